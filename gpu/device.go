@@ -1,0 +1,148 @@
+// Package gpu runs scenes on a real OpenGL driver.
+//
+// It is the only package that uses cgo, and it shares no logic with the
+// reference: what a shader declares, it learns from the driver.
+//
+// OpenGL contexts belong to a thread. Use a [Device] only from the goroutine
+// that opened it, locked to its thread; GLFW wants that to be the main thread.
+// Built with the tag egl, the package leaves GLFW out and needs no X11.
+package gpu
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.6-core/gl"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A Context is a way to obtain an OpenGL context.
+type Context string
+
+// The ways to obtain a context.
+const (
+	Auto Context = "auto" // real hardware before a software driver; then EGL before GLFW
+	EGL  Context = "egl"  // a headless device
+	GLFW Context = "glfw" // a hidden window
+)
+
+// AnyDevice lets [Open] choose among the EGL devices.
+const AnyDevice = -1
+
+// A Device is an open OpenGL context.
+type Device struct {
+	driver   scene.Driver
+	window   window
+	calls    offsetCalls
+	readers  map[sampleKind]uint32 // programs that read multisample images back
+	step     int                   // the step that debug messages belong to
+	messages []scene.Message
+}
+
+// A window is a current context, with or without a surface.
+type window interface {
+	procAddress(name string) unsafe.Pointer
+	close()
+}
+
+// A candidate is a device that has not been opened.
+type candidate struct {
+	name string
+	open func() (window, error)
+}
+
+// contextVersions are tried in order: 4.5 serves if it has the ARB extensions.
+// The last only lets an old driver say its name and version.
+var contextVersions = [][2]int{{4, 6}, {4, 5}, {3, 2}}
+
+func candidates(context Context, index int) []candidate {
+	var all []candidate
+	if context != GLFW {
+		all = eglCandidates(index)
+	}
+	if context == GLFW || context == Auto && index == AnyDevice {
+		all = append(all, candidate{"glfw window", openGLFW})
+	}
+	return all
+}
+
+// Open opens the best device that a context offers, or the EGL device with an
+// index. If there is none, the error is a [*scene.Refusal].
+func Open(context Context, index int) (*Device, error) {
+	var software *candidate
+	var reasons []string
+	mend := ""
+	all := candidates(context, index)
+	for i, c := range all {
+		device, err := c.connect()
+		if refusal, ok := errors.AsType[*scene.Refusal](err); ok {
+			if reasons = append(reasons, c.name+": "+refusal.Reason); mend == "" {
+				mend = refusal.Mend
+			}
+			continue
+		}
+		if !device.driver.Software || software == nil && i == len(all)-1 {
+			return device, nil
+		}
+		if device.Close(); software == nil {
+			software = &c
+		}
+	}
+	if software != nil {
+		return software.connect()
+	}
+	return nil, &scene.Refusal{Reason: strings.Join(reasons, "; "), Mend: mend}
+}
+
+// Survey tries every device and returns a line about each.
+func Survey() []string {
+	var lines []string
+	for _, c := range candidates(Auto, AnyDevice) {
+		device, err := c.connect()
+		if refusal, ok := errors.AsType[*scene.Refusal](err); ok {
+			lines = append(lines, c.name+": "+refusal.Reason)
+			continue
+		}
+		lines = append(lines, fmt.Sprintf("%s: %s, OpenGL %s", c.name, device.driver.Renderer, device.driver.Version))
+		device.Close()
+	}
+	return lines
+}
+
+// connect fails only with a refusal.
+func (c candidate) connect() (*Device, error) {
+	w, err := c.open()
+	if err != nil {
+		return nil, err
+	}
+	d := &Device{window: w, readers: map[sampleKind]uint32{}, step: -1}
+	if err := d.load(c.name); err != nil {
+		w.close()
+		return nil, err
+	}
+	gl.Enable(gl.DEBUG_OUTPUT)
+	gl.Enable(gl.DEBUG_OUTPUT_SYNCHRONOUS)
+	gl.DebugMessageCallback(d.debugMessage, nil)
+	gl.Disable(gl.DITHER)
+	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	return d, nil
+}
+
+// Driver returns what the driver reports of itself.
+func (d *Device) Driver() scene.Driver { return d.driver }
+
+// Close destroys the context.
+func (d *Device) Close() { d.window.close() }
+
+// maxMessages bounds what a talkative driver can add to a capture.
+const maxMessages = 100
+
+func (d *Device) debugMessage(_, _, _, severity uint32, _ int32, text string, _ unsafe.Pointer) {
+	if severity != gl.DEBUG_SEVERITY_NOTIFICATION && len(d.messages) < maxMessages {
+		d.messages = append(d.messages, scene.Message{Step: d.step, Text: strings.TrimSpace(text)})
+	}
+}

@@ -1,0 +1,45 @@
+//go:build !egl
+
+package gpu
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+const glfwMend = "run on a desktop or under xvfb-run, or use --context egl"
+
+type glfwWindow struct{}
+
+func openGLFW() (w window, err error) {
+	// With no display glfw.Init reports success, and the next call panics.
+	defer func() {
+		if recover() != nil {
+			w, err = nil, &scene.Refusal{Reason: "there is no display", Mend: glfwMend}
+		}
+	}()
+	if err := glfw.Init(); err != nil {
+		return nil, &scene.Refusal{Reason: err.Error(), Mend: glfwMend}
+	}
+	glfw.WindowHint(glfw.Visible, glfw.False)
+	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+	glfw.WindowHint(glfw.OpenGLDebugContext, glfw.True)
+	for _, version := range contextVersions {
+		glfw.WindowHint(glfw.ContextVersionMajor, version[0])
+		glfw.WindowHint(glfw.ContextVersionMinor, version[1])
+		var hidden *glfw.Window
+		if hidden, err = glfw.CreateWindow(1, 1, "glcheck", nil, nil); err == nil {
+			hidden.MakeContextCurrent()
+			return glfwWindow{}, nil
+		}
+	}
+	glfw.Terminate()
+	return nil, &scene.Refusal{Reason: err.Error(), Mend: newerDriverMend}
+}
+
+func (glfwWindow) procAddress(name string) unsafe.Pointer { return glfw.GetProcAddress(name) }
+
+func (glfwWindow) close() { glfw.Terminate() }

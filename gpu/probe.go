@@ -1,0 +1,232 @@
+package gpu
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/gl/v4.6-core/gl"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+// The probes measure a device's profile. Each is an ordinary scene. They report
+// what they see; whether that is legal is for the caller to judge.
+
+const rectangleVertex = `#version 450
+uniform vec2 size;
+in vec4 rectangle; // left, bottom, right, top, in pixels
+
+void main() {
+    vec2 corner = vec2(gl_VertexID % 2 == 0 ? rectangle.x : rectangle.z, gl_VertexID < 2 ? rectangle.y : rectangle.w);
+    gl_Position = vec4(corner / size * 2.0 - 1.0, 0.0, 1.0);
+}
+`
+
+const (
+	whiteFragment = "#version 450\nout vec4 color;\nvoid main() { color = vec4(1.0); }\n"
+
+	// Each nibble gets a channel's worth of room, so that rounding cannot change it.
+	maskFragment = `#version 450
+uniform int shift;
+out vec4 color;
+void main() { color = vec4(((ivec4(gl_SampleMaskIn[0]) >> (shift + ivec4(0, 4, 8, 12))) & 15) * 16 + 8) / 255.0; }
+`
+	subgroupCompute = `#version 450
+#extension GL_ARB_shader_ballot : require
+layout(local_size_x = 1) in;
+layout(std430) buffer Size { uint size; };
+void main() { size = gl_SubGroupSizeARB; }
+`
+)
+
+// rectangleScene draws rectangles into an rgba8 image named target.
+func rectangleScene(width, height, samples int, fragment string, rectangles []float64) *scene.Scene {
+	target := scene.NewImage(scene.RGBA8, width, height)
+	target.Samples = samples
+	buffer := &scene.Buffer{Record: []scene.Number{scene.Float}, Length: len(rectangles)}
+	buffer.Data = buffer.Filled(rectangles)
+	return &scene.Scene{
+		Images:  map[string]*scene.Image{"target": target},
+		Buffers: map[string]*scene.Buffer{"rectangles": buffer},
+		Programs: map[string]*scene.Program{"probe": {Shaders: []scene.Shader{
+			scene.NewShader(scene.Vertex, rectangleVertex, scene.Position{}),
+			scene.NewShader(scene.Fragment, fragment, scene.Position{}),
+		}}},
+		Steps: []scene.Step{{Draw: &scene.Draw{
+			Call:  scene.Call{Program: "probe", Uniforms: map[string][]float64{"size": {float64(width), float64(height)}}},
+			Color: []string{"target"}, Width: width, Height: height, Topology: scene.TriangleStrip,
+			Attributes: map[string]scene.Attribute{"rectangle": {Buffer: "rectangles", Type: scene.Float, Components: 4, Stride: 16, Divisor: 1}},
+			Vertices:   scene.Vertices{Count: 4, Instances: len(rectangles) / 4},
+		}}},
+	}
+}
+
+func (d *Device) probe(s *scene.Scene, resource string) (scene.Words, error) {
+	capture, err := d.Run(s)
+	if err != nil {
+		return nil, err
+	}
+	if log, rejected := capture.Rejected["probe"]; rejected {
+		return nil, fmt.Errorf("the driver rejects a shader that measures its profile: %s", log)
+	}
+	return capture.Resources[resource], nil
+}
+
+// MeasureRaster returns the device's sub-pixel bits and its rule for samples on an edge.
+func (d *Device) MeasureRaster() (subpixelBits int, ties scene.Ties, err error) {
+	// The edges of this square run through pixel centres.
+	const side = 8
+	pixels, err := d.probe(rectangleScene(side, side, 1, whiteFragment, []float64{1.5, 1.5, 5.5, 5.5}), "target")
+	if err != nil {
+		return 0, ties, err
+	}
+	return integer(gl.SUBPIXEL_BITS), scene.Ties{Right: pixels[3*side+5] != 0, Top: pixels[5*side+3] != 0}, nil
+}
+
+// MeasureSubgroupSize returns the size of a subgroup, or 0 if the device has none.
+func (d *Device) MeasureSubgroupSize() (int, error) {
+	if d.driver.Has("GL_KHR_shader_subgroup") {
+		return integer(gl.SUBGROUP_SIZE_KHR), nil
+	}
+	if !d.driver.Has("GL_ARB_shader_ballot") {
+		return 0, nil
+	}
+	size, err := d.probe(&scene.Scene{
+		Buffers:  map[string]*scene.Buffer{"size": {Record: []scene.Number{scene.Uint}, Length: 1}},
+		Programs: map[string]*scene.Program{"probe": {Shaders: []scene.Shader{scene.NewShader(scene.Compute, subgroupCompute, scene.Position{})}}},
+		Steps: []scene.Step{{Dispatch: &scene.Dispatch{
+			Call: scene.Call{Program: "probe", Bind: map[string]string{"Size": "size"}}, Groups: [3]int{1, 1, 1},
+		}}},
+	}, "size")
+	if err != nil {
+		return 0, err
+	}
+	return int(size[0]), nil
+}
+
+// MeasurePattern returns the device's pattern for a sample count that it offers.
+func (d *Device) MeasurePattern(samples int) (pattern scene.SamplePattern, err error) {
+	if pattern.Shading, err = d.shadingPoints(samples); err != nil {
+		return pattern, err
+	}
+	if pattern.Coverage, err = d.coveragePoints(pattern.Shading); err != nil {
+		return pattern, err
+	}
+	pattern.Groups, err = d.shadingGroups(samples)
+	return pattern, err
+}
+
+func (d *Device) shadingPoints(samples int) ([]scene.Point, error) {
+	s := rectangleScene(1, 1, samples, whiteFragment, []float64{0, 0, 1, 1})
+	r := &run{Device: d, scene: s, textures: map[string]uint32{}, framebuffers: map[string]uint32{}}
+	defer r.release()
+	r.textures["target"] = r.newTexture(s.Images["target"])
+	framebuffer, err := r.framebuffer(s.Steps[0].Draw)
+	if err != nil {
+		return nil, err
+	}
+	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+	points := make([]scene.Point, samples)
+	for i := range points {
+		var position [2]float32
+		gl.GetMultisamplefv(gl.SAMPLE_POSITION, uint32(i), &position[0])
+		points[i] = scene.Point{X: position[0], Y: position[1]}
+	}
+	return points, r.check("while asking for the sample positions")
+}
+
+// coveragePoints finds where samples are really tested, which cannot be queried
+// (SM-15). It slides an edge across a pixel, one cell of the target for each step,
+// from half a pixel before it to half a pixel beyond.
+func (d *Device) coveragePoints(shading []scene.Point) ([]scene.Point, error) {
+	const cell, cells = 4, 32 // pixels in a cell's side, cells in the target's
+	subpixelBits, ties, err := d.MeasureRaster()
+	if err != nil {
+		return nil, err
+	}
+	steps := 2 << min(max(subpixelBits, 4), 8)
+	edge := func(step int) float64 { return 2*float64(step)/float64(steps) - 0.5 }
+	pixel := func(axis, step int) (x, y int) {
+		return (axis*steps+step)%cells*cell + 1, (axis*steps+step)/cells*cell + 1
+	}
+	var rectangles []float64
+	for axis := range 2 {
+		for step := range steps {
+			x, y := pixel(axis, step)
+			rectangle := []float64{float64(x - 1), float64(y - 1), float64(x + 2), float64(y + 2)}
+			rectangle[2+axis] += edge(step) - 2
+			rectangles = append(rectangles, rectangle...)
+		}
+	}
+	s := rectangleScene(cell*cells, cell*cells, len(shading), whiteFragment, rectangles)
+	content, err := d.probe(s, "target")
+	if err != nil {
+		return nil, err
+	}
+	locate := func(sample, axis int, inclusive bool, queried float32) float32 {
+		first := 0
+		for ; first < steps; first++ {
+			if x, y := pixel(axis, first); content[s.Images["target"].Level(0).Index(x, y, sample)] != 0 {
+				break
+			}
+		}
+		found := edge(first - 1)
+		if inclusive {
+			found = edge(first)
+		}
+		// A sample that was always or never covered has no position to find. One
+		// that is within a step of the queried position is taken to be there.
+		if first == 0 || first == steps || math.Abs(found-float64(queried)) < edge(1)-edge(0) {
+			return queried
+		}
+		return float32(found)
+	}
+	points := make([]scene.Point, len(shading))
+	for i, queried := range shading {
+		points[i] = scene.Point{X: locate(i, 0, ties.Right, queried.X), Y: locate(i, 1, ties.Top, queried.Y)}
+	}
+	return points, nil
+}
+
+// shadingGroups finds which samples share an invocation under partial sample
+// shading. Column n of the target is drawn with a minimum of n invocations;
+// row 0 gets the lower half of gl_SampleMaskIn[0] and row 1 the upper.
+func (d *Device) shadingGroups(samples int) (map[int][]uint64, error) {
+	if samples > 32 {
+		return nil, nil
+	}
+	s := rectangleScene(samples, 2, samples, maskFragment, []float64{-1, -1, 3 * float64(samples), 6})
+	template := *s.Steps[0].Draw
+	s.Steps = nil
+	for least := 2; least < samples; least++ {
+		for row := range 2 {
+			draw := template
+			draw.Uniforms = map[string][]float64{"size": template.Uniforms["size"], "shift": {float64(16 * row)}}
+			draw.Vertices.Count = 3 // one triangle: no edge crosses the pixel
+			draw.State = scene.State{
+				Scissor:       &scene.Rect{X: least, Y: row, Width: 1, Height: 1},
+				SampleShading: (float64(least) - 0.5) / float64(samples),
+			}
+			s.Steps = append(s.Steps, scene.Step{Draw: &draw})
+		}
+	}
+	content, err := d.probe(s, "target")
+	if err != nil {
+		return nil, err
+	}
+	groups := map[int][]uint64{}
+	for least := 2; least < samples; least++ {
+		for sample := range samples {
+			var mask uint64
+			for nibble := range 8 {
+				texel := content[s.Images["target"].Level(0).Index(least, nibble/4, sample)]
+				mask |= uint64(texel>>(8*(nibble%4)+4)&15) << (4 * nibble)
+			}
+			if !slices.Contains(groups[least], mask) {
+				groups[least] = append(groups[least], mask)
+			}
+		}
+	}
+	return groups, nil
+}

@@ -1,0 +1,106 @@
+package scene
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+)
+
+// A Buffer is an OpenGL buffer object, seen as a list of typed elements.
+type Buffer struct {
+	// Record gives the types of the elements, and repeats. Elements are
+	// packed with no padding.
+	Record []Number
+	Length int   // in elements
+	Data   Words // initial content; nil means zeros
+}
+
+// Type returns the type of an element.
+func (b *Buffer) Type(index int) Number { return b.Record[index%len(b.Record)] }
+
+// Offset returns the byte at which an element starts.
+func (b *Buffer) Offset(index int) int {
+	if len(b.Record) == 1 {
+		return index * int(b.Record[0].Bits/8)
+	}
+	var recordSize, within int
+	for i, number := range b.Record {
+		if i == index%len(b.Record) {
+			within = recordSize
+		}
+		recordSize += int(number.Bits / 8)
+	}
+	return index/len(b.Record)*recordSize + within
+}
+
+// Size returns the buffer's size in bytes.
+func (b *Buffer) Size() int { return b.Offset(b.Length) }
+
+// Initial returns a fresh copy of the buffer's initial content.
+func (b *Buffer) Initial() Words {
+	content := make(Words, (b.Size()+3)/4)
+	copy(content, b.Data)
+	return content
+}
+
+// Get returns the code of an element of content.
+func (b *Buffer) Get(content Words, index int) uint32 {
+	bytes := content.Bytes()[b.Offset(index):]
+	switch b.Type(index).Bits {
+	case 8:
+		return uint32(bytes[0])
+	case 16:
+		return uint32(binary.LittleEndian.Uint16(bytes))
+	}
+	return binary.LittleEndian.Uint32(bytes)
+}
+
+// Set replaces the code of an element of content.
+func (b *Buffer) Set(content Words, index int, code uint32) {
+	bytes := content.Bytes()[b.Offset(index):]
+	switch b.Type(index).Bits {
+	case 8:
+		bytes[0] = byte(code)
+	case 16:
+		binary.LittleEndian.PutUint16(bytes, uint16(code))
+	default:
+		binary.LittleEndian.PutUint32(bytes, code)
+	}
+}
+
+// Filled returns content whose elements repeat the values.
+func (b *Buffer) Filled(values []float64) Words {
+	content := make(Words, (b.Size()+3)/4)
+	period := min(4*len(values)*len(b.Record), b.Length) // a whole number of words
+	for i := range period {
+		b.Set(content, i, b.Type(i).Code(values[i%len(values)]))
+	}
+	if period < b.Length {
+		content.Repeat(content[:b.Offset(period)/4])
+		clear(content.Bytes()[b.Size():])
+	}
+	return content
+}
+
+// random returns uniform content. Stored scenes depend on this mapping: each
+// element takes one output of PCG(seed, 0), whose sequence Go guarantees.
+func (b *Buffer) random(seed uint64, low, high float64) Words {
+	content := make(Words, (b.Size()+3)/4)
+	source := rand.NewPCG(seed, 0)
+	for i := range b.Length {
+		draw, number := source.Uint64(), b.Type(i)
+		if number.IsInteger() {
+			offset, _ := bits.Mul64(draw, uint64(high-low)+1)
+			b.Set(content, i, number.Code(low+float64(offset)))
+			continue
+		}
+		unit := float64(draw>>40) / (1 << 24)
+		value := float32(low + float64(unit*(high-low)))
+		if value >= float32(high) && low < high {
+			value = math.Nextafter32(float32(high), float32(low))
+		}
+		b.Set(content, i, math.Float32bits(value))
+	}
+	return content
+}

@@ -1,0 +1,53 @@
+package scene
+
+// A Check adds an expectation that holds for both sides, or changes how one
+// resource is compared.
+type Check struct {
+	Position Position
+	Resource string
+
+	// OneOf holds the acceptable values: elements from At in a buffer, the
+	// leading channels in an image. A plain expectation has one entry. With
+	// Alternatives set, these elements are not compared between the sides.
+	OneOf        [][]float64
+	Alternatives bool
+
+	At     int   // first element of a buffer
+	Region *Rect // nil: every pixel
+	Plane  int   // sample or layer; EveryPlane for all
+
+	Unordered *List
+
+	// Tolerance is an extra absolute tolerance on floats: for this
+	// expectation if there is one, else for the whole resource.
+	Tolerance float64
+	Ignore    bool
+}
+
+// EveryPlane makes a check hold for all samples or layers.
+const EveryPlane = -1
+
+// A List declares that records from [Check.At] on may come in any order.
+type List struct {
+	Record   int    // elements in a record
+	Count    string // the buffer that holds the number of records
+	CountAt  int
+	Capacity int // records that fit when the count overflows; 0 if it never does
+}
+
+// Records returns how many records of an unordered check a capture holds, and
+// whether more may have been meant for the list.
+func (s *Scene) Records(check *Check, capture *Capture) (records int, full bool) {
+	list := check.Unordered
+	count := int(s.Buffers[list.Count].Get(capture.Resources[list.Count], list.CountAt))
+	if list.Capacity > 0 && count >= list.Capacity {
+		return list.Capacity, true
+	}
+	return min(count, (s.Buffers[check.Resource].Length-check.At)/list.Record), false
+}
+
+// Record returns the bytes of one record of an unordered check, within content.
+func (s *Scene) Record(check *Check, content Words, index int) []byte {
+	buffer, first := s.Buffers[check.Resource], check.At+index*check.Unordered.Record
+	return content.Bytes()[buffer.Offset(first):buffer.Offset(first+check.Unordered.Record)]
+}

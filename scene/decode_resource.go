@@ -1,0 +1,227 @@
+package scene
+
+import (
+	"bytes"
+	"image/color"
+	"image/png"
+	"math"
+)
+
+var elementTypes = map[string]Number{"uint": Uint, "int": Int, "float": Float, "ushort": Ushort, "ubyte": Ubyte}
+
+func (d *decoder) reserve(n *node, size int) {
+	if d.bytes += size; d.bytes > maxResourceBytes {
+		n.fail("the scene's resources are over the limit of %d GiB", maxResourceBytes>>30)
+	}
+}
+
+func (d *decoder) buffer(n *node) *Buffer {
+	f := n.fields("type", "data", "file", "length", "fill", "random")
+	b := &Buffer{}
+	for _, name := range f.optional("type").oneOrMore() {
+		b.Record = append(b.Record, elementTypes[enum(name, sortedKeys(elementTypes)...)])
+	}
+	if b.Record == nil {
+		b.Record = []Number{Uint}
+	}
+	if len(b.Record) > maxRecordTypes {
+		f.required("type").fail("a record has at most %d elements", maxRecordTypes)
+	}
+	source := f.atMostOne("data", "file", "fill", "random")
+	if source == "file" {
+		f.forbid("follows from the file", "length")
+		d.bufferFile(b, f.required("file"))
+		return b
+	}
+	var data []float64
+	if source == "data" {
+		data = values(f.required("data"), b.Type)
+		b.Length = f.optional("length").integerOr(len(data), len(data), maxResourceBytes)
+	} else {
+		b.Length = f.required("length").integer(1, maxResourceBytes)
+	}
+	d.reserve(n, b.Size())
+	switch source {
+	case "data":
+		b.Data = b.Initial()
+		for i, value := range data {
+			b.Set(b.Data, i, b.Type(i).Code(value))
+		}
+	case "fill":
+		b.Data = b.Filled(fillValues(f.required("fill"), b))
+	case "random":
+		b.Data = randomContent(f.required("random"), b)
+	}
+	return b
+}
+
+func fillValues(n *node, b *Buffer) []float64 {
+	fill := values(n, b.Type)
+	for i := range len(fill) * len(b.Record) {
+		if !b.Type(i).holds(fill[i%len(fill)]) {
+			n.fail("%v does not fit element %d, an integer of %d bits", fill[i%len(fill)], i, b.Type(i).Bits)
+		}
+	}
+	return fill
+}
+
+func randomContent(n *node, b *Buffer) Words {
+	f := n.fields("seed", "min", "max")
+	low, high := 0.0, 1.0
+	if f.optional("min") != nil {
+		low = fillValues(f.required("min"), b)[0]
+	}
+	if f.optional("max") != nil {
+		high = fillValues(f.required("max"), b)[0]
+	} else if b.Record[0].IsInteger() {
+		f.required("max")
+	}
+	if !(low <= high) || math.IsInf(high-low, 0) {
+		n.fail("`min` and `max` must be finite and in order")
+	}
+	return b.random(uint64(f.optional("seed").integerOr(0, 0, 1<<53)), low, high)
+}
+
+func (d *decoder) bufferFile(b *Buffer, n *node) {
+	file, content := d.read(n, maxResourceBytes-d.bytes)
+	d.reserve(n, len(content))
+	b.Length = len(content) / b.Offset(len(b.Record)) * len(b.Record)
+	for b.Size() < len(content) {
+		b.Length++
+	}
+	if len(content) == 0 || b.Size() != len(content) {
+		n.fail("%s has %d bytes, which is not a whole number of elements", file, len(content))
+	}
+	b.Data = b.Initial()
+	copy(b.Data.Bytes(), content)
+}
+
+func (d *decoder) image(n *node) *Image {
+	f := n.fields("format", "size", "layers", "samples", "round_up", "fill", "data", "file", "mipmaps",
+		"filter", "mip_filter", "wrap", "border")
+	m := NewImage(enum(f.required("format"), Formats()...), 0, 0)
+	source := f.atMostOne("fill", "data", "file")
+	var picture []byte
+	if source == "file" {
+		picture = d.pngHeader(m, f.required("file"))
+	}
+	if source != "file" || f.optional("size") != nil {
+		size := f.required("size").integers(2, 3, 1, maxImageSide)
+		if source == "file" && (len(size) != 2 || size[0] != m.Width || size[1] != m.Height) {
+			f.required("size").fail("the picture is %d by %d", m.Width, m.Height)
+		}
+		if m.Width, m.Height = size[0], size[1]; len(size) == 3 {
+			f.forbid("is for an array, and three sizes make a volume", "layers")
+			m.Shape, m.Layers = Volume, size[2]
+		}
+	}
+	if layers := f.optional("layers"); layers != nil {
+		f.forbid("holds one layer", "file")
+		m.Shape, m.Layers = Array, layers.integer(1, maxImageSide)
+	}
+	if m.Shape != Flat && m.Format.IsDepth() {
+		n.fail("a depth image is flat")
+	}
+	m.Samples, m.RoundUp = f.optional("samples").integerOr(1, 1, MaxSampleCount), f.optional("round_up").boolean(false)
+	if m.Samples > 1 {
+		f.forbid("does not apply to a multisample image", "file", "data", "mipmaps", "layers")
+		if m.Shape == Volume {
+			n.fail("a volume cannot be multisampled")
+		}
+	}
+	d.reserve(n, 4*m.Texels()*m.Format.TexelWords())
+	switch source {
+	case "fill":
+		m.Fill = channelValues(f.required("fill"), m.Format)
+	case "data":
+		imageData(m, f.required("data"))
+	case "file":
+		pngContent(m, picture, f.required("file"))
+	}
+	if f.optional("mipmaps").boolean(false) {
+		m.AddMipmaps()
+	}
+	sampler(m, f)
+	return m
+}
+
+func sampler(m *Image, f fields) {
+	s := &m.Sampler
+	if filters := f.optional("filter").oneOrMore(); len(filters) > 2 {
+		f.required("filter").fail("expected one filter, or [minifying, magnifying]")
+	} else if len(filters) > 0 {
+		s.Min, s.Mag = enum(filters[0], Nearest, Linear), enum(filters[len(filters)-1], Nearest, Linear)
+	}
+	if m.Levels > 1 {
+		s.Mip = enum(f.optional("mip_filter"), s.Min, Nearest, Linear)
+	}
+	if m.Format.IsInteger() && (s.Min == Linear || s.Mag == Linear || s.Mip == Linear) {
+		f.fail("an integer image cannot be filtered: OpenGL would treat it as incomplete")
+	}
+	if wraps := f.optional("wrap").oneOrMore(); len(wraps) > len(s.Wrap) {
+		f.required("wrap").fail("expected one wrap mode, or one for each axis")
+	} else if len(wraps) > 0 {
+		for axis := range s.Wrap {
+			s.Wrap[axis] = enum(wraps[min(axis, len(wraps)-1)], Repeat, MirroredRepeat, ClampToEdge, ClampToBorder)
+		}
+	}
+	if border := f.optional("border"); border != nil {
+		copy(s.Border[:], channelValues(border, m.Format))
+	}
+}
+
+func imageData(m *Image, n *node) {
+	channels := m.Format.Channels()
+	data := values(n, func(i int) Number { return channels[i%len(channels)].Number })
+	if want := m.Texels() * len(channels); len(data) != want {
+		n.fail("the image needs %d numbers, %d for each texel, and has %d", want, len(channels), len(data))
+	}
+	for i := 0; i < len(data); i += len(channels) {
+		m.Data = append(m.Data, m.Format.Texel(data[i:])...)
+	}
+}
+
+// pngHeader sizes the image, so that limits apply before the pixels are decoded.
+func (d *decoder) pngHeader(m *Image, n *node) []byte {
+	file, content := d.read(n, maxResourceBytes)
+	header, err := png.DecodeConfig(bytes.NewReader(content))
+	if err != nil {
+		n.fail("cannot read %s: %v", file, err)
+	}
+	if m.Width, m.Height = header.Width, header.Height; max(m.Width, m.Height) > maxImageSide {
+		n.fail("%s is over the limit of %d pixels a side", file, maxImageSide)
+	}
+	return content
+}
+
+// pngContent puts the picture's top row at the top. Integer formats get 0 to 255.
+func pngContent(m *Image, content []byte, n *node) {
+	picture, err := png.Decode(bytes.NewReader(content))
+	if err != nil {
+		n.fail("cannot read %s: %v", n.text, err)
+	}
+	scale := 1.0 / 0xFFFF
+	if m.Format.IsInteger() {
+		scale = 1.0 / 0x101
+	}
+	for y := m.Height - 1; y >= 0; y-- {
+		for x := range m.Width {
+			c := straight(picture.At(x, y))
+			texel := []float64{float64(c.R) * scale, float64(c.G) * scale, float64(c.B) * scale, float64(c.A) * scale}
+			if m.Format.IsInteger() {
+				for i := range texel {
+					texel[i] = math.Round(texel[i])
+				}
+			}
+			m.Data = append(m.Data, m.Format.Texel(texel)...)
+		}
+	}
+}
+
+// straight avoids the round trip through premultiplied alpha, which loses bits.
+func straight(c color.Color) color.NRGBA64 {
+	if c, ok := c.(color.NRGBA); ok {
+		return color.NRGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101, A: uint16(c.A) * 0x101}
+	}
+	return color.NRGBA64Model.Convert(c).(color.NRGBA64)
+}

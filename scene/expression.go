@@ -1,0 +1,129 @@
+package scene
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/parser"
+	"go/token"
+	"strconv"
+	"strings"
+)
+
+// A placeholder holds a matrix name, a field of one (mode.layout), or integer
+// arithmetic and comparisons over those, with Go's operators, min and max.
+
+const maxExpressionBytes = 256
+
+type evaluator struct {
+	combination
+	where       *node
+	placeholder string
+}
+
+func (c combination) evaluate(where *node, placeholder string) *node {
+	e := evaluator{c, where, placeholder}
+	source := strings.TrimSpace(placeholder[2 : len(placeholder)-1])
+	if value := c.lookup(source); value != nil {
+		return value
+	}
+	if len(source) > maxExpressionBytes {
+		e.fail("it is over the limit of 256 characters")
+	}
+	expression, err := parser.ParseExpr(source)
+	if err != nil {
+		e.fail("it is neither a matrix name nor arithmetic")
+	}
+	return e.node(expression)
+}
+
+func (e evaluator) fail(reason string) {
+	e.where.fail("cannot replace %.80s: %s", e.placeholder, reason)
+}
+
+func (e evaluator) node(expression ast.Expr) *node {
+	switch x := expression.(type) {
+	case *ast.Ident:
+		value := e.lookup(x.Name)
+		if value == nil {
+			e.fail("`" + x.Name + "` is not among the matrix names; " + Suggest(x.Name, e.names))
+		}
+		return value
+	case *ast.SelectorExpr:
+		value := e.node(x.X).get(x.Sel.Name)
+		if value == nil {
+			e.fail("a matrix value has no field `" + x.Sel.Name + "`")
+		}
+		return value
+	}
+	text := e.value(expression).ExactString()
+	return &node{kind: scalarNode, position: e.where.position, line: e.where.line, text: text, size: 1}
+}
+
+func (e evaluator) value(expression ast.Expr) constant.Value {
+	switch x := expression.(type) {
+	case *ast.Ident, *ast.SelectorExpr:
+		text := label(e.node(x))
+		if number, err := strconv.ParseInt(text, 0, 64); err == nil {
+			return constant.MakeInt64(number)
+		}
+		if text == "true" || text == "false" {
+			return constant.MakeBool(text == "true")
+		}
+		return constant.MakeString(text)
+	case *ast.BasicLit:
+		if x.Kind == token.INT || x.Kind == token.STRING {
+			return constant.MakeFromLiteral(x.Value, x.Kind, 0)
+		}
+	case *ast.ParenExpr:
+		return e.value(x.X)
+	case *ast.UnaryExpr:
+		operand := e.value(x.X)
+		if x.Op == token.SUB && operand.Kind() == constant.Int || x.Op == token.NOT && operand.Kind() == constant.Bool {
+			return constant.UnaryOp(x.Op, operand, 0)
+		}
+	case *ast.BinaryExpr:
+		return e.binary(e.value(x.X), x.Op, e.value(x.Y))
+	case *ast.CallExpr:
+		if name, ok := x.Fun.(*ast.Ident); ok && len(x.Args) == 2 && (name.Name == "min" || name.Name == "max") {
+			a, b := e.value(x.Args[0]), e.value(x.Args[1])
+			if constant.BoolVal(e.binary(a, token.LSS, b)) == (name.Name == "min") {
+				return a
+			}
+			return b
+		}
+	}
+	e.fail("only whole numbers, matrix names, operators, min and max may stand here")
+	return nil
+}
+
+func (e evaluator) binary(a constant.Value, op token.Token, b constant.Value) constant.Value {
+	if a.Kind() != b.Kind() {
+		e.fail(a.String() + " and " + b.String() + " are of different kinds")
+	}
+	switch logical := op == token.LAND || op == token.LOR; {
+	case op == token.EQL || op == token.NEQ:
+		return constant.MakeBool(constant.Compare(a, op, b))
+	case logical && a.Kind() == constant.Bool:
+		return constant.BinaryOp(a, op, b)
+	case logical || a.Kind() != constant.Int:
+		e.fail(op.String() + " does not apply to " + a.String())
+	}
+	switch op {
+	case token.LSS, token.LEQ, token.GTR, token.GEQ:
+		return constant.MakeBool(constant.Compare(a, op, b))
+	case token.SHL, token.SHR:
+		distance, exact := constant.Uint64Val(b)
+		if !exact || distance > 64 {
+			e.fail("a shift goes from 0 to 64")
+		}
+		return constant.Shift(a, op, uint(distance))
+	case token.QUO, token.REM:
+		if constant.Sign(b) == 0 {
+			e.fail("division by zero")
+		}
+		if op == token.QUO {
+			op = token.QUO_ASSIGN // go/constant's name for integer division
+		}
+	}
+	return constant.BinaryOp(a, op, b)
+}

@@ -1,0 +1,116 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// FormatVersion is the version of the scene file format.
+const FormatVersion = 1
+
+// A Loader reads scene files and the files that they name.
+type Loader struct {
+	FS      fs.FS // nil: the operating system's files
+	Library fs.FS // searched for an #include that is not beside the including file
+}
+
+// Load reads a scene file and returns its cases. Faults in the file are
+// reported as [*Error], here or by [Case.Load].
+func (l Loader) Load(file string) ([]Case, error) {
+	text, err := l.read(file, maxSceneBytes)
+	if err != nil {
+		return nil, &Error{Position: Position{File: file}, Message: err.Error()}
+	}
+	return l.Parse(file, text)
+}
+
+// Parse is like [Loader.Load] for a file that has been read.
+func (l Loader) Parse(file string, text []byte) (cases []Case, err error) {
+	defer catch(&err)
+	root := parseYAML(file, string(text))
+	checkVersion(root)
+	for _, combination := range combinations(root) {
+		cases = append(cases, Case{
+			ID: file + combination.suffix(),
+			Load: func() (s *Scene, err error) {
+				defer catch(&err)
+				return (&decoder{loader: l, file: file}).decode(combination.apply(root)), nil
+			},
+		})
+	}
+	return cases, nil
+}
+
+// LoadShader reads a GLSL file and expands its includes.
+func (l Loader) LoadShader(stage Stage, file string) (Shader, error) {
+	text, err := l.read(file, maxShaderBytes)
+	if err != nil {
+		return Shader{}, &Error{Position: Position{File: file}, Message: err.Error()}
+	}
+	return l.expand(NewShader(stage, string(text), Position{file, 1, 1}))
+}
+
+func checkVersion(root *node) {
+	if root.kind != mapNode {
+		root.fail("a scene file is a map that starts with `version: %d`", FormatVersion)
+	}
+	version := root.get("version")
+	if version == nil {
+		root.fields(sceneKeys...) // a misspelt key is the better message
+		root.fail("`version: %d` is missing", FormatVersion)
+	}
+	if number := version.integer(1, 1<<30); number != FormatVersion {
+		version.fail("this glcheck reads scene version %d, not %d: upgrade it", FormatVersion, number)
+	}
+}
+
+// beside resolves a path that was written in a file. Scenes travel between
+// systems, so both kinds of slash separate folders.
+func (l Loader) beside(file, name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	switch {
+	case l.FS != nil:
+		return path.Join(path.Dir(file), name)
+	case filepath.IsAbs(name):
+		return name
+	}
+	return filepath.Join(filepath.Dir(file), name)
+}
+
+// read returns a file's content. Its errors do not repeat the file's name.
+func (l Loader) read(name string, limit int) (content []byte, err error) {
+	var file fs.File
+	if l.FS != nil {
+		file, err = l.FS.Open(name)
+	} else {
+		file, err = os.Open(name)
+	}
+	if err == nil {
+		defer file.Close()
+		content, err = io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, pathErr.Err
+	}
+	if len(content) > limit {
+		return nil, fmt.Errorf("the file is over the limit of %d MiB", limit>>20)
+	}
+	return content, err
+}
+
+// catch ends the panic by which [node.fail] leaves the decoder.
+func catch(err *error) {
+	switch recovered := recover().(type) {
+	case nil:
+	case *Error:
+		*err = recovered
+	default:
+		panic(recovered)
+	}
+}

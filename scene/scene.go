@@ -1,0 +1,101 @@
+// Package scene holds the plain data that the rest of glcheck passes around,
+// and reads it from scene files.
+//
+// A [Scene] says what to do: resources, GLSL programs, steps and checks. A
+// [Capture] is what one side, driver or reference, ended up with. A [Profile]
+// is one set of the choices that OpenGL leaves to an implementation.
+//
+// Pixel (0, 0) is the bottom left, as in OpenGL.
+package scene
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// A Scene is a self-contained piece of OpenGL work.
+type Scene struct {
+	About    string
+	Rules    []string // ids of the rules that the scene tests
+	Buffers  map[string]*Buffer
+	Images   map[string]*Image
+	Programs map[string]*Program
+	Steps    []Step
+	Checks   []Check
+
+	// Control holds the defines that remove the scene's protection against a
+	// race. It is empty if the scene has no control.
+	Control map[string]string
+
+	// SubgroupSizes lists the sizes that the scene is meant for. Empty means all.
+	SubgroupSizes []int
+}
+
+// A Case is one scene of a file: the whole file, or one combination of its matrix.
+type Case struct {
+	ID string
+
+	// Load builds the scene. Cases are built on demand because a long run
+	// could not hold the resources of all of them at once.
+	Load func() (*Scene, error)
+}
+
+// BufferNames returns the names of the buffers, sorted.
+func (s *Scene) BufferNames() []string { return slices.Sorted(maps.Keys(s.Buffers)) }
+
+// ImageNames returns the names of the images, sorted.
+func (s *Scene) ImageNames() []string { return slices.Sorted(maps.Keys(s.Images)) }
+
+// ProgramNames returns the names of the programs, sorted.
+func (s *Scene) ProgramNames() []string { return slices.Sorted(maps.Keys(s.Programs)) }
+
+// WithControl returns a copy of the scene whose programs have the control's defines.
+func (s *Scene) WithControl() *Scene {
+	control := *s
+	control.Control = nil
+	control.Programs = make(map[string]*Program, len(s.Programs))
+	for name, program := range s.Programs {
+		changed := *program
+		changed.Defines = map[string]string{}
+		maps.Copy(changed.Defines, program.Defines)
+		maps.Copy(changed.Defines, s.Control)
+		control.Programs[name] = &changed
+	}
+	return &control
+}
+
+// A Position is a place in a file. Lines and columns count from 1; 0 means unknown.
+type Position struct {
+	File   string
+	Line   int
+	Column int
+}
+
+func (p Position) String() string {
+	switch {
+	case p.Line == 0:
+		return p.File
+	case p.Column == 0:
+		return fmt.Sprintf("%s:%d", p.File, p.Line)
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
+}
+
+// An Error is a fault in a scene file or a shader.
+type Error struct {
+	Position
+	Message string
+	Excerpt string // the offending line, if known
+	Rule    string // id of the rule that forbids the input, if one does
+
+	// Unsupported marks input that is valid but that glcheck cannot run.
+	Unsupported bool
+}
+
+func (e *Error) Error() string {
+	if e.File == "" {
+		return e.Message
+	}
+	return e.Position.String() + ": " + e.Message
+}

@@ -1,0 +1,130 @@
+package scene
+
+// State is the fixed-function state of a draw. Its zero value is OpenGL's
+// default, except that dither is off.
+type State struct {
+	Viewport, Scissor *Rect
+	Cull              Face // empty: no culling
+	Clockwise         bool // clockwise triangles face front
+
+	NoMultisample   bool
+	ClearedSamples  uint64 // the complement of glSampleMaski's mask
+	SampleMask      bool   // GL_SAMPLE_MASK is on
+	SampleCoverage  *SampleCoverage
+	SampleShading   float64 // 0: off
+	AlphaToCoverage bool
+	AlphaToOne      bool
+
+	Stencil      *Stencil
+	DepthTest    Comparison // empty: no test, and so no write
+	NoDepthWrite bool
+
+	Blend          *Blend
+	MaskedChannels [4]bool // true: the channel is not written
+}
+
+// A Rect is a rectangle of pixels.
+type Rect struct{ X, Y, Width, Height int }
+
+// SampleCoverage holds the arguments of glSampleCoverage.
+type SampleCoverage struct {
+	Value  float64
+	Invert bool
+}
+
+// A Face selects triangles by their winding.
+type Face string
+
+// The faces.
+const (
+	Front        Face = "front"
+	Back         Face = "back"
+	FrontAndBack Face = "front_and_back"
+)
+
+// A Comparison is a depth or stencil function.
+type Comparison string
+
+// The comparisons.
+const (
+	Never        Comparison = "never"
+	Less         Comparison = "less"
+	Equal        Comparison = "equal"
+	LessEqual    Comparison = "lequal"
+	Greater      Comparison = "greater"
+	NotEqual     Comparison = "notequal"
+	GreaterEqual Comparison = "gequal"
+	Always       Comparison = "always"
+)
+
+// Stencil is the stencil state of both faces.
+type Stencil struct{ Front, Back StencilFace }
+
+// A StencilFace is the stencil state of one face.
+type StencilFace struct {
+	Test                 Comparison
+	Ref, Mask, WriteMask uint8
+
+	Fail, DepthFail, Pass StencilOp
+}
+
+// A StencilOp changes a stencil value.
+type StencilOp string
+
+// The stencil operations.
+const (
+	Keep          StencilOp = "keep"
+	SetZero       StencilOp = "zero"
+	Replace       StencilOp = "replace"
+	Increment     StencilOp = "incr"
+	IncrementWrap StencilOp = "incr_wrap"
+	Decrement     StencilOp = "decr"
+	DecrementWrap StencilOp = "decr_wrap"
+	Invert        StencilOp = "invert"
+)
+
+// Blend is the blend state of every colour attachment.
+type Blend struct {
+	Color, Alpha BlendFunction
+	Constant     [4]float64
+}
+
+// A BlendFunction combines source and destination.
+type BlendFunction struct {
+	Equation            Equation
+	Source, Destination Factor
+}
+
+// An Equation is a blend equation.
+type Equation string
+
+// The blend equations.
+const (
+	Add             Equation = "add"
+	Subtract        Equation = "subtract"
+	ReverseSubtract Equation = "reverse_subtract"
+	Min             Equation = "min"
+	Max             Equation = "max"
+)
+
+// A Factor is a blend factor.
+type Factor string
+
+// The blend factors.
+const (
+	Zero                  Factor = "zero"
+	One                   Factor = "one"
+	SrcColor              Factor = "src_color"
+	OneMinusSrcColor      Factor = "one_minus_src_color"
+	DstColor              Factor = "dst_color"
+	OneMinusDstColor      Factor = "one_minus_dst_color"
+	SrcAlpha              Factor = "src_alpha"
+	OneMinusSrcAlpha      Factor = "one_minus_src_alpha"
+	DstAlpha              Factor = "dst_alpha"
+	OneMinusDstAlpha      Factor = "one_minus_dst_alpha"
+	ConstantColor         Factor = "constant_color"
+	OneMinusConstantColor Factor = "one_minus_constant_color"
+	ConstantAlpha         Factor = "constant_alpha"
+	OneMinusConstantAlpha Factor = "one_minus_constant_alpha"
+	SrcAlphaSaturate      Factor = "src_alpha_saturate"
+)
