@@ -28,7 +28,7 @@ func (d *decoder) decode(root *node) *Scene {
 		s.About = strings.TrimSpace(about.name())
 	}
 	for _, rule := range f.optional("rules").oneOrMore() {
-		s.Rules = append(s.Rules, strings.ToUpper(rule.name()))
+		s.Rules = append(s.Rules, RuleID(strings.ToUpper(rule.name())))
 	}
 	for name, value := range f.optional("buffers").entries() {
 		s.Buffers[name.text] = d.buffer(value)

@@ -17,7 +17,7 @@ import (
 // A Scene is a self-contained piece of OpenGL work.
 type Scene struct {
 	About    string
-	Rules    []string // ids of the rules that the scene tests
+	Rules    []RuleID // the rules that the scene tests
 	Buffers  map[string]*Buffer
 	Images   map[string]*Image
 	Programs map[string]*Program
@@ -87,7 +87,7 @@ type Error struct {
 	Position
 	Message string
 	Excerpt string // the offending line, if known
-	Rule    string // id of the rule that forbids the input, if one does
+	Rule    RuleID // the rule that forbids the input, if one does
 
 	// Unsupported marks input that is valid but that glcheck cannot run.
 	Unsupported bool

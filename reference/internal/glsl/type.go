@@ -1,0 +1,238 @@
+// Package glsl is the checked form of a shader: types, variables and a tree in
+// which every name is resolved and every conversion is explicit.
+package glsl
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A Kind is a family of types.
+type Kind uint8
+
+// The families of types.
+const (
+	VoidKind Kind = iota
+	Numeric       // scalars, vectors and matrices, booleans included
+	Array
+	Struct
+	Sampler
+	Image
+	Counter
+)
+
+// A Base is the type of a component.
+type Base uint8
+
+// The component types. The 64-bit ones exist as scalars only, for ARB ballots.
+const (
+	Bool Base = iota
+	Int
+	Uint
+	Float
+	Int64
+	Uint64
+)
+
+// IsInteger reports whether the base is a signed or unsigned integer.
+func (b Base) IsInteger() bool { return b != Bool && b != Float }
+
+// IsWide reports whether a component takes two words.
+func (b Base) IsWide() bool { return b == Int64 || b == Uint64 }
+
+// A Type is a GLSL type. Those with a keyword exist once, and compare by pointer.
+type Type struct {
+	Kind Kind
+	Name string
+
+	Base          Base // Numeric, and the texels of Sampler and Image
+	Columns, Rows int  // Numeric; a vector has one column
+
+	Element *Type
+	Length  int // 0 while an array has no size
+	Reached int // for such an array, the elements that constant indices have reached
+
+	Fields []Field
+
+	Shape       scene.Shape // Sampler and Image
+	Multisample bool
+}
+
+// A Field is a member of a struct or a block.
+type Field struct {
+	token.Pos
+	Name string
+	Type *Type
+	Qualifiers
+}
+
+// Types that the compiler names.
+var (
+	Void       = &Type{Kind: VoidKind, Name: "void"}
+	BoolType   = Vector(Bool, 1)
+	IntType    = Vector(Int, 1)
+	UintType   = Vector(Uint, 1)
+	FloatType  = Vector(Float, 1)
+	AtomicUint = &Type{Kind: Counter, Name: "atomic_uint"}
+)
+
+var numerics = func() (types [Uint64 + 1][5][5]*Type) {
+	for base, names := range [][2]string{{"bool", "bvec"}, {"int", "ivec"}, {"uint", "uvec"}, {"float", "vec"}, {"int64_t"}, {"uint64_t"}} {
+		types[base][1][1] = &Type{Kind: Numeric, Name: names[0], Base: Base(base), Columns: 1, Rows: 1}
+		for rows := 2; rows <= 4 && names[1] != ""; rows++ {
+			types[base][1][rows] = &Type{Kind: Numeric, Name: fmt.Sprint(names[1], rows), Base: Base(base), Columns: 1, Rows: rows}
+		}
+	}
+	for columns := 2; columns <= 4; columns++ {
+		for rows := 2; rows <= 4; rows++ {
+			types[Float][columns][rows] = &Type{Kind: Numeric, Name: fmt.Sprintf("mat%dx%d", columns, rows), Base: Float, Columns: columns, Rows: rows}
+		}
+		types[Float][columns][columns].Name = fmt.Sprint("mat", columns)
+	}
+	return types
+}()
+
+// Keywords holds the built-in types by name.
+var Keywords = func() map[string]*Type {
+	types := map[string]*Type{"void": Void, AtomicUint.Name: AtomicUint}
+	for _, byBase := range numerics {
+		for _, byColumns := range byBase {
+			for _, t := range byColumns {
+				if t != nil {
+					types[t.Name] = t
+				}
+			}
+		}
+	}
+	for n := 2; n <= 4; n++ {
+		types[fmt.Sprintf("mat%dx%d", n, n)] = Matrix(n, n)
+	}
+	for prefix, base := range map[string]Base{"": Float, "i": Int, "u": Uint} {
+		for family, kind := range map[string]Kind{"sampler": Sampler, "image": Image} {
+			for suffix, shape := range map[string]scene.Shape{"2D": scene.Flat, "2DMS": scene.Flat, "2DArray": scene.Array, "3D": scene.Volume} {
+				name := prefix + family + suffix
+				types[name] = &Type{Kind: kind, Name: name, Base: base, Shape: shape, Multisample: suffix == "2DMS"}
+			}
+		}
+	}
+	return types
+}()
+
+// Vector returns a vector type, or for one component the scalar. It returns nil
+// if there is no such type.
+func Vector(base Base, components int) *Type { return numerics[base][1][components] }
+
+// Matrix returns a matrix type.
+func Matrix(columns, rows int) *Type { return numerics[Float][columns][rows] }
+
+// ArrayOf returns an array type.
+func ArrayOf(element *Type, length int) *Type {
+	return &Type{Kind: Array, Element: element, Length: length}
+}
+
+// WithBase returns the numeric type of the same shape with other components, or nil.
+func (t *Type) WithBase(base Base) *Type { return numerics[base][t.Columns][t.Rows] }
+
+// IsScalar reports whether the type is a single number or boolean.
+func (t *Type) IsScalar() bool { return t.Kind == Numeric && t.Rows == 1 }
+
+// IsVector reports whether the type is a vector of 2 to 4 components.
+func (t *Type) IsVector() bool { return t.Kind == Numeric && t.Rows > 1 && t.Columns == 1 }
+
+// IsMatrix reports whether the type is a matrix.
+func (t *Type) IsMatrix() bool { return t.Columns > 1 }
+
+// IsOpaque reports whether the type is a sampler, an image or an atomic counter.
+func (t *Type) IsOpaque() bool { return t.Kind >= Sampler }
+
+// IsUnsized reports whether the type is an array with no size.
+func (t *Type) IsUnsized() bool { return t.Kind == Array && t.Length == 0 }
+
+// Innermost strips all array dimensions.
+func (t *Type) Innermost() *Type {
+	for t.Kind == Array {
+		t = t.Element
+	}
+	return t
+}
+
+// Contains reports whether the type or any of its parts passes a test.
+func (t *Type) Contains(test func(*Type) bool) bool {
+	return test(t) || t.Kind == Array && t.Element.Contains(test) ||
+		slices.ContainsFunc(t.Fields, func(f Field) bool { return f.Type.Contains(test) })
+}
+
+// Words returns the size of a value with its components packed tightly. An
+// opaque value is one word: the index of its binding.
+func (t *Type) Words() int {
+	switch t.Kind {
+	case VoidKind:
+		return 0
+	case Numeric:
+		if t.Base.IsWide() {
+			return 2
+		}
+		return t.Columns * t.Rows
+	case Array:
+		return t.Length * t.Element.Words()
+	case Struct:
+		return t.FieldWord(len(t.Fields))
+	default:
+		return 1
+	}
+}
+
+// FieldWord returns where a field starts in a tightly packed value.
+func (t *Type) FieldWord(field int) (word int) {
+	for _, f := range t.Fields[:field] {
+		word += f.Type.Words()
+	}
+	return word
+}
+
+// Bases returns the base type of each word of a value.
+func (t *Type) Bases() []Base {
+	switch t.Kind {
+	case Array:
+		return slices.Repeat(t.Element.Bases(), t.Length)
+	case Struct:
+		var bases []Base
+		for _, f := range t.Fields {
+			bases = append(bases, f.Type.Bases()...)
+		}
+		return bases
+	default:
+		return slices.Repeat([]Base{t.Base}, t.Words())
+	}
+}
+
+// Is reports whether two types of one shader are the same.
+func (t *Type) Is(other *Type) bool {
+	return t == other || t.Kind == Array && other.Kind == Array && t.Length == other.Length && t.Element.Is(other.Element)
+}
+
+// Matches reports whether two types of different shaders are the same.
+func (t *Type) Matches(other *Type) bool {
+	switch {
+	case t.Kind != other.Kind || t.Name != other.Name:
+		return false
+	case t.Kind == Array:
+		return t.Length == other.Length && t.Element.Matches(other.Element)
+	}
+	return slices.EqualFunc(t.Fields, other.Fields, func(a, b Field) bool { return a.Name == b.Name && a.Type.Matches(b.Type) })
+}
+
+func (t *Type) String() string {
+	sizes := ""
+	for ; t.Kind == Array; t = t.Element {
+		if t.Length == 0 {
+			sizes += "[]"
+		} else {
+			sizes += fmt.Sprintf("[%d]", t.Length)
+		}
+	}
+	return t.Name + sizes
+}

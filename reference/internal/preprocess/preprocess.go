@@ -1,0 +1,241 @@
+// Package preprocess runs the GLSL preprocessor (GLSL 4.60, section 3.3).
+//
+// Includes have been expanded by the time that a shader gets here. Tokens that
+// come from a macro's body take the position of the macro's use.
+package preprocess
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A Result is a preprocessed shader.
+type Result struct {
+	Version int
+	Tokens  []token.Token // the last is of kind End
+
+	// Extensions holds those that are enabled and on offer.
+	Extensions map[string]bool
+
+	// Missing lists the extensions that are asked for and not on offer.
+	Missing []Request
+}
+
+// A Request is an #extension directive.
+type Request struct {
+	token.Pos
+	Name     string
+	Required bool
+}
+
+// A condition is an open #if.
+type condition struct {
+	token.Pos
+	active  bool // its current branch is being compiled
+	settled bool // no later branch can be
+	sawElse bool
+}
+
+type preprocessor struct {
+	*Result
+	offers     func(extension string) bool
+	macros     map[string]*macro
+	conditions []condition
+	text       []token.Token // since the last directive, not yet expanded
+	lineNumber map[*scene.Line]int
+	lineShift  int // set by #line
+	fileNumber int
+	budget     int // tokens that macros may still produce
+	started    bool
+}
+
+// Run preprocesses a shader into result, for an implementation that offers
+// some extensions. The version and the extensions are there even after a failure.
+func Run(shader scene.Shader, offers func(extension string) bool, result *Result) {
+	*result = Result{Version: 110, Extensions: map[string]bool{}}
+	p := &preprocessor{Result: result, offers: offers, macros: map[string]*macro{}, lineNumber: map[*scene.Line]int{}, budget: maxExpansion}
+	var end token.Pos
+	for i := range shader.Lines {
+		p.lineNumber[&shader.Lines[i]] = i + 1
+		end = token.Pos{Line: &shader.Lines[i], Byte: len(shader.Lines[i].Text)}
+	}
+	for line, number := range token.Lines(shader.Lines) {
+		if line[0].Text == "#" {
+			p.flush()
+			p.directive(line, number)
+		} else if p.active() {
+			p.text = append(p.text, line...)
+		}
+		p.started = true
+	}
+	p.flush()
+	if len(p.conditions) > 0 {
+		p.conditions[len(p.conditions)-1].Fail("this condition has no #endif")
+	}
+	p.Tokens = append(p.Tokens, token.Token{Pos: end})
+}
+
+func (p *preprocessor) flush() {
+	for _, t := range p.expand(wrap(p.text), 0) {
+		p.Tokens = append(p.Tokens, t.Token)
+	}
+	p.text = nil
+}
+
+func (p *preprocessor) active() bool {
+	return len(p.conditions) == 0 || p.conditions[len(p.conditions)-1].active
+}
+
+func (p *preprocessor) directive(line []token.Token, number int) {
+	if len(line) == 1 {
+		return
+	}
+	name, arguments := line[1], line[2:]
+	if p.conditional(name, arguments) || !p.active() {
+		return
+	}
+	switch name.Text {
+	case "version":
+		p.version(name, arguments)
+	case "extension":
+		p.extension(name, arguments)
+	case "define":
+		p.define(name, arguments)
+	case "undef":
+		delete(p.macros, definable(onlyName(name, arguments)))
+	case "line":
+		p.line(name, arguments, number)
+	case "error":
+		name.Fail("#error %s", spell(arguments))
+	case "pragma":
+	default:
+		name.Fail("#%s is not a directive", name.Text)
+	}
+}
+
+// conditional handles the directives that count in skipped text too.
+func (p *preprocessor) conditional(name token.Token, arguments []token.Token) bool {
+	switch name.Text {
+	case "if", "ifdef", "ifndef":
+		c := condition{Pos: name.Pos, settled: true}
+		if p.active() {
+			if name.Text == "if" {
+				c.active = p.holds(name, arguments)
+			} else {
+				c.active = p.defined(onlyName(name, arguments).Text) == (name.Text == "ifdef")
+			}
+			c.settled = c.active
+		}
+		p.conditions = append(p.conditions, c)
+	case "elif", "else", "endif":
+		if len(p.conditions) == 0 {
+			name.Fail("#%s has no #if", name.Text)
+		}
+		c := &p.conditions[len(p.conditions)-1]
+		switch {
+		case name.Text != "elif" && len(arguments) > 0:
+			arguments[0].Fail("nothing may follow #%s", name.Text)
+		case name.Text == "endif":
+			p.conditions = p.conditions[:len(p.conditions)-1]
+		case c.sawElse:
+			name.Fail("#%s comes after #else", name.Text)
+		default:
+			c.sawElse = name.Text == "else"
+			c.active = !c.settled && (c.sawElse || p.holds(name, arguments))
+			c.settled = c.settled || c.active
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func onlyName(directive token.Token, arguments []token.Token) token.Token {
+	if len(arguments) != 1 || arguments[0].Kind != token.Identifier {
+		directive.Fail("#%s takes one name", directive.Text)
+	}
+	return arguments[0]
+}
+
+var versions = []int{110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460}
+
+func (p *preprocessor) version(directive token.Token, arguments []token.Token) {
+	if p.started {
+		directive.Fail("#version must come before everything else")
+	}
+	if len(arguments) == 0 || len(arguments) > 2 {
+		directive.Fail("#version takes a number, and may name a profile")
+	}
+	number, _ := strconv.Atoi(arguments[0].Text)
+	profile := spell(arguments[1:])
+	switch {
+	case profile == "es" || number == 100:
+		directive.Unsupported("GLSL ES")
+	case !slices.Contains(versions, number):
+		arguments[0].Fail("there is no GLSL version %s", arguments[0].Text)
+	case profile != "" && number < 150:
+		arguments[1].Fail("profiles start with version 150")
+	case profile == "compatibility":
+		arguments[1].Unsupported("the compatibility profile")
+	case profile != "" && profile != "core":
+		arguments[1].Fail("there is no profile %s", arguments[1])
+	}
+	p.Version = number
+}
+
+func (p *preprocessor) extension(directive token.Token, arguments []token.Token) {
+	if len(arguments) != 3 || arguments[0].Kind != token.Identifier || arguments[1].Text != ":" {
+		directive.Fail("this should read `#extension name : behavior`")
+	}
+	name, behavior := arguments[0].Text, arguments[2].Text
+	switch {
+	case !slices.Contains([]string{"require", "enable", "warn", "disable"}, behavior):
+		arguments[2].Fail("the behavior is require, enable, warn or disable")
+	case name == "all" && behavior == "disable":
+		clear(p.Extensions)
+	case name == "all" && behavior == "warn":
+		directive.Unsupported("`#extension all : warn`")
+	case name == "all":
+		arguments[2].Fail("`all` takes only warn and disable")
+	case behavior == "disable":
+		// Features are checked after preprocessing, so earlier uses would be lost.
+		if len(p.Tokens) == 0 {
+			delete(p.Extensions, name)
+		}
+	case p.offers(name):
+		p.Extensions[name] = true
+	default:
+		p.Missing = append(p.Missing, Request{arguments[0].Pos, name, behavior == "require"})
+		if behavior == "require" {
+			arguments[0].Unsupported("the extension %s", name)
+		}
+	}
+}
+
+// line changes __LINE__ and __FILE__ only: errors keep pointing at the real file.
+func (p *preprocessor) line(directive token.Token, arguments []token.Token, number int) {
+	e := p.evaluator(directive, arguments)
+	p.lineShift = int(e.binary(1)) - number
+	if p.Version >= 330 {
+		p.lineShift-- // since 3.30 the number is that of the next line
+	}
+	if len(e.tokens) > 0 {
+		p.fileNumber = int(e.binary(1))
+	}
+	e.finish()
+}
+
+func spell(tokens []token.Token) string {
+	var text strings.Builder
+	for i, t := range tokens {
+		if i > 0 && t.AfterSpace {
+			text.WriteByte(' ')
+		}
+		text.WriteString(t.Text)
+	}
+	return text.String()
+}

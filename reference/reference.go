@@ -1,0 +1,99 @@
+// Package reference runs scenes in pure Go, executing their GLSL itself, and
+// finds the places where they rely on undefined behaviour.
+//
+// The same scene and [Options] give the same bytes on any machine and with any
+// number of threads.
+package reference
+
+import (
+	"context"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A Plan is a compiled scene. It may be run many times, also concurrently.
+type Plan struct {
+	// Refusal says what the programs need and the driver lacks: a GLSL version,
+	// an extension or a limit. It is nil if the driver can be given them.
+	Refusal *scene.Refusal
+
+	// Rejected holds the error of each program that fails to compile or link, as
+	// the scene expects. Steps that use such a program are left out.
+	Rejected map[string]*scene.Error
+
+	// MaxSubgroupSize is the largest subgroup that the programs can be run
+	// with, or 0 if none of them uses subgroups.
+	MaxSubgroupSize int
+}
+
+// Compile builds a scene's programs and checks its steps against them. With a
+// driver, the shaders see its extensions and limits. Errors are [*scene.Error].
+func Compile(s *scene.Scene, driver *scene.Driver) (*Plan, error) {
+	return nil, &scene.Error{Message: "the reference cannot run scenes yet", Unsupported: true}
+}
+
+// Options say how to run a plan.
+type Options struct {
+	Profile scene.Profile
+	Hazards bool // look for undefined behaviour
+
+	// Errors holds the errors that a driver raised, by step. Where the rules
+	// allow several outcomes (IC-4, IC-5), the reference takes the driver's.
+	// If it is nil, the reference takes the first that the step expects.
+	Errors map[int]scene.GLError
+
+	// Between, if set, is called before each step and after the last, when next
+	// is the number of steps. Written names the resources that the previous
+	// step may have changed. It may change the resources in place.
+	Between func(next int, written []string, resources map[string]scene.Words)
+}
+
+// A Result is the outcome of one run.
+type Result struct {
+	Capture *scene.Capture
+	Hazards []Hazard // one for each cause, in the order of their steps
+
+	// LegalErrors holds every outcome that the rules allow, for the steps where
+	// that is not just [scene.NoError].
+	LegalErrors map[int]LegalErrors
+
+	// Freedoms and Readings say which parts of the profile the run consulted.
+	// Changing any other part cannot change the result.
+	Freedoms Freedom
+	Readings scene.Reading
+}
+
+// LegalErrors are the results of glGetError that a rule allows after a step.
+type LegalErrors struct {
+	Rule   scene.RuleID
+	Errors []scene.GLError
+}
+
+// A Hazard is a use of undefined behaviour.
+type Hazard struct {
+	scene.Finding
+	Step int
+
+	// Race marks a plain data race, which gives wrong values but cannot harm a driver.
+	Race bool
+}
+
+// A Freedom is a set of fields of [scene.Profile].
+type Freedom uint8
+
+// The parts of a profile that a run may consult.
+const (
+	UsesSchedule   Freedom = 1 << iota // atomics, or an unordered interlock
+	UsesSubgroups                      // SubgroupSize and Lanes
+	UsesArithmetic                     // an inexact float operation or conversion
+	UsesDoubts                         // triangles were drawn
+	UsesShading                        // with multisampling on
+	UsesResolve
+)
+
+// Run runs the scene's steps. Undefined behaviour does not stop it: accesses out
+// of range are dropped, and undefined values are some value. It fails with the
+// context's error, or with a [*scene.Error] for work past a limit.
+func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
+	return nil, ctx.Err()
+}
