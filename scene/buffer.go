@@ -14,6 +14,16 @@ type Buffer struct {
 	Record []Number
 	Length int   // in elements
 	Data   Words // initial content; nil means zeros
+
+	// Random tells how Data was made, if it was drawn at random. It only lets
+	// [Scene.Encode] write a line in place of the numbers.
+	Random *Random
+}
+
+// Random holds the arguments of a buffer's `random` key.
+type Random struct {
+	Seed     uint64
+	Min, Max float64
 }
 
 // Type returns the type of an element.

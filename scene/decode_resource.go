@@ -16,7 +16,7 @@ func (d *decoder) reserve(n *node, size int) {
 }
 
 func (d *decoder) buffer(n *node) *Buffer {
-	f := n.fields("type", "data", "file", "length", "fill", "random")
+	f := n.fields("type", "data", "file", "packed", "length", "fill", "random")
 	b := &Buffer{}
 	for _, name := range f.optional("type").oneOrMore() {
 		b.Record = append(b.Record, elementTypes[enum(name, sortedKeys(elementTypes)...)])
@@ -27,7 +27,7 @@ func (d *decoder) buffer(n *node) *Buffer {
 	if len(b.Record) > maxRecordTypes {
 		f.required("type").fail("a record has at most %d elements", maxRecordTypes)
 	}
-	source := f.atMostOne("data", "file", "fill", "random")
+	source := f.atMostOne("data", "file", "packed", "fill", "random")
 	if source == "file" {
 		f.forbid("follows from the file", "length")
 		d.bufferFile(b, f.required("file"))
@@ -50,7 +50,10 @@ func (d *decoder) buffer(n *node) *Buffer {
 	case "fill":
 		b.Data = b.Filled(fillValues(f.required("fill"), b))
 	case "random":
-		b.Data = randomContent(f.required("random"), b)
+		b.Random = randomArguments(f.required("random"), b)
+		b.Data = b.random(b.Random.Seed, b.Random.Min, b.Random.Max)
+	case "packed":
+		b.Data = unpack(f.required("packed"), b.Size())
 	}
 	return b
 }
@@ -65,7 +68,7 @@ func fillValues(n *node, b *Buffer) []float64 {
 	return fill
 }
 
-func randomContent(n *node, b *Buffer) Words {
+func randomArguments(n *node, b *Buffer) *Random {
 	f := n.fields("seed", "min", "max")
 	low, high := 0.0, 1.0
 	if f.optional("min") != nil {
@@ -79,7 +82,7 @@ func randomContent(n *node, b *Buffer) Words {
 	if !(low <= high) || math.IsInf(high-low, 0) {
 		n.fail("`min` and `max` must be finite and in order")
 	}
-	return b.random(uint64(f.optional("seed").integerOr(0, 0, 1<<53)), low, high)
+	return &Random{uint64(f.optional("seed").integerOr(0, 0, 1<<53)), low, high}
 }
 
 func (d *decoder) bufferFile(b *Buffer, n *node) {
@@ -97,10 +100,10 @@ func (d *decoder) bufferFile(b *Buffer, n *node) {
 }
 
 func (d *decoder) image(n *node) *Image {
-	f := n.fields("format", "size", "layers", "samples", "round_up", "fill", "data", "file", "mipmaps",
+	f := n.fields("format", "size", "layers", "samples", "round_up", "fill", "data", "file", "packed", "mipmaps",
 		"filter", "mip_filter", "wrap", "border")
 	m := NewImage(enum(f.required("format"), Formats()...), 0, 0)
-	source := f.atMostOne("fill", "data", "file")
+	source := f.atMostOne("fill", "data", "file", "packed")
 	var picture []byte
 	if source == "file" {
 		picture = d.pngHeader(m, f.required("file"))
@@ -124,7 +127,7 @@ func (d *decoder) image(n *node) *Image {
 	}
 	m.Samples, m.RoundUp = f.optional("samples").integerOr(1, 1, MaxSampleCount), f.optional("round_up").boolean(false)
 	if m.Samples > 1 {
-		f.forbid("does not apply to a multisample image", "file", "data", "mipmaps", "layers")
+		f.forbid("does not apply to a multisample image", "file", "data", "packed", "mipmaps", "layers")
 		if m.Shape == Volume {
 			n.fail("a volume cannot be multisampled")
 		}
@@ -140,6 +143,9 @@ func (d *decoder) image(n *node) *Image {
 	}
 	if f.optional("mipmaps").boolean(false) {
 		m.AddMipmaps()
+	}
+	if source == "packed" { // it holds every level
+		m.Data = unpack(f.required("packed"), 4*m.Texels()*m.Format.TexelWords())
 	}
 	sampler(m, f)
 	return m
