@@ -1,0 +1,68 @@
+package arith
+
+import "github.com/glcheck/glcheck/scene"
+
+// A Lean makes the choices that a [scene.Push] stands for.
+//
+// A seeded choice depends on the values that go into it and on nothing else.
+// That keeps a run independent of threads, and keeps identical computations
+// identical, as they are on a driver (RAS-6).
+type Lean struct {
+	Push scene.Push
+	Seed uint64
+}
+
+// Pushed reports whether the lean departs from the reference's own results.
+func (l Lean) Pushed() bool { return l.Push != scene.NoPush }
+
+// Bits returns 64 choices for a key: a set bit means up.
+func (l Lean) Bits(key ...uint32) uint64 {
+	switch l.Push {
+	case scene.PushUp:
+		return ^uint64(0)
+	case scene.PushSeeded:
+		return Hash(l.Seed, key...)
+	case scene.PushOpposite:
+		return ^Hash(l.Seed, key...)
+	default:
+		return 0
+	}
+}
+
+// Sign returns -1 or 1 for a key, or 0 without a push.
+func (l Lean) Sign(key ...uint32) float64 {
+	if !l.Pushed() {
+		return 0
+	}
+	return float64(l.Bits(key...)&1)*2 - 1
+}
+
+// Pick returns one end of a range.
+func (l Lean) Pick(low, high uint32, key ...uint32) uint32 {
+	return choose(l.Bits(key...)&1 == 0, low, high)
+}
+
+// Function returns an operation with its result at one end of its spread.
+func (l Lean) Function(op Op) Function {
+	if !l.Pushed() || !op.Inexact() {
+		return functions[op]
+	}
+	return func(a, b, c uint32) uint32 {
+		low, high := op.Spread(a, b, c)
+		if low == high {
+			return low
+		}
+		return l.Pick(low, high, uint32(op), a, b)
+	}
+}
+
+// Hash mixes words into a seed, with the finalizer of SplitMix64.
+func Hash(seed uint64, words ...uint32) uint64 {
+	for _, word := range words {
+		seed += uint64(word) + 0x9E3779B97F4A7C15
+		seed = (seed ^ seed>>30) * 0xBF58476D1CE4E5B9
+		seed = (seed ^ seed>>27) * 0x94D049BB133111EB
+		seed ^= seed >> 31
+	}
+	return seed
+}

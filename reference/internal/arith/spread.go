@@ -1,0 +1,172 @@
+package arith
+
+import (
+	"math"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A spread returns the lowest and highest result that a driver may give, knowing
+// the reference's own (GLSL 4.60, section 4.7.1; NUM-1 to NUM-4).
+type spread func(a, b, c, result uint32) (low, high uint32)
+
+// Inexact reports whether drivers may differ in the operation.
+func (op Op) Inexact() bool { return spreads[op] != nil }
+
+// Spread returns the lowest and highest result that a driver may give.
+func (op Op) Spread(a, b, c uint32) (low, high uint32) {
+	result := functions[op](a, b, c)
+	if spreads[op] == nil || result&^SignBit >= infinity {
+		return result, result
+	}
+	return spreads[op](a, b, c, result)
+}
+
+const (
+	infinity       = 0x7F800000
+	smallestNormal = 0x1p-126
+
+	// GLSL puts no bound on trigonometry. This is Vulkan's for sine and cosine.
+	trigonometricError = 0x1p-11
+)
+
+var half = scene.Number{Encoding: scene.Floating, Bits: 16}
+
+var spreads = [OpCount]spread{
+	FAdd: func(a, b, _, _ uint32) (_, _ uint32) { return Neighbours(wide(a) + wide(b)) },
+	FSub: func(a, b, _, _ uint32) (_, _ uint32) { return Neighbours(wide(a) - wide(b)) },
+	FMul: func(a, b, _, _ uint32) (_, _ uint32) { return Neighbours(wide(a) * wide(b)) },
+	SToF: func(a, _, _, _ uint32) (_, _ uint32) { return Neighbours(float64(int32(a))) },
+	UToF: func(a, _, _, _ uint32) (_, _ uint32) { return Neighbours(float64(a)) },
+	Ldexp: func(a, b, _, _ uint32) (_, _ uint32) {
+		return Neighbours(math.Ldexp(wide(a), int(int32(b))))
+	},
+	ToHalf: func(a, _, _, _ uint32) (_, _ uint32) { return Codes(half, wide(a)) },
+	FromHalf: func(_, _, _, result uint32) (_, _ uint32) {
+		if math.Abs(wide(result)) < 0x1p-14 { // a denormal half may be flushed
+			return Word(min(Float(result), 0)), Word(max(Float(result), 0))
+		}
+		return result, result
+	},
+	FDiv: divideSpread,
+	FMix: mixSpread,
+	Round: func(a, _, _, result uint32) (_, _ uint32) {
+		if x := wide(a); x-math.Floor(x) == 0.5 {
+			return Word(float32(x - 0.5)), Word(float32(x + 0.5))
+		}
+		return result, result
+	},
+	Slack: func(a, b, _, _ uint32) (_, _ uint32) { return around(a, 0, wide(b)) },
+
+	Sqrt:        func(_, _, _, result uint32) (_, _ uint32) { return around(result, 4.5, 0) },
+	InverseSqrt: func(_, _, _, result uint32) (_, _ uint32) { return around(result, 2, 0) },
+	Exp:         expSpread,
+	Exp2:        expSpread,
+	Log:         logSpread,
+	Log2:        logSpread,
+	Pow:         powSpread,
+
+	Sin: periodicSpread, Cos: periodicSpread,
+	Tan: func(a, _, _, result uint32) (_, _ uint32) { // inherited from sine over cosine
+		return around(result, 2.5, periodicError(a)*(1+math.Abs(wide(result)))/math.Abs(math.Cos(wide(a))))
+	},
+	Asin: looseSpread, Acos: looseSpread, Atan2: looseSpread,
+	Sinh: looseSpread, Cosh: looseSpread, Tanh: looseSpread,
+	Asinh: looseSpread, Acosh: looseSpread, Atanh: looseSpread,
+}
+
+// Neighbours returns the floats on either side of a number. A denormal one may be flushed.
+func Neighbours(exact float64) (low, high uint32) {
+	below, above := float32(exact), float32(exact)
+	switch {
+	case float64(below) > exact:
+		below = math.Nextafter32(below, float32(math.Inf(-1)))
+	case float64(above) < exact:
+		above = math.Nextafter32(above, float32(math.Inf(1)))
+	}
+	if exact != 0 && math.Abs(exact) < smallestNormal {
+		below, above = min(below, 0), max(above, 0)
+	}
+	return Word(below), Word(above)
+}
+
+// Codes returns the codes on either side of a value, in a type with fewer bits (NUM-5).
+func Codes(number scene.Number, value float64) (low, high uint32) {
+	nearest := number.Code(value)
+	switch held := number.Value(nearest); {
+	case held < value:
+		return nearest, number.Code(held + number.Step(value))
+	case held > value:
+		return number.Code(held - number.Step(value)), nearest
+	}
+	return nearest, nearest
+}
+
+// around widens a result by some units in its last place and by an absolute error.
+func around(result uint32, ulps, absolute float64) (low, high uint32) {
+	x, reach := wide(result), absolute
+	if x != 0 {
+		reach += float64(ulps * scene.Float.Step(x))
+	}
+	low, _ = Neighbours(x - reach)
+	_, high = Neighbours(x + reach)
+	return low, high
+}
+
+// Drivers multiply by a reciprocal, which only a power of two has exactly.
+func divideSpread(a, b, _, result uint32) (low, high uint32) {
+	if b<<9 == 0 {
+		return Neighbours(wide(a) / wide(b))
+	}
+	return around(result, 2.5, 0)
+}
+
+// Drivers compute x·(1−a) + y·a or x + (y−x)·a.
+func mixSpread(a, b, c, result uint32) (low, high uint32) {
+	x, y, weight := wide(a), wide(b), wide(c)
+	for _, term := range [...]float64{1 - weight, x * (1 - weight), y * weight, y - x, (y - x) * weight, x + float64((y-x)*weight)} {
+		if float64(float32(term)) != term {
+			return around(result, 1, 2*scene.Float.Step(max(math.Abs(x), math.Abs(y))*max(1, math.Abs(weight))))
+		}
+	}
+	return result, result
+}
+
+func expSpread(a, _, _, result uint32) (low, high uint32) {
+	return around(result, 3+2*math.Abs(wide(a)), 0)
+}
+
+func logSpread(a, _, _, result uint32) (low, high uint32) {
+	return around(result, 0, logError(wide(a), wide(result)))
+}
+
+func logError(x, logarithm float64) float64 {
+	if 0.5 <= x && x <= 2 {
+		return 0x1p-21
+	}
+	return 3 * scene.Float.Step(logarithm)
+}
+
+// The error of pow is inherited from exp2(y·log2(x)).
+func powSpread(a, b, _, result uint32) (low, high uint32) {
+	if wide(a) <= 0 {
+		return result, result
+	}
+	logarithm := math.Log2(wide(a))
+	power := math.Abs(wide(b) * logarithm)
+	slip := float64(math.Abs(wide(b))*logError(wide(a), logarithm)) + scene.Float.Step(power)
+	return around(result, 3+2*power, wide(result)*math.Ln2*slip)
+}
+
+// Reducing a large angle costs drivers precision in step with its size.
+func periodicError(angle uint32) float64 {
+	return max(trigonometricError, 4*scene.Float.Step(wide(angle)))
+}
+
+func periodicSpread(a, _, _, result uint32) (low, high uint32) {
+	return around(result, 0, periodicError(a))
+}
+
+func looseSpread(_, _, _, result uint32) (low, high uint32) {
+	return around(result, 0, trigonometricError*max(1, math.Abs(wide(result))))
+}

@@ -1,0 +1,228 @@
+package ir
+
+import "slices"
+
+// Optimize returns a program that does the same with less: slots whose content
+// is known are not read, and what nothing needs is left out. Unless checked, it
+// also drops the instructions that look for undefined behaviour.
+func (p *Program) Optimize(checked bool) *Program {
+	o := &optimizer{replay: newReplay(p), checked: checked, known: make([]Value, p.Slots)}
+	for _, input := range p.Inputs {
+		o.renamed[input.Value] = o.Input(input.Word, input.Taint)
+	}
+	for _, in := range p.Prologue {
+		o.emit(in)
+	}
+	for i, in := range p.Body {
+		o.instr(in, p.Body[i+1:])
+	}
+	for _, output := range p.Outputs {
+		output.Value, output.Taint = o.renamed[output.Value], o.renamed[output.Taint]
+		if o.is(output.Taint, 0) {
+			output.Taint = 0
+		}
+		o.Outputs = append(o.Outputs, output)
+	}
+	o.prune(checked)
+	return &o.Program
+}
+
+// A replay copies a program into a new builder.
+type replay struct {
+	*Builder
+	renamed []Value
+}
+
+func newReplay(p *Program) replay {
+	b := NewBuilder()
+	b.Slots, b.SharedWords = p.Slots, p.SharedWords
+	return replay{b, make([]Value, p.Values)}
+}
+
+func (r replay) emit(in Instr) {
+	in.Args = slices.Clone(in.Args)
+	for i, arg := range in.Args {
+		in.Args[i] = r.renamed[arg]
+	}
+	first := r.Emit(in)
+	for i := range Value(in.Results) {
+		r.renamed[in.Result+i] = first + i
+	}
+}
+
+type optimizer struct {
+	replay
+	checked bool
+	known   []Value // the content of each slot, or none
+	frames  []frame
+	left    bool // no invocation gets here
+}
+
+// A frame is an open region.
+type frame struct {
+	op     Op
+	before map[uint32]Value // what was known of the slots that it has changed
+
+	then     map[uint32]Value // those slots at the Else
+	thenLeft bool
+	mixed    map[uint32]bool // slots that have had other content than before
+	wasLeft  bool
+}
+
+func (o *optimizer) instr(in Instr, rest []Instr) {
+	if o.elide(in) {
+		return
+	}
+	switch in.Op {
+	case Set:
+		for slot := in.N; slot < in.N+in.Span; slot++ {
+			o.learn(slot, o.renamed[in.Args[0]])
+		}
+	case SetAt:
+		o.forget(in, o.renamed[in.Args[0]])
+	case If, Block, Loop:
+		o.open(in.Op, rest)
+	case Else:
+		top := &o.frames[len(o.frames)-1]
+		top.thenLeft, top.then = o.left, o.rewind(top)
+	case End:
+		o.close()
+	case Leave, Kill:
+		o.left = true
+	default:
+	}
+	o.emit(in)
+	if in.Op == Get {
+		o.learn(in.N, o.renamed[in.Result])
+	}
+}
+
+// elide reports whether an instruction can be left out, and names its result if so.
+func (o *optimizer) elide(in Instr) bool {
+	var first Value
+	if len(in.Args) > 0 {
+		first = o.renamed[in.Args[0]]
+	}
+	switch in.Op {
+	case Get:
+		o.renamed[in.Result] = o.known[in.N]
+		return o.known[in.N] != 0
+	case GetAt:
+		same := o.known[in.N]
+		o.renamed[in.Result] = same
+		return same != 0 && !slices.ContainsFunc(o.known[in.N:in.N+in.Span], func(v Value) bool { return v != same })
+	case Taint:
+		o.renamed[in.Result] = first
+		return true
+	case Defined:
+		return o.is(first, 0)
+	case Bounds:
+		index, known := o.Known(first)
+		limit, limited := o.Known(o.renamed[in.Args[1]])
+		return !o.checked || known && limited && index < limit
+	default:
+		return false
+	}
+}
+
+func (o *optimizer) learn(slot uint32, content Value) {
+	if len(o.frames) > 0 && o.known[slot] != content {
+		top := &o.frames[len(o.frames)-1]
+		if !top.mixed[slot] {
+			top.before[slot], top.mixed[slot] = o.known[slot], true
+		}
+	}
+	o.known[slot] = content
+}
+
+// forget drops what is known of the slots that an instruction may set, unless
+// they already hold the value.
+func (o *optimizer) forget(in Instr, value Value) {
+	for slot := in.N; slot < in.N+in.Span; slot++ {
+		if o.known[slot] != value {
+			o.learn(slot, 0)
+		}
+	}
+}
+
+func (o *optimizer) open(op Op, body []Instr) {
+	for depth := 0; op == Loop && depth >= 0; body = body[1:] {
+		switch in := body[0]; {
+		case in.Op == Set || in.Op == SetAt:
+			o.forget(in, o.renamed[in.Args[0]])
+		case in.Op == End:
+			depth--
+		case in.Op.Opens():
+			depth++
+		}
+	}
+	o.frames = append(o.frames, frame{op: op, before: map[uint32]Value{}, mixed: map[uint32]bool{}, wasLeft: o.left})
+}
+
+// rewind restores what was known when a region began, and returns what it had changed.
+func (o *optimizer) rewind(f *frame) map[uint32]Value {
+	after := map[uint32]Value{}
+	for slot, content := range f.before {
+		after[slot], o.known[slot] = o.known[slot], content
+	}
+	o.left = f.wasLeft
+	return after
+}
+
+// close keeps what is true of a slot on every way out of a region.
+func (o *optimizer) close() {
+	f := o.frames[len(o.frames)-1]
+	lastLeft, last := o.left, o.rewind(&f)
+	o.frames = o.frames[:len(o.frames)-1]
+	for slot, content := range last {
+		other, changed := f.then[slot]
+		if !changed {
+			other = f.before[slot]
+		}
+		switch {
+		case f.op != If:
+			content = 0
+		case lastLeft:
+			content = other
+		case !f.thenLeft && content != other:
+			content = 0
+		}
+		if o.facts[content].depth > len(o.frames) {
+			content = 0
+		}
+		o.learn(slot, 0) // the enclosing regions may have been left with yet other content
+		o.learn(slot, content)
+	}
+}
+
+// prune drops the instructions and inputs that nothing needs.
+func (p *Program) prune(keepAccesses bool) {
+	used, read := make([]bool, p.Values), make([]bool, p.Slots)
+	for _, output := range p.Outputs {
+		used[output.Value], used[output.Taint] = true, true
+	}
+	needed := func(in Instr) bool {
+		if in.Op == Set || in.Op == SetAt {
+			return slices.Contains(read[in.N:in.N+in.Span], true)
+		}
+		return in.Op.HasEffect() || keepAccesses && in.Site != nil || slices.Contains(used[in.Result:][:in.Results], true)
+	}
+	code := slices.Concat(p.Prologue, p.Body)
+	for again := true; again; { // a loop reads slots that are set further down
+		again = false
+		for _, in := range slices.Backward(code) {
+			if !needed(in) {
+				continue
+			}
+			for _, arg := range in.Args {
+				used[arg] = true
+			}
+			for slot := in.N; (in.Op == Get || in.Op == GetAt) && slot < in.N+in.Span; slot++ {
+				again, read[slot] = again || !read[slot], true
+			}
+		}
+	}
+	unneeded := func(in Instr) bool { return !needed(in) }
+	p.Prologue, p.Body = slices.DeleteFunc(p.Prologue, unneeded), slices.DeleteFunc(p.Body, unneeded)
+	p.Inputs = slices.DeleteFunc(p.Inputs, func(input Input) bool { return !used[input.Value] })
+}

@@ -1,0 +1,222 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// AX counts lanes, up to CX. A mask has one byte for each group of lanes.
+
+DATA laneNumbers<>+0(SB)/8, $0x0000000100000000
+DATA laneNumbers<>+8(SB)/8, $0x0000000300000002
+DATA laneNumbers<>+16(SB)/8, $0x0000000500000004
+DATA laneNumbers<>+24(SB)/8, $0x0000000700000006
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $32
+
+// Shifts that bring each lane's bit of a mask byte to the top.
+DATA laneShifts<>+0(SB)/8, $0x0000001e0000001f
+DATA laneShifts<>+8(SB)/8, $0x0000001c0000001d
+DATA laneShifts<>+16(SB)/8, $0x0000001a0000001b
+DATA laneShifts<>+24(SB)/8, $0x0000001800000019
+GLOBL laneShifts<>(SB), RODATA|NOPTR, $32
+
+#define NEXT \
+	ADDQ $8, AX \
+	CMPQ AX, CX \
+	JLT  loop   \
+	VZEROUPPER  \
+	RET
+
+#define BROADCAST(from, x, y) VMOVD from, x; VPBROADCASTD x, y
+
+// SIGNS turns the mask byte at BX into the sign bits of Y2.
+#define SIGNS VPBROADCASTB (BX), Y2; VPSLLVD laneShifts<>(SB), Y2, Y2
+
+TEXT ·avx2Ramp(SB), NOSPLIT, $0-32
+	MOVQ result_base+0(FP), DI
+	MOVQ result_len+8(FP), CX
+	MOVL first+24(FP), R8
+	MOVL step+28(FP), R9
+	CMPQ CX, $8
+	JLT  rest
+	BROADCAST(R8, X0, Y0)
+	BROADCAST(R9, X1, Y1)
+	VPMULLD laneNumbers<>(SB), Y1, Y2
+	VPADDD  Y2, Y0, Y0
+	VPSLLD  $3, Y1, Y1
+
+groups:
+	VMOVDQU Y0, (DI)
+	VPADDD  Y1, Y0, Y0
+	ADDQ    $32, DI
+	SUBQ    $8, CX
+	CMPQ    CX, $8
+	JGE     groups
+	VMOVD   X0, R8
+	VZEROUPPER
+
+rest:
+	DECQ CX
+	JLT  done
+	MOVL R8, (DI)
+	ADDL R9, R8
+	ADDQ $4, DI
+	JMP  rest
+
+done:
+	RET
+
+TEXT ·avx2Test(SB), NOSPLIT, $0-56
+	MOVQ source_base+0(FP), SI
+	MOVQ source_len+8(FP), CX
+	MOVQ result_base+32(FP), BX
+	MOVL $31, DX
+	SUBL bit+24(FP), DX
+	BROADCAST(DX, X1, Y1)
+	XORQ AX, AX
+
+loop:
+	VMOVDQU   (SI)(AX*4), Y0
+	VPSLLVD   Y1, Y0, Y0
+	VMOVMSKPS Y0, DX
+	MOVB      DX, (BX)
+	INCQ      BX
+	NEXT
+
+TEXT ·avx2Blend(SB), NOSPLIT, $0-72
+	MOVQ result_base+0(FP), DI
+	MOVQ result_len+8(FP), CX
+	MOVQ source_base+24(FP), SI
+	MOVQ mask_base+48(FP), BX
+	XORQ AX, AX
+
+loop:
+	SIGNS
+	VMOVDQU   (DI)(AX*4), Y0
+	VBLENDVPS Y2, (SI)(AX*4), Y0, Y0
+	VMOVDQU   Y0, (DI)(AX*4)
+	INCQ      BX
+	NEXT
+
+// CONSECUTIVE jumps to single unless the group's indices, at SI, count up from
+// R10 and lie within the R9 words of memory.
+#define CONSECUTIVE \
+	MOVL         (SI)(AX*4), R10               \
+	VPBROADCASTD (SI)(AX*4), Y1                \
+	VPADDD       laneNumbers<>(SB), Y1, Y1     \
+	VPCMPEQD     (SI)(AX*4), Y1, Y1            \
+	VMOVMSKPS    Y1, R11                       \
+	CMPL         R11, $0xff                    \
+	JNE          single                        \
+	LEAQ         8(R10), R11                   \
+	CMPQ         R11, R9                       \
+	JHI          single
+
+// NEXT_LANE takes the lowest lane out of the mask byte DX. It leaves the lane in
+// R11 and its index in R10, skips it if that is out of range, and jumps to next
+// when none is left.
+#define NEXT_LANE \
+	TESTL DX, DX           \
+	JEQ   next             \
+	TZCNTL DX, R11         \
+	LEAL  -1(DX), R10      \
+	ANDL  R10, DX          \
+	ADDQ  AX, R11          \
+	MOVL  (SI)(R11*4), R10 \
+	CMPQ  R10, R9          \
+	JCC   single
+
+TEXT ·avx2Gather(SB), NOSPLIT, $0-96
+	MOVQ  result_base+0(FP), DI
+	MOVQ  result_len+8(FP), CX
+	MOVQ  index_base+24(FP), SI
+	MOVQ  memory_base+48(FP), R8
+	MOVQ  memory_len+56(FP), R9
+	MOVQ  mask_base+72(FP), BX
+	XORQ  AX, AX
+	VPXOR Y3, Y3, Y3
+
+loop:
+	MOVBLZX (BX), DX
+	VMOVDQU Y3, (DI)(AX*4)
+	CONSECUTIVE
+	SIGNS
+	VBLENDVPS Y2, (R8)(R10*4), Y3, Y0
+	VMOVDQU   Y0, (DI)(AX*4)
+
+next:
+	INCQ BX
+	NEXT
+
+single:
+	NEXT_LANE
+	MOVL (R8)(R10*4), R10
+	MOVL R10, (DI)(R11*4)
+	JMP  single
+
+// A masked store is slow on many processors, so a consecutive group is blended.
+TEXT ·avx2Scatter(SB), NOSPLIT, $0-96
+	MOVQ source_base+0(FP), DI
+	MOVQ source_len+8(FP), CX
+	MOVQ index_base+24(FP), SI
+	MOVQ memory_base+48(FP), R8
+	MOVQ memory_len+56(FP), R9
+	MOVQ mask_base+72(FP), BX
+	XORQ AX, AX
+
+loop:
+	MOVBLZX (BX), DX
+	CONSECUTIVE
+	SIGNS
+	VMOVDQU   (R8)(R10*4), Y0
+	VBLENDVPS Y2, (DI)(AX*4), Y0, Y0
+	VMOVDQU   Y0, (R8)(R10*4)
+
+next:
+	INCQ BX
+	NEXT
+
+single:
+	NEXT_LANE
+	MOVL (DI)(R11*4), R11
+	MOVL R11, (R8)(R10*4)
+	JMP  single
+
+TEXT ·avx2UnpackUnorm(SB), NOSPLIT, $0-56
+	MOVQ result_base+0(FP), DI
+	MOVQ result_len+8(FP), CX
+	MOVQ codes_base+24(FP), SI
+	MOVL shift+48(FP), DX
+	BROADCAST(DX, X1, Y1)
+	MOVL largest+52(FP), DX
+	BROADCAST(DX, X2, Y2)
+	VCVTDQ2PS Y2, Y3
+	XORQ      AX, AX
+
+loop:
+	VMOVDQU   (SI)(AX*4), Y0
+	VPSRLVD   Y1, Y0, Y0
+	VPAND     Y2, Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VDIVPS    Y3, Y0, Y0
+	VMOVDQU   Y0, (DI)(AX*4)
+	NEXT
+
+TEXT ·avx2PackUnorm(SB), NOSPLIT, $0-56
+	MOVQ result_base+0(FP), DI
+	MOVQ result_len+8(FP), CX
+	MOVQ values_base+24(FP), SI
+	MOVL shift+48(FP), DX
+	BROADCAST(DX, X1, Y1)
+	MOVL largest+52(FP), DX
+	BROADCAST(DX, X3, Y3)
+	VCVTDQ2PS Y3, Y3
+	VPXOR     Y2, Y2, Y2
+	XORQ      AX, AX
+
+loop:
+	VMULPS    (SI)(AX*4), Y3, Y0
+	VMAXPS    Y2, Y0, Y0 // a NaN becomes 0
+	VMINPS    Y3, Y0, Y0
+	VCVTPS2DQ Y0, Y0
+	VPSLLVD   Y1, Y0, Y0
+	VPOR      (DI)(AX*4), Y0, Y0
+	VMOVDQU   Y0, (DI)(AX*4)
+	NEXT
