@@ -1,0 +1,44 @@
+# Debian and Ubuntu packages. `run`, `test` and `dist` install the missing ones.
+WORKER_PACKAGES = gcc libc6-dev pkg-config libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri \
+	libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev
+TEST_PACKAGES = $(WORKER_PACKAGES) libglx-mesa0 xvfb xauth glslang-tools
+DIST_PACKAGES = $(WORKER_PACKAGES) gcc-mingw-w64-x86-64 zip
+
+GOLANGCI_LINT_VERSION = v2.15.0
+GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+
+VERSION ?= $(shell git describe --tags --always --dirty)
+
+.PHONY: build run test lint dist clean glcheck worker
+
+build: glcheck worker
+
+glcheck:
+	CGO_ENABLED=0 go build -o bin/ ./cmd/glcheck
+
+# Without the X11 headers the worker can still be built for EGL alone.
+worker:
+	CGO_ENABLED=1 go build -o bin/ ./cmd/glcheck-gpu || CGO_ENABLED=1 go build -tags egl -o bin/ ./cmd/glcheck-gpu
+
+run: glcheck
+	-@scripts/install-packages $(WORKER_PACKAGES)
+	@$(MAKE) --no-print-directory worker || echo "The worker could not be built, so only the reference will run."
+	bin/glcheck run --baseline testdata/baselines $(ARGS)
+
+test:
+	-@scripts/install-packages $(TEST_PACKAGES)
+	go test $(TESTFLAGS) ./...
+
+lint: $(GOLANGCI_LINT)
+	go vet ./...
+	$(GOLANGCI_LINT) run
+
+$(GOLANGCI_LINT):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+dist:
+	-@scripts/install-packages $(DIST_PACKAGES)
+	scripts/dist $(VERSION)
+
+clean:
+	rm -rf bin dist glcheck-results
