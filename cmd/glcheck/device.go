@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/worker"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// deviceFlags are the flags of every command that opens a driver.
+type deviceFlags struct {
+	worker.Options
+	gpu string
+}
+
+// add adds the flags that say which driver to open.
+func (f *deviceFlags) add(command *cobra.Command) {
+	choiceVar(command, &f.Context, "context", "how to open OpenGL: a headless EGL device or a hidden window", "auto", "egl", "glfw")
+	command.Flags().IntVar(&f.Device, "device", -1, "open EGL device `N` of glcheck info; -1 prefers real hardware")
+	command.Flags().StringVar(&f.Command, "worker", "", "shell `COMMAND` that starts the worker, such as 'ssh rig glcheck-gpu'")
+}
+
+// addOptional also adds --gpu, for a command that can do without a driver.
+func (f *deviceFlags) addOptional(command *cobra.Command) {
+	choiceVar(command, &f.gpu, "gpu", "use a driver if there is one, insist on one, or use none", "auto", "require", "off")
+	f.add(command)
+}
+
+// An opened is a driver, or the reason why there is none.
+type opened struct {
+	device judge.Device
+	absent *scene.Refusal
+	close  func()
+}
+
+const openTimeout = 20 * time.Second
+
+// open opens the driver. Its absence is an error unless --gpu allows for it.
+func (f *deviceFlags) open(ctx context.Context) (opened, error) {
+	none := opened{close: func() {}}
+	if f.Device < -1 {
+		return none, errors.New("--device takes a number from 0; `glcheck info` lists the devices")
+	}
+	if f.gpu == "off" {
+		none.absent = &scene.Refusal{Reason: "--gpu is off", Mend: "leave that flag out to test a driver too"}
+		return none, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	defer cancel()
+	w, err := worker.Open(ctx, f.Options)
+	switch {
+	case err == nil:
+		return opened{device: w, close: w.Close}, nil
+	case f.gpu == "auto" && errors.As(err, &none.absent):
+		return none, nil
+	}
+	return none, exit{exitNoDriver, err}
+}
+
+// attach returns options that judge on what was opened.
+func (o opened) attach(options judge.Options) judge.Options {
+	if options.Absent = o.absent; o.device != nil {
+		options.Device = judge.Share(o.device)
+	}
+	return options
+}

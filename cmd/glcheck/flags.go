@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glcheck/glcheck/internal/judge"
+)
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	value *string
+	words []string
+}
+
+// choiceVar adds such a flag. The first word is its default.
+func choiceVar(command *cobra.Command, value *string, name, usage string, words ...string) {
+	*value = words[0]
+	command.Flags().Var(choice{value, words}, name, usage)
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}
+
+func (c choice) String() string { return *c.value }
+func (c choice) Type() string   { return strings.Join(c.words, "|") }
+
+func (c choice) Set(text string) error {
+	if *c.value = strings.ToLower(text); !slices.Contains(c.words, *c.value) {
+		return fmt.Errorf("choose one of %s", strings.Join(c.words, ", "))
+	}
+	return nil
+}
+
+// A positive is a flag that takes a whole number from 1. It is 0 if not given.
+type positive int
+
+func (p *positive) String() string { return strconv.Itoa(int(*p)) }
+func (*positive) Type() string     { return "N" }
+
+func (p *positive) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if *p = positive(n); err != nil || n < 1 {
+		return errors.New("it takes a whole number from 1")
+	}
+	return nil
+}
+
+// A span is a flag that takes a duration, or a bare number of seconds.
+type span time.Duration
+
+func (s *span) String() string { return time.Duration(*s).String() }
+func (*span) Type() string     { return "TIME" }
+
+func (s *span) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	duration, err := time.ParseDuration(text)
+	if *s = span(duration); err != nil || duration < 0 {
+		return errors.New("it takes a time such as 30s or 2m")
+	}
+	return nil
+}
+
+// judgeFlags are the flags of every command that gives verdicts.
+type judgeFlags struct {
+	repeat         positive
+	timeout        span
+	seed           uint64
+	force, hazards bool
+}
+
+func (f *judgeFlags) add(command *cobra.Command) {
+	f.timeout = span(30 * time.Second)
+	flags := command.Flags()
+	flags.Var(&f.repeat, "repeat", "runs of each case on the driver (default 1, and several for a scene with a control)")
+	flags.Var(&f.timeout, "timeout", "time limit of a case; 0 for none")
+	flags.Uint64Var(&f.seed, "seed", 0, "`N` varies the reruns that sample what the rules allow")
+	flags.BoolVar(&f.force, "force", false, "give undefined scenes to the driver all the same")
+	flags.BoolVar(&f.hazards, "hazards", true, "look for undefined behaviour first; with =false, only after a difference")
+}
+
+// options returns the judge's options, as yet with no device.
+func (f *judgeFlags) options() judge.Options {
+	return judge.Options{Repeat: int(f.repeat), Timeout: time.Duration(f.timeout), Seed: f.seed, Force: f.force, NoHazards: !f.hazards}
+}
+
+func (f *judgeFlags) String() string {
+	return fmt.Sprintf("--repeat %d --seed %d --force=%t --hazards=%t", f.repeat, f.seed, f.force, f.hazards)
+}

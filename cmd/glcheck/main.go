@@ -1,0 +1,77 @@
+// Command glcheck runs one GLSL source on an OpenGL driver and on a pure-Go
+// reference, and says whose fault a difference is. See `glcheck --help`.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit codes besides those of the verdicts.
+const (
+	exitInvalid     = 2
+	exitNoDriver    = 3
+	exitInterrupted = 130
+)
+
+// An exit is an error that sets the exit code. With no cause it prints nothing.
+type exit struct { //nolint:errname // it reads well at a return
+	code  int
+	cause error
+}
+
+func (e exit) Error() string { return fmt.Sprint(e.cause) }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	err := rootCommand().ExecuteContext(ctx)
+	outcome, ok := errors.AsType[exit](err)
+	if err != nil && !ok {
+		outcome = exit{exitInvalid, err}
+	}
+	if outcome.cause != nil {
+		fmt.Fprintln(os.Stderr, "glcheck:", outcome.cause)
+	}
+	if ctx.Err() != nil && outcome.code != 0 {
+		outcome.code = exitInterrupted
+	}
+	os.Exit(outcome.code)
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "glcheck",
+		Short: "Is it my shader, or the driver?",
+		Long: `glcheck runs one GLSL source on an OpenGL driver and on a pure-Go reference,
+compares every buffer and sample, and says whose fault a difference is.
+
+Exit codes: 0 all is well; 1 a case failed, crashed, timed out or is undefined;
+2 the input or the call is invalid or unsupported; 3 --gpu require found no
+driver; 130 interrupted.`,
+		Example: `  glcheck run                  test this machine's driver with the built-in suite
+  glcheck init blend           write a scene and its shaders into ./blend
+  glcheck run blend            test them`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nSee `%s --help`", err, command.CommandPath())
+	})
+	root.AddCommand(
+		runCommand(),
+		listCommand(),
+
+		mergeCommand(),
+
+		versionCommand(),
+	)
+	return root
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glcheck/glcheck/internal/results"
+)
+
+func mergeCommand() *cobra.Command {
+	var output outputFlags
+	command := &cobra.Command{
+		Use:   "merge RESULTS...",
+		Short: "Join the results of shards into those of one run",
+		Long: `Merge joins results folders, or results.json files, and exits as the whole run
+would have. A missing or unfinished shard is an error.`,
+		Example: `  glcheck run mask --shard 1/2 --out one
+  glcheck run mask --shard 2/2 --out two
+  glcheck merge one two`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, sources []string) error {
+			known, err := output.prepare()
+			if err != nil {
+				return err
+			}
+			runs := make([]*results.Run, len(sources))
+			for i, source := range sources {
+				if runs[i], err = results.Read(source); err != nil {
+					return err
+				}
+			}
+			merged, err := results.Merge(runs)
+			if err != nil {
+				return err
+			}
+			if len(output.baselines) > 0 { // or else each shard's own baseline holds
+				known.Apply(merged)
+			}
+			if err := output.finish(command.OutOrStdout(), merged); err != nil {
+				return err
+			}
+			if merged.NotRun > 0 {
+				return fmt.Errorf("%d of %d cases have no result: a shard is missing or did not finish", merged.NotRun, merged.Selection.Cases)
+			}
+			return exit{code: merged.ExitCode()}
+		},
+	}
+	output.add(command)
+	return command
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glcheck/glcheck/internal/atomicfile"
+	"github.com/glcheck/glcheck/internal/baseline"
+	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/report"
+	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/run"
+)
+
+// outputFlags are the flags of the commands that end with a run's results.
+type outputFlags struct {
+	folder                               string
+	baselines                            []string
+	updateBaseline, annotations, verbose bool
+}
+
+func (f *outputFlags) add(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVarP(&f.folder, "out", "o", catalog.ResultsFolder, "`FOLDER` for results.json, junit.xml and report.html")
+	flags.StringArrayVar(&f.baselines, "baseline", nil, "`FILE` of known results, or an earlier results.json; they do not fail the run")
+	flags.BoolVar(&f.updateBaseline, "update-baseline", false, "write this run's results into the baseline")
+	flags.BoolVar(&f.annotations, "annotations", os.Getenv("GITHUB_ACTIONS") == "true", "print GitHub annotations (on by itself in GitHub Actions)")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "name every case and show every finding")
+	_ = command.MarkFlagDirname("out") // the flag exists
+}
+
+// prepare refuses, before any work is done, what would go wrong at its end.
+func (f *outputFlags) prepare() (*baseline.Baseline, error) {
+	if err := results.Claim(f.folder, results.FileName, report.JUnitName, run.JournalName, "report.html"); err != nil {
+		return nil, err
+	}
+	if f.updateBaseline {
+		if len(f.baselines) != 1 {
+			return nil, errors.New("--update-baseline needs one --baseline FILE to write")
+		}
+		if info, err := os.Stat(f.baselines[0]); err != nil {
+			return baseline.Read()
+		} else if info.IsDir() {
+			return nil, fmt.Errorf("--update-baseline writes one file, and %s is a folder", f.baselines[0])
+		}
+	}
+	return baseline.Read(f.baselines...)
+}
+
+// finish shows and stores a run's results.
+func (f *outputFlags) finish(w io.Writer, outcome *results.Run) error {
+	var updateErr error
+	if f.updateBaseline {
+		updateErr = f.update(w, outcome)
+	}
+	if f.annotations {
+		report.Annotations(w, outcome)
+	}
+	writeErr := f.write(outcome)
+	report.Text(w, outcome, f.verbose)
+	return errors.Join(updateErr, writeErr)
+}
+
+func (f *outputFlags) update(w io.Writer, outcome *results.Run) error {
+	if err := baseline.Update(f.baselines[0], outcome); err != nil {
+		return err
+	}
+	fmt.Fprintln(w, "updated", f.baselines[0])
+	updated, err := baseline.Read(f.baselines[0])
+	updated.Apply(outcome)
+	return err
+}
+
+func (f *outputFlags) write(outcome *results.Run) error {
+	if err := atomicfile.Write(filepath.Join(f.folder, results.FileName), outcome.Write); err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(f.folder, report.JUnitName), func(w io.Writer) error { return report.JUnit(w, outcome) })
+}

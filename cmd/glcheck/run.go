@@ -1,0 +1,103 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/report"
+	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/run"
+)
+
+type runFlags struct {
+	device deviceFlags
+	judge  judgeFlags
+	output outputFlags
+
+	shard            results.Shard
+	jobs             positive
+	failFast, resume bool
+}
+
+func runCommand() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:   "run [PATTERN | FILE | FOLDER]...",
+		Short: "Run scenes on the driver and on the reference, and compare them",
+		Long: `Run judges scene files, folders of them, or those cases of the built-in suite
+whose ids match a prefix or a glob. With no argument it runs the whole suite.
+A case that no driver can run is checked on the reference alone.`,
+		Example: `  glcheck run                                  the built-in suite
+  glcheck run interlock 'mask/*samples=4*'     parts of it
+  glcheck run scenes --gpu off                 your scenes, with no GPU
+  glcheck run --gpu require --baseline known.txt --shard 1/4
+  glcheck run --worker 'ssh rig glcheck-gpu'   another machine's GPU`,
+		ValidArgsFunction: completeCases,
+		RunE:              f.run,
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	f.device.addOptional(command)
+	f.judge.add(command)
+	f.output.add(command)
+	flags.BoolVar(&f.failFast, "fail-fast", false, "stop at the first case that fails the run")
+	flags.Var(&f.shard, "shard", "run only part I of N; glcheck merge joins the parts")
+	flags.BoolVar(&f.resume, "resume", false, "go on with the unfinished run in --out")
+	flags.VarP(&f.jobs, "jobs", "j", "cases at a time (default: one for each core)")
+	return command
+}
+
+func (f *runFlags) run(command *cobra.Command, arguments []string) error {
+	ctx, w := command.Context(), command.OutOrStdout()
+	cases, err := catalog.Find(catalog.Loader(), arguments...)
+	if err != nil {
+		return err
+	}
+	known, err := f.output.prepare()
+	if err != nil {
+		return err
+	}
+	plan := run.NewPlan(cases, f.shard)
+	plan.Glcheck = version()
+
+	gpu, err := f.device.open(ctx)
+	if err != nil {
+		return cmp.Or(f.output.write(&plan.Run), err) // an earlier run's results must not pass for these
+	}
+	defer gpu.close()
+	if gpu.device != nil {
+		plan.Driver = results.DriverOf(gpu.device.Driver())
+		fmt.Fprintf(w, "driver: %s (%s)\n", plan.Driver, plan.Driver.Context)
+	}
+	settings := fmt.Sprintf("glcheck %s %s on %s", plan.Glcheck, &f.judge, plan.Driver)
+	journal, err := run.OpenJournal(filepath.Join(f.output.folder, run.JournalName), settings, f.resume)
+	if err != nil {
+		return err
+	}
+	if f.resume {
+		fmt.Fprintf(w, "resuming with %d results\n", journal.Finished())
+	}
+	if gpu.device != nil {
+		gpu.device = journal.Watch(gpu.device)
+	}
+
+	progress := report.NewProgress(plan.NotRun)
+	outcome, runErr := plan.Execute(ctx, run.Options{
+		Judge: gpu.attach(f.judge.options()), Jobs: int(f.jobs), Baseline: known, FailFast: f.failFast,
+		Journal: journal, Progress: progress.Add,
+	})
+	progress.Clear()
+	if ctx.Err() != nil && outcome.NotRun > 0 {
+		runErr = errors.New("interrupted; the same command with --resume goes on from here")
+	}
+	err = cmp.Or(f.output.finish(w, outcome), runErr)
+	if err = cmp.Or(err, journal.Close(err == nil && outcome.NotRun == 0)); err != nil {
+		return err
+	}
+	return exit{code: outcome.ExitCode()}
+}

@@ -1,0 +1,49 @@
+// Package pattern matches case ids.
+package pattern
+
+import (
+	"path"
+	"regexp"
+	"strings"
+)
+
+// A Glob matches a whole text. In it * stands for any run of characters, slashes
+// included, ? for one character, and [abc] for one of those listed.
+type Glob struct {
+	text       string
+	expression *regexp.Regexp // nil: the text has no wildcard
+}
+
+var globParts = regexp.MustCompile(`\*|\?|\[\w+(-\w+)*\]|[^*?\[]+|\[`)
+
+// New compiles a glob. Whatever is not a well-formed wildcard stands for itself.
+func New(text string) Glob {
+	if !strings.ContainsAny(text, "*?[") {
+		return Glob{text: text}
+	}
+	source := globParts.ReplaceAllStringFunc(text, func(part string) string {
+		switch {
+		case part == "*":
+			return ".*"
+		case part == "?":
+			return "."
+		case part[0] == '[' && len(part) > 1:
+			return part
+		}
+		return regexp.QuoteMeta(part)
+	})
+	expression, _ := regexp.Compile("^(?s:" + source + ")$") // nil for a range such as [9-0]
+	return Glob{text, expression}
+}
+
+// Wild reports whether the glob can match more than its own text.
+func (g Glob) Wild() bool { return g.expression != nil }
+
+// Match reports whether the glob covers a text.
+func (g Glob) Match(text string) bool {
+	return text == g.text || g.Wild() && g.expression.MatchString(text)
+}
+
+// Normal returns the one spelling of an id that holds a path, so that ./a.yaml
+// and a.yaml are the same case on every system.
+func Normal(id string) string { return path.Clean(strings.ReplaceAll(id, `\`, "/")) }

@@ -1,0 +1,38 @@
+package results
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// Claim checks that the files which a run is about to write into a folder would
+// replace nobody else's. Each of glcheck's own names it near its start.
+func Claim(folder string, names ...string) error {
+	for _, name := range names {
+		file := filepath.Join(folder, name)
+		if start := startOf(file); len(start) == 0 || bytes.Contains(start, []byte("glcheck")) {
+			continue
+		}
+		if _, err := Read(file); err != nil {
+			return fmt.Errorf("%s was not written by glcheck; move it, or choose another --out", file)
+		}
+	}
+	return nil
+}
+
+// startOf returns nothing for a file that is absent or odd: writing it will say more.
+func startOf(name string) []byte {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 1024))
+	return start
+}

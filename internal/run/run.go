@@ -1,0 +1,156 @@
+// Package run judges a list of cases in parallel, and keeps a journal from
+// which a run that was killed can go on.
+package run
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/glcheck/glcheck/internal/baseline"
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// Options say how to run cases. The zero value runs them on the reference alone.
+type Options struct {
+	Judge    judge.Options
+	Jobs     int // cases at a time; 0: one for each core
+	Baseline *baseline.Baseline
+	FailFast bool
+	Journal  *Journal
+
+	// Inspect sees each result while it still has its captures, and may add to
+	// what is kept of it. It is called from many goroutines. An error ends the run.
+	Inspect func(*judge.Result, *results.Case) error
+
+	// Progress is told of each result, one at a time and in no fixed order.
+	Progress func(*results.Case)
+}
+
+// A Plan is a run before it has results.
+type Plan struct {
+	results.Run
+	cases   []scene.Case
+	indices []int // of the shard's cases
+}
+
+// NewPlan plans to run one shard of a list of cases.
+func NewPlan(cases []scene.Case, shard results.Shard) *Plan {
+	p := &Plan{cases: cases}
+	ids := make([]string, len(cases))
+	for i, c := range cases {
+		if ids[i] = c.ID; shard.Has(i) {
+			p.indices = append(p.indices, i)
+		}
+	}
+	p.Run = results.Run{Version: results.Version, Selection: results.Select(ids), Shard: shard, NotRun: len(p.indices)}
+	return p
+}
+
+// memoryBudget bounds the resources of the scenes in flight; judging holds
+// several copies of each. A larger scene runs alone.
+const memoryBudget = 512 << 20
+
+type runner struct {
+	Options
+	plan   *Plan
+	memory *semaphore.Weighted
+
+	mutex    sync.Mutex
+	finished []results.Case
+	last     int // index of the last case that is still wanted
+}
+
+// Execute runs the plan. The results are in the order of the cases, and do not
+// depend on the number of jobs. After an error, or if ctx ends, it returns the
+// results so far.
+func (p *Plan) Execute(ctx context.Context, options Options) (*results.Run, error) {
+	r := &runner{Options: options, plan: p, memory: semaphore.NewWeighted(memoryBudget), last: len(p.cases)}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)))
+	// Cases that may take the machine down again wait until the rest have started.
+	for _, suspects := range []bool{false, true} {
+		for _, index := range p.indices {
+			if options.Journal.suspect(p.cases[index].ID) == suspects {
+				group.Go(func() error { return r.run(ctx, index) })
+			}
+		}
+	}
+	err := group.Wait()
+
+	run := p.Run
+	run.Cases = slices.DeleteFunc(r.finished, func(c results.Case) bool { return c.Index > r.last })
+	slices.SortFunc(run.Cases, func(a, b results.Case) int { return cmp.Compare(a.Index, b.Index) })
+	run.NotRun -= len(run.Cases)
+	return &run, err
+}
+
+func (r *runner) wanted(index int) bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return index <= r.last
+}
+
+func (r *runner) run(ctx context.Context, index int) error {
+	if ctx.Err() != nil || !r.wanted(index) {
+		return nil
+	}
+	c := r.plan.cases[index]
+	s, loadErr := c.Load()
+	c.Load = func() (*scene.Scene, error) { return s, loadErr }
+	if kept, ok := r.Journal.recall(c.ID, s); ok {
+		r.finish(index, kept)
+		return nil
+	}
+	weight := int64(min(resourceBytes(s), memoryBudget))
+	if r.memory.Acquire(ctx, weight) != nil {
+		return nil
+	}
+	defer r.memory.Release(weight)
+
+	result := judge.Case(withCase(ctx, c.ID), c, r.Judge)
+	if ctx.Err() != nil {
+		return nil // the verdict may be the interruption's doing
+	}
+	kept := results.CaseOf(result)
+	if r.Inspect != nil {
+		if err := r.Inspect(result, &kept); err != nil {
+			return err
+		}
+	}
+	r.finish(index, kept)
+	return r.Journal.record(&kept, s)
+}
+
+func (r *runner) finish(index int, c results.Case) {
+	c.Index, c.Standing = index, r.Baseline.Standing(&c, r.plan.Driver)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.finished = append(r.finished, c)
+	if r.FailFast && c.ExitCode() != 0 {
+		r.last = min(r.last, index)
+	}
+	if r.Progress != nil {
+		r.Progress(&c)
+	}
+}
+
+func resourceBytes(s *scene.Scene) (size int) {
+	if s == nil {
+		return 0
+	}
+	for _, buffer := range s.Buffers {
+		size += buffer.Size()
+	}
+	for _, m := range s.Images {
+		size += 4 * m.Texels() * m.Format.TexelWords()
+	}
+	return size
+}
