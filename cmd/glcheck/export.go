@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glcheck/glcheck/internal/atomicfile"
+	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/scene"
+)
+
+func exportCommand() *cobra.Command {
+	var file string
+	command := &cobra.Command{
+		Use:   "export CASE | FILE",
+		Short: "Print a case as one scene file that needs no other",
+		Long: `Export writes a case with its matrix values filled in and its shaders, includes
+and data inline, ready to be edited, run or attached to a report.`,
+		Example: `  glcheck export mask/two-of-four
+  glcheck export mask/two-of-four --out mine.yaml`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeCases,
+		RunE: func(command *cobra.Command, arguments []string) error {
+			c, err := findOne(arguments[0])
+			if err != nil {
+				return err
+			}
+			s, err := c.Load()
+			if err != nil {
+				return err
+			}
+			text, err := s.Encode()
+			if err != nil {
+				return err
+			}
+			if file == "" {
+				_, err = command.OutOrStdout().Write(text)
+				return err
+			}
+			if _, err := os.Lstat(file); err == nil {
+				return fmt.Errorf("%s exists; remove it, or choose another --out", file)
+			}
+			return atomicfile.WriteBytes(file, text)
+		},
+	}
+	command.Flags().StringVarP(&file, "out", "o", "", "write a new `FILE` instead of printing")
+	return command
+}
+
+// findOne returns the case that an argument names, which must be a single one.
+func findOne(argument string) (scene.Case, error) {
+	cases, err := catalog.Find(catalog.Loader(), argument)
+	if err != nil {
+		return scene.Case{}, err
+	}
+	if len(cases) > 1 {
+		return scene.Case{}, fmt.Errorf("%q stands for %d cases; name one, such as %s", argument, len(cases), cases[0].ID)
+	}
+	return cases[0], nil
+}

@@ -1,0 +1,136 @@
+// section builds its content when it is first opened: a case may have many large resources.
+function section(title, open, content) {
+  const node = element("details", { open }, element("summary", {}, title));
+  const fill = () => node.open && node.children.length === 1 && node.append(content());
+  node.ontoggle = fill;
+  fill();
+  return node;
+}
+
+function bufferTable(buffer) {
+  const { columns, rows, sides } = buffer;
+  const divider = (side, column) => (column === 0 && side !== sides[0] ? "divider " : "");
+  const cell = (side, shownRow, column) => {
+    const index = rows[shownRow] * columns + column;
+    const shown = shownRow * columns + column;
+    if (index >= buffer.length) return element("td", { className: divider(side, column) });
+    const value = format(buffer.record[index % buffer.record.length], buffer[side][shown]);
+    return element("td", { className: divider(side, column) + status(buffer, shown), title: `element ${index}` }, value);
+  };
+  const row = (shownRow) => [
+    shownRow > 0 && rows[shownRow] !== rows[shownRow - 1] + 1 && element("tr", {}, element("th", {}, "\u22ee")),
+    element("tr", {}, element("th", {}, rows[shownRow]), element("th", {}, rows[shownRow] * columns),
+      sides.map((side) => range(columns).map((column) => cell(side, shownRow, column)))),
+  ];
+  const head = element("tr", {}, element("th", {}, "record"), element("th", {}, "element"),
+    sides.map((side) => element("th", { colSpan: columns, className: divider(side, 0) }, side)));
+  const body = element("tbody");
+  const records = element("div", { className: "records" }, element("table", {}, element("thead", {}, head), body));
+
+  let wanted, built;
+  const more = () => body.append(...wanted.slice(built, (built += 100)).flatMap(row).filter(Boolean));
+  const show = (onlyWrong) => {
+    wanted = range(rows.length).filter((r) => !onlyWrong || range(columns).some((column) => status(buffer, r * columns + column) === "wrong"));
+    built = 0;
+    body.replaceChildren();
+    more();
+  };
+  records.onscroll = () => records.scrollTop + 2 * records.clientHeight > records.scrollHeight && more();
+  const onlyWrong = buffer.wrongCells > 0 && rows.length > 16;
+  show(onlyWrong);
+  const all = Math.ceil(buffer.length / columns);
+  const checkbox = element("input", { type: "checkbox", checked: onlyWrong, onchange: (event) => show(event.target.checked) });
+  return element("div", {}, element("div", { className: "controls" },
+    buffer.wrongCells > 0 && element("label", {}, checkbox, " only wrong records"),
+    rows.length < all && text("faint", `this page holds ${rows.length.toLocaleString("en")} of ${count(all, "record")}`)), records);
+}
+
+function resourceSection(resource, open) {
+  const isImage = "window" in resource;
+  const [width, height, planes] = resource.size ?? [];
+  const shape = isImage
+    ? `${resource.format}, ${width}\u00d7${height}${planes > 1 ? `, ${count(planes, resource.plane)}` : ""}`
+    : count(resource.length, "element");
+  const title = [element("code", {}, resource.name), text("faint", ` ${shape} `), resource.wrongCells > 0 && text("fail", `${resource.wrongCells.toLocaleString("en")} wrong`)];
+  return section(title, open, () => (isImage ? new ImageView(resource).node : bufferTable(resource)));
+}
+
+function shaderSection(shader, findings) {
+  const within = (part) => findings.filter((f) => f.file === part.file && f.line >= part.line && f.line < part.line + part.lines.length);
+  const listing = () => {
+    const lines = (shader.parts ?? []).flatMap((part, p) => [
+      part.file !== shader.parts[p - 1]?.file && text("file", part.file),
+      ...part.lines.map((line, i) => {
+        const here = within(part).filter((f) => f.line === part.line + i);
+        const indent = (f) => line.slice(0, Math.max((f.column ?? 0) - part.column, 0)).replace(/[^\t]/g, " ");
+        return [text(here.length ? "wrong" : "", text("number", part.line + i), line), here.map((f) => text("note", `${indent(f)}^ ${f.rule} ${f.message}`))];
+      }),
+    ]);
+    const source = element("pre", { className: "source" }, lines);
+    requestAnimationFrame(() => (source.scrollTop = (source.querySelector(".wrong")?.offsetTop ?? 0) - source.offsetTop - 160));
+    return source;
+  };
+  const marked = (shader.parts ?? []).some((part) => within(part).length > 0);
+  return section([element("code", {}, shader.program), text("faint", ` ${shader.stage} shader`)], marked, listing);
+}
+
+function ruleNote(id) {
+  const rule = report.rules.find((r) => r.ID === id);
+  return rule && element("p", { className: "faint" }, `${rule.ID}: ${rule.Text} (${rule.Source})`);
+}
+
+function findingBox(f) {
+  const place = [f.file, f.line, f.column].filter(Boolean).join(":");
+  return element("div", { className: "finding" },
+    element("p", {}, f.rule && element("b", {}, `${f.rule} `), f.message, place && element("code", { className: "faint" }, `  ${place}`)),
+    f.notes && element("pre", {}, f.notes.join("\n")),
+    f.mend && element("p", {}, element("b", {}, "Mend: "), f.mend),
+    ruleNote(f.rule));
+}
+
+const shellWord = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+function command(verb, flags, id) {
+  const line = ["glcheck", verb, ...flags, ...(id.startsWith("-") ? ["--"] : []), id].map(shellWord).join(" ");
+  const code = element("pre", {}, line);
+  const onclick = () => {
+    getSelection().selectAllChildren(code);
+    navigator.clipboard?.writeText(line);
+  };
+  return element("div", { className: "command" }, code, element("button", { onclick }, "Copy"));
+}
+
+function facts(c) {
+  const control = c.control && (c.control.skipped ? `the control was not run: ${c.control.skipped}`
+    : `the control ${c.control.went_wrong ? "went wrong, as it should" : "did not go wrong, so this pass is weak"}`);
+  const times = Object.entries(c.ms).filter(([, ms]) => ms > 0).map(([side, ms]) => `${side} ${+ms.toPrecision(3)} ms`);
+  return [
+    c.failures > 0 ? `${c.failures} of ${count(c.runs, "run")} failed` : c.runs > 1 && count(c.runs, "run"),
+    control, c.baseline?.known && `known: ${c.baseline.reason || "listed in the baseline"}`, c.baseline?.fixed && "listed in the baseline, but no longer wrong",
+    c.driver && driverName(c.driver), ...times,
+  ].filter(Boolean).join(" \u00b7 ");
+}
+
+function casePage(c, evidence) {
+  const findings = c.findings ?? [];
+  const resources = (evidence?.resources ?? []).toSorted((a, b) => (b.wrongCells > 0) - (a.wrongCells > 0));
+  const shaders = evidence?.shaders ?? [];
+  const anyWrong = resources[0]?.wrongCells > 0;
+  const excuses = (c.excused ?? []).map((e) => element("p", { className: "faint" },
+    `${e.resource}: ${e.cells} of ${count(e.total, "value")} differ as ${e.rule} allows${e.outright ? `; ${e.outright} could not be checked` : ""}`));
+  const resourceList = resources.length > 0 && [element("h3", {}, "Images and buffers"), excuses,
+    resources.map((r, i) => resourceSection(r, i < 3 && (anyWrong ? r.wrongCells > 0 : i === 0 || "window" in r)))];
+  const shaderList = shaders.length > 0 && [element("h3", {}, "Shaders"), shaders.map((shader) => shaderSection(shader, findings))];
+  return element("article", {},
+    element("h2", {}, c.id),
+    evidence?.about && element("p", {}, evidence.about),
+    element("p", {}, element("b", { className: c.verdict }, verdictText(c)), " ", text("faint", facts(c))),
+    c.reason && !findings.some((f) => c.reason.includes(f.message)) && element("p", {}, c.reason),
+    c.mend && element("p", {}, element("b", {}, "Mend: "), c.mend),
+    findings.map(findingBox),
+    c.verdict === "undefined" ? [shaderList, resourceList] : [resourceList, shaderList],
+    !evidence && c.verdict !== "error" && element("p", { className: "faint" }, "This page has no pictures of the case. Run it alone to see them."),
+    c.output && [element("h3", {}, "The driver's output"), element("pre", {}, c.output)],
+    element("h3", {}, "Run it again"), command("run", report.flags ?? [], c.id),
+    c.blame === "driver" && command("bundle", [...(report.bundleFlags ?? []), "--out", "bug"], c.id));
+}

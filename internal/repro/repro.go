@@ -1,0 +1,180 @@
+// Package repro writes a scene as one C file that shows a driver's bug without
+// glcheck. The program makes the calls that package gpu makes for the scene,
+// leaving out those that only set a default.
+package repro
+
+import (
+	_ "embed"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A Bug is a scene with what a correct driver does for it.
+type Bug struct {
+	Heading []string // lines for the comment at the top
+	Scene   *scene.Scene
+
+	Values  []Value
+	Sums    []Sum
+	Records []Record
+
+	// Errors holds the legal results of glGetError for the steps where it is looked at.
+	Errors map[int][]scene.GLError
+
+	// Rejected names valid programs that the faulty driver does not link. Any
+	// other program that does not link means that the test cannot run.
+	Rejected []string
+
+	Runs int // how often to try a bug that comes and goes
+
+	// Patience, if set, makes a crash count as the bug, and so a run that takes longer.
+	Patience time.Duration
+}
+
+// A Value is the legal range of one channel of one cell.
+type Value struct {
+	Resource      string
+	Cell, Channel int
+	Low, High     float64
+
+	// Legal, if set, lists the legal values in words, and the range is an illegal one.
+	Legal string
+}
+
+// A Sum stands for every cell of an integer resource, in a line for each channel.
+type Sum struct {
+	Resource string
+	Content  scene.Words
+}
+
+// A Record says how often a record may occur in an unordered list.
+type Record struct {
+	List        *scene.Check
+	Length      int // of the list, in records
+	Fields      []float64
+	Tolerance   float64 // on float fields
+	Least, Most int
+}
+
+const usage = `
+Build:  cc repro.c -lEGL -o repro              headless; ./repro N picks EGL device N
+   or:  cc repro.c -DUSE_GLFW -lglfw -o repro  in a hidden window
+Exit:   1 where the bug is present, 0 on a correct driver, 2 if the test cannot run`
+
+// Program returns the C source.
+func Program(bug *Bug) []byte {
+	w := newWriter(bug)
+	if bug.Patience > 0 {
+		w.line("alarm(%d);", max(int(bug.Patience.Seconds()), 1))
+	}
+	w.resources()
+	w.programs()
+	w.steps()
+	w.expectations()
+	w.release()
+	own := w.data.String() + "static void run(void) {\n    " + strings.TrimSpace(w.body.String()) + "\n}\n\n"
+
+	var file strings.Builder
+	file.WriteString("/*\n")
+	for _, line := range slices.Concat(bug.Heading, strings.Split(usage, "\n")) {
+		file.WriteString(strings.TrimRight(" * "+commentText(line), " ") + "\n")
+	}
+	file.WriteString(" */\n")
+	if bug.Patience > 0 {
+		file.WriteString("#include <signal.h>\n#include <unistd.h>\n")
+	}
+	file.WriteString("#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <GL/glcorearb.h>\n\n")
+	code := withHelpers(own + w.main())
+	file.WriteString(functionList(code) + "\nstatic int wrong;\n\n" + code)
+	return []byte(file.String())
+}
+
+func (w *writer) main() string {
+	var m strings.Builder
+	m.WriteString(`int main(int argc, char **argv) {
+    int device = argc > 1 ? atoi(argv[1]) : -1, minor = 6;
+    setvbuf(stdout, NULL, _IONBF, 0);
+    if (!open_context(device, minor) && !open_context(device, --minor)) cannot_run("no OpenGL 4.5 core context");
+#define LOAD(type, name) name = (type)get_function(#name);
+    FUNCTIONS(LOAD)
+`)
+	for _, name := range slices.Sorted(maps.Keys(identifiers(w.body.String()))) {
+		if strings.HasSuffix(name, "IndirectCount") && glFunction.MatchString(name) {
+			fmt.Fprintf(&m, "    if (minor < 6) %s = (%s)get_function(\"%[1]sARB\");\n", name, functionType(name))
+		}
+	}
+	m.WriteString(`    printf("%s, OpenGL %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDisable(GL_DITHER);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+`)
+	if w.Patience > 0 {
+		for _, signal := range []string{"SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT", "SIGALRM"} {
+			fmt.Fprintf(&m, "    signal(%s, on_signal);\n", signal)
+		}
+	}
+	if w.Runs > 1 {
+		fmt.Fprintf(&m, "    for (int i = 0; i < %d && !wrong; i++) run(); /* the bug comes and goes */\n", w.Runs)
+	} else {
+		m.WriteString("    run();\n")
+	}
+	m.WriteString(`    puts(wrong ? "FAIL: the bug is present" : "PASS");
+    return wrong > 0;
+}
+`)
+	return m.String()
+}
+
+// helpers holds C definitions, each under a line "//: name". One may use those above it.
+//
+//go:embed helpers.c.txt
+var helpers string
+
+// withHelpers puts the helpers that some code needs in front of it.
+func withHelpers(code string) string {
+	used := identifiers(code)
+	for _, helper := range slices.Backward(strings.Split(helpers, "//: ")[1:]) {
+		if name, definition, _ := strings.Cut(helper, "\n"); used[name] {
+			code = definition + "\n" + code
+			maps.Copy(used, identifiers(definition))
+		}
+	}
+	return code
+}
+
+var (
+	cToken     = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|/\*.*?\*/|\w+`)
+	glFunction = regexp.MustCompile(`^gl[A-Z]`)
+)
+
+// identifiers returns the words of some C code, without those in strings and comments.
+func identifiers(code string) map[string]bool {
+	words := map[string]bool{}
+	for _, token := range cToken.FindAllString(code, -1) {
+		if token[0] > '9' {
+			words[token] = true
+		}
+	}
+	return words
+}
+
+func functionType(name string) string { return "PFN" + strings.ToUpper(name) + "PROC" }
+
+// functionList declares a pointer for each OpenGL function that some code calls,
+// so that the program needs no loader library.
+func functionList(code string) string {
+	var entries []string
+	for _, name := range slices.Sorted(maps.Keys(identifiers(code))) {
+		if glFunction.MatchString(name) {
+			entries = append(entries, fmt.Sprintf("F(%s, %s)", functionType(name), name))
+		}
+	}
+	return "#define FUNCTIONS(F) \\\n    " + strings.Join(wrap(entries, " ", 0), " \\\n    ") +
+		"\n#define DECLARE(type, name) static type name;\nFUNCTIONS(DECLARE)\n"
+}
