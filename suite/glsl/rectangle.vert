@@ -1,0 +1,12 @@
+#version 450
+// A rectangle of six vertices, and the place within the target in pixels.
+#include "rectangle.glsl"
+uniform vec4 rectangle;
+uniform vec2 size;
+out vec2 place;
+
+void main() {
+    vec2 corner = rectangleCorner(gl_VertexID, rectangle, size);
+    place = (corner + 1.0) * 0.5 * size;
+    gl_Position = vec4(corner, 0.0, 1.0);
+}
