@@ -29,6 +29,7 @@ would have. A missing or unfinished shard is an error.`,
 				if runs[i], err = results.Read(source); err != nil {
 					return err
 				}
+				output.page.Merged = append(output.page.Merged, source)
 			}
 			merged, err := results.Merge(runs)
 			if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/glcheck/glcheck/internal/atomicfile"
 	"github.com/glcheck/glcheck/internal/baseline"
 	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/htmlreport"
 	"github.com/glcheck/glcheck/internal/report"
 	"github.com/glcheck/glcheck/internal/results"
 	"github.com/glcheck/glcheck/internal/run"
@@ -22,6 +23,8 @@ type outputFlags struct {
 	folder                               string
 	baselines                            []string
 	updateBaseline, annotations, verbose bool
+
+	page htmlreport.Options
 }
 
 func (f *outputFlags) add(command *cobra.Command) {
@@ -36,7 +39,7 @@ func (f *outputFlags) add(command *cobra.Command) {
 
 // prepare refuses, before any work is done, what would go wrong at its end.
 func (f *outputFlags) prepare() (*baseline.Baseline, error) {
-	if err := results.Claim(f.folder, results.FileName, report.JUnitName, run.JournalName, "report.html"); err != nil {
+	if err := results.Claim(f.folder, results.FileName, report.JUnitName, run.JournalName, htmlreport.FileName); err != nil {
 		return nil, err
 	}
 	if f.updateBaseline {
@@ -80,5 +83,8 @@ func (f *outputFlags) write(outcome *results.Run) error {
 	if err := atomicfile.Write(filepath.Join(f.folder, results.FileName), outcome.Write); err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(f.folder, report.JUnitName), func(w io.Writer) error { return report.JUnit(w, outcome) })
+	if err := atomicfile.Write(filepath.Join(f.folder, report.JUnitName), func(w io.Writer) error { return report.JUnit(w, outcome) }); err != nil {
+		return err
+	}
+	return htmlreport.Write(f.folder, outcome, f.page)
 }

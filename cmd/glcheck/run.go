@@ -22,6 +22,7 @@ type runFlags struct {
 	shard            results.Shard
 	jobs             positive
 	failFast, resume bool
+	images           bool
 }
 
 func runCommand() *cobra.Command {
@@ -45,6 +46,7 @@ A case that no driver can run is checked on the reference alone.`,
 	f.device.addOptional(command)
 	f.judge.add(command)
 	f.output.add(command)
+	flags.BoolVar(&f.images, "images", false, "also write every image as PNG files, under images/ in --out")
 	flags.BoolVar(&f.failFast, "fail-fast", false, "stop at the first case that fails the run")
 	flags.Var(&f.shard, "shard", "run only part I of N; glcheck merge joins the parts")
 	flags.BoolVar(&f.resume, "resume", false, "go on with the unfinished run in --out")
@@ -62,6 +64,7 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	if err != nil {
 		return err
 	}
+	f.output.page = pageOptions(command)
 	plan := run.NewPlan(cases, f.shard)
 	plan.Glcheck = version()
 
@@ -89,7 +92,7 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	progress := report.NewProgress(plan.NotRun)
 	outcome, runErr := plan.Execute(ctx, run.Options{
 		Judge: gpu.attach(f.judge.options()), Jobs: int(f.jobs), Baseline: known, FailFast: f.failFast,
-		Journal: journal, Progress: progress.Add,
+		Journal: journal, Progress: progress.Add, Inspect: f.inspector(plan.NotRun),
 	})
 	progress.Clear()
 	if ctx.Err() != nil && outcome.NotRun > 0 {

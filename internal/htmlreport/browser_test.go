@@ -57,7 +57,7 @@ func startBrowser(t *testing.T) context.Context {
 func open(browser context.Context, t *testing.T, folder string) tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(browser)
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	t.Cleanup(func() { cancel(); closeTab() })
 	page := (&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(folder, FileName))}).String()
 	chromedp.ListenTarget(ctx, func(event any) {

@@ -84,6 +84,9 @@ func keyOf(text []byte) string {
 
 // readEvidence adds what a results folder holds, in its spool or in its page.
 func readEvidence(folder string, byKey map[string][]byte) error {
+	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
+		folder = filepath.Dir(folder)
+	}
 	for _, name := range []string{spoolName, FileName} {
 		content, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -37,7 +37,7 @@ var files embed.FS
 type Options struct {
 	Flags       []string // that make `glcheck run` repeat a case
 	BundleFlags []string // those of them that `glcheck bundle` takes
-	Merged      []string // other results folders that hold evidence of these cases
+	Merged      []string // other results folders, or files in them, that hold evidence of these cases
 }
 
 // Write writes the page of a run into its results folder, with the evidence

@@ -8,9 +8,12 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/glcheck/glcheck/internal/atomicfile"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -74,22 +77,41 @@ func Files(result *judge.Result) (files []File) {
 	return files
 }
 
-var unsafeInName = regexp.MustCompile(`[^a-z0-9_=,-]+`)
+// Write puts pictures into a folder.
+func Write(folder string, files []File) error {
+	for _, file := range files {
+		if err := atomicfile.WriteBytes(filepath.Join(folder, file.Name), file.Content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Folder returns a relative path that is a case's own, and as like its id as is safe.
+func Folder(id string) string {
+	parts := strings.Split(filepath.ToSlash(id), "/")
+	for i, part := range parts {
+		parts[i] = FileName(part)
+	}
+	return filepath.Join(parts...)
+}
+
+var unsafeInName = regexp.MustCompile(`[^a-z0-9_=,.-]+|^\.+|\.+$`)
 
 // FileName turns any text into one harmless part of a path. Different texts get
 // different names, also where the file system ignores letter case.
 func FileName(text string) string {
 	const longest = 100
-	name := unsafeInName.ReplaceAllString(string(bytes.ToLower([]byte(text))), "_")
+	name := unsafeInName.ReplaceAllString(strings.ToLower(text), "_")
 	if name == text && len(name) <= longest && !reservedName.MatchString(name) {
 		return name
 	}
 	hash := sha256.Sum256([]byte(text))
-	return fmt.Sprintf("%.*s_%x", longest, name, hash[:4])
+	return fmt.Sprintf("%.*s_%x", longest, strings.ReplaceAll(name, ".", "_"), hash[:4])
 }
 
 // reservedName matches what Windows keeps for devices, and the empty name.
-var reservedName = regexp.MustCompile(`^(|con|prn|aux|nul|com\d|lpt\d)$`)
+var reservedName = regexp.MustCompile(`^(|con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
 type painter struct {
 	Resource

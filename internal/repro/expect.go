@@ -82,10 +82,14 @@ func (w *writer) reading(name string, level, channel int) reading {
 		r.first, format = 0, []string{"GL_DEPTH_COMPONENT", "GL_STENCIL_INDEX"}[channel]
 	}
 	if m.Samples == 1 {
+		data := dataType(number)
 		if m.Format.IsDepth() {
 			r.stride = 1
 		}
-		r.call = fmt.Sprintf("read_texels(%s, %d, %s, %s, %d)", id, level, format, dataType(number), m.Level(level).Texels())
+		if format == "GL_STENCIL_INDEX" { // Mesa 22 returns bytes for this, whatever type is asked for
+			format, data, r.member = "GL_DEPTH_STENCIL", "GL_UNSIGNED_INT_24_8", ".ub"
+		}
+		r.call = fmt.Sprintf("read_texels(%s, %d, %s, %s, %d)", id, level, format, data, m.Level(level).Texels())
 		return r
 	}
 	if m.Format == scene.Depth24Stencil8 {

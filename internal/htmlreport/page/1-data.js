@@ -6,7 +6,7 @@ const cases = report.run.cases ?? [];
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
-  for (const child of children.flat(2)) {
+  for (const child of children.flat(Infinity)) {
     if (child || child === 0) node.append(child);
   }
   return node;

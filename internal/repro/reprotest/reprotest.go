@@ -8,7 +8,8 @@ import (
 	"testing"
 )
 
-// Run builds a program as strict C99 with no warnings, and returns its exit code and output.
+// Run builds a program as strict C99 with no warnings, runs it on llvmpipe, and
+// returns its exit code and output.
 func Run(t *testing.T, source []byte) (int, string) {
 	t.Helper()
 	program := filepath.Join(t.TempDir(), "repro")
@@ -18,6 +19,7 @@ func Run(t *testing.T, source []byte) (int, string) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	run := exec.CommandContext(t.Context(), program)
+	run.Env = append(run.Environ(), "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json", "LIBGL_ALWAYS_SOFTWARE=1")
 	output, err := run.CombinedOutput()
 	if run.ProcessState == nil {
 		t.Fatal(err)

@@ -38,7 +38,7 @@ programs:
       void main() {
           float all[] = float[](u, f, i, n.z, first, m[1][2], m[0][1], pairs[2].x, pairs[1].y, twins[0].t, twins[1].t,
               atomicCounterIncrement(counter), imageAtomicAdd(marks, ivec2(1), 9), textureLod(ramp, vec2(0.0, 0.5), 0.0).g,
-              scale, list[0], list[2], list[3], turn[2][0], flags.x, flags.y, big >> 8);
+              scale, list[0], list[2], list[3], turn[2][0], float(flags.x), float(flags.y), big >> 8);
           for (int k = 0; k < all.length(); k++) o[k] = all[k];
       }
 steps:

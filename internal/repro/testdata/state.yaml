@@ -56,7 +56,7 @@ steps:
         scissor: [0, 1, 7, 7]
         depth_test: lequal
         stencil: {test: notequal, ref: 5, pass: incr_wrap, write_mask: 0x7}
-        blend: {source: src_alpha, destination: one_minus_constant_color, constant: [0.5, 0.25, 0, 1]}
+        blend: {src: src_alpha, dst: one_minus_constant_color, constant: [0.5, 0.25, 0, 1]}
         sample_mask: 0xB
         sample_shading: 1
   - copy: {from: color, to: kept}
