@@ -12,6 +12,7 @@ type Shader struct {
 	Version   int
 	Globals   []*Variable // in the order of declaration; built-in ones only if mentioned
 	Functions []*Function
+	Calls     []*Call   // those in the initializers of globals
 	Main      *Function // set by the linker
 	Modes
 

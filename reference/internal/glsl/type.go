@@ -236,3 +236,12 @@ func (t *Type) String() string {
 	}
 	return t.Name + sizes
 }
+
+// Resize gives an array with no size a length, in place, so that every
+// expression of the type has it. It fails if an index has reached further.
+func (t *Type) Resize(pos token.Pos, length int) {
+	if length != 0 && length < t.Reached {
+		pos.Fail("the array has %d elements here, but is used with the index %d", length, t.Reached-1)
+	}
+	t.Length = length
+}

@@ -21,8 +21,8 @@ type Result struct {
 	// Extensions holds those that are enabled and on offer.
 	Extensions map[string]bool
 
-	// Missing lists the extensions that are asked for and not on offer.
-	Missing []Request
+	// Requests lists the extensions that are asked for, on offer or not.
+	Requests []Request
 }
 
 // A Request is an #extension directive.
@@ -206,11 +206,11 @@ func (p *preprocessor) extension(directive token.Token, arguments []token.Token)
 		if len(p.Tokens) == 0 {
 			delete(p.Extensions, name)
 		}
-	case p.offers(name):
-		p.Extensions[name] = true
 	default:
-		p.Missing = append(p.Missing, Request{arguments[0].Pos, name, behavior == "require"})
-		if behavior == "require" {
+		p.Requests = append(p.Requests, Request{arguments[0].Pos, name, behavior == "require"})
+		if p.offers(name) {
+			p.Extensions[name] = true
+		} else if behavior == "require" {
 			arguments[0].Unsupported("the extension %s", name)
 		}
 	}

@@ -73,6 +73,13 @@ func (p Pos) Errorf(format string, args ...any) *scene.Error {
 // Fail stops the compiler because the shader is invalid.
 func (p Pos) Fail(format string, args ...any) { panic(p.Errorf(format, args...)) }
 
+// Break is like [Pos.Fail], for what a rule of the rule book forbids.
+func (p Pos) Break(rule scene.RuleID, format string, args ...any) {
+	err := p.Errorf(format, args...)
+	err.Rule = rule
+	panic(err)
+}
+
 // Unsupported stops the compiler at a construct that it cannot run.
 func (p Pos) Unsupported(format string, args ...any) {
 	err := p.Errorf("the reference does not support "+format, args...)

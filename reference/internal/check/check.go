@@ -1,0 +1,147 @@
+// Package check turns the source of one shader into a typed [glsl.Shader].
+//
+// It makes one pass over the syntax tree, as GLSL declares everything before its
+// use, and stops at the first error. Where drivers accept more than the
+// specification does, it follows the specification: a shader that is let through
+// here and refused by a driver would be blamed on the driver.
+package check
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/preprocess"
+	"github.com/glcheck/glcheck/reference/internal/syntax"
+	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
+)
+
+type checker struct {
+	*glsl.Shader
+	target     Target
+	extensions map[string]bool
+
+	symbols map[string][]symbol // by name, innermost last
+	scopes  [][]string          // the names that each open scope declares
+
+	builtIns       map[string]*glsl.Variable // those mentioned so far, by core name
+	perVertex      map[string]bool           // the members of a redeclared gl_PerVertex
+	blocks         map[blockName]bool
+	blockDefaults  map[glsl.Storage]glsl.Qualifiers
+	counterOffsets map[int]int         // by binding: where the next atomic counter goes
+	runtimeSized   map[*glsl.Type]bool // the arrays that end buffer blocks
+	constantWords  int                 // computed so far
+
+	body
+}
+
+// Shader checks a shader. Beside any error, it reports what the shader asks for
+// and the target's driver lacks.
+func Shader(source scene.Shader, target Target) (*glsl.Shader, *scene.Refusal, error) {
+	var text preprocess.Result
+	shader, err := compile(source, target, &text)
+	refusal := target.refusal(&text, err != nil)
+	if err == nil {
+		return shader, refusal, nil
+	}
+	// What looks like a mistake may be a feature of an extension that we do not know.
+	if failure := (*scene.Error)(nil); errors.As(err, &failure) && !failure.Unsupported && failure.Rule == "" {
+		for _, request := range text.Requests {
+			if !knownExtensions[request.Name] && (target.Driver == nil || target.Driver.Has(request.Name)) {
+				failure.Message += "; the reference does not support the extension " + request.Name
+				failure.Unsupported = true
+				break
+			}
+		}
+	}
+	return nil, refusal, err
+}
+
+func compile(source scene.Shader, target Target, text *preprocess.Result) (_ *glsl.Shader, err error) {
+	defer token.Catch(&err)
+	preprocess.Run(source, target.offers, text)
+	c := &checker{
+		Shader: &glsl.Shader{Stage: source.Stage, Version: text.Version},
+		target: target, extensions: text.Extensions,
+		symbols: map[string][]symbol{}, scopes: [][]string{nil},
+		builtIns: map[string]*glsl.Variable{}, blocks: map[blockName]bool{},
+		blockDefaults: map[glsl.Storage]glsl.Qualifiers{}, counterOffsets: map[int]int{}, runtimeSized: map[*glsl.Type]bool{},
+	}
+	if len(source.Lines) > 0 {
+		c.Start.Line = &source.Lines[0]
+	}
+	c.enable(text.Requests)
+	if c.Stage == scene.Compute {
+		c.need(c.Start, "a compute shader", computeShaders)
+	}
+	for _, declaration := range syntax.Parse(text.Tokens, c.Version, c.extensions) {
+		switch d := declaration.(type) {
+		case *syntax.Function:
+			c.declareFunction(d)
+		case *syntax.Interface:
+			c.declareBlock(d)
+		case *syntax.Declaration:
+			c.declaration(d)
+		}
+	}
+	c.checkBuiltInUses()
+	return c.Shader, nil
+}
+
+// A symbol is the meaning of a name: a variable, a member of a block that has
+// no instance name, a struct, or functions.
+type symbol struct {
+	depth     int
+	variable  *glsl.Variable
+	field     int
+	structure *glsl.Type
+	functions []*glsl.Function
+}
+
+func (c *checker) atGlobalScope() bool { return len(c.scopes) == 1 }
+
+func (c *checker) openScope() { c.scopes = append(c.scopes, nil) }
+
+func (c *checker) closeScope() {
+	last := len(c.scopes) - 1
+	for _, name := range c.scopes[last] {
+		c.symbols[name] = c.symbols[name][:len(c.symbols[name])-1]
+	}
+	c.scopes = c.scopes[:last]
+}
+
+// lookUp returns the innermost meaning of a name, or nil.
+func (c *checker) lookUp(name string) *symbol {
+	if meanings := c.symbols[name]; len(meanings) > 0 {
+		return &meanings[len(meanings)-1]
+	}
+	return nil
+}
+
+// lookUpHere is like lookUp, for the current scope alone.
+func (c *checker) lookUpHere(name string) *symbol {
+	if s := c.lookUp(name); s != nil && s.depth == len(c.scopes) {
+		return s
+	}
+	return nil
+}
+
+func (c *checker) define(name token.Token, s symbol) {
+	c.checkName(name)
+	if c.lookUpHere(name.Text) != nil || c.atGlobalScope() && c.namesBlock(name.Text) {
+		name.Fail("%s is already declared in this scope", name)
+	}
+	s.depth = len(c.scopes)
+	c.symbols[name.Text] = append(c.symbols[name.Text], s)
+	c.scopes[s.depth-1] = append(c.scopes[s.depth-1], name.Text)
+}
+
+func (c *checker) checkName(name token.Token) {
+	switch {
+	case strings.HasPrefix(name.Text, "gl_"):
+		name.Fail("names that start with gl_ are reserved")
+	case name.Text == "true", name.Text == "false", c.isTypeKeyword(name.Text):
+		name.Fail("%s is a keyword", name)
+	}
+}

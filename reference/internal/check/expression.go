@@ -1,0 +1,235 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/syntax"
+	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// expression checks an expression that need not be readable as a whole.
+func (c *checker) expression(e syntax.Expr) glsl.Expr {
+	switch e := e.(type) {
+	case *syntax.Name:
+		return c.name(e.Token)
+	case *syntax.Literal:
+		return c.literal(e.Token)
+	case *syntax.Unary:
+		return c.unary(e)
+	case *syntax.Binary:
+		return c.binary(e)
+	case *syntax.Assign:
+		return c.assign(e)
+	case *syntax.Conditional:
+		return c.conditional(e)
+	case *syntax.Index:
+		return c.index(e)
+	case *syntax.Select:
+		return c.selectFrom(e)
+	case *syntax.Call:
+		return c.call(e)
+	}
+	e.Start().Fail("a list in braces can only initialize a variable")
+	return nil
+}
+
+// value checks an expression that is read.
+func (c *checker) value(e syntax.Expr) glsl.Expr { return readable(c.expression(e)) }
+
+func readable(e glsl.Expr) glsl.Expr {
+	n := e.Info()
+	if n.Type.Kind == glsl.Array || n.Type.Kind == glsl.Struct {
+		if ref, ok := e.(*glsl.Ref); ok && ref.Variable.IsBlock {
+			n.Fail("a block cannot be used as a whole")
+		}
+		requireSized(n.Pos, n.Type)
+		checkValueSize(n.Pos, n.Type)
+	}
+	if glsl.MemoryOf(e)&glsl.WriteOnly != 0 && !hasOpaque(n.Type) {
+		n.Fail("`%s` is writeonly", glsl.Describe(e))
+	}
+	return e
+}
+
+// writable checks that an expression can be assigned to, and records that it is.
+func (c *checker) writable(e glsl.Expr) glsl.Expr {
+	n, v := e.Info(), glsl.Root(e)
+	switch {
+	case v == nil:
+		n.Fail("this value cannot be assigned to")
+	case v.Const:
+		n.Fail("`%s` is constant", v.Name)
+	case v.Storage == glsl.Uniform, hasOpaque(n.Type), glsl.MemoryOf(e)&glsl.ReadOnly != 0,
+		v.Storage == glsl.In && (c.function == nil || !slices.Contains(c.function.Parameters, v)):
+		n.Fail("`%s` is read-only", glsl.Describe(e))
+	}
+	requireSized(n.Pos, n.Type)
+	for part := e; part != nil; part = glsl.Container(part) {
+		if s, ok := part.(*glsl.Swizzle); ok && len(slices.Compact(slices.Sorted(slices.Values(s.Components)))) < len(s.Components) {
+			n.Fail("a swizzle that repeats a component cannot be assigned to")
+		}
+	}
+	if !v.IsAssigned() {
+		v.Assigned = n.Pos
+	}
+	return e
+}
+
+// node returns a node that is constant if all its operands are.
+func node(pos token.Pos, t *glsl.Type, operands ...glsl.Expr) glsl.Node {
+	return glsl.Node{Pos: pos, Type: t, IsConst: !slices.ContainsFunc(operands, func(e glsl.Expr) bool { return !e.Info().IsConst })}
+}
+
+func (c *checker) name(name token.Token) glsl.Expr {
+	s := c.lookUp(name.Text)
+	switch {
+	case s != nil && s.variable == nil:
+		name.Fail("%s is not a variable", name)
+	case s != nil && s.variable.Name == "":
+		return member(name.Pos, reference(name.Pos, s.variable), s.field)
+	case s != nil:
+		return reference(name.Pos, s.variable)
+	case name.Text == "true":
+		return constant(name.Pos, glsl.BoolType, ^uint32(0))
+	case name.Text == "false":
+		return constant(name.Pos, glsl.BoolType, 0)
+	}
+	if value := c.builtInConstant(name); value != nil {
+		return value
+	}
+	v := c.builtInVariable(name)
+	if v == nil {
+		name.Fail("%s is not declared%s", name, c.suggest(name.Text, slices.Collect(maps.Keys(builtInVariables))))
+	}
+	return reference(name.Pos, v)
+}
+
+// suggest offers the declared or built-in name that a misspelt one is close to, if any.
+func (c *checker) suggest(wrong string, names []string) string {
+	for _, scope := range c.scopes {
+		names = append(names, scope...)
+	}
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return len(wrong) < 4 || len(name) < 3 || !strings.EqualFold(name[:2], wrong[:2]) || max(len(name)-len(wrong), len(wrong)-len(name)) > 3
+	})
+	if len(names) == 0 {
+		return ""
+	}
+	slices.Sort(names)
+	return "; " + scene.Suggest(wrong, names)
+}
+
+func reference(pos token.Pos, v *glsl.Variable) glsl.Expr {
+	if !v.IsUsed() {
+		v.Used = pos
+	}
+	return &glsl.Ref{Node: glsl.Node{Pos: pos, Type: v.Type, IsConst: v.Const && v.Value != nil}, Variable: v}
+}
+
+func member(pos token.Pos, x glsl.Expr, field int) glsl.Expr {
+	return &glsl.Member{Node: node(pos, x.Info().Type.Fields[field].Type, x), X: x, Field: field}
+}
+
+func (c *checker) selectFrom(e *syntax.Select) glsl.Expr {
+	x := c.expression(e.X)
+	t := x.Info().Type
+	if field := fieldIndex(t, e.Name.Text); field >= 0 {
+		return member(e.Start(), x, field)
+	}
+	if t.IsScalar() {
+		c.need(e.Name.Pos, "a swizzle of a scalar", pack420)
+	} else if !t.IsVector() {
+		e.Name.Fail("the type %s has no member %s", t, e.Name)
+	}
+	for _, letters := range []string{"xyzw", "rgba", "stpq"} {
+		var components []int
+		for _, letter := range e.Name.Text {
+			components = append(components, strings.IndexRune(letters[:t.Rows], letter))
+		}
+		if len(components) > 4 || slices.Contains(components, -1) {
+			continue
+		}
+		result := glsl.Vector(t.Base, len(components))
+		if result == nil {
+			e.Name.Unsupported("vectors of 64-bit integers")
+		}
+		return &glsl.Swizzle{Node: node(e.Start(), result, x), X: x, Components: components}
+	}
+	e.Name.Fail("%s is not a swizzle of a %s", e.Name, t)
+	return nil
+}
+
+func (c *checker) index(e *syntax.Index) glsl.Expr {
+	x := c.expression(e.X)
+	if e.Index == nil {
+		e.Bracket.Fail("expected an index")
+	}
+	t, index := x.Info().Type, c.value(e.Index)
+	if !isIndex(index.Info().Type) {
+		e.Index.Start().Fail("an index must be an int or a uint, not %s", index.Info().Type)
+	}
+	element, length := elements(t)
+	switch {
+	case element == nil:
+		e.Bracket.Fail("the type %s cannot be indexed", t)
+	case index.Info().IsConst:
+		i := c.intValue(index)
+		if i < 0 || length > 0 && i >= length {
+			e.Index.Start().Fail("the index %d is out of range for the type %s", i, t)
+		}
+		if t.IsUnsized() && !c.runtimeSized[t] {
+			checkValueSize(e.Bracket, glsl.ArrayOf(element, i+1))
+			t.Reached = max(t.Reached, i+1)
+		}
+	case t.IsUnsized() && !c.runtimeSized[t]:
+		e.Index.Start().Fail("an array with no size takes only constant indices")
+	case t.Innermost().Kind == glsl.Sampler && c.Version >= 130:
+		c.need(e.Index.Start(), "a variable index into samplers", gpuShader5)
+	case isUniformBlock(x):
+		c.need(e.Index.Start(), "a variable index into uniform blocks", gpuShader5)
+	}
+	return &glsl.Index{Node: node(e.Start(), element, x, index), X: x, Index: index}
+}
+
+func isUniformBlock(e glsl.Expr) bool {
+	ref, ok := e.(*glsl.Ref)
+	return ok && ref.Variable.IsBlock && ref.Variable.Storage == glsl.Uniform
+}
+
+// elements returns what indexing a type yields, or nil, and how many of those it has.
+func elements(t *glsl.Type) (*glsl.Type, int) {
+	switch {
+	case t.Kind == glsl.Array:
+		return t.Element, t.Length
+	case t.IsMatrix():
+		return glsl.Vector(glsl.Float, t.Rows), t.Columns
+	case t.IsVector():
+		return glsl.Vector(t.Base, 1), t.Rows
+	}
+	return nil, 0
+}
+
+func (c *checker) length(method *syntax.Select, arguments []syntax.Expr) glsl.Expr {
+	if method.Name.Text != "length" || len(arguments) > 0 {
+		method.Name.Fail("the only method is length()")
+	}
+	c.need(method.Name.Pos, "length()", glsl120)
+	x := c.expression(method.X)
+	t := x.Info().Type
+	element, length := elements(t)
+	switch {
+	case element == nil:
+		method.Name.Fail("the type %s has no length", t)
+	case c.runtimeSized[t]:
+		return &glsl.Length{Node: glsl.Node{Pos: method.Start(), Type: glsl.IntType}, X: x}
+	case t.IsUnsized():
+		method.Name.Fail("this array has no size yet")
+	case t.Kind != glsl.Array:
+		c.need(method.Name.Pos, "the length of a vector or a matrix", pack420)
+	}
+	return constant(method.Start(), glsl.IntType, uint32(length))
+}

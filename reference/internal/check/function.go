@@ -1,0 +1,136 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/syntax"
+	"github.com/glcheck/glcheck/reference/internal/token"
+)
+
+// maxOverloads keeps the search for a signature short.
+const maxOverloads = 1024
+
+// A body is what is known at a place within a function.
+type body struct {
+	function        *glsl.Function // nil outside any
+	loops, switches int
+	branches        int // enclosing flow control of any kind
+	returned        bool
+
+	lockBegin, lockEnd token.Pos
+}
+
+func (c *checker) declareFunction(d *syntax.Function) {
+	c.qualifiers(d.Qualifiers).allow("a function's result", preciseKind|precisionKind)
+	f := &glsl.Function{Pos: d.Name.Pos, Name: d.Name.Text, Result: c.withSizes(d.Name.Pos, c.baseType(d.Result), d.Result.Sizes)}
+	requireSized(f.Pos, f.Result)
+	checkValueSize(f.Pos, f.Result)
+	if hasOpaque(f.Result) {
+		f.Fail("a function cannot return the type %s", f.Result)
+	}
+	for _, p := range d.Parameters {
+		f.Parameters = append(f.Parameters, c.parameter(p))
+	}
+	if f.Name == "main" && (f.Result != glsl.Void || len(f.Parameters) > 0) {
+		f.Fail("main takes no parameters and returns void")
+	}
+	declared := c.overload(d.Name, f)
+	if d.Body == nil {
+		return
+	}
+	if declared.Body != nil {
+		f.Fail("`%s` is already defined with these parameters", f.Name)
+	}
+	declared.Pos, declared.Parameters = f.Pos, f.Parameters
+	c.defineFunction(declared, d.Body)
+}
+
+func (c *checker) parameter(p *syntax.Declaration) *glsl.Variable {
+	q, d := c.qualifiers(p.Qualifiers), p.Declarators[0]
+	v := &glsl.Variable{Pos: d.Name.Pos, Name: d.Name.Text, Type: c.declaredType(c.baseType(p.Type), p.Type, d), Qualifiers: q.Qualifiers}
+	kinds := constKind | storageKind | preciseKind | precisionKind
+	if v.Type.Innermost().Kind == glsl.Image {
+		kinds |= memoryKind | formatKind
+	}
+	q.allow("this parameter", kinds)
+	requireSized(v.Pos, v.Type)
+	checkValueSize(v.Pos, v.Type)
+	switch v.Storage = cmp.Or(v.Storage, glsl.In); {
+	case v.Storage == glsl.In:
+	case v.Storage != glsl.Out && v.Storage != glsl.InOut:
+		v.Fail("a parameter cannot be `%s`", v.Storage)
+	case v.Const || hasOpaque(v.Type):
+		v.Fail("a constant or opaque parameter cannot be `%s`", v.Storage)
+	}
+	return v
+}
+
+// overload adds a function to those of its name, or returns its earlier declaration.
+func (c *checker) overload(name token.Token, f *glsl.Function) *glsl.Function {
+	if s := c.lookUp(f.Name); s == nil || s.functions == nil {
+		c.define(name, symbol{})
+	}
+	s := c.lookUp(f.Name)
+	for _, earlier := range s.functions {
+		if sameParameterTypes(earlier, f) {
+			if !earlier.Agrees(f) {
+				f.Fail("`%s` was declared with another result or other parameter qualifiers", f.Name)
+			}
+			return earlier
+		}
+	}
+	if len(s.functions) == maxOverloads {
+		f.Unsupported("more than %d overloads of a function", maxOverloads)
+	}
+	s.functions = append(s.functions, f)
+	c.Functions = append(c.Functions, f)
+	return f
+}
+
+func sameParameterTypes(f, g *glsl.Function) bool {
+	return slices.EqualFunc(f.Parameters, g.Parameters, func(a, b *glsl.Variable) bool { return a.Type.Is(b.Type) })
+}
+
+func (c *checker) defineFunction(f *glsl.Function, block *syntax.Block) {
+	c.body = body{function: f}
+	c.openScope()
+	for _, p := range f.Parameters {
+		if p.Name != "" {
+			c.define(token.Token{Pos: p.Pos, Text: p.Name, Kind: token.Identifier}, symbol{variable: p})
+		}
+	}
+	f.Body = c.statements(block.Statements)
+	c.closeScope()
+	if f.Result != glsl.Void && !c.returned {
+		f.Fail("`%s` has no return statement", f.Name)
+	}
+	if c.lockBegin.Line != nil && c.lockEnd.Line == nil {
+		c.lockBegin.Break(interlockPlacement, "the interlock begins here and never ends")
+	}
+	c.body = body{}
+}
+
+const interlockPlacement = "IL-8"
+
+// placeInterlock checks where a call begins or ends the interlock.
+func (c *checker) placeInterlock(call token.Token, here *token.Pos) {
+	problem := ""
+	switch {
+	case c.function == nil || c.function.Name != "main":
+		problem = "may be called only in main"
+	case c.branches > 0:
+		problem = "may not be called inside flow control"
+	case c.returned:
+		problem = "may not be called after a return"
+	case here.Line != nil:
+		problem = "may be called only once"
+	case here == &c.lockEnd && c.lockBegin.Line == nil:
+		problem = "ends an interlock that has not begun"
+	default:
+		*here = call.Pos
+		return
+	}
+	call.Break(interlockPlacement, "%s %s", call, problem)
+}

@@ -1,0 +1,115 @@
+package check
+
+import (
+	"strings"
+
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
+)
+
+func (c *checker) offers(f *family) bool {
+	return c.has(f.feature) && (f.stage == "" || f.stage == c.Stage) && (!f.isOld || c.hasOldNames())
+}
+
+// explainAbsence fails with the reason why a shader lacks a built-in function.
+func (c *checker) explainAbsence(name token.Token, o overload) {
+	c.need(name.Pos, o.Signature(), o.family.feature)
+	switch {
+	case o.family.isOld && !c.hasOldNames():
+		name.Fail("%s is not in the core profile of GLSL %s; write `%s`", name, versionName(c.Version), coreName(name.Text))
+	case strings.Contains(name.Text, "Interlock"):
+		name.Break(interlockPlacement, "%s may be called only in a fragment shader", name)
+	}
+	name.Fail("%s exists only in %s shaders", o.Signature(), o.family.stage)
+}
+
+// intrinsic applies the rules of a built-in function that its signature cannot express.
+func (c *checker) intrinsic(name token.Token, o overload, arguments []glsl.Expr) glsl.Expr {
+	call := &glsl.Intrinsic{Node: node(name.Pos, o.Result, arguments...), Name: coreName(name.Text), Arguments: arguments}
+	for i, p := range o.Parameters {
+		if n := arguments[i].Info(); p.Const && !n.IsConst {
+			n.Fail("this argument of %s must be a constant expression", name)
+		}
+	}
+	if call.IsConst && o.family.class == derivative {
+		return constant(name.Pos, o.Result, make([]uint32, o.Result.Words())...)
+	}
+	call.IsConst = call.IsConst && o.family.class == pure
+	c.noteSubgroups(o.family.feature)
+	switch {
+	case call.Name == "beginInvocationInterlock":
+		c.placeInterlock(name, &c.lockBegin)
+	case call.Name == "endInvocationInterlock":
+		c.placeInterlock(name, &c.lockEnd)
+	case call.Name == "subgroupAny", call.Name == "subgroupAll", call.Name == "subgroupAllEqual":
+		c.noteSubgroups(groupVoteARB) // GLSL 4.60 has them with no extension
+	case strings.HasPrefix(call.Name, "interpolateAt"):
+		c.checkInterpolant(arguments[0])
+	case strings.HasPrefix(call.Name, "image"):
+		checkImageAccess(call)
+	case strings.HasPrefix(call.Name, "atomic") && o.Parameters[0].Storage == glsl.InOut:
+		if storage := glsl.Root(arguments[0]).Storage; storage != glsl.Buffer && storage != glsl.Shared {
+			name.Fail("%s needs a buffer variable or a shared variable", name)
+		}
+	case strings.HasPrefix(call.Name, "subgroupClustered"):
+		if size := c.intValue(arguments[1]); size == 0 || size&(size-1) != 0 {
+			arguments[1].Info().Fail("a cluster's size must be a power of two")
+		}
+	case strings.HasPrefix(call.Name, "textureGather"):
+		if last := arguments[len(arguments)-1]; last.Info().Type == glsl.IntType && uint(c.intValue(last)) > 3 {
+			last.Info().Fail("the component to gather is 0, 1, 2 or 3")
+		}
+	}
+	return call
+}
+
+func (c *checker) checkInterpolant(e glsl.Expr) {
+	if v := glsl.Root(e); v == nil || v.Storage != glsl.In || v.IsBuiltIn || c.lookUp(v.Name) != nil && c.lookUp(v.Name).depth > 1 {
+		e.Info().Fail("only a fragment shader's own inputs can be interpolated")
+	}
+	if _, ok := e.(*glsl.Swizzle); ok {
+		c.need(e.Info().Pos, "interpolating a swizzle", since(440))
+	}
+}
+
+func checkImageAccess(call *glsl.Intrinsic) {
+	image := call.Arguments[0]
+	forbidden, isAtomic := glsl.Memory(0), strings.HasPrefix(call.Name, "imageAtomic")
+	if isAtomic || call.Name == "imageLoad" {
+		forbidden |= glsl.WriteOnly
+	}
+	if isAtomic || call.Name == "imageStore" {
+		forbidden |= glsl.ReadOnly
+	}
+	if glsl.MemoryOf(image)&forbidden != 0 {
+		call.Fail("the memory qualifiers of `%s` rule out %s", glsl.Describe(image), call.Name)
+	}
+	v := glsl.Root(image)
+	if v == nil {
+		return
+	}
+	if isAtomic && v.Format != "" && v.Format != "r32i" && v.Format != scene.R32UI && v.Format != "r32f" {
+		call.Fail("%s needs an image with one channel of 32 bits, not %s", call.Name, v.Format)
+	}
+	if forbidden&glsl.ReadOnly != 0 && !v.IsAssigned() {
+		v.Assigned = call.Pos
+	}
+}
+
+var coreNames = map[string]string{
+	"anyInvocation": "subgroupAny", "allInvocations": "subgroupAll", "allInvocationsEqual": "subgroupAllEqual",
+	"readInvocation": "subgroupBroadcast", "readFirstInvocation": "subgroupBroadcastFirst",
+	"ballot": "ballotARB", "textureQueryLOD": "textureQueryLod",
+}
+
+var oldTextureNames = strings.NewReplacer("texture2D", "texture", "texture3D", "texture")
+
+// coreName returns the one name that later stages know a built-in function by.
+func coreName(name string) string {
+	name = oldTextureNames.Replace(strings.TrimSuffix(strings.TrimSuffix(name, "ARB"), "NV"))
+	if core, ok := coreNames[name]; ok {
+		return core
+	}
+	return name
+}

@@ -1,0 +1,152 @@
+package check
+
+import (
+	"math"
+	"strings"
+
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/syntax"
+	"github.com/glcheck/glcheck/reference/internal/token"
+)
+
+func (c *checker) unary(e *syntax.Unary) glsl.Expr {
+	x := c.value(e.X)
+	t := x.Info().Type
+	valid := isNumber(t)
+	switch e.Op.Text {
+	case "!":
+		valid = t == glsl.BoolType
+	case "~":
+		c.need(e.Op.Pos, e.Op.String(), glsl130)
+		valid = isInteger(t)
+	}
+	if !valid {
+		e.Op.Fail("%s does not apply to the type %s", e.Op, t)
+	}
+	switch e.Op.Text {
+	case "+":
+		return &glsl.Construct{Node: node(e.Op.Pos, t, x), Arguments: []glsl.Expr{x}}
+	case "++", "--":
+		return &glsl.Assign{
+			Node: glsl.Node{Pos: e.Op.Pos, Type: t}, Op: glsl.Operator(e.Op.Text[:1]),
+			Target: c.writable(x), Value: one(e.Op.Pos, t.Base), Postfix: e.Postfix,
+		}
+	}
+	return &glsl.Unary{Node: node(e.Op.Pos, t, x), Op: glsl.Operator(e.Op.Text), X: x}
+}
+
+func one(pos token.Pos, base glsl.Base) glsl.Expr {
+	t := glsl.Vector(base, 1)
+	if base == glsl.Float {
+		return constant(pos, t, math.Float32bits(1))
+	}
+	return constant(pos, t, []uint32{1, 0}[:t.Words()]...)
+}
+
+func (c *checker) binary(e *syntax.Binary) glsl.Expr {
+	if e.Op.Text == "," {
+		x, y := c.expression(e.X), c.value(e.Y)
+		return &glsl.Binary{Node: glsl.Node{Pos: e.Op.Pos, Type: y.Info().Type}, Op: ",", X: x, Y: y}
+	}
+	x := c.value(e.X)
+	if e.Op.Text == "&&" || e.Op.Text == "||" {
+		c.branches++
+		defer func() { c.branches-- }()
+	}
+	return c.operate(e.Op, glsl.Operator(e.Op.Text), x, c.value(e.Y))
+}
+
+func (c *checker) operate(at token.Token, op glsl.Operator, x, y glsl.Expr) *glsl.Binary {
+	left, right := x.Info().Type, y.Info().Type
+	if op != "<<" && op != ">>" {
+		x, y = c.balance(x, y)
+	}
+	result := resultType(op, x.Info().Type, y.Info().Type)
+	if result == nil {
+		at.Fail("%s does not apply to the types %s and %s", at, left, right)
+	}
+	switch op {
+	case "%", "&", "|", "^", "<<", ">>":
+		c.need(at.Pos, at.String(), glsl130)
+	}
+	return &glsl.Binary{Node: node(at.Pos, result, x, y), Op: op, X: x, Y: y}
+}
+
+// balance converts one of two numeric operands to the other's base type, if it can.
+func (c *checker) balance(x, y glsl.Expr) (_, _ glsl.Expr) {
+	left, right := x.Info().Type, y.Info().Type
+	if left.Kind == glsl.Numeric && right.Kind == glsl.Numeric {
+		if to := left.WithBase(right.Base); to != nil && c.converts(left, to) {
+			return c.convert(x, to), y
+		}
+		if to := right.WithBase(left.Base); to != nil && c.converts(right, to) {
+			return x, c.convert(y, to)
+		}
+	}
+	return x, y
+}
+
+// resultType returns the type of an operation on balanced operands, or nil if there is none.
+func resultType(op glsl.Operator, x, y *glsl.Type) *glsl.Type {
+	onlyIf := func(valid bool, t *glsl.Type) *glsl.Type {
+		if valid {
+			return t
+		}
+		return nil
+	}
+	switch op {
+	case "&&", "||", "^^":
+		return onlyIf(x == glsl.BoolType && y == x, x)
+	case "==", "!=":
+		return onlyIf(x.Is(y) && x != glsl.Void && !hasOpaque(x), glsl.BoolType)
+	case "<", ">", "<=", ">=":
+		return onlyIf(x == y && x.IsScalar() && isNumber(x), glsl.BoolType)
+	case "<<", ">>":
+		return onlyIf(isInteger(x) && isInteger(y) && (y.IsScalar() || x.Rows == y.Rows), x)
+	case "%", "&", "|", "^":
+		if !isInteger(x) {
+			return nil
+		}
+	}
+	switch {
+	case !isNumber(x) || !isNumber(y) || x.Base != y.Base:
+		return nil
+	case x.IsScalar():
+		return y
+	case y.IsScalar():
+		return x
+	case op != "*" || x.IsVector() && y.IsVector():
+		return onlyIf(x == y, x)
+	case x.IsVector():
+		return onlyIf(x.Rows == y.Rows, glsl.Vector(glsl.Float, y.Columns))
+	}
+	return onlyIf(x.Columns == y.Rows, glsl.Matrix(y.Columns, x.Rows))
+}
+
+func (c *checker) assign(e *syntax.Assign) glsl.Expr {
+	target, value := c.writable(c.expression(e.Target)), c.value(e.Value)
+	t := target.Info().Type
+	assign := &glsl.Assign{Node: glsl.Node{Pos: e.Op.Pos, Type: t}, Op: glsl.Operator(strings.TrimSuffix(e.Op.Text, "=")), Target: target}
+	if assign.Op == "" {
+		assign.Value = c.convertAt(e.Op.Pos, value, t)
+		return assign
+	}
+	operation := c.operate(e.Op, assign.Op, readable(target), value)
+	if operation.Type != t {
+		e.Op.Fail("%s gives the type %s here, which cannot be stored in the type %s", e.Op, operation.Type, t)
+	}
+	assign.Value = operation.Y
+	return assign
+}
+
+func (c *checker) conditional(e *syntax.Conditional) glsl.Expr {
+	condition := c.condition(e.If)
+	c.branches++
+	then, otherwise := c.balance(c.value(e.Then), c.value(e.Else))
+	c.branches--
+	t := then.Info().Type
+	if !t.Is(otherwise.Info().Type) || hasOpaque(t) {
+		e.Op.Fail("`?:` cannot choose between the types %s and %s", t, otherwise.Info().Type)
+	}
+	return &glsl.Conditional{Node: node(e.Op.Pos, t, condition, then, otherwise), If: condition, Then: then, Else: otherwise}
+}

@@ -1,0 +1,114 @@
+package check
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A family is a set of built-in functions that come and go together.
+//
+// Each line of its signatures reads `result names(parameters)`, and stands for
+// all its expansions. In one expansion, every # is the same number of
+// components, from 2 to 4, and every @ is another such number. F, I, U and B
+// are vectors or scalars of one size; T is any of those, N any but B, and Z any
+// but F. A leading g is the prefix of a sampler or an image.
+type family struct {
+	feature
+	stage      scene.Stage // empty for all
+	class      class
+	isOld      bool
+	signatures string
+}
+
+// A class says what a function makes of constant arguments.
+type class uint8
+
+const (
+	impure     class = iota
+	pure             // a constant
+	derivative       // zero
+)
+
+// An overload is one signature of a function. A user's has no family.
+type overload struct {
+	*glsl.Function
+	family *family
+}
+
+var builtInFunctions = sync.OnceValue(func() map[string][]overload {
+	functions := map[string][]overload{}
+	for _, f := range append(textureFamilies(), families...) {
+		for line := range strings.Lines(strings.TrimSpace(f.signatures)) {
+			head, list, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(line), ")"), "(")
+			words := strings.Fields(head)
+			for _, types := range expand(words[0] + "," + list) {
+				for _, name := range words[1:] {
+					functions[name] = append(functions[name], overload{&glsl.Function{Name: name, Result: types[0].Type, Parameters: types[1:]}, &f})
+				}
+			}
+		}
+	}
+	return functions
+})
+
+var (
+	sizedPlaceholder = regexp.MustCompile(`\b[FIUB]\b`)
+	placeholderBases = map[string]glsl.Base{"F": glsl.Float, "I": glsl.Int, "U": glsl.Uint, "B": glsl.Bool}
+
+	placeholders = []struct {
+		pattern *regexp.Regexp
+		values  []string
+	}{
+		{regexp.MustCompile(`\bT\b`), []string{"F", "I", "U", "B"}},
+		{regexp.MustCompile(`\bN\b`), []string{"F", "I", "U"}},
+		{regexp.MustCompile(`\bZ\b`), []string{"I", "U", "B"}},
+		{regexp.MustCompile(`#`), []string{"2", "3", "4"}},
+		{regexp.MustCompile(`@`), []string{"2", "3", "4"}},
+		{regexp.MustCompile(`\bg`), []string{"", "i", "u"}},
+	}
+)
+
+// expand returns every list of variables that a list of types, separated by commas, stands for.
+func expand(list string) (lists [][]*glsl.Variable) {
+	for _, placeholder := range placeholders {
+		if placeholder.pattern.MatchString(list) {
+			for _, value := range placeholder.values {
+				lists = append(lists, expand(placeholder.pattern.ReplaceAllLiteralString(list, value))...)
+			}
+			return lists
+		}
+	}
+	sizes := 1
+	if sizedPlaceholder.MatchString(list) {
+		sizes = 4
+	}
+	for size := 1; size <= sizes; size++ {
+		var variables []*glsl.Variable
+		for entry := range strings.SplitSeq(strings.TrimSuffix(list, ","), ",") {
+			variables = append(variables, parseParameter(strings.Fields(entry), size))
+		}
+		lists = append(lists, variables)
+	}
+	return lists
+}
+
+func parseParameter(words []string, size int) *glsl.Variable {
+	name, length, isArray := strings.Cut(strings.TrimSuffix(words[len(words)-1], "]"), "[")
+	v := &glsl.Variable{Type: glsl.Keywords[name], Qualifiers: glsl.Qualifiers{Storage: glsl.In, Const: words[0] == "const"}}
+	if base, ok := placeholderBases[name]; ok {
+		v.Type = glsl.Vector(base, size)
+	}
+	if isArray {
+		n, _ := strconv.Atoi(length)
+		v.Type = glsl.ArrayOf(v.Type, n)
+	}
+	if len(words) > 1 && !v.Const {
+		v.Storage = glsl.Storage(words[0])
+	}
+	return v
+}

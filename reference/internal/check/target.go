@@ -1,0 +1,71 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/glcheck/glcheck/reference/internal/preprocess"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A Target is the implementation whose extensions and limits a shader sees.
+// Without a driver, it is the reference itself.
+type Target struct{ Driver *scene.Driver }
+
+// offers follows the driver even for extensions that the reference does not
+// know, so that both sides take the same branch of an #ifdef.
+func (t Target) offers(extension string) bool {
+	if t.Driver != nil {
+		return t.Driver.Has(extension)
+	}
+	return knownExtensions[extension]
+}
+
+func (t Target) refusal(text *preprocess.Result, failed bool) *scene.Refusal {
+	if t.Driver == nil {
+		return nil
+	}
+	if text.Version > t.Driver.GLSL {
+		return &scene.Refusal{
+			Reason: fmt.Sprintf("the driver lacks GLSL %s", versionName(text.Version)),
+			Mend:   fmt.Sprintf("use a newer driver, or `#version %d` with extensions", t.Driver.GLSL),
+		}
+	}
+	for _, request := range text.Requests {
+		if !t.offers(request.Name) && (request.Required || failed && knownExtensions[request.Name]) {
+			return &scene.Refusal{Reason: "the driver lacks " + request.Name, Mend: "use a driver that has it"}
+		}
+	}
+	return nil
+}
+
+// Limit returns the value of an implementation-dependent maximum.
+func (t Target) Limit(limit scene.Limit) int {
+	if t.Driver != nil {
+		if value, ok := t.Driver.Limits[limit]; ok {
+			return value
+		}
+	}
+	return ownLimits[limit]
+}
+
+// ownLimits are at least those of common desktop drivers.
+var ownLimits = func() map[scene.Limit]int {
+	limits := map[scene.Limit]int{
+		scene.MaxDrawBuffers: 8, scene.MaxSamples: scene.MaxSampleCount, scene.MaxImageSamples: scene.MaxSampleCount,
+		scene.MaxVertexAttribs: 32, scene.MaxClipDistances: 8,
+		scene.MaxVaryingComponents: 128, scene.MaxVertexOutputs: 128, scene.MaxFragmentInputs: 128,
+		scene.MaxSharedMemory: 64 << 10, scene.MaxWorkGroupInvocations: 2048,
+		scene.MaxStorageBlockSize: 1<<31 - 1, scene.MaxUniformBlockSize: 1 << 27, scene.MaxUniformLocations: 1 << 17,
+		scene.MaxImageUnits: 192, scene.MaxCombinedTextureUnits: 192, scene.MaxCounterBindings: 96,
+		scene.MaxStorageBindings: 96, scene.MaxUniformBindings: 96, scene.MaxCombinedStorageBlocks: 96, scene.MaxCombinedOutputs: 192,
+	}
+	for axis, size := range []int{2048, 2048, 1024} {
+		limits[scene.MaxWorkGroupSize.Along(axis)], limits[scene.MaxWorkGroupCount.Along(axis)] = size, 65535
+	}
+	for _, stage := range []scene.Stage{scene.Vertex, scene.Fragment, scene.Compute} {
+		l := stage.Limits()
+		limits[l.StorageBlocks], limits[l.UniformBlocks], limits[l.UniformComponents] = 32, 16, 1<<14
+		limits[l.Images], limits[l.Textures], limits[l.Counters], limits[l.CounterBuffers] = 64, 32, 1<<14, 32
+	}
+	return limits
+}()

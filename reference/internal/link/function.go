@@ -1,0 +1,65 @@
+package link
+
+import "github.com/glcheck/glcheck/reference/internal/glsl"
+
+// ResolveCalls finds the definition of each function that has one, and refuses
+// recursion. It fails by a panic, as all of the compiler does.
+func ResolveCalls(s *glsl.Shader) {
+	definitions := map[string]*glsl.Function{}
+	for _, f := range s.Functions {
+		if f.Body == nil {
+			continue
+		}
+		if definitions[f.Signature()] != nil {
+			f.Fail("%s is defined in two shaders", f.Signature())
+		}
+		definitions[f.Signature()] = f
+	}
+	for _, f := range s.Functions {
+		if f.Definition = definitions[f.Signature()]; f.Definition != nil && !f.Agrees(f.Definition) {
+			f.Fail("%s is defined with another result or other parameters", f.Signature())
+		}
+	}
+	s.Main = definitions["main()"]
+
+	open, done := map[*glsl.Function]bool{}, map[*glsl.Function]bool{}
+	var visit func(f *glsl.Function)
+	visit = func(f *glsl.Function) {
+		if f == nil || done[f] {
+			return
+		}
+		open[f] = true
+		for _, call := range f.Calls {
+			if open[call.Function.Definition] {
+				call.Fail("this call of `%s` is recursive, which GLSL forbids", call.Function.Name)
+			}
+			visit(call.Function.Definition)
+		}
+		open[f], done[f] = false, true
+	}
+	for _, f := range s.Functions {
+		visit(f.Definition)
+	}
+}
+
+func requireDefinitions(s *glsl.Shader) {
+	if s.Main == nil {
+		s.Start.Fail("the %s shader has no main function", s.Stage)
+	}
+	reached := map[*glsl.Function]bool{}
+	var visit func(calls []*glsl.Call)
+	visit = func(calls []*glsl.Call) {
+		for _, call := range calls {
+			f := call.Function.Definition
+			if f == nil {
+				call.Fail("%s is declared but never defined", call.Function.Signature())
+			}
+			if !reached[f] {
+				reached[f] = true
+				visit(f.Calls)
+			}
+		}
+	}
+	visit(s.Calls)
+	visit(s.Main.Calls)
+}
