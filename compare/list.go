@@ -101,10 +101,26 @@ func (l List) Arrange(order List) {
 // them, records with the same integers pair by the nearness of their floats.
 func (l List) Match(other List) []int {
 	partners, taken := l.matchEqual(other)
-	if slices.ContainsFunc(l.fields, func(f field) bool { return !f.IsInteger() }) {
+	if l.HasFloats() {
 		l.matchNear(other, partners, taken)
 	}
 	return partners
+}
+
+// Lacks counts the records of another list that have no equal partner in this one.
+func (l List) Lacks(other List) (records int) {
+	partners, _ := l.matchEqual(other)
+	for _, partner := range partners {
+		if partner < 0 {
+			records++
+		}
+	}
+	return records
+}
+
+// HasFloats reports whether a record has a field that rounding could change.
+func (l List) HasFloats() bool {
+	return slices.ContainsFunc(l.fields, func(f field) bool { return !f.IsInteger() })
 }
 
 // matchEqual chains the records by hash: a Go map of a million strings would

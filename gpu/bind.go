@@ -19,8 +19,16 @@ import (
 type binder struct {
 	*run
 	*program
-	call       *scene.Call
-	set, reset []func()
+	call             *scene.Call
+	set              []func()
+	values, initials []setting
+}
+
+// A setting is a value for a uniform of the default block.
+type setting struct {
+	shape    uniformShape
+	location int32
+	words    scene.Words
 }
 
 func (r *run) prepareCall(call *scene.Call) (use func()) {
@@ -31,14 +39,12 @@ func (r *run) prepareCall(call *scene.Call) (use func()) {
 	b.bindOpaques()
 	return func() {
 		gl.UseProgram(b.id)
-		b.restore()
+		for _, s := range slices.Concat(b.changed, b.values) {
+			s.shape.set(s.location, s.words)
+		}
+		b.changed = b.initials
 		for _, set := range b.set {
 			set()
-		}
-		b.restore = func() {
-			for _, reset := range b.reset {
-				reset()
-			}
 		}
 	}
 }
@@ -57,9 +63,11 @@ func (b *binder) bindUniforms() {
 		}
 		for i, words := range u.elements(b.call.Uniforms[name]) {
 			if location := u.locations[i]; location >= 0 {
-				initial := u.shape.get(b.id, location)
-				b.set = append(b.set, func() { u.shape.set(location, words) })
-				b.reset = append(b.reset, func() { u.shape.set(location, initial) })
+				if b.initial[location] == nil { // no step has set it yet
+					b.initial[location] = u.shape.get(b.id, location)
+				}
+				b.values = append(b.values, setting{u.shape, location, words})
+				b.initials = append(b.initials, setting{u.shape, location, b.initial[location]})
 			}
 		}
 	}

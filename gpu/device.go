@@ -38,6 +38,7 @@ type Device struct {
 	window   window
 	calls    offsetCalls
 	readers  map[sampleKind]uint32 // programs that read multisample images back
+	linked   []*program            // the most recently used last
 	step     int                   // the step that debug messages belong to
 	messages []scene.Message
 }
@@ -54,9 +55,13 @@ type candidate struct {
 	open func() (window, error)
 }
 
-// contextVersions are tried in order: 4.5 serves if it has the ARB extensions.
-// The last only lets an old driver say its name and version.
-var contextVersions = [][2]int{{4, 6}, {4, 5}, {3, 2}}
+// contextKinds are tried in order: 4.5 serves if it has the ARB extensions. The
+// last only lets an old driver say its name and version. A context that does not
+// report a GPU reset would go on to give wrong results for every later case.
+var contextKinds = []struct {
+	major, minor  int
+	reportsResets bool
+}{{4, 6, true}, {4, 6, false}, {4, 5, true}, {4, 5, false}, {3, 2, false}}
 
 func candidates(context Context, index int) []candidate {
 	var all []candidate

@@ -23,6 +23,8 @@ const (
 	eglContextProfileMask  = 0x30FD
 	eglContextCoreProfile  = 0x0001
 	eglContextDebug        = 0x31B0
+	eglResetNotification   = 0x31BD
+	eglLoseContextOnReset  = 0x31BF
 )
 
 const eglMend = "install the GPU's driver, or Mesa (Debian and Ubuntu: apt install libegl1 libegl-mesa0 libgl1-mesa-dri)"
@@ -102,11 +104,15 @@ func (egl *eglLibrary) open(device uintptr) (window, error) {
 	if w.display == 0 || !egl.initialize(w.display, nil, nil) || !egl.bindAPI(eglOpenGLAPI) {
 		return nil, refuse("cannot be initialized")
 	}
-	for _, version := range contextVersions {
+	for _, kind := range contextKinds {
 		attributes := []int32{
-			eglContextMajorVersion, int32(version[0]), eglContextMinorVersion, int32(version[1]),
-			eglContextProfileMask, eglContextCoreProfile, eglContextDebug, 1, eglNone,
+			eglContextMajorVersion, int32(kind.major), eglContextMinorVersion, int32(kind.minor),
+			eglContextProfileMask, eglContextCoreProfile, eglContextDebug, 1,
 		}
+		if kind.reportsResets {
+			attributes = append(attributes, eglResetNotification, eglLoseContextOnReset)
+		}
+		attributes = append(attributes, eglNone)
 		// With no config and no surface: scenes render to framebuffer objects only.
 		if w.context = egl.createContext(w.display, 0, 0, &attributes[0]); w.context != 0 {
 			break

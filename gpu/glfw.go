@@ -27,9 +27,14 @@ func openGLFW() (w window, err error) {
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLDebugContext, glfw.True)
-	for _, version := range contextVersions {
-		glfw.WindowHint(glfw.ContextVersionMajor, version[0])
-		glfw.WindowHint(glfw.ContextVersionMinor, version[1])
+	for _, kind := range contextKinds {
+		glfw.WindowHint(glfw.ContextVersionMajor, kind.major)
+		glfw.WindowHint(glfw.ContextVersionMinor, kind.minor)
+		glfw.WindowHint(glfw.ContextRobustness, glfw.NoRobustness)
+		if kind.reportsResets {
+			// GLFW has no hint for this alone: it also asks for robust access.
+			glfw.WindowHint(glfw.ContextRobustness, glfw.LoseContextOnReset)
+		}
 		var hidden *glfw.Window
 		if hidden, err = glfw.CreateWindow(1, 1, "glcheck", nil, nil); err == nil {
 			hidden.MakeContextCurrent()

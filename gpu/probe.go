@@ -190,24 +190,27 @@ func (d *Device) coveragePoints(shading []scene.Point) ([]scene.Point, error) {
 }
 
 // shadingGroups finds which samples share an invocation under partial sample
-// shading. Column n of the target is drawn with a minimum of n invocations;
-// row 0 gets the lower half of gl_SampleMaskIn[0] and row 1 the upper.
+// shading. The cells in column n of the target are drawn with a minimum of n
+// invocations; row 0 gets the lower half of gl_SampleMaskIn[0] and row 1 the upper.
 func (d *Device) shadingGroups(samples int) (map[int][]uint64, error) {
+	const cell = 8 // a triangle over half a cell covers its pixel (1, 1) with room to spare
 	if samples > 32 {
 		return nil, nil
 	}
-	s := rectangleScene(samples, 2, samples, maskFragment, []float64{-1, -1, 3 * float64(samples), 6})
+	var rectangles []float64
+	for i := range 2 * samples {
+		x, y := float64(i/2*cell), float64(i%2*cell)
+		rectangles = append(rectangles, x, y, x+cell-1, y+cell-1)
+	}
+	s := rectangleScene(cell*samples, 2*cell, samples, maskFragment, rectangles)
 	template := *s.Steps[0].Draw
 	s.Steps = nil
 	for least := 2; least < samples; least++ {
 		for row := range 2 {
 			draw := template
 			draw.Uniforms = map[string][]float64{"size": template.Uniforms["size"], "shift": {float64(16 * row)}}
-			draw.Vertices.Count = 3 // one triangle: no edge crosses the pixel
-			draw.State = scene.State{
-				Scissor:       &scene.Rect{X: least, Y: row, Width: 1, Height: 1},
-				SampleShading: (float64(least) - 0.5) / float64(samples),
-			}
+			draw.Vertices = scene.Vertices{Count: 3, Instances: 1, BaseInstance: 2*least + row}
+			draw.State.SampleShading = (float64(least) - 0.5) / float64(samples)
 			s.Steps = append(s.Steps, scene.Step{Draw: &draw})
 		}
 	}
@@ -220,7 +223,7 @@ func (d *Device) shadingGroups(samples int) (map[int][]uint64, error) {
 		for sample := range samples {
 			var mask uint64
 			for nibble := range 8 {
-				texel := content[s.Images["target"].Level(0).Index(least, nibble/4, sample)]
+				texel := content[s.Images["target"].Level(0).Index(cell*least+1, nibble/4*cell+1, sample)]
 				mask |= uint64(texel>>(8*(nibble%4)+4)&15) << (4 * nibble)
 			}
 			if !slices.Contains(groups[least], mask) {

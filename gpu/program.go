@@ -3,6 +3,7 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -10,6 +11,40 @@ import (
 
 	"github.com/glcheck/glcheck/scene"
 )
+
+// keptPrograms is how many programs outlive their scene. Compiling is most of a
+// small case's time, and repeats and neighbouring cases share their shaders.
+const keptPrograms = 16
+
+// program returns a linked program. Its error is the driver's log.
+func (d *Device) program(shaders []scene.Shader) (*program, error) {
+	var source strings.Builder
+	for _, shader := range shaders {
+		fmt.Fprintf(&source, "%s %q\n", shader.Stage, shader.Text())
+	}
+	var p *program
+	if i := slices.IndexFunc(d.linked, func(p *program) bool { return p.source == source.String() }); i >= 0 {
+		p = d.linked[i]
+		d.linked = slices.Delete(d.linked, i, i+1)
+	} else {
+		id, err := link(shaders)
+		if err != nil {
+			return nil, err
+		}
+		p = inspect(id)
+		p.source = source.String()
+	}
+	d.linked = append(d.linked, p)
+	return p, nil
+}
+
+func (d *Device) dropOldPrograms() {
+	old := max(len(d.linked)-keptPrograms, 0)
+	for _, p := range d.linked[:old] {
+		gl.DeleteProgram(p.id)
+	}
+	d.linked = slices.Delete(d.linked, 0, old)
+}
 
 // link compiles and links shaders. Its error is the driver's log.
 func link(shaders []scene.Shader) (uint32, error) {
@@ -54,12 +89,14 @@ func status(object, name uint32, get func(uint32, uint32, *int32), getLog func(u
 // A program is a linked program with its active resources, as the driver lists them.
 type program struct {
 	id            uint32
+	source        string
 	uniforms      map[string]uniform // by every name that reaches one: a, a[0], a[1]
 	opaques       []opaque
 	uniformBlocks []block
 	storageBlocks []block
-	counters      map[string]int // binding point by name
-	restore       func()         // undoes the uniforms of the previous step
+	counters      map[string]int        // binding point by name
+	initial       map[int32]scene.Words // of the uniforms that steps have set, by location
+	changed       []setting             // the uniforms that the last step set, with their initial values
 }
 
 type block struct {
@@ -75,7 +112,7 @@ type opaque struct {
 }
 
 func inspect(id uint32) *program {
-	p := &program{id: id, uniforms: map[string]uniform{}, counters: map[string]int{}, restore: func() {}}
+	p := &program{id: id, uniforms: map[string]uniform{}, counters: map[string]int{}, initial: map[int32]scene.Words{}}
 	for kind, blocks := range map[uint32]*[]block{gl.UNIFORM_BLOCK: &p.uniformBlocks, gl.SHADER_STORAGE_BLOCK: &p.storageBlocks} {
 		p.eachResource(kind, func(name string, get func(uint32) int) {
 			*blocks = append(*blocks, block{name, get(gl.BUFFER_BINDING), get(gl.BUFFER_DATA_SIZE)})

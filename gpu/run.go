@@ -85,13 +85,10 @@ func (r *run) prepare(capture *scene.Capture) ([]func(), error) {
 		return nil, err
 	}
 	for _, name := range r.scene.ProgramNames() {
-		id, err := link(r.scene.Programs[name].Sources())
-		if err != nil {
+		var err error
+		if r.programs[name], err = r.program(r.scene.Programs[name].Sources()); err != nil {
 			capture.Rejected[name] = err.Error()
-			continue
 		}
-		r.later(func() { gl.DeleteProgram(id) })
-		r.programs[name] = inspect(id)
 	}
 	steps := make([]func(), len(r.scene.Steps))
 	for i := range steps {
@@ -169,4 +166,5 @@ func (r *run) release() {
 	for _, cleanup := range r.cleanups {
 		cleanup()
 	}
+	r.dropOldPrograms()
 }

@@ -3,14 +3,11 @@
 package main
 
 import (
-	"bufio"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime"
-	"strconv"
 
 	"github.com/glcheck/glcheck/gpu"
 	"github.com/glcheck/glcheck/internal/protocol"
@@ -36,13 +33,10 @@ func serve() error {
 	if err != nil {
 		return err
 	}
-	if err := protocol.Greet(output); err != nil {
-		return err
-	}
 	requests := make(chan *protocol.Request)
 	go receive(requests)
 	var w worker
-	encoder := gob.NewEncoder(output)
+	replies := protocol.NewWriter(output)
 	for request := range requests {
 		var reply protocol.Reply
 		err := w.answer(request, &reply)
@@ -51,7 +45,7 @@ func serve() error {
 		} else if err != nil {
 			reply.Fault = err.Error()
 		}
-		if err := encoder.Encode(&reply); err != nil {
+		if err := replies.Write(&reply); err != nil {
 			return err
 		}
 	}
@@ -61,10 +55,10 @@ func serve() error {
 // receive ends the process when glcheck goes away, even if the main thread is
 // stuck in the driver.
 func receive(requests chan<- *protocol.Request) {
-	decoder := gob.NewDecoder(bufio.NewReader(os.Stdin))
+	reader := protocol.NewReader(os.Stdin, io.Discard)
 	for {
 		request := &protocol.Request{}
-		if err := decoder.Decode(request); errors.Is(err, io.EOF) {
+		if err := reader.Read(request); errors.Is(err, io.EOF) {
 			os.Exit(0)
 		} else if err != nil {
 			fmt.Fprintln(os.Stderr, "glcheck-gpu:", err)
@@ -77,8 +71,8 @@ func receive(requests chan<- *protocol.Request) {
 type worker struct{ device *gpu.Device }
 
 func (w *worker) answer(request *protocol.Request, reply *protocol.Reply) (err error) {
-	if err := protocol.CheckVersion(strconv.Itoa(request.Version)); err != nil {
-		return err
+	if w.device == nil && request.Kind != protocol.Survey && request.Kind != protocol.Open {
+		return errors.New("no device is open")
 	}
 	switch request.Kind {
 	case protocol.Survey:

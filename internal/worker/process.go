@@ -1,9 +1,7 @@
 package worker
 
 import (
-	"bufio"
 	"context"
-	"encoding/gob"
 	"errors"
 	"io"
 	"os"
@@ -20,12 +18,10 @@ type process struct {
 	command *exec.Cmd
 	input   io.WriteCloser
 	output  *os.File
-	reader  *bufio.Reader
-	encoder *gob.Encoder
-	decoder *gob.Decoder
+	writer  *protocol.Writer
+	reader  *protocol.Reader
 	stderr  tail
 	exited  chan struct{}
-	greeted bool
 }
 
 // exitGrace is how long a worker gets to end by itself, and its pipes to drain.
@@ -46,8 +42,7 @@ func start(command *exec.Cmd) (*process, error) {
 	if err != nil {
 		return nil, errors.Join(err, output.Close())
 	}
-	p.output, p.reader = output, bufio.NewReader(output)
-	p.encoder, p.decoder = gob.NewEncoder(p.input), gob.NewDecoder(p.reader)
+	p.output, p.writer, p.reader = output, protocol.NewWriter(p.input), protocol.NewReader(output, &p.stderr)
 	go func() {
 		_ = command.Wait() // the outcome is in ProcessState
 		close(p.exited)
@@ -57,16 +52,22 @@ func start(command *exec.Cmd) (*process, error) {
 
 // exchange sends a request and waits for its reply. After an error the process is gone.
 func (p *process) exchange(ctx context.Context, request protocol.Request) (*protocol.Reply, error) {
-	request.Version = protocol.Version
-	if p.greeted {
-		p.stderr.take() // it belongs to earlier requests
-	}
+	// A worker that floods its output may never read, so neither direction waits
+	// for the other. If the request cannot be sent, the reply tells why.
 	var reply protocol.Reply
-	done := make(chan error, 1)
-	go func() { done <- p.converse(&request, &reply) }()
+	sent, received := make(chan error, 1), make(chan error, 1)
+	go func() { sent <- p.writer.Write(&request) }()
+	go func() {
+		err := p.reader.Read(&reply)
+		if err == nil {
+			err = <-sent
+		}
+		received <- err
+	}()
 	select {
-	case err := <-done:
+	case err := <-received:
 		if err == nil && reply.Fault == "" {
+			p.stderr.take() // only what leads up to a fault is of interest
 			return &reply, nil
 		}
 		return nil, p.fault(err, reply.Fault)
@@ -78,46 +79,36 @@ func (p *process) exchange(ctx context.Context, request protocol.Request) (*prot
 	}
 }
 
-func (p *process) converse(request *protocol.Request, reply *protocol.Reply) error {
-	if !p.greeted {
-		if err := protocol.AwaitGreeting(p.reader); err != nil {
-			return err
-		}
-		p.greeted = true
-	}
-	if err := p.encoder.Encode(request); err != nil {
-		return errors.Join(io.EOF, err)
-	}
-	return p.decoder.Decode(reply)
-}
-
 func (p *process) fault(err error, reported string) *Fault {
-	hungUp := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
-	if hungUp {
-		p.await()
-	}
-	p.kill()
-	fault := &Fault{Cause: reported, Output: p.stderr.take()}
-	switch {
-	case hungUp:
+	fault := &Fault{Cause: reported}
+	switch hungUp := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); {
+	case hungUp && p.await():
 		fault.Cause = "the worker died (" + p.command.ProcessState.String() + ")"
+	case hungUp:
+		fault.Cause = "the worker hung up"
 	case err != nil:
 		fault.Cause = "the worker's answer makes no sense: " + err.Error()
 	}
+	p.kill()
+	fault.Output = p.stderr.take()
 	return fault
 }
 
-func (p *process) await() {
+// await reports whether the process ends soon. One that is stuck in a kernel
+// driver may outlast even being killed.
+func (p *process) await() bool {
 	select {
 	case <-p.exited:
-	case <-time.After(exitGrace):
+		return true
+	case <-time.After(2 * exitGrace):
+		return false
 	}
 }
 
 func (p *process) kill() {
 	killTree(p.command.Process)
 	_ = p.input.Close() // ends a remote worker, which no signal reaches
-	<-p.exited
+	p.await()
 	_ = p.output.Close()
 }
 

@@ -40,14 +40,13 @@ type Worker struct {
 	options Options
 	driver  scene.Driver
 
-	mutex    sync.Mutex
-	process  *process
-	measured map[protocol.Request]*protocol.Reply
+	mutex   sync.Mutex
+	process *process
 }
 
 // Open starts a worker and opens its device. Every failure is a [*scene.Refusal].
 func Open(ctx context.Context, options Options) (*Worker, error) {
-	w := &Worker{options: options, measured: map[protocol.Request]*protocol.Reply{}}
+	w := &Worker{options: options}
 	reply, err := w.restart(ctx)
 	if err != nil {
 		return nil, asRefusal(err)
@@ -139,9 +138,6 @@ func (w *Worker) restart(ctx context.Context) (*protocol.Reply, error) {
 func (w *Worker) ask(ctx context.Context, request protocol.Request) (*protocol.Reply, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if reply := w.measured[request]; reply != nil {
-		return reply, nil
-	}
 	if w.process == nil {
 		// After a hang the GPU may be gone, and another driver must not stand in unseen.
 		reply, err := w.restart(ctx)
@@ -160,8 +156,6 @@ func (w *Worker) ask(ctx context.Context, request protocol.Request) (*protocol.R
 		return nil, err
 	case reply.Refusal != nil:
 		return nil, reply.Refusal
-	case request.Kind != protocol.Run:
-		w.measured[request] = reply
 	}
 	return reply, nil
 }

@@ -1,0 +1,138 @@
+package gpu
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/gl/v4.6-core/gl"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+func TestScenesGiveTheirStatedValues(t *testing.T) {
+	d := open(t)
+	files, _ := filepath.Glob("testdata/*.yaml")
+	for _, name := range []string{"count-above-max", "count-zero", "cull-atomic", "offsets-and-stride", "mask-two-of-four", "mask-in-per-sample"} {
+		files = append(files, "../testdata/scenes/valid/"+name+".yaml")
+	}
+	for _, file := range slices.Concat(files, files) { // the second time, with the programs kept
+		each(t, file, "", func(id string, s *scene.Scene) { expectChecks(t, id, s, mustRun(t, d, s)) })
+	}
+}
+
+func TestEveryFormatComesBackAsItWentIn(t *testing.T) {
+	d, random := open(t), rand.New(rand.NewPCG(1, 0))
+	texel := func() []float64 { return []float64{random.Float64(), 3, 0.25, 1} }
+	for _, format := range scene.Formats() {
+		flat, volume, multisampled := scene.NewImage(format, 5, 3), scene.NewImage(format, 3, 4), scene.NewImage(format, 3, 2)
+		s := &scene.Scene{Images: map[string]*scene.Image{"flat": flat}}
+		if !format.IsDepth() {
+			s.Images["volume"], volume.Shape, volume.Layers = volume, scene.Volume, 2
+		}
+		for _, m := range s.Images {
+			for i := range m.Texels() {
+				values := texel()
+				if format.IsInteger() {
+					values[0] = float64(i)
+				}
+				m.Data = append(m.Data, format.Texel(values)...)
+			}
+			m.AddMipmaps()
+		}
+		if d.SampleCount(format, 4) == 4 {
+			s.Images["multisampled"], multisampled.Samples, multisampled.Fill = multisampled, 4, []float64{1, 3, 0.25, 1}
+		}
+		capture := mustRun(t, d, s)
+		for name, m := range s.Images {
+			if got, want := capture.Resources[name], m.Initial(); !slices.Equal(got, want) {
+				t.Errorf("%s, %s: got %x, want %x", format, name, got, want)
+			}
+		}
+	}
+}
+
+func TestErrorsAndMessagesBelongToTheirStep(t *testing.T) {
+	d := open(t)
+	each(t, "../testdata/scenes/valid/count-zero.yaml", "", func(_ string, s *scene.Scene) {
+		good := s.Steps[len(s.Steps)-1]
+		draw, indirect := *good.Draw, *good.Draw.Indirect
+		draw.Indirect, indirect.CountOffset = &indirect, 2
+		s.Steps = []scene.Step{good, {Draw: &draw}, good}
+		capture := mustRun(t, d, s)
+		if len(capture.Errors) != 1 || capture.Errors[1] != scene.InvalidValue {
+			t.Errorf("errors by step: %v", capture.Errors)
+		}
+		if !slices.ContainsFunc(capture.Messages, func(m scene.Message) bool { return m.Step == 1 }) {
+			t.Errorf("no message for the faulty step: %v", capture.Messages)
+		}
+	})
+}
+
+func TestARejectedProgramGivesItsLog(t *testing.T) {
+	d := open(t)
+	const text = `{version: 1, programs: {bad: {compute: "#version 450\nvoid main() { missing(); } // é\n"}}, steps: [dispatch: {program: bad, groups: [1]}]}`
+	each(t, "bad.yaml", text, func(_ string, s *scene.Scene) {
+		if log := mustRun(t, d, s).Rejected["bad"]; !strings.Contains(log, "missing") {
+			t.Errorf("log: %q", log)
+		}
+	})
+}
+
+// liveObjects counts the objects of every kind that a run makes. Drivers hand
+// out names in rising order or reuse them, so none lies far beyond a new one.
+func liveObjects() map[string]int {
+	var newest [4]uint32
+	gl.GenBuffers(1, &newest[0])
+	gl.GenTextures(1, &newest[1])
+	gl.GenFramebuffers(1, &newest[2])
+	gl.GenVertexArrays(1, &newest[3])
+	counts := map[string]int{}
+	for kind, is := range map[string]func(uint32) bool{
+		"buffers": gl.IsBuffer, "textures": gl.IsTexture, "framebuffers": gl.IsFramebuffer,
+		"vertex arrays": gl.IsVertexArray, "programs": gl.IsProgram, "shaders": gl.IsShader,
+	} {
+		for name := range slices.Max(newest[:]) + 10_000 {
+			if is(name) {
+				counts[kind]++
+			}
+		}
+	}
+	return counts
+}
+
+func TestTenThousandRunsLeakNothing(t *testing.T) {
+	d := open(t)
+	var scenes []*scene.Scene
+	files, _ := filepath.Glob("testdata/*.yaml")
+	for _, file := range files {
+		each(t, file, "", func(_ string, s *scene.Scene) { scenes = append(scenes, s) })
+	}
+	batch := func(first, runs int) (objects string, heap uint64) {
+		for i := first; i < first+runs; i++ {
+			s := *scenes[i%len(scenes)]
+			if i%50 == 0 { // a program that no run had before, and one that does not compile
+				source := fmt.Sprintf("#version 450\nlayout(local_size_x = 1) in;\nvoid main() {} // %d\n", i)
+				s = scene.Scene{Programs: map[string]*scene.Program{
+					"new": {Shaders: []scene.Shader{scene.NewShader(scene.Compute, source, scene.Position{})}},
+					"bad": {Shaders: []scene.Shader{scene.NewShader(scene.Compute, source+"?", scene.Position{})}},
+				}}
+			}
+			mustRun(t, d, &s)
+		}
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		return fmt.Sprint(liveObjects()), memory.HeapAlloc
+	}
+	objectsBefore, heapBefore := batch(0, 1000)
+	objects, heap := batch(1000, 9000)
+	if objects != objectsBefore || heap > heapBefore+256<<10 {
+		t.Errorf("after 1,000 runs: %s, %d bytes; after 10,000: %s, %d bytes", objectsBefore, heapBefore, objects, heap)
+	}
+	t.Log(objects)
+}
