@@ -22,7 +22,8 @@ const (
 	eglContextMinorVersion = 0x30FB
 	eglContextProfileMask  = 0x30FD
 	eglContextCoreProfile  = 0x0001
-	eglContextDebug        = 0x31B0
+	eglContextFlags        = 0x30FC // unlike EGL_CONTEXT_OPENGL_DEBUG, it needs no EGL 1.5
+	eglContextDebugBit     = 0x0001
 	eglResetNotification   = 0x31BD
 	eglLoseContextOnReset  = 0x31BF
 )
@@ -107,7 +108,7 @@ func (egl *eglLibrary) open(device uintptr) (window, error) {
 	for _, kind := range contextKinds {
 		attributes := []int32{
 			eglContextMajorVersion, int32(kind.major), eglContextMinorVersion, int32(kind.minor),
-			eglContextProfileMask, eglContextCoreProfile, eglContextDebug, 1,
+			eglContextProfileMask, eglContextCoreProfile, eglContextFlags, eglContextDebugBit,
 		}
 		if kind.reportsResets {
 			attributes = append(attributes, eglResetNotification, eglLoseContextOnReset)
