@@ -1,0 +1,184 @@
+package shadertest
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A player holds the state that a test's commands change, and the scene so far.
+type player struct {
+	*test
+	scene   *scene.Scene
+	sources sources
+	line    *line // the current command
+
+	bound      map[scene.Unit]string
+	uniforms   map[string][]float64
+	blockSizes map[string][]int // of arrays of uniform blocks
+	blockIndex int
+	activeUnit int
+
+	drawTarget, readTarget string
+	clearColor, clearDepth []float64 // nil until set
+	state                  scene.State
+	attributes             map[string]scene.Attribute // from [vertex data]
+
+	tolerance float64
+	pending   []scene.Check   // probes of the current content
+	probed    map[string]bool // by resource
+	inUse     map[string]bool // resources that a step has had, and whose initial content is therefore final
+
+	resourceBytes, bindings int
+}
+
+const (
+	window      = "window"
+	depthBuffer = "depth"
+)
+
+var commands = []struct {
+	phrase string
+	play   func(*player, *line)
+}{
+	{"link error", func(*player, *line) {}},
+	{"link success", func(*player, *line) {}},
+	{"clear color", func(p *player, l *line) { p.clearColor = l.floats(4) }},
+	{"clear depth", func(p *player, l *line) { p.clearDepth = l.floats(1) }},
+	{"clear", (*player).clear},
+	{"enable", func(p *player, l *line) { p.enable(l, true) }},
+	{"disable", func(p *player, l *line) { p.enable(l, false) }},
+	{"ortho", (*player).ortho},
+	{"fb", (*player).framebuffer},
+	{"memory barrier", (*player).memoryBarrier},
+	{"compute", (*player).compute},
+	{"draw rect", func(p *player, l *line) { p.drawRect(l, 1) }},
+	{"draw instanced rect", func(p *player, l *line) { p.drawRect(l, l.integer(0, maxCount)) }},
+	{"draw arrays", (*player).drawArrays},
+	{"uniform", (*player).uniform},
+	{"ubo array index", func(p *player, l *line) { p.blockIndex = l.integer(0, maxUnit) }},
+	{"texture", (*player).texture},
+	{"texparameter", (*player).textureParameter},
+	{"image texture", (*player).imageTexture},
+	{"atomic counters", func(p *player, l *line) { p.allocate(scene.Unit{Kind: scene.CounterUnit}, 4*l.integer(1, maxCount)) }},
+	{"atomic counter", (*player).atomicCounter},
+	{"ssbo", (*player).storageBuffer},
+	{"tolerance", func(p *player, l *line) { p.tolerance = slices.Max(l.floats(4)) }},
+	{"probe", (*player).probe},
+	{"relative probe", (*player).relativeProbe},
+}
+
+// otherCommands are the first words of the commands that scenes cannot express.
+var otherCommands = strings.Fields(`active blend blit block clip color depth draw frustum hint light newlist endlist calllist deletelist
+	parameter patch polygon program provoking resident shade subuniform texcoord verify vertex viewport xfb`)
+
+// defaultTolerance is how far a probed channel may be off.
+const defaultTolerance = 0.01
+
+func (t *test) play() *scene.Scene {
+	program, all := t.program()
+	p := &player{
+		test: t, sources: all, line: &line{Line: scene.Line{Origin: t.start}},
+		scene: &scene.Scene{
+			Buffers: map[string]*scene.Buffer{}, Images: map[string]*scene.Image{},
+			Programs: map[string]*scene.Program{programName: program},
+		},
+		bound: map[scene.Unit]string{}, uniforms: map[string][]float64{}, blockSizes: blockSizes(all),
+		drawTarget: window, readTarget: window, tolerance: defaultTolerance,
+		probed: map[string]bool{}, inUse: map[string]bool{},
+	}
+	if program.ExpectLinkError {
+		return p.scene
+	}
+	p.project(-1, 1, -1, 1)
+	p.loadVertexData()
+	for _, p.line = range t.commands {
+		p.playCommand(p.line)
+	}
+	p.scene.Checks = append(p.scene.Checks, p.pending...)
+	p.ignoreScratch()
+	return p.scene
+}
+
+func (p *player) playCommand(l *line) {
+	var phrases []string
+	for _, command := range commands {
+		if l.accept(command.phrase) {
+			command.play(p, l)
+			return
+		}
+		phrases = append(phrases, command.phrase)
+	}
+	if slices.Contains(otherCommands, l.words[0]) {
+		l.unsupported("the command `%s`", strings.Join(l.words[:min(2, len(l.words))], " "))
+	}
+	l.fail("there is no command `%s`; %s", l.words[0], scene.Suggest(l.words[0], phrases))
+}
+
+// work adds a step that may change resources.
+func (p *player) work(step scene.Step) {
+	p.keepProbedContent()
+	p.add(step)
+}
+
+func (p *player) add(step scene.Step) {
+	step.Position = p.line.Origin
+	p.scene.Steps = append(p.scene.Steps, step)
+}
+
+func (p *player) barrier(bits scene.Barrier) {
+	if last := len(p.scene.Steps) - 1; last >= 0 && p.scene.Steps[last].Barrier != 0 {
+		p.scene.Steps[last].Barrier |= bits
+	} else if last >= 0 {
+		p.add(scene.Step{Barrier: bits})
+	}
+}
+
+func (p *player) memoryBarrier(l *line) {
+	for name := range strings.SplitSeq(strings.Join(l.words, ""), "|") {
+		bit, ok := scene.ParseBarrier(name)
+		if !ok {
+			l.fail("there is no barrier bit `%s`", name)
+		}
+		p.barrier(bit)
+	}
+}
+
+// call returns the current bindings and uniforms.
+func (p *player) call() scene.Call {
+	if p.bindings += 1 + len(p.bound) + len(p.uniforms); p.bindings > maxBindings {
+		p.line.unsupported("tests whose steps have more than %d uniforms and bindings in all", maxBindings)
+	}
+	call := scene.Call{Program: programName, Bind: map[string]string{}, Uniforms: maps.Clone(p.uniforms)}
+	for unit, name := range p.bound {
+		call.Bind[unit.String()], p.inUse[name] = name, true
+	}
+	return call
+}
+
+const maxCount = 1 << 24
+
+func (p *player) compute(l *line) {
+	if l.accept("group size") {
+		l.unsupported("variable workgroup sizes")
+	}
+	groups := [3]int{l.integer(0, maxCount), l.integer(0, maxCount), l.integer(0, maxCount)}
+	p.barrier(scene.AllBarriers)
+	p.work(scene.Step{Dispatch: &scene.Dispatch{Call: p.call(), Groups: groups}})
+	p.barrier(scene.AllBarriers)
+}
+
+// newName returns a name for a resource of some size, which says on which line it is made.
+func (p *player) newName(kind string, bytes int) string {
+	p.spend(bytes)
+	return fmt.Sprintf("%s_line%d", kind, p.line.Origin.Line)
+}
+
+func (p *player) spend(bytes int) {
+	if p.resourceBytes += bytes; p.resourceBytes > maxResourceBytes {
+		p.line.unsupported("tests with more than %d MiB of images and buffers, counting a copy for each round of probes", maxResourceBytes>>20)
+	}
+}

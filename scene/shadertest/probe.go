@@ -1,0 +1,145 @@
+package shadertest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+var channelCounts = map[string]int{"rgb": 3, "rgba": 4}
+
+func (p *player) probe(l *line) {
+	switch {
+	case l.accept("atomic counter"):
+		index := 0
+		if l.accept("buffer") {
+			index = l.integer(0, maxUnit)
+		}
+		name := p.boundTo(l, scene.CounterUnit, index)
+		p.probeBuffer(l, name, l.integer(0, p.scene.Buffers[name].Length-1), scene.Uint)
+	case l.accept("ssbo"):
+		number := choose(l, "type", elementTypes)
+		name := p.boundTo(l, scene.StorageUnit, l.integer(0, maxUnit))
+		p.probeBuffer(l, name, p.element(l, name), number)
+	case l.accept("depth"):
+		p.probeImage(l, depthBuffer, scene.Rect{X: coordinate(l), Y: coordinate(l), Width: 1, Height: 1}, 1)
+	case l.accept("all"):
+		m := p.target(p.readTarget)
+		p.probeImage(l, p.readTarget, scene.Rect{Width: m.Width, Height: m.Height}, choose(l, "probe", channelCounts))
+	default:
+		isRect, channels := l.accept("rect"), choose(l, "probe", channelCounts)
+		region := scene.Rect{X: coordinate(l), Y: coordinate(l), Width: 1, Height: 1}
+		if isRect {
+			region.Width, region.Height = coordinate(l), coordinate(l)
+		}
+		p.probeImage(l, p.readTarget, region, channels)
+	}
+}
+
+func coordinate(l *line) int { return l.integer(0, maxImageSide) }
+
+func (p *player) relativeProbe(l *line) {
+	m, isRect, channels := p.target(p.readTarget), l.accept("rect"), choose(l, "probe", channelCounts)
+	if l.accept("int") {
+		l.unsupported("probes of integer images")
+	}
+	scale := func(side int) int {
+		fraction := l.float()
+		if !(fraction >= 0 && fraction <= maxImageSide) {
+			l.fail("%v is not a fraction of the framebuffer", fraction)
+		}
+		return int(float32(float32(fraction) * float32(side)))
+	}
+	region := scene.Rect{X: min(scale(m.Width), m.Width-1), Y: min(scale(m.Height), m.Height-1), Width: 1, Height: 1}
+	if isRect {
+		region.Width, region.Height = scale(m.Width), scale(m.Height)
+	}
+	p.probeImage(l, p.readTarget, region, channels)
+}
+
+func (p *player) probeImage(l *line, name string, region scene.Rect, channels int) {
+	m := p.target(name)
+	if region.X >= m.Width || region.Y >= m.Height {
+		l.fail("the probe lies outside the framebuffer of %d by %d", m.Width, m.Height)
+	}
+	region.Width, region.Height = min(region.Width, m.Width-region.X), min(region.Height, m.Height-region.Y)
+	expected := l.floats(channels)
+	for channel := len(m.Format.Channels()); channel < channels; channel++ {
+		if absent := []float64{0, 0, 0, 1}[channel]; expected[channel] != absent {
+			l.fail("the format %s has no channel %d, which therefore reads %v", m.Format, channel, absent)
+		}
+	}
+	expected = expected[:min(channels, len(m.Format.Channels()))]
+	p.expect(scene.Check{Resource: name, OneOf: [][]float64{expected}, Region: &region, Plane: scene.EveryPlane, Tolerance: p.tolerance})
+}
+
+func (p *player) probeBuffer(l *line, name string, element int, number scene.Number) {
+	if comparison := l.word(); comparison != "==" {
+		l.unsupported("probes that compare with %s", comparison)
+	}
+	// Buffers hold plain words, so the check is on the bits.
+	word := number.Code(l.number(number))
+	p.inUse[name] = true
+	p.expect(scene.Check{Resource: name, OneOf: [][]float64{{float64(word)}}, At: element, Plane: scene.EveryPlane})
+}
+
+// expect holds a check back until it is known whether later work may change its resource.
+func (p *player) expect(check scene.Check) {
+	check.Position = p.line.Origin
+	p.pending, p.probed[check.Resource] = append(p.pending, check), true
+}
+
+// keepProbedContent moves the waiting checks to copies of their resources.
+func (p *player) keepProbedContent() {
+	work := p.line
+	copies := map[string]string{}
+	for _, check := range p.pending {
+		if copies[check.Resource] == "" {
+			p.line = &line{Line: scene.Line{Origin: check.Position}}
+			kind, _, _ := strings.Cut(check.Resource, "_")
+			copies[check.Resource] = p.duplicate(check.Resource, kind+"_probed")
+		}
+		check.Resource = copies[check.Resource]
+		p.scene.Checks, p.probed[check.Resource] = append(p.scene.Checks, check), true
+	}
+	p.pending, p.line = nil, work
+}
+
+// duplicate adds a copy of a resource as it is now. Reading back waits for all
+// earlier work and holds up all later work, which the barriers stand for.
+func (p *player) duplicate(name, kind string) (duplicate string) {
+	if m := p.scene.Images[name]; m != nil {
+		blank := *m
+		blank.Data = nil
+		duplicate = p.newName(kind, imageBytes(m))
+		p.scene.Images[duplicate] = &blank
+	} else {
+		blank := *p.scene.Buffers[name]
+		blank.Data = nil
+		duplicate = p.newName(kind, blank.Size())
+		p.scene.Buffers[duplicate] = &blank
+	}
+	p.barrier(scene.AllBarriers)
+	p.add(scene.Step{Copy: &scene.Transfer{From: name, To: duplicate}})
+	p.barrier(scene.AllBarriers)
+	return duplicate
+}
+
+var (
+	atomicCall     = regexp.MustCompile(`\b(atomic|imageAtomic)[A-Z]\w*\s*\(`)
+	floatsInBuffer = regexp.MustCompile(`\bbuffer\s+\w+\s*\{[^}]*\b(float|vec\d|mat\d)|\bstruct\b`)
+)
+
+// ignoreScratch keeps out of the comparison what the test does not look at and
+// the two sides need not agree on: whatever may depend on the order of atomics,
+// and floats in a buffer, which it would compare bit for bit.
+func (p *player) ignoreScratch() {
+	hasAtomics, hasFloats := len(p.sources.find(atomicCall)) > 0, len(p.sources.find(floatsInBuffer)) > 0
+	for _, name := range slices.Concat(p.scene.BufferNames(), p.scene.ImageNames()) {
+		if hasAtomics && p.inUse[name] && !p.probed[name] || hasFloats && strings.HasPrefix(name, string(scene.StorageUnit)) {
+			p.scene.Checks = append(p.scene.Checks, scene.Check{Position: p.start, Resource: name, Plane: scene.EveryPlane, Ignore: true})
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package shadertest
+
+import (
+	"slices"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+const programName = "program"
+
+// command returns the first command that starts with a phrase, or nil.
+func (t *test) command(phrase string) *line {
+	for _, l := range t.commands {
+		if rest := *l; rest.accept(phrase) {
+			return l
+		}
+	}
+	return nil
+}
+
+// program returns the test's shaders in core GLSL.
+func (t *test) program() (*scene.Program, sources) {
+	linkError := t.command("link error")
+	var all sources
+	for _, shader := range slices.Concat(t.shaders, t.fixedFunctions()) {
+		s := newSource(shader, t.version)
+		s.modernizeKeywords()
+		s.modernizeInputs()
+		if s.mentions["buffer"] > 0 && t.command("ssbo") != nil {
+			// The script writes at byte offsets, and takes the default layout for std140.
+			s.add("layout(std140) buffer;")
+		}
+		all = append(all, s)
+	}
+	if modernizeVaryings(all.of(scene.Vertex), all.of(scene.Fragment)) && linkError != nil {
+		linkError.unsupported("link errors in shaders with the compatibility profile's varyings")
+	}
+	program := &scene.Program{Position: t.start, ExpectLinkError: linkError != nil}
+	for _, s := range all {
+		program.Shaders = append(program.Shaders, s.finished())
+	}
+	return program, all
+}
+
+// fixedFunctions returns stand-ins for the stages that a test leaves to OpenGL when it draws.
+func (t *test) fixedFunctions() (shaders []scene.Shader) {
+	draw, given := t.command("draw"), scene.Program{Shaders: t.shaders}
+	if draw == nil || given.Has(scene.Compute) {
+		return nil
+	}
+	if !given.Has(scene.Vertex) {
+		shaders = append(shaders, scene.Shader{Stage: scene.Vertex, Lines: generated(draw.Origin,
+			"void main() { gl_Position = ftransform(); gl_FrontColor = gl_Color; gl_TexCoord[0] = gl_MultiTexCoord0; }")})
+	}
+	if !given.Has(scene.Fragment) {
+		body := ""
+		if slices.ContainsFunc(t.shaders, func(s scene.Shader) bool { return newSource(s, t.version).mentions["gl_FrontColor"] > 0 }) {
+			body = "gl_FragColor = gl_Color;"
+		}
+		shaders = append(shaders, scene.Shader{Stage: scene.Fragment, Lines: generated(draw.Origin, "void main() { "+body+" }")})
+	}
+	return shaders
+}

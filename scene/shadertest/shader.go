@@ -1,0 +1,233 @@
+package shadertest
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+// Old names are replaced through macros, so that the test's own lines stay as they are.
+
+// The inputs that `draw rect` feeds, and the uniform that `ortho` sets.
+const (
+	positionInput     = "piglit_vertex"
+	texCoordInput     = "piglit_texcoord"
+	projectionUniform = "piglit_projection"
+)
+
+// generated returns lines of the importer's own.
+func generated(origin scene.Position, text ...string) []scene.Line {
+	origin.Column = 0
+	lines := make([]scene.Line, len(text))
+	for i := range text {
+		lines[i] = scene.Line{Text: text[i], Origin: origin}
+	}
+	return lines
+}
+
+func passthrough(origin scene.Position) scene.Shader {
+	return scene.Shader{Stage: scene.Vertex, Lines: generated(origin, "void main() { gl_Position = gl_Vertex; }")}
+}
+
+var (
+	comment          = regexp.MustCompile(`//.*|/\*(?s:.*?)\*/`)
+	identifier       = regexp.MustCompile(`\w+`)
+	versionDirective = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*version[ \t]+(\d+)`)
+	vertexInput      = regexp.MustCompile(`(?m)(?:^|[;)])\s*(?:in|attribute)\s+(?:(?:high|medium|low)p\s+)?\w+\s+(\w+)\s*[;,]`)
+	redeclaration    = regexp.MustCompile(`((?:(?:flat|smooth|noperspective|centroid|invariant)\s+)*)\b(?:in|out|varying)\s+vec4\s+(gl_\w+)`)
+)
+
+// A source is a shader, with as much as can be known of it without compiling it.
+type source struct {
+	scene.Shader
+	code       string         // with no comments, line for line
+	mentions   map[string]int // by identifier
+	redeclared map[string]string
+	version    int
+	prologue   []string
+}
+
+func newSource(shader scene.Shader, version int) *source {
+	s := &source{Shader: shader, mentions: map[string]int{}, redeclared: map[string]string{}, version: version}
+	s.code = comment.ReplaceAllStringFunc(shader.Text(), func(text string) string { return " " + strings.Repeat("\n", strings.Count(text, "\n")) })
+	for _, name := range identifier.FindAllString(s.code, -1) {
+		s.mentions[name]++
+	}
+	if match := versionDirective.FindStringSubmatch(s.code); match != nil {
+		s.version, _ = strconv.Atoi(match[1])
+	}
+	for _, match := range redeclaration.FindAllStringSubmatch(s.code, -1) {
+		s.redeclared[match[2]] = strings.Join(strings.Fields(match[1]), " ") + " "
+		s.mentions[match[2]]--
+	}
+	return s
+}
+
+func (s *source) add(format string, args ...any) {
+	s.prologue = append(s.prologue, fmt.Sprintf(format, args...))
+}
+
+// replace defines a name away if the shader has it, and reports whether it does.
+func (s *source) replace(name, replacement string) bool {
+	bare, _, _ := strings.Cut(name, "(")
+	_, found := s.mentions[bare]
+	if found {
+		s.add("#define %s %s", name, replacement)
+	}
+	return found
+}
+
+// storage returns the keyword for an input or an output in the shader's version.
+func (s *source) storage(direction string) string {
+	switch {
+	case s.version >= 130:
+		return direction
+	case s.Stage == scene.Vertex && direction == "in":
+		return "attribute"
+	}
+	return "varying"
+}
+
+// modernizeKeywords replaces what GLSL 4.20 took out of the core profile.
+func (s *source) modernizeKeywords() {
+	if s.version < 420 {
+		return
+	}
+	s.replace("attribute", "in")
+	s.replace("varying", map[scene.Stage]string{scene.Vertex: "out", scene.Fragment: "in"}[s.Stage])
+	for _, variant := range []string{"", "Lod", "Proj", "ProjLod"} {
+		s.replace("texture2D"+variant, "texture"+variant)
+		s.replace("texture3D"+variant, "texture"+variant)
+	}
+	if s.replace("gl_FragColor", "piglit_FragColor") {
+		s.add("out vec4 piglit_FragColor;")
+	}
+	if s.replace("gl_FragData", "piglit_FragData") {
+		s.add("out vec4 piglit_FragData[gl_MaxDrawBuffers];")
+	}
+}
+
+// modernizeInputs replaces the compatibility profile's matrices and vertex attributes.
+func (s *source) modernizeInputs() {
+	if s.replace("ftransform()", "(gl_ProjectionMatrix * gl_Vertex)") {
+		s.mentions["gl_ProjectionMatrix"]++
+		s.mentions["gl_Vertex"]++
+	}
+	s.replace("gl_ModelViewMatrix", "mat4(1.0)")
+	if combined := s.replace("gl_ModelViewProjectionMatrix", projectionUniform); s.replace("gl_ProjectionMatrix", projectionUniform) || combined {
+		s.add("uniform mat4 %s;", projectionUniform)
+		s.mentions[projectionUniform]++
+	}
+	if s.Stage != scene.Vertex {
+		return
+	}
+	s.replace("gl_Color", "vec4(1.0)")
+	for _, input := range [][2]string{{"gl_Vertex", positionInput}, {"gl_MultiTexCoord0", texCoordInput}} {
+		if s.replace(input[0], input[1]) && s.mentions[input[1]] == 0 {
+			s.add("%s vec4 %s;", s.storage("in"), input[1])
+			s.mentions[input[1]]++
+		}
+	}
+}
+
+// oldVaryings lists the compatibility profile's varyings as each stage names
+// them. Two-sided colour is off, so back colours lead nowhere.
+var oldVaryings = []struct{ output, input, size string }{
+	{"gl_FrontColor", "gl_Color", ""}, {"gl_FrontSecondaryColor", "gl_SecondaryColor", ""},
+	{"gl_BackColor", "", ""}, {"gl_BackSecondaryColor", "", ""}, {"gl_TexCoord", "gl_TexCoord", "[8]"},
+}
+
+// modernizeVaryings turns those into a user's varyings, and reports whether there were any.
+func modernizeVaryings(vertex, fragment sources) (found bool) {
+	for _, old := range oldVaryings {
+		name := "piglit_" + strings.TrimPrefix(old.output, "gl_")
+		written, read := vertex.mention(old.output), fragment.mention(old.input)
+		declare := func(s *source, oldName, direction string, used bool) {
+			qualifiers, isRedeclared := s.redeclared[oldName]
+			switch {
+			case !s.replace(oldName, name+map[bool]string{false: "_unused_" + direction}[used]):
+				return
+			case !isRedeclared:
+				s.add("%s vec4 %s%s;", s.storage(direction), name, old.size)
+			case direction == "in" && used && !written && len(vertex) > 0:
+				vertex[0].add("%s%s vec4 %s%s;", qualifiers, vertex[0].storage("out"), name, old.size)
+				written = true
+			}
+			found = true
+		}
+		for _, s := range vertex {
+			declare(s, old.output, "out", written)
+		}
+		for _, s := range fragment {
+			declare(s, old.input, "in", read)
+		}
+		if read && !written && len(vertex) > 0 { // reading what nothing writes is no link error with these
+			vertex[0].add("%s vec4 %s%s;", vertex[0].storage("out"), name, old.size)
+		}
+	}
+	return found
+}
+
+// finished returns the shader with a #version, and with its prologue ahead of the first declaration.
+func (s *source) finished() scene.Shader {
+	at, depth := 0, 0
+	continued := false
+	for i, text := range strings.Split(s.code, "\n")[:len(s.Lines)] {
+		directive, isDirective := strings.CutPrefix(strings.TrimSpace(text), "#")
+		if !isDirective && !continued && directive != "" {
+			break
+		}
+		switch directive = strings.TrimSpace(directive); {
+		case strings.HasPrefix(directive, "if"):
+			depth++
+		case strings.HasPrefix(directive, "endif"):
+			depth--
+		}
+		continued = strings.HasSuffix(text, `\`)
+		if directive != "" && depth == 0 && !continued && !opensComment(s.Lines[i].Text) {
+			at = i + 1
+		}
+	}
+	origin := s.Lines[0].Origin
+	lines := slices.Concat(s.Lines[:at], generated(origin, s.prologue...), s.Lines[at:])
+	if !versionDirective.MatchString(s.code) {
+		lines = append(generated(origin, fmt.Sprint("#version ", s.version)), lines...)
+	}
+	return scene.Shader{Stage: s.Stage, Lines: lines}
+}
+
+func opensComment(text string) bool { return strings.Contains(comment.ReplaceAllString(text, ""), "/*") }
+
+type sources []*source
+
+func (all sources) of(stage scene.Stage) sources {
+	return slices.DeleteFunc(slices.Clone(all), func(s *source) bool { return s.Stage != stage })
+}
+
+func (all sources) mention(name string) bool {
+	return slices.ContainsFunc(all, func(s *source) bool { return s.mentions[name] > 0 })
+}
+
+func (all sources) find(pattern *regexp.Regexp) (matches [][]string) {
+	for _, s := range all {
+		matches = append(matches, pattern.FindAllStringSubmatch(s.code, -1)...)
+	}
+	return matches
+}
+
+// positionInput returns the input that takes the corners of a rectangle, or "".
+// Failing the usual name that is the first, which gets location 0.
+func (all sources) positionInput() string {
+	vertex := all.of(scene.Vertex)
+	if vertex.mention(positionInput) {
+		return positionInput
+	}
+	if inputs := vertex.find(vertexInput); len(inputs) > 0 {
+		return inputs[0][1]
+	}
+	return ""
+}
