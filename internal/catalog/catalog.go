@@ -14,6 +14,7 @@ import (
 
 	"github.com/glcheck/glcheck/internal/pattern"
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/shadertest"
 	"github.com/glcheck/glcheck/shaders"
 	"github.com/glcheck/glcheck/suite"
 )
@@ -116,11 +117,23 @@ func matching(cases []scene.Case, text string) (matched []scene.Case) {
 }
 
 func readFile(loader scene.Loader, file string) []scene.Case {
+	if strings.EqualFold(filepath.Ext(file), shadertest.Extension) {
+		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return readShaderTest(file) }}}
+	}
 	cases, err := loader.Load(file)
 	if err != nil {
 		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return nil, err }}}
 	}
 	return cases
+}
+
+func readShaderTest(file string) (*scene.Scene, error) {
+	text, err := os.Open(file)
+	if err != nil {
+		return nil, &scene.Error{Message: err.Error()}
+	}
+	defer text.Close()
+	return shadertest.Read(file, text)
 }
 
 func readFolder(loader scene.Loader, folder string) (cases []scene.Case, err error) {
@@ -144,7 +157,7 @@ func readFolder(loader scene.Loader, folder string) (cases []scene.Case, err err
 // scene cannot drop out unseen; JSON has too many other uses for that.
 func isScene(file string) bool {
 	switch strings.ToLower(filepath.Ext(file)) {
-	case ".yaml", ".yml":
+	case ".yaml", ".yml", shadertest.Extension:
 		return true
 	case ".json":
 		text, err := os.ReadFile(file)

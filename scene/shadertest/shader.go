@@ -200,7 +200,9 @@ func (s *source) finished() scene.Shader {
 	return scene.Shader{Stage: s.Stage, Lines: lines}
 }
 
-func opensComment(text string) bool { return strings.Contains(comment.ReplaceAllString(text, ""), "/*") }
+func opensComment(text string) bool {
+	return strings.Contains(comment.ReplaceAllString(text, ""), "/*")
+}
 
 type sources []*source
 
