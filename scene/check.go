@@ -24,6 +24,14 @@ type Check struct {
 	Ignore    bool
 }
 
+// A Golden holds an image, as the reference renders it by default, to a PNG file.
+type Golden struct {
+	Position  Position
+	Image     string
+	File      string
+	Tolerance float64 // absolute, for each channel
+}
+
 // EveryPlane makes a check hold for all samples or layers.
 const EveryPlane = -1
 

@@ -1,9 +1,13 @@
 package scene
 
 import (
+	"errors"
+	"io"
 	"math/bits"
 	"regexp"
 	"strings"
+
+	"github.com/glcheck/glcheck/internal/rules"
 )
 
 // A decoder builds a Scene from the nodes of one case, and checks everything
@@ -12,7 +16,12 @@ type decoder struct {
 	loader Loader
 	file   string
 	scene  *Scene
+	source sourceSize
 	bytes  int // of all resources so far
+
+	// fills make the resources' content. They run last, so that a scene past a
+	// limit is refused before it takes any memory.
+	fills []func()
 }
 
 var sceneKeys = []string{
@@ -28,7 +37,7 @@ func (d *decoder) decode(root *node) *Scene {
 		s.About = strings.TrimSpace(about.name())
 	}
 	for _, rule := range f.optional("rules").oneOrMore() {
-		s.Rules = append(s.Rules, RuleID(strings.ToUpper(rule.name())))
+		s.Rules = append(s.Rules, ruleID(rule))
 	}
 	for name, value := range f.optional("buffers").entries() {
 		s.Buffers[name.text] = d.buffer(value)
@@ -49,7 +58,11 @@ func (d *decoder) decode(root *node) *Scene {
 		root.fail("the scene has no steps and no programs, so it would test nothing")
 	}
 	for _, check := range f.optional("checks").leaves() {
-		s.Checks = append(s.Checks, d.check(check))
+		if check.get("golden") != nil {
+			s.Goldens = append(s.Goldens, d.golden(check))
+		} else {
+			s.Checks = append(s.Checks, d.check(check))
+		}
 	}
 	if control := f.optional("control"); control != nil {
 		s.Control = defines(control.fields("defines").required("defines"))
@@ -61,12 +74,23 @@ func (d *decoder) decode(root *node) *Scene {
 		}
 		s.SubgroupSizes = append(s.SubgroupSizes, size)
 	}
+	for _, fill := range d.fills {
+		fill()
+	}
 	return s
+}
+
+func ruleID(n *node) RuleID {
+	rule, ok := rules.Find(n.name())
+	if !ok {
+		n.fail("there is no rule `%s`; `glcheck explain` lists them", n.text)
+	}
+	return RuleID(rule.ID)
 }
 
 func (d *decoder) program(n *node) *Program {
 	f := n.fields("compute", "vertex", "fragment", "defines", "expect")
-	program := &Program{Position: n.position, Defines: defines(f.optional("defines"))}
+	program := &Program{Position: n.position(), Defines: defines(f.optional("defines"))}
 	if expect := f.optional("expect"); expect != nil {
 		program.ExpectLinkError = enum(expect, "link", "link_error") == "link_error"
 	}
@@ -86,31 +110,46 @@ func (d *decoder) program(n *node) *Program {
 func (d *decoder) shader(stage Stage, n *node) Shader {
 	var shader Shader
 	switch source := n.name(); {
-	case n.blockStart.Line > 0:
-		shader = NewShader(stage, source, n.blockStart)
+	case n.block:
+		shader = NewShader(stage, source, n.blockStart())
 	case strings.Contains(source, "\n"): // a quoted string: all of it is on one line of the file
-		shader = NewShader(stage, source, n.position)
+		shader = NewShader(stage, source, n.position())
 		for i := range shader.Lines {
-			shader.Lines[i].Origin = Position{File: d.file, Line: n.position.Line}
+			shader.Lines[i].Origin = Position{File: d.file, Line: int(n.line)}
 		}
 	default:
-		file, text := d.read(n, maxShaderBytes)
+		file := d.loader.beside(d.file, source)
+		text, err := d.loader.read(file, maxShaderBytes)
+		if err != nil {
+			n.fail("cannot read %s: %v", file, err)
+		}
 		shader = NewShader(stage, string(text), Position{file, 1, 1})
 	}
-	shader, err := d.loader.expand(shader)
+	shader, err := d.loader.expand(shader, &d.source)
 	if err != nil {
 		panic(err)
 	}
 	return shader
 }
 
-func (d *decoder) read(n *node, limit int) (file string, content []byte) {
-	file = d.loader.beside(d.file, n.name())
-	content, err := d.loader.read(file, limit)
+// withFile gives the file that a node names, and its size, to a reader.
+func (d *decoder) withFile(n *node, read func(r io.Reader, size int) error) {
+	name := d.loader.beside(d.file, n.name())
+	file, err := d.loader.open(name)
 	if err != nil {
-		n.fail("cannot read %s: %v", file, err)
+		n.fail("cannot read %s: %v", name, err)
 	}
-	return file, content
+	defer file.Close()
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = errors.New("it is not a regular file")
+	}
+	if err == nil {
+		err = read(file, int(info.Size()))
+	}
+	if err != nil {
+		n.fail("cannot read %s: %v", name, withoutPath(err))
+	}
 }
 
 var macroName = regexp.MustCompile(`^[A-Za-z_]\w*(\([\w, ]*\))?$`)

@@ -1,10 +1,30 @@
 package scene
 
-import "math"
+import (
+	"math"
+	"path"
+	"strings"
+)
+
+var checkKeys = []string{"buffer", "image", "equals", "one_of", "at", "pixel", "region", "sample", "layer", "unordered", "tolerance", "ignore", "golden"}
+
+func (d *decoder) golden(n *node) Golden {
+	f := n.fields(checkKeys...)
+	f.forbid("does not go with `golden`", "buffer", "equals", "one_of", "at", "pixel", "region", "sample", "layer", "unordered", "ignore")
+	file := f.required("golden")
+	if !strings.EqualFold(path.Ext(file.name()), ".png") {
+		file.fail("a golden image is a .png file")
+	}
+	g := Golden{Position: n.position(), Image: d.imageName(f.required("image")), File: d.loader.beside(d.file, file.text)}
+	if tolerance := f.optional("tolerance"); tolerance != nil {
+		g.Tolerance = tolerance.between(0, math.MaxFloat32)
+	}
+	return g
+}
 
 func (d *decoder) check(n *node) Check {
-	f := n.fields("buffer", "image", "equals", "one_of", "at", "pixel", "region", "sample", "layer", "unordered", "tolerance", "ignore")
-	c := Check{Position: n.position, Plane: EveryPlane, Ignore: f.optional("ignore").boolean(false)}
+	f := n.fields(checkKeys...)
+	c := Check{Position: n.position(), Plane: EveryPlane, Ignore: f.optional("ignore").boolean(false)}
 	if tolerance := f.optional("tolerance"); tolerance != nil {
 		c.Tolerance = tolerance.between(0, math.MaxFloat32)
 	}
@@ -18,7 +38,7 @@ func (d *decoder) check(n *node) Check {
 		}
 	case "":
 		if f.optional("tolerance") == nil && f.optional("ignore") == nil {
-			n.fail("a check needs `equals`, `one_of`, `unordered`, `tolerance` or `ignore`")
+			n.fail("a check needs `equals`, `one_of`, `unordered`, `golden`, `tolerance` or `ignore`")
 		}
 		f.forbid("needs `equals` or `one_of`: a tolerance and `ignore` hold for a whole resource", "at", "pixel", "region", "sample", "layer")
 	}

@@ -37,7 +37,7 @@ func (d *decoder) draw(n *node) *Draw {
 
 func topology(n *node) Topology {
 	if n != nil && slices.Contains([]string{"points", "lines", "line_strip", "line_loop", "patches"}, enumName(n.text)) {
-		panic(&Error{Position: n.position, Excerpt: n.line, Message: "glcheck draws triangles only, not " + n.text, Unsupported: true})
+		panic(&Error{Position: n.position(), Excerpt: n.excerpt(), Message: "glcheck draws triangles only, not " + n.text, Unsupported: true})
 	}
 	switch name := enum(n, Triangles, TriangleStrip, TriangleFan, "strip", "fan"); name {
 	case "strip", "fan":

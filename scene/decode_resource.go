@@ -1,9 +1,10 @@
 package scene
 
 import (
-	"bytes"
-	"image/color"
+	"bufio"
+	"fmt"
 	"image/png"
+	"io"
 	"math"
 )
 
@@ -14,6 +15,8 @@ func (d *decoder) reserve(n *node, size int) {
 		n.fail("the scene's resources are over the limit of %d GiB", maxResourceBytes>>30)
 	}
 }
+
+func (d *decoder) later(fill func()) { d.fills = append(d.fills, fill) }
 
 func (d *decoder) buffer(n *node) *Buffer {
 	f := n.fields("type", "data", "file", "packed", "length", "fill", "random")
@@ -43,17 +46,20 @@ func (d *decoder) buffer(n *node) *Buffer {
 	d.reserve(n, b.Size())
 	switch source {
 	case "data":
-		b.Data = b.Initial()
-		for i, value := range data {
-			b.Set(b.Data, i, b.Type(i).Code(value))
-		}
+		d.later(func() {
+			b.Data = b.Initial()
+			for i, value := range data {
+				b.Set(b.Data, i, b.Type(i).Code(value))
+			}
+		})
 	case "fill":
-		b.Data = b.Filled(fillValues(f.required("fill"), b))
+		fill := fillValues(f.required("fill"), b)
+		d.later(func() { b.Data = b.Filled(fill) })
 	case "random":
 		b.Random = randomArguments(f.required("random"), b)
-		b.Data = b.random(b.Random.Seed, b.Random.Min, b.Random.Max)
+		d.later(func() { b.Data = b.random(b.Random.Seed, b.Random.Min, b.Random.Max) })
 	case "packed":
-		b.Data = unpack(f.required("packed"), b.Size())
+		d.later(func() { b.Data = unpack(f.required("packed"), b.Size()) })
 	}
 	return b
 }
@@ -86,17 +92,24 @@ func randomArguments(n *node, b *Buffer) *Random {
 }
 
 func (d *decoder) bufferFile(b *Buffer, n *node) {
-	file, content := d.read(n, maxResourceBytes-d.bytes)
-	d.reserve(n, len(content))
-	b.Length = len(content) / b.Offset(len(b.Record)) * len(b.Record)
-	for b.Size() < len(content) {
-		b.Length++
-	}
-	if len(content) == 0 || b.Size() != len(content) {
-		n.fail("%s has %d bytes, which is not a whole number of elements", file, len(content))
-	}
-	b.Data = b.Initial()
-	copy(b.Data.Bytes(), content)
+	d.withFile(n, func(_ io.Reader, size int) error {
+		d.reserve(n, size)
+		b.Length = size / b.Offset(len(b.Record)) * len(b.Record)
+		for b.Size() < size {
+			b.Length++
+		}
+		if size == 0 || b.Size() != size {
+			return fmt.Errorf("its %d bytes are not a whole number of elements", size)
+		}
+		return nil
+	})
+	d.later(func() {
+		b.Data = b.Initial()
+		d.withFile(n, func(r io.Reader, _ int) error {
+			_, err := io.ReadFull(r, b.Data.Bytes()[:b.Size()])
+			return err
+		})
+	})
 }
 
 func (d *decoder) image(n *node) *Image {
@@ -104,9 +117,8 @@ func (d *decoder) image(n *node) *Image {
 		"filter", "mip_filter", "wrap", "border")
 	m := NewImage(enum(f.required("format"), Formats()...), 0, 0)
 	source := f.atMostOne("fill", "data", "file", "packed")
-	var picture []byte
 	if source == "file" {
-		picture = d.pngHeader(m, f.required("file"))
+		d.pngHeader(m, f.required("file"))
 	}
 	if source != "file" || f.optional("size") != nil {
 		size := f.required("size").integers(2, 3, 1, maxImageSide)
@@ -132,20 +144,23 @@ func (d *decoder) image(n *node) *Image {
 			n.fail("a volume cannot be multisampled")
 		}
 	}
-	d.reserve(n, 4*m.Texels()*m.Format.TexelWords())
+	if f.optional("mipmaps").boolean(false) {
+		m.AddMipmaps()
+	}
+	size := 4 * m.Texels() * m.Format.TexelWords()
+	d.reserve(n, size)
 	switch source {
 	case "fill":
 		m.Fill = channelValues(f.required("fill"), m.Format)
 	case "data":
 		imageData(m, f.required("data"))
 	case "file":
-		pngContent(m, picture, f.required("file"))
+		d.later(func() { d.pngContent(m, f.required("file")) })
+	case "packed": // it holds every level
+		d.later(func() { m.Data = unpack(f.required("packed"), size) })
 	}
-	if f.optional("mipmaps").boolean(false) {
-		m.AddMipmaps()
-	}
-	if source == "packed" { // it holds every level
-		m.Data = unpack(f.required("packed"), 4*m.Texels()*m.Format.TexelWords())
+	if m.Levels > 1 && (source == "data" || source == "file") {
+		d.later(m.AddMipmaps)
 	}
 	sampler(m, f)
 	return m
@@ -179,7 +194,7 @@ func sampler(m *Image, f fields) {
 func imageData(m *Image, n *node) {
 	channels := m.Format.Channels()
 	data := values(n, func(i int) Number { return channels[i%len(channels)].Number })
-	if want := m.Texels() * len(channels); len(data) != want {
+	if want := m.Level(0).Texels() * len(channels); len(data) != want {
 		n.fail("the image needs %d numbers, %d for each texel, and has %d", want, len(channels), len(data))
 	}
 	for i := 0; i < len(data); i += len(channels) {
@@ -188,46 +203,22 @@ func imageData(m *Image, n *node) {
 }
 
 // pngHeader sizes the image, so that limits apply before the pixels are decoded.
-func (d *decoder) pngHeader(m *Image, n *node) []byte {
-	file, content := d.read(n, maxResourceBytes)
-	header, err := png.DecodeConfig(bytes.NewReader(content))
-	if err != nil {
-		n.fail("cannot read %s: %v", file, err)
-	}
-	if m.Width, m.Height = header.Width, header.Height; max(m.Width, m.Height) > maxImageSide {
-		n.fail("%s is over the limit of %d pixels a side", file, maxImageSide)
-	}
-	return content
-}
-
-// pngContent puts the picture's top row at the top. Integer formats get 0 to 255.
-func pngContent(m *Image, content []byte, n *node) {
-	picture, err := png.Decode(bytes.NewReader(content))
-	if err != nil {
-		n.fail("cannot read %s: %v", n.text, err)
-	}
-	scale := 1.0 / 0xFFFF
-	if m.Format.IsInteger() {
-		scale = 1.0 / 0x101
-	}
-	for y := m.Height - 1; y >= 0; y-- {
-		for x := range m.Width {
-			c := straight(picture.At(x, y))
-			texel := []float64{float64(c.R) * scale, float64(c.G) * scale, float64(c.B) * scale, float64(c.A) * scale}
-			if m.Format.IsInteger() {
-				for i := range texel {
-					texel[i] = math.Round(texel[i])
-				}
-			}
-			m.Data = append(m.Data, m.Format.Texel(texel)...)
+func (d *decoder) pngHeader(m *Image, n *node) {
+	d.withFile(n, func(r io.Reader, _ int) error {
+		header, err := png.DecodeConfig(r)
+		if m.Width, m.Height = header.Width, header.Height; max(m.Width, m.Height) > maxImageSide {
+			return fmt.Errorf("it is over the limit of %d pixels a side", maxImageSide)
 		}
-	}
+		return err
+	})
 }
 
-// straight avoids the round trip through premultiplied alpha, which loses bits.
-func straight(c color.Color) color.NRGBA64 {
-	if c, ok := c.(color.NRGBA); ok {
-		return color.NRGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101, A: uint16(c.A) * 0x101}
-	}
-	return color.NRGBA64Model.Convert(c).(color.NRGBA64)
+func (d *decoder) pngContent(m *Image, n *node) {
+	d.withFile(n, func(r io.Reader, _ int) error {
+		picture, err := png.Decode(bufio.NewReader(r))
+		if err == nil {
+			m.Data = m.Format.FromPicture(picture)
+		}
+		return err
+	})
 }

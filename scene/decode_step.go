@@ -6,7 +6,7 @@ func (d *decoder) step(n *node) Step {
 	kinds := []string{"clear", "copy", "barrier", "dispatch", "draw", "resolve"}
 	f := n.fields(kinds...)
 	kind := f.exactlyOne(kinds...)
-	step, body := Step{Position: n.position}, f.required(kind)
+	step, body := Step{Position: n.position()}, f.required(kind)
 	switch kind {
 	case "clear":
 		step.Clear = d.clear(body)
@@ -28,7 +28,7 @@ func barrier(n *node) (bits Barrier) {
 	for _, name := range n.oneOrMore() {
 		bit, ok := ParseBarrier(name.name())
 		if !ok {
-			name.fail("unknown barrier bit `%s`; %s", name.text, Suggest(name.text, sortedKeys(barrierBits)))
+			name.fail("unknown barrier bit `%s`; %s", name.text, offer(name.text, sortedKeys(barrierBits)))
 		}
 		bits |= bit
 	}

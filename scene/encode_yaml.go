@@ -128,7 +128,7 @@ var (
 // withoutPlaceholders keeps a text from being read as a use of a matrix. In
 // GLSL, a dollar sign can only stand in a comment or in skipped lines.
 func withoutPlaceholders(text string) string {
-	return strings.NewReplacer("${", "$ {", "\ue000", "\ufffd").Replace(strings.ToValidUTF8(text, "\ufffd"))
+	return strings.NewReplacer("${", "$ {", "\ue024", "\ufffd").Replace(strings.ToValidUTF8(text, "\ufffd"))
 }
 
 func quote[T ~string](text T) yamlText {

@@ -45,7 +45,7 @@ func (e evaluator) node(expression ast.Expr) *node {
 	case *ast.Ident:
 		value := e.lookup(x.Name)
 		if value == nil {
-			e.fail("`" + x.Name + "` is not among the matrix names; " + Suggest(x.Name, e.names))
+			e.fail("`" + x.Name + "` is not among the matrix names; " + Suggest(x.Name, e.names()))
 		}
 		return value
 	case *ast.SelectorExpr:
@@ -56,7 +56,7 @@ func (e evaluator) node(expression ast.Expr) *node {
 		return value
 	}
 	text := e.value(expression).ExactString()
-	return &node{kind: scalarNode, position: e.where.position, line: e.where.line, text: text, size: 1}
+	return &node{kind: scalarNode, place: e.where.place, text: text, size: 1}
 }
 
 func (e evaluator) value(expression ast.Expr) constant.Value {

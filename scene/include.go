@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -37,6 +38,9 @@ func (c *commentTracker) code(line string) string {
 var directivePattern = regexp.MustCompile(`^\s*#\s*(\w+)\s*(.*?)\s*$`)
 
 func directive(code string) (name, argument string) {
+	if !strings.Contains(code, "#") {
+		return "", ""
+	}
 	if match := directivePattern.FindStringSubmatch(code); match != nil {
 		return match[1], match[2]
 	}
@@ -51,8 +55,13 @@ var (
 // libraryFolder is how files of the shader library are named in positions.
 const libraryFolder = "shaders"
 
+// A sourceSize counts the GLSL of a scene.
+type sourceSize struct{ bytes, lines int }
+
 type includer struct {
 	loader     Loader
+	total      *sourceSize
+	found      map[[2]string]*includedFile // by the including file and the name
 	lines      []Line
 	size       int
 	conditions int // open #if directives
@@ -60,8 +69,8 @@ type includer struct {
 }
 
 // expand returns the shader with each #include replaced by the file.
-func (l Loader) expand(shader Shader) (Shader, error) {
-	in := includer{loader: l, once: map[string]bool{}}
+func (l Loader) expand(shader Shader, total *sourceSize) (Shader, error) {
+	in := includer{loader: l, total: total, found: map[[2]string]*includedFile{}, once: map[string]bool{}}
 	err := in.add(shader.Lines, false, nil)
 	return Shader{shader.Stage, in.lines}, err
 }
@@ -71,6 +80,10 @@ func (in *includer) add(lines []Line, inLibrary bool, parents []string) error {
 	for _, line := range lines {
 		if in.size += len(line.Text) + 1; in.size > maxShaderBytes {
 			return &Error{Position: line.Origin, Message: fmt.Sprintf("with its includes the shader is over the limit of %d MiB", maxShaderBytes>>20)}
+		}
+		in.total.bytes += len(line.Text)
+		if in.total.lines++; in.total.lines > maxSourceLines || in.total.bytes > maxSourceBytes {
+			return &Error{Position: line.Origin, Message: fmt.Sprintf("the scene's shaders are over the limit of %d lines or %d MiB", maxSourceLines, maxSourceBytes>>20)}
 		}
 		wasOpen := comments.open
 		name, argument := directive(comments.code(line.Text))
@@ -117,10 +130,15 @@ func (in *includer) include(line Line, argument string, inLibrary bool, parents 
 		return refuse(`#include needs a "file" or a <file>`)
 	}
 	name := match[1] + match[2]
-	file, text, fromLibrary, err := in.find(line.Origin.File, name, inLibrary)
-	if err != nil {
-		return refuse("cannot include %s: %v", name, err)
+	key := [2]string{line.Origin.File, name}
+	if in.found[key] == nil {
+		in.found[key] = in.find(line.Origin.File, name, inLibrary)
 	}
+	included := in.found[key]
+	if included.err != nil {
+		return refuse("cannot include %s: %v", name, included.err)
+	}
+	file := included.name
 	if in.once[file] {
 		return nil
 	}
@@ -137,24 +155,35 @@ func (in *includer) include(line Line, argument string, inLibrary bool, parents 
 	case len(parents) >= maxIncludeDepth:
 		return refuse("includes nest deeper than the limit of %d", maxIncludeDepth)
 	}
-	return in.add(NewShader("", string(text), Position{file, 1, 1}).Lines, fromLibrary, append(parents, file))
+	return in.add(included.lines, included.inLibrary, append(parents, file))
+}
+
+type includedFile struct {
+	name      string
+	lines     []Line
+	inLibrary bool
+	err       error
+}
+
+func newIncludedFile(name string, text []byte, inLibrary bool, err error) *includedFile {
+	return &includedFile{name, NewShader("", string(text), Position{name, 1, 1}).Lines, inLibrary, err}
 }
 
 // find looks beside the including file, then in the library.
-func (in *includer) find(from, name string, inLibrary bool) (file string, text []byte, fromLibrary bool, err error) {
-	libraryName := path.Clean(name)
-	if inLibrary {
-		libraryName = path.Join(path.Dir(from), name)
-	} else {
-		file = in.loader.beside(from, name)
-		if text, err = in.loader.read(file, maxShaderBytes); err == nil || in.loader.Library == nil {
-			return file, text, false, err
+func (in *includer) find(from, name string, inLibrary bool) *includedFile {
+	libraryName := path.Join(path.Dir(from), name)
+	if !inLibrary {
+		file := in.loader.beside(from, name)
+		text, err := in.loader.read(file, maxShaderBytes)
+		if !errors.Is(err, fs.ErrNotExist) || in.loader.Library == nil {
+			return newIncludedFile(file, text, false, err)
 		}
+		libraryName = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	}
 	libraryName = strings.TrimPrefix(libraryName, libraryFolder+"/")
-	text, libraryErr := fs.ReadFile(in.loader.Library, libraryName)
-	if libraryErr != nil && err != nil {
-		return "", nil, false, err
+	text, err := fs.ReadFile(in.loader.Library, libraryName)
+	if err != nil {
+		err = errors.New("it is neither beside this file nor in glcheck's library")
 	}
-	return path.Join(libraryFolder, libraryName), text, true, libraryErr
+	return newIncludedFile(path.Join(libraryFolder, libraryName), text, true, err)
 }

@@ -1,13 +1,19 @@
 package scene
 
 // Input past these limits is refused before any work is done on it.
+// docs/scene-format.md states them.
 const (
 	maxSceneBytes    = 16 << 20
-	maxShaderBytes   = 4 << 20 // with includes expanded
+	maxNesting       = 64        // of YAML lists and maps
+	maxNodes         = 2_000_000 // YAML values, with aliases expanded
+	bytesPerNode     = 16        // of a long text, which counts as several values
+	maxCases         = 100_000   // of one matrix
+	maxMatrixNames   = 32
+	maxLabelBytes    = 256       // of a matrix name and value in an id
+	maxShaderBytes   = 4 << 20   // with includes expanded
+	maxSourceBytes   = 64 << 20  // of all shaders of a scene
+	maxSourceLines   = 1_000_000 // likewise
 	maxIncludeDepth  = 32
-	maxNesting       = 64      // of YAML lists and maps
-	maxNodes         = 8 << 20 // YAML values, with aliases expanded
-	maxCases         = 100_000 // of one matrix
 	maxResourceBytes = 2 << 30 // all buffers and images of a scene
 	maxImageSide     = 16384
 	maxColorTargets  = 8

@@ -40,7 +40,7 @@ func (l Loader) Parse(file string, text []byte) (cases []Case, err error) {
 			ID: file + combination.suffix(),
 			Load: func() (s *Scene, err error) {
 				defer catch(&err)
-				return (&decoder{loader: l, file: file}).decode(combination.apply(root)), nil
+				return (&decoder{loader: l, file: file}).decode(combination.scene(root)), nil
 			},
 		})
 	}
@@ -53,7 +53,7 @@ func (l Loader) LoadShader(stage Stage, file string) (Shader, error) {
 	if err != nil {
 		return Shader{}, &Error{Position: Position{File: file}, Message: err.Error()}
 	}
-	return l.expand(NewShader(stage, string(text), Position{file, 1, 1}))
+	return l.expand(NewShader(stage, string(text), Position{file, 1, 1}), new(sourceSize))
 }
 
 func checkVersion(root *node) {
@@ -83,25 +83,34 @@ func (l Loader) beside(file, name string) string {
 	return filepath.Join(filepath.Dir(file), name)
 }
 
-// read returns a file's content. Its errors do not repeat the file's name.
-func (l Loader) read(name string, limit int) (content []byte, err error) {
-	var file fs.File
+// open opens a file. Its errors, like those of read, do not repeat the name.
+func (l Loader) open(name string) (file fs.File, err error) {
 	if l.FS != nil {
 		file, err = l.FS.Open(name)
 	} else {
 		file, err = os.Open(name)
 	}
-	if err == nil {
-		defer file.Close()
-		content, err = io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	return file, withoutPath(err)
+}
+
+func (l Loader) read(name string, limit int) ([]byte, error) {
+	file, err := l.open(name)
+	if err != nil {
+		return nil, err
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, pathErr.Err
-	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
 	if len(content) > limit {
 		return nil, fmt.Errorf("the file is over the limit of %d MiB", limit>>20)
 	}
-	return content, err
+	return content, withoutPath(err)
+}
+
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
 }
 
 // catch ends the panic by which [node.fail] leaves the decoder.

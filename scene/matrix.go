@@ -5,46 +5,67 @@ import (
 	"strings"
 )
 
-// A combination gives each name of a matrix one of its values.
-type combination struct {
-	names  []string
+// An axis is one name of a matrix.
+type axis struct {
+	name   string
 	values []*node
+	labels []string
+	stride int // cases from one value to the next; the last name changes fastest
 }
 
-// combinations lists a scene's cases, with the last name changing fastest.
-func combinations(root *node) []combination {
-	all := []combination{{}}
-	for key, list := range root.get("matrix").entries() {
-		values := list.oneOrMore()
-		if len(values) == 0 {
-			key.fail("`%s` has no values", key.text)
+// A combination gives each name of a matrix one of its values.
+type combination struct {
+	axes     []axis
+	index    int
+	resolved map[string]*node // values with their own placeholders replaced
+}
+
+// combinations lists a scene's cases.
+func combinations(root *node) (all []combination) {
+	axes, cases := readMatrix(root.get("matrix"))
+	when := root.get("when")
+	for index := range cases {
+		if c := (combination{axes: axes, index: index}); when == nil || c.apply(when).boolean(true) {
+			all = append(all, c)
 		}
-		if len(all)*len(values) > maxCases {
-			key.fail("the matrix is over the limit of %d cases", maxCases)
-		}
-		labels := map[string]bool{}
-		for _, value := range values {
-			if labels[label(value)] {
-				value.fail("`%s` has the value %s twice", key.text, label(value))
-			}
-			labels[label(value)] = true
-		}
-		names := append(slices.Clone(all[0].names), key.text)
-		grown := make([]combination, 0, len(all)*len(values))
-		for _, c := range all {
-			for _, value := range values {
-				grown = append(grown, combination{names, append(slices.Clip(c.values), value)})
-			}
-		}
-		all = grown
 	}
-	if when := root.get("when"); when != nil {
-		all = slices.DeleteFunc(all, func(c combination) bool { return !c.apply(when).boolean(true) })
-		if len(all) == 0 {
-			when.fail("`when` rules out every case")
-		}
+	if len(all) == 0 {
+		when.fail("`when` rules out every case")
 	}
 	return all
+}
+
+func readMatrix(matrix *node) (axes []axis, cases int) {
+	cases = 1
+	for key, list := range matrix.entries() {
+		a := axis{name: key.text, values: list.oneOrMore()}
+		switch cases *= len(a.values); {
+		case cases == 0:
+			key.fail("`%s` has no values", key.text)
+		case cases > maxCases:
+			key.fail("the matrix is over the limit of %d cases", maxCases)
+		case len(axes) == maxMatrixNames:
+			key.fail("the matrix is over the limit of %d names", maxMatrixNames)
+		}
+		seen := map[string]bool{}
+		for _, value := range a.values {
+			text := label(value)
+			if seen[text] {
+				value.fail("`%s` has the value %s twice", key.text, text)
+			}
+			if len(a.name)+len(text) > maxLabelBytes {
+				value.fail("this is too long for a case's id; write it as a map with a short `name`")
+			}
+			seen[text], a.labels = true, append(a.labels, text)
+		}
+		axes = append(axes, a)
+	}
+	stride := cases
+	for i := range axes {
+		stride /= len(axes[i].values)
+		axes[i].stride = stride
+	}
+	return axes, cases
 }
 
 // label is how a matrix value reads in a case's id.
@@ -53,7 +74,7 @@ func label(value *node) string {
 		return name.name()
 	}
 	if value.kind == scalarNode {
-		return value.text
+		return oneLine(value.text)
 	}
 	var parts []string
 	for _, item := range value.items {
@@ -62,15 +83,30 @@ func label(value *node) string {
 	return strings.Join(parts, "x")
 }
 
+func oneLine(text string) string { return strings.ReplaceAll(strings.TrimSpace(text), "\n", " ") }
+
+func (c combination) choice(a axis) int { return c.index / a.stride % len(a.values) }
+
 func (c combination) suffix() string {
-	if len(c.names) == 0 {
+	if len(c.axes) == 0 {
 		return ""
 	}
-	parts := make([]string, len(c.names))
-	for i, name := range c.names {
-		parts[i] = name + "=" + label(c.values[i])
+	parts := make([]string, len(c.axes))
+	for i, a := range c.axes {
+		parts[i] = a.name + "=" + a.labels[c.choice(a)]
 	}
 	return "/" + strings.Join(parts, ",")
+}
+
+// scene returns the tree of the combination's scene, without the matrix.
+func (c combination) scene(root *node) *node {
+	rest := &node{kind: mapNode, place: root.place, size: 1}
+	for key, value := range root.entries() {
+		if !strings.EqualFold(key.text, "matrix") {
+			rest.add(key, value)
+		}
+	}
+	return c.apply(rest)
 }
 
 // apply returns the tree with every ${...} replaced. A value that is nothing
@@ -79,27 +115,28 @@ func (c combination) apply(n *node) *node {
 	if !n.hasMatrix {
 		return n
 	}
-	result := &node{kind: n.kind, position: n.position, line: n.line, blockStart: n.blockStart, size: 1}
+	if c.resolved == nil {
+		c.resolved = map[string]*node{}
+	}
+	result := &node{kind: n.kind, place: n.place, block: n.block, size: 1}
 	if n.kind == scalarNode {
 		if placeholderPattern.FindString(n.text) == n.text {
 			return c.evaluate(n, n.text)
 		}
-		result.text = placeholderPattern.ReplaceAllStringFunc(n.text, func(placeholder string) string {
+		added := 0
+		result.setText(placeholderPattern.ReplaceAllStringFunc(n.text, func(placeholder string) string {
 			text := spliced(c.evaluate(n, placeholder))
-			if result.size += len(text); result.size > maxShaderBytes {
+			if added += len(text); added > maxShaderBytes {
 				n.fail("with its matrix values this text is over the limit of %d MiB", maxShaderBytes>>20)
 			}
 			return text
-		})
+		}))
 		return result
 	}
 	for i, item := range n.items {
-		switch {
-		case n.kind == listNode:
+		if n.kind == listNode {
 			result.add(nil, c.apply(item))
-		case strings.EqualFold(n.keys[i].text, "matrix"):
-			result.add(n.keys[i], item)
-		default:
+		} else {
 			result.add(c.apply(n.keys[i]), c.apply(item))
 		}
 	}
@@ -111,20 +148,26 @@ func (c combination) apply(n *node) *node {
 func spliced(value *node) string {
 	var parts []string
 	for _, leaf := range value.leaves() {
-		if leaf.kind == mapNode {
-			parts = append(parts, label(leaf))
-		} else {
-			parts = append(parts, strings.ReplaceAll(strings.TrimSpace(leaf.text), "\n", " "))
-		}
+		parts = append(parts, label(leaf))
 	}
 	return strings.Join(parts, ", ")
 }
 
 // lookup returns a name's value, which may itself use the names before it.
 func (c combination) lookup(name string) *node {
-	i := slices.Index(c.names, name)
+	i := slices.IndexFunc(c.axes, func(a axis) bool { return a.name == name })
 	if i < 0 {
 		return nil
 	}
-	return combination{c.names[:i], c.values[:i]}.apply(c.values[i])
+	if c.resolved[name] == nil {
+		c.resolved[name] = combination{c.axes[:i], c.index, c.resolved}.apply(c.axes[i].values[c.choice(c.axes[i])])
+	}
+	return c.resolved[name]
+}
+
+func (c combination) names() (names []string) {
+	for _, a := range c.axes {
+		names = append(names, a.name)
+	}
+	return names
 }

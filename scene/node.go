@@ -24,35 +24,39 @@ const (
 // decoding with a message at its position. Those that take a default accept a
 // nil node: an absent key.
 type node struct {
-	kind     nodeKind
-	position Position
-	line     string // the text of that line
+	place
+	kind      nodeKind
+	block     bool  // a scalar that was written after | or >
+	hasMatrix bool  // the tree holds a ${...}
+	size      int32 // values in the tree, with aliases expanded
 
-	text       string
-	blockStart Position // of the first character of a block scalar
-
+	text        string
 	keys, items []*node
-	size        int  // nodes in the tree, with aliases expanded
-	hasMatrix   bool // the tree holds a ${...}
 }
 
 func (n *node) fail(format string, args ...any) {
-	panic(&Error{Position: n.position, Message: fmt.Sprintf(format, args...), Excerpt: n.line})
+	panic(&Error{Position: n.position(), Message: fmt.Sprintf(format, args...), Excerpt: n.excerpt()})
 }
 
 func (n *node) setText(text string) {
 	n.kind, n.text, n.hasMatrix = scalarNode, text, strings.Contains(text, "${")
+	n.grow(len(text) / bytesPerNode)
 }
 
 func (n *node) add(key, item *node) {
 	if key != nil {
 		n.keys = append(n.keys, key)
 		n.hasMatrix = n.hasMatrix || key.hasMatrix
+		n.grow(int(key.size) - 1)
 	}
 	n.items = append(n.items, item)
 	n.hasMatrix = n.hasMatrix || item.hasMatrix
-	if n.size += item.size; n.size > maxNodes {
-		n.fail("with its aliases expanded this is over the limit of %d values", maxNodes)
+	n.grow(int(item.size))
+}
+
+func (n *node) grow(values int) {
+	if n.size += int32(values); n.size > maxNodes {
+		n.fail("with its aliases and matrix values expanded, this is over the limit of %d values", maxNodes)
 	}
 }
 
@@ -102,7 +106,7 @@ func (n *node) fields(known ...string) fields {
 	for key, value := range n.entries() {
 		name := strings.ToLower(key.text)
 		if !slices.Contains(known, name) {
-			key.fail("unknown key `%s`; %s", key.text, Suggest(name, known))
+			key.fail("unknown key `%s`; %s", key.text, offer(name, known))
 		}
 		if f.values[name] != nil {
 			key.fail("`%s` is given twice", name)
@@ -280,7 +284,7 @@ func enum[T ~string](n *node, known ...T) T {
 	}
 	value := T(enumName(n.name()))
 	if !slices.Contains(known, value) {
-		n.fail("unknown value `%s`; %s", n.text, Suggest(value, known))
+		n.fail("unknown value `%s`; %s", n.text, offer(value, known))
 	}
 	return value
 }

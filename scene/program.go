@@ -82,8 +82,9 @@ func (s Shader) Text() string {
 // NewShader splits source into lines. Origin is where the source starts; every
 // line is taken to start in the same column.
 func NewShader(stage Stage, source string, origin Position) Shader {
-	shader := Shader{Stage: stage}
-	for line := range strings.Lines(normalize(source)) {
+	source = normalize(source)
+	shader := Shader{stage, slices.Grow([]Line(nil), strings.Count(source, "\n"))}
+	for line := range strings.Lines(source) {
 		shader.Lines = append(shader.Lines, Line{strings.TrimSuffix(line, "\n"), origin})
 		origin.Line++
 	}

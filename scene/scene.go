@@ -23,6 +23,7 @@ type Scene struct {
 	Programs map[string]*Program
 	Steps    []Step
 	Checks   []Check
+	Goldens  []Golden
 
 	// Control holds the defines that remove the scene's protection against a
 	// race. It is empty if the scene has no control.

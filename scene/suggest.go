@@ -2,6 +2,8 @@ package scene
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 )
 
@@ -11,9 +13,29 @@ func Suggest[T ~string](wrong T, known []T) string {
 	if len(known) == 0 {
 		return "there are none"
 	}
+	name, _ := nearest(wrong, known)
+	return fmt.Sprintf("did you mean `%s`?", name)
+}
+
+// offer is [Suggest] for a short, fixed set, which it lists if none is close.
+func offer[T ~string](wrong T, known []T) string {
+	if _, distance := nearest(wrong, known); distance <= 4 {
+		return Suggest(wrong, known)
+	}
+	var names []string
+	for _, name := range known {
+		if !slices.Contains(names, string(name)) {
+			names = append(names, string(name))
+		}
+	}
+	return Suggest(wrong, known) + " The choices: " + strings.Join(names, ", ")
+}
+
+// nearest counts a distance of 2 for each slip.
+func nearest[T ~string](wrong T, known []T) (best T, least int) {
 	const longest = 64 // keeps the search cheap; no name worth offering is longer
 	typed := strings.ToLower(string(wrong[:min(len(wrong), longest)]))
-	nearest, least := known[0], 1<<30
+	least = math.MaxInt
 	for _, name := range known {
 		candidate := strings.ToLower(string(name[:min(len(name), longest)]))
 		distance := 2 * editDistance(typed, candidate)
@@ -21,10 +43,10 @@ func Suggest[T ~string](wrong T, known []T) string {
 			distance = min(distance, 3) // better than two slips, worse than one
 		}
 		if distance < least {
-			nearest, least = name, distance
+			best, least = name, distance
 		}
 	}
-	return fmt.Sprintf("did you mean `%s`?", nearest)
+	return best, least
 }
 
 func editDistance(a, b string) int {

@@ -2,184 +2,216 @@ package scene
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"regexp"
-	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 )
 
 // This file turns YAML into a tree of nodes that know their place in the file.
 
-// `{samples: ${n}}` is not valid YAML, yet it is what people write. So each
-// ${...} is swapped for a number between two private-use characters while the
-// file is parsed.
+// `{samples: ${n}}` is not valid YAML, yet it is what people write. So while the
+// file is parsed, each ${...} is moved into Unicode's private use area,
+// character by character, which keeps the columns after it right.
+const privateUse = 0xE000
+
 var (
 	placeholderPattern = regexp.MustCompile(`\$\{[^{}\n]*\}`)
-	hiddenPattern      = regexp.MustCompile("\ue000(\\d+)\ue001")
+	hiddenPattern      = regexp.MustCompile("\ue024\ue07b[^\ue07d]*\ue07d")
 )
 
+func hide(text string) string {
+	return placeholderPattern.ReplaceAllStringFunc(text, func(placeholder string) string {
+		return shift(placeholder, 0, privateUse)
+	})
+}
+
+func reveal(text string) string {
+	if !strings.Contains(text, "\ue024") {
+		return text
+	}
+	return hiddenPattern.ReplaceAllStringFunc(text, func(hidden string) string { return shift(hidden, privateUse, 0) })
+}
+
+// shift moves the 128 characters that start at one code to another.
+func shift(text string, from, to rune) string {
+	return strings.Map(func(r rune) rune {
+		if from <= r && r < from+utf8.RuneSelf {
+			return r - from + to
+		}
+		return r
+	}, text)
+}
+
+// A sourceFile is the text that nodes come from.
+type sourceFile struct {
+	name  string
+	lines []string
+}
+
 type yamlReader struct {
-	file         string
-	lines        []string
-	placeholders []string
-	anchors      map[string]*node
+	*sourceFile
+	anchored map[*yaml.Node]*node
 }
 
 func parseYAML(file, text string) *node {
-	text = normalize(text)
+	r := yamlReader{&sourceFile{name: file}, map[*yaml.Node]*node{}}
 	if strings.ContainsRune(text, 0) {
-		panic(&Error{Position: Position{File: file}, Message: "the file is not UTF-8 text; if it is UTF-16, save it as UTF-8"})
+		r.at(0, 0).fail("the file is not UTF-8 text; if it is UTF-16, save it as UTF-8")
 	}
-	r := yamlReader{file: file, lines: strings.Split(text, "\n"), anchors: map[string]*node{}}
-	text = placeholderPattern.ReplaceAllStringFunc(text, func(placeholder string) string {
-		number := strconv.Itoa(len(r.placeholders))
-		r.placeholders = append(r.placeholders, placeholder)
-		return "\ue000" + number + "\ue001"
-	})
-	tokens := lexer.Tokenize(text + "\n")
-	r.checkNesting(tokens)
-	parsed, err := parser.Parse(tokens, 0)
-	if yamlErr, ok := errors.AsType[yaml.Error](err); ok {
-		r.at(yamlErr.GetToken()).fail("%s", r.restore(yamlErr.GetMessage()))
-	} else if err != nil {
-		r.at(nil).fail("%v", err)
+	// A parser needs many times the memory of its input, so count first.
+	text = strings.Map(legible, normalize(text))
+	if strings.Count(text, ",")+strings.Count(text, "\n")+strings.Count(text, ": ") > maxNodes {
+		r.at(0, 0).fail("the file is over the limit of %d values and lines; a buffer can take its content from a `file`", maxNodes)
 	}
+	r.lines = strings.Split(text, "\n")
+
+	limits := loaderlimits.New(loaderlimits.DepthValue(2 * maxNesting))
+	loader, err := yaml.NewLoader(strings.NewReader(hide(text)+"\n"), yaml.WithPlugin(limits))
 	var root *node
-	for _, document := range parsed.Docs {
-		if _, isDirective := document.Body.(*ast.DirectiveNode); document.Body == nil || isDirective {
+	for err == nil {
+		var document yaml.Node
+		if err = loader.Load(&document); err != nil || len(document.Content) == 0 {
 			continue
 		}
-		if root != nil {
-			r.at(document.Body.GetToken()).fail("a second YAML document starts here; a file holds one scene")
+		switch next := r.convert(document.Content[0], 0); {
+		case next.absent():
+		case root != nil:
+			next.fail("a second YAML document starts here; a file holds one scene")
+		default:
+			root = next
 		}
-		root = r.convert(document.Body, 0)
+	}
+	if !errors.Is(err, io.EOF) {
+		r.refuse(err)
 	}
 	if root == nil {
-		r.at(nil).fail("the file is empty")
+		r.at(0, 0).fail("the file is empty")
 	}
 	return root
 }
 
-// checkNesting runs before the parser, whose time grows faster than the depth.
-func (r *yamlReader) checkNesting(tokens token.Tokens) {
-	depth, dashes := 0, 0
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			depth++
-		case token.SequenceEndType, token.MappingEndType:
-			depth--
-		}
-		if dashes++; t.Type != token.SequenceEntryType {
-			dashes = 0
-		}
-		if depth+dashes > maxNesting {
-			r.at(t).fail("lists and maps nest deeper than the limit of %d", maxNesting)
-		}
+// legible replaces what YAML refuses, or takes for a line break, even in a
+// comment. Bytes that are not UTF-8 are replaced on the way.
+func legible(r rune) rune {
+	switch {
+	case r == '\n' || r == '\t':
+	case r == '\f' || r == '\v' || r == '\u2028' || r == '\u2029':
+		return ' '
+	case unicode.IsControl(r) || r == '\ufffe' || r == '\uffff':
+		return utf8.RuneError
 	}
+	return r
 }
 
-func (r *yamlReader) at(t *token.Token) *node {
-	n := &node{position: Position{File: r.file}, size: 1}
-	if t != nil && t.Position != nil {
-		n.position.Line, n.position.Column = t.Position.Line, t.Position.Column
-		if 0 < n.position.Line && n.position.Line <= len(r.lines) {
-			n.line = r.lines[n.position.Line-1]
-		}
+func (r *yamlReader) refuse(err error) {
+	fault, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		r.at(0, 0).fail("%v", err)
 	}
-	return n
+	n, message := r.at(fault.Mark.Line, fault.Mark.Column), "this is not valid YAML: "+reveal(fault.Message)
+	switch line := n.excerpt(); {
+	case strings.Contains(message, "max depth"):
+		n.failNesting()
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		message += "; indent with spaces, not tabs"
+	case fault.ContextMark.Line > 0 && fault.ContextMark.Line != fault.Mark.Line:
+		message += fmt.Sprintf(" %s that starts on line %d", fault.ContextMsg, fault.ContextMark.Line)
+	}
+	n.fail("%s", message)
 }
 
-func (r *yamlReader) restore(text string) string {
-	if !strings.ContainsRune(text, '\ue000') {
-		return text
-	}
-	return hiddenPattern.ReplaceAllStringFunc(text, func(hidden string) string {
-		if index, err := strconv.Atoi(strings.Trim(hidden, "\ue000\ue001")); err == nil && index < len(r.placeholders) {
-			return r.placeholders[index]
-		}
-		return hidden
-	})
+func (n *node) failNesting() { n.fail("lists and maps nest deeper than the limit of %d", maxNesting) }
+
+func (r *yamlReader) at(line, column int) *node {
+	return &node{place: place{r.sourceFile, int32(min(line, len(r.lines))), int32(column)}, size: 1}
 }
 
-func (r *yamlReader) convert(from ast.Node, depth int) *node {
-	if from == nil {
-		return r.at(nil)
-	}
-	n := r.at(from.GetToken())
+func (r *yamlReader) convert(from *yaml.Node, depth int) *node {
+	n := r.at(from.Line, from.Column)
 	if depth > maxNesting {
-		n.fail("lists and maps nest deeper than the limit of %d", maxNesting)
+		n.failNesting()
 	}
-	switch from := from.(type) {
-	case *ast.NullNode:
-	case *ast.AnchorNode:
-		n = r.convert(from.Value, depth+1)
-		r.anchors[from.Name.GetToken().Value] = n
-	case *ast.AliasNode:
-		name := from.Value.GetToken().Value
-		if r.anchors[name] == nil {
-			n.fail("no anchor &%s comes before this alias", name)
+	switch from.Kind {
+	case yaml.AliasNode:
+		if r.anchored[from.Alias] == nil {
+			n.fail("this alias stands within its own anchor")
 		}
-		return r.anchors[name]
-	case *ast.TagNode:
-		return r.convert(from.Value, depth+1)
-	case *ast.MappingKeyNode:
-		return r.convert(from.Value, depth+1)
-	case *ast.SequenceNode:
+		return r.anchored[from.Alias]
+	case yaml.SequenceNode:
 		n.kind = listNode
-		for _, item := range from.Values {
+		for i, item := range from.Content {
 			n.add(nil, r.convert(item, depth+1))
+			from.Content[i] = nil // a long list need not be held twice
 		}
-	case *ast.MappingNode:
-		r.convertMap(n, from.Values, depth)
-	case *ast.MappingValueNode:
-		r.convertMap(n, []*ast.MappingValueNode{from}, depth)
-	case *ast.LiteralNode:
-		n.setText(r.restore(from.Value.Value))
-		n.blockStart = r.blockStart(n.position.Line)
-	case *ast.StringNode:
-		n.setText(r.restore(from.Value))
+	case yaml.MappingNode:
+		r.convertMap(n, from.Content, depth)
 	default:
-		n.setText(from.GetToken().Value)
+		if from.Tag != "!!null" {
+			n.setText(reveal(from.Value))
+			n.block = from.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
+		}
+	}
+	if from.Anchor != "" {
+		r.anchored[from] = n
 	}
 	return n
 }
 
-func (r *yamlReader) convertMap(n *node, entries []*ast.MappingValueNode, depth int) {
+func (r *yamlReader) convertMap(n *node, content []*yaml.Node, depth int) {
 	n.kind = mapNode
+	seen := map[string]*node{}
 	var merged []*node
-	for _, entry := range entries {
-		key, value := r.convert(entry.Key, depth+1), r.convert(entry.Value, depth+1)
-		if value.kind == nullNode {
-			value = &node{position: key.position, line: key.line, size: 1}
+	for i := 0; i < len(content); i += 2 {
+		key, value := r.convert(content[i], depth+1), r.convert(content[i+1], depth+1)
+		if value.absent() {
+			value = &node{place: key.place, size: 1}
 		}
-		if entry.Key.IsMergeKey() {
+		if content[i].Tag == "!!merge" {
 			merged = append(merged, value.oneOrMore()...)
 			continue
 		}
-		if len(n.keys) == 0 {
-			n.position, n.line = key.position, key.line
+		if first := seen[key.name()]; first != nil {
+			key.fail("`%s` is given twice, first on line %d", key.text, first.line)
 		}
+		seen[key.text] = key
 		n.add(key, value)
 	}
 	for _, source := range merged {
+		n.grow(len(source.keys)) // overridden keys take time too
 		for key, value := range source.entries() {
-			if n.get(key.text) == nil {
+			if seen[key.text] == nil {
+				seen[key.text] = key
 				n.add(key, value)
 			}
 		}
 	}
 }
 
-// blockStart returns where the text of a block scalar starts, given the line of its `|`.
-func (r *yamlReader) blockStart(header int) Position {
-	start := Position{r.file, header + 1, 1}
-	for _, line := range r.lines[min(header, len(r.lines)):] {
+// A place is a compact [Position]: a long list has one for each number.
+type place struct {
+	file         *sourceFile
+	line, column int32
+}
+
+func (p place) position() Position { return Position{p.file.name, int(p.line), int(p.column)} }
+
+func (p place) excerpt() string {
+	if p.line == 0 {
+		return ""
+	}
+	return p.file.lines[p.line-1]
+}
+
+// blockStart returns where the text of a block scalar starts, given the place of its `|`.
+func (p place) blockStart() Position {
+	start := Position{p.file.name, int(p.line) + 1, 1}
+	for _, line := range p.file.lines[p.line:] {
 		if text := strings.TrimLeft(line, " "); text != "" {
 			start.Column += len(line) - len(text)
 			break

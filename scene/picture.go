@@ -1,0 +1,38 @@
+package scene
+
+import (
+	"image"
+	"image/color"
+	"math"
+)
+
+// FromPicture returns a picture as image content, with its top row at the top.
+// Integer formats get 0 to 255, the others 0 to 1.
+func (f Format) FromPicture(picture image.Image) Words {
+	bounds, channels, words := picture.Bounds(), f.Channels(), f.TexelWords()
+	content := make(Words, bounds.Dx()*bounds.Dy()*words)
+	texel := content
+	for y := bounds.Max.Y - 1; y >= bounds.Min.Y; y-- {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			samples := straight(picture.At(x, y))
+			for i, channel := range channels {
+				value := float64(samples[i]) / math.MaxUint16
+				if channel.IsInteger() {
+					value = math.Round(value * math.MaxUint8)
+				}
+				channel.Set(texel, channel.Code(value))
+			}
+			texel = texel[words:]
+		}
+	}
+	return content
+}
+
+// straight avoids the round trip through premultiplied alpha, which loses bits.
+func straight(c color.Color) [4]uint16 {
+	if c, ok := c.(color.NRGBA); ok {
+		return [4]uint16{uint16(c.R) * 0x101, uint16(c.G) * 0x101, uint16(c.B) * 0x101, uint16(c.A) * 0x101}
+	}
+	wide := color.NRGBA64Model.Convert(c).(color.NRGBA64)
+	return [4]uint16{wide.R, wide.G, wide.B, wide.A}
+}
