@@ -80,6 +80,7 @@ const (
 	LoadTexel   // (handle, texel, x, y) → 4 channels
 	Sample      // (handle, s, t, r, level of detail, 3 texel offsets) → 4 channels
 	GatherTexel // (handle, s, t, r, channel, 2 texel offsets) → that channel of 4 texels
+	ChooseLevel // (handle, level of detail) → the mip level that sampling would read
 
 	// These have effects.
 	Set        // (value): slots N to N+Span get it
@@ -89,7 +90,7 @@ const (
 	Atomic     // (handle, address or texel, x, y, operand, comparand) → the old value, whether the invocation is a helper
 	Barrier    // the workgroup meets
 	Rendezvous // the subgroup meets
-	Fence      // accesses to the [Spaces] N become visible
+	Fence      // accesses to the [Spaces] N become visible within the [Scope] Span
 	Lock       // the interlock's section begins
 	Unlock     // and ends
 
@@ -125,6 +126,16 @@ const (
 	AtCentroid Place = iota
 	AtSample         // x is the sample
 	AtOffset         // x and y are from the centre
+)
+
+// A Scope is the set of invocations that a fence serves.
+type Scope uint32
+
+// The scopes.
+const (
+	SubgroupScope Scope = iota
+	WorkgroupScope
+	DeviceScope
 )
 
 // A Reach says which lanes of its group contribute to a lane's result.

@@ -70,6 +70,9 @@ type frame struct {
 }
 
 func (o *optimizer) instr(in Instr, rest []Instr) {
+	if in.Op == GetAt || in.Op == SetAt {
+		in = o.direct(in)
+	}
 	if o.elide(in) {
 		return
 	}
@@ -95,6 +98,16 @@ func (o *optimizer) instr(in Instr, rest []Instr) {
 	if in.Op == Get {
 		o.learn(in.N, o.renamed[in.Result])
 	}
+}
+
+// direct turns an indexed access to slots into a plain one, if its index is now known.
+func (o *optimizer) direct(in Instr) Instr {
+	last := len(in.Args) - 1
+	if index, ok := o.Known(o.renamed[in.Args[last]]); ok {
+		in.N, in.Span, in.Args = in.N+index, 1, in.Args[:last]
+		in.Op = map[Op]Op{GetAt: Get, SetAt: Set}[in.Op]
+	}
+	return in
 }
 
 // elide reports whether an instruction can be left out, and names its result if so.

@@ -91,7 +91,7 @@ func (p *Program) Survey() {
 		for _, arg := range in.Args {
 			used[arg] = true
 		}
-		if in.Op == Fence {
+		if in.Op == Fence && Scope(in.Span) == DeviceScope {
 			if fenced |= Spaces(in.N); signals {
 				released |= Spaces(in.N)
 			}

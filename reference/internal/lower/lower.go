@@ -1,0 +1,195 @@
+// Package lower turns a linked program into flat code for each stage.
+//
+// Every call is inlined and every value is split into words. The code marks
+// where GLSL leaves a value undefined, so that one lowering serves both the run
+// that looks for hazards and the run that does not.
+package lower
+
+import (
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// Limits on a stage, after inlining.
+const (
+	maxInstructions = 1 << 19
+	maxSlots        = 1 << 16
+	maxUniformWords = 1 << 22
+)
+
+// A Program is a linked program, ready to run.
+type Program struct {
+	Linked                    *glsl.Program
+	Vertex, Fragment, Compute *Stage // nil where absent
+
+	// Defaults is the default uniform block before a step sets anything. It
+	// starts with the [Setting] words and ends with constant tables.
+	Defaults []uint32
+
+	// Addresses places each uniform in that block. The address of a sampler, an
+	// image, a counter or a block is the handle of its binding.
+	Addresses map[*glsl.Variable]int
+
+	Origins []ir.Origin
+	Sites   []*ir.Site
+
+	// Derives tells whether the result may depend on how derivatives are taken.
+	Derives bool
+
+	origins map[ir.Origin]uint32
+	tables  map[string]int
+}
+
+// A Stage is the code of one stage, without and with the checks for undefined behaviour.
+type Stage struct {
+	*glsl.Shader
+	Fast, Checked *ir.Program
+}
+
+// Code returns one of the stage's two programs.
+func (s *Stage) Code(checked bool) *ir.Program {
+	if checked {
+		return s.Checked
+	}
+	return s.Fast
+}
+
+// A Setting is the address of a word that the pipeline keeps among the uniforms.
+type Setting int
+
+// The settings.
+const (
+	NumWorkGroups Setting = iota // three words
+	_
+	_
+	NumSamples
+	SubgroupSize
+	NumSubgroups
+	DerivativeOwn    // the bits of its lane that choose an invocation's row and column for dFdx and dFdy
+	DerivativeCorner // the lane of a quad that gives coarse derivatives
+
+	settingWords
+)
+
+// Lower lowers every stage of a program. It fails only for what is unsupported.
+func Lower(linked *glsl.Program) (_ *Program, err error) {
+	defer token.Catch(&err)
+	p := &Program{
+		Linked: linked, Defaults: make([]uint32, settingWords), Addresses: map[*glsl.Variable]int{},
+		Origins: make([]ir.Origin, 1), origins: map[ir.Origin]uint32{}, tables: map[string]int{},
+	}
+	for _, v := range linked.Uniforms {
+		words := handleWords(v.Type, v.IsBlock)
+		if len(p.Defaults)+words > maxUniformWords {
+			v.Unsupported("more than %d words of uniforms", maxUniformWords)
+		}
+		p.Addresses[v] = len(p.Defaults)
+		p.Defaults = append(p.Defaults, make([]uint32, words)...)
+		copy(p.Defaults[p.Addresses[v]:], v.Value)
+	}
+	p.Compute = p.stage(linked.Compute, nil)
+	p.Vertex = p.stage(linked.Vertex, nil)
+	p.Fragment = p.stage(linked.Fragment, p.taintedVaryings())
+	return p, nil
+}
+
+// handleWords returns the room that a uniform takes in the default block.
+func handleWords(t *glsl.Type, isBlock bool) int {
+	switch {
+	case !isBlock:
+		return t.Words()
+	case t.Kind == glsl.Array:
+		return t.Length * handleWords(t.Element, true)
+	}
+	return 1
+}
+
+func (p *Program) taintedVaryings() map[glsl.Word]bool {
+	if p.Vertex == nil {
+		return nil
+	}
+	outputs, inputs := map[glsl.Word]bool{}, map[glsl.Word]bool{}
+	for _, output := range p.Vertex.Checked.Outputs {
+		outputs[output.Word] = output.Taint != 0
+	}
+	for _, varying := range p.Linked.Varyings {
+		inputs[varying.To] = outputs[varying.From]
+	}
+	return inputs
+}
+
+func (p *Program) stage(shader *glsl.Shader, tainted map[glsl.Word]bool) *Stage {
+	if shader == nil {
+		return nil
+	}
+	l := newLowering(p, shader)
+	l.Pos = shader.Start
+	l.declareGlobals()
+	l.inline(shader.Main)
+	l.emitOutputs()
+
+	checked := l.TrackUndefined(func(input ir.Input) bool { return tainted[input.Word] })
+	s := &Stage{Shader: shader, Fast: l.Optimize(false), Checked: checked.Optimize(true)}
+	s.Checked.Survey()
+	return s
+}
+
+// A lowering is the state of one stage's translation.
+type lowering struct {
+	*ir.Builder
+	program *Program
+	shader  *glsl.Shader
+
+	places   map[*glsl.Variable]place
+	builtIns map[builtInWord]ir.Value
+	assigned map[*glsl.Variable]bool
+
+	targets    targets
+	labels     uint32
+	statements int
+}
+
+func newLowering(p *Program, shader *glsl.Shader) *lowering {
+	return &lowering{
+		Builder: ir.NewBuilder(), program: p, shader: shader,
+		places: map[*glsl.Variable]place{}, builtIns: map[builtInWord]ir.Value{}, assigned: map[*glsl.Variable]bool{},
+	}
+}
+
+// origin returns the index of a cause of undefined behaviour at the current position.
+func (l *lowering) origin(rule scene.RuleID, what, mend string) uint32 {
+	p, origin := l.program, ir.Origin{Pos: l.Pos, Rule: rule, What: what, Mend: mend}
+	if _, ok := p.origins[origin]; !ok {
+		p.origins[origin] = uint32(len(p.Origins))
+		p.Origins = append(p.Origins, origin)
+	}
+	return p.origins[origin]
+}
+
+// undefinedIf returns a value that is marked as undefined where a condition holds.
+func (l *lowering) undefinedIf(condition, value ir.Value, rule scene.RuleID, what, mend string) ir.Value {
+	if word, ok := l.Known(condition); ok && word == 0 || l.FoldInexact {
+		return value
+	}
+	return l.Emit(ir.Instr{Op: ir.Taint, N: l.origin(rule, what, mend), Args: []ir.Value{value, condition}, Results: 1})
+}
+
+// results emits an instruction and returns all its results.
+func (l *lowering) results(in ir.Instr) value {
+	first := l.Emit(in)
+	return build(in.Results, func(i int) ir.Value { return first + ir.Value(i) })
+}
+
+// known returns the words of a value, if all are constant.
+func (l *lowering) known(v value) ([]uint32, bool) {
+	words := make([]uint32, len(v))
+	for i := range v {
+		var ok bool
+		if words[i], ok = l.Known(v[i]); !ok {
+			return nil, false
+		}
+	}
+	return words, true
+}

@@ -1,0 +1,238 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A place is where a variable, or a part of one, is kept.
+type place struct {
+	home home
+	typ  *glsl.Type
+
+	// The place starts at the word base+offset, where offset is computed and
+	// at most reach. Without components, the layout places its words.
+	base, reach int
+	offset      ir.Value
+	components  []int
+	layout      glsl.Layout
+
+	values   value
+	variable *glsl.Variable
+	memory   memory
+}
+
+type home uint8
+
+const (
+	inValues   home = iota // inputs, constants and intermediate results
+	inSlots                // local, global and output variables
+	inUniforms             // the default uniform block
+	inBlocks               // the handles of an array of blocks
+	inMemory
+)
+
+// memory is what an access to a block or a shared variable needs besides the address.
+type memory struct {
+	space                   ir.Spaces
+	handle                  ir.Value
+	firstHandle, lastHandle int
+	arrayStart, arrayStride int
+}
+
+// No buffer has this many words, and adding an offset to it does not wrap.
+const beyondAnyBuffer = 1 << 30
+
+func (p place) offsets() []int {
+	if p.components != nil {
+		return p.components
+	}
+	return p.layout.Offsets(nil, p.typ, 0)
+}
+
+// place evaluates the indices in an expression, and returns what it selects.
+func (l *lowering) place(e glsl.Expr) place {
+	var p place
+	switch e := e.(type) {
+	case *glsl.Ref:
+		p = l.variable(e.Variable)
+		if p.home == inBlocks {
+			return l.enterBlock(p)
+		}
+		return p
+	case *glsl.Member:
+		p = l.place(e.X)
+		field := p.typ.Fields[e.Field]
+		p.base += p.layout.FieldOffsets(p.typ)[e.Field]
+		p.layout, p.typ = p.layout.Of(field), field.Type
+	case *glsl.Swizzle:
+		p = l.place(e.X)
+		all := p.offsets()
+		p.components, p.typ = make([]int, len(e.Components)), e.Type
+		for i, component := range e.Components {
+			p.components[i] = all[component]
+		}
+		if e.Type.Base.IsWide() {
+			p.components = all
+		}
+	case *glsl.Index:
+		p = l.element(l.place(e.X), e)
+	default:
+		p = place{typ: e.Info().Type, values: l.expr(e)}
+	}
+	return p
+}
+
+func (l *lowering) element(p place, e *glsl.Index) place {
+	index := l.expr(e.Index)[0]
+	l.Pos = e.Pos
+	if _, isConst := l.Known(index); !isConst && p.home == inValues {
+		p = l.spill(p)
+	}
+	t := p.typ
+	switch {
+	case p.home == inBlocks:
+		p = l.step(p, l.within(index, t.Length, e), t.Length, handleWords(t.Element, true))
+		p.typ = t.Element
+		return l.enterBlock(p)
+	case t.IsUnsized():
+		stride := max(p.layout.Stride(t), 1)
+		p.memory.arrayStart, p.memory.arrayStride = p.base, stride
+		p = l.step(p, l.Do(arith.UMin, index, l.int(beyondAnyBuffer/stride)), 0, stride)
+		p.typ = t.Element
+	case t.Kind == glsl.Array:
+		p = l.step(p, l.within(index, t.Length, e), t.Length, p.layout.Stride(t))
+		p.typ = t.Element
+	case t.IsMatrix():
+		columnStep, rowStep := p.layout.MatrixSteps(t)
+		p = l.step(p, l.within(index, t.Columns, e), t.Columns, columnStep)
+		p.typ, p.components = e.Type, []int{0, rowStep, 2 * rowStep, 3 * rowStep}[:t.Rows]
+	default:
+		offsets := p.offsets()
+		index = l.within(index, t.Rows, e)
+		offset := l.int(offsets[0])
+		for i := 1; i < len(offsets); i++ {
+			offset = l.choose(l.Do(arith.Equal, index, l.int(i)), l.int(offsets[i]), offset)
+		}
+		p = l.step(p, offset, slices.Max(offsets)+1, 1)
+		p.typ, p.components = e.Type, nil
+	}
+	return p
+}
+
+// within checks an index, and returns one that is safe to use whatever it was.
+func (l *lowering) within(index ir.Value, length int, e *glsl.Index) ir.Value {
+	if !l.FoldInexact {
+		what := fmt.Sprintf("an index into `%s` is out of range", glsl.Describe(e.X))
+		origin := l.origin("MEM-7", what, "test the index first, or clamp it")
+		l.Emit(ir.Instr{Op: ir.Bounds, N: origin, Args: []ir.Value{index, l.int(length)}})
+	}
+	return l.Do(arith.UMin, index, l.int(length-1))
+}
+
+// step moves a place on to one of count elements.
+func (l *lowering) step(p place, index ir.Value, count, stride int) place {
+	if word, ok := l.Known(index); ok {
+		p.base += int(word) * stride
+		return p
+	}
+	offset := l.imul(index, l.int(stride))
+	if p.offset != 0 {
+		offset = l.iadd(p.offset, offset)
+	}
+	p.offset, p.reach = offset, p.reach+max(count-1, 0)*stride
+	return p
+}
+
+func (l *lowering) address(p place) ir.Value {
+	if p.offset == 0 {
+		return l.int(p.base)
+	}
+	return l.iadd(p.offset, l.int(p.base))
+}
+
+// enterBlock turns the handle of one block into the place of its content.
+func (l *lowering) enterBlock(p place) place {
+	if p.typ.Kind == glsl.Array {
+		return p
+	}
+	v := p.variable
+	m := memory{space: ir.StorageSpace, handle: l.address(p), firstHandle: p.base, lastHandle: p.base + p.reach}
+	if v.Storage == glsl.Uniform {
+		m.space = ir.UniformSpace
+	}
+	return place{home: inMemory, typ: p.typ, variable: v, memory: m, layout: BlockLayout(v)}
+}
+
+// BlockLayout returns the layout of a block's members.
+func BlockLayout(block *glsl.Variable) glsl.Layout {
+	layout := glsl.Layout{Packing: glsl.Std140, RowMajor: block.Order == glsl.RowMajor}
+	if block.Packing == glsl.Std430 {
+		layout.Packing = glsl.Std430
+	}
+	return layout
+}
+
+// spill moves values to where a computed index can reach them.
+func (l *lowering) spill(p place) place {
+	v := l.load(p, nil)
+	words, isConst := l.known(v)
+	if !isConst {
+		temporary := l.newSlots(p.typ)
+		l.store(temporary, v, nil)
+		return temporary
+	}
+	program, key := l.program, string(scene.Words(words).Bytes())
+	if _, ok := program.tables[key]; !ok {
+		program.tables[key] = len(program.Defaults)
+		program.Defaults = append(program.Defaults, words...)
+	}
+	return place{home: inUniforms, typ: p.typ, base: program.tables[key]}
+}
+
+func (l *lowering) newSlots(t *glsl.Type) place {
+	if l.Slots+t.Words() > maxSlots {
+		l.Pos.Unsupported("more than %d words of variables in an invocation", maxSlots)
+	}
+	return place{home: inSlots, typ: t, base: int(l.NewSlots(t.Words()))}
+}
+
+// load reads a place. The expression that named it is needed for memory alone.
+func (l *lowering) load(p place, e glsl.Expr) value {
+	if p.home == inMemory {
+		return l.loadMemory(p, e)
+	}
+	offsets := p.offsets()
+	return build(len(offsets), func(i int) ir.Value {
+		word := p.base + offsets[i]
+		switch {
+		case p.home == inValues:
+			return p.values[word]
+		case p.home == inUniforms:
+			return l.Emit(ir.Instr{Op: ir.Uniform, Args: []ir.Value{l.address(place{base: word, offset: p.offset})}, Results: 1})
+		case p.offset == 0:
+			return l.Emit(ir.Instr{Op: ir.Get, N: uint32(word), Span: 1, Results: 1})
+		}
+		return l.Emit(ir.Instr{Op: ir.GetAt, N: uint32(word), Span: uint32(p.reach + 1), Args: []ir.Value{p.offset}, Results: 1})
+	})
+}
+
+func (l *lowering) store(p place, v value, e glsl.Expr) {
+	if p.home == inMemory {
+		l.storeMemory(p, v, e)
+		return
+	}
+	l.assigned[p.variable] = true
+	for i, offset := range p.offsets() {
+		in := ir.Instr{Op: ir.Set, N: uint32(p.base + offset), Span: 1, Args: []ir.Value{v[i]}}
+		if p.offset != 0 {
+			in.Op, in.Span, in.Args = ir.SetAt, uint32(p.reach+1), append(in.Args, p.offset)
+		}
+		l.Emit(in)
+	}
+}

@@ -1,0 +1,191 @@
+package lower
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// Lane is the name of an input that GLSL does not have: an invocation's place
+// in its batch. In a fragment stage, its two lowest bits are the column and the
+// row within a quad.
+const Lane = "lane"
+
+func isConstant(v *glsl.Variable) bool {
+	return v.Const && v.Value != nil && v.Storage != glsl.Uniform
+}
+
+// variable returns where a variable is kept.
+func (l *lowering) variable(v *glsl.Variable) place {
+	v = v.Canonical()
+	p, ok := l.places[v]
+	if ok {
+		return p
+	}
+	switch {
+	case isConstant(v):
+		p.values = l.constantVariable(v)
+	case v.Storage == glsl.In:
+		p.values = l.input(v)
+	case v.Storage == glsl.Shared:
+		p = place{home: inMemory, base: l.SharedWords, memory: memory{space: ir.SharedSpace, handle: l.int(0)}}
+		l.SharedWords += v.Type.Words()
+	case v.IsBuiltIn && v.Storage == glsl.Uniform:
+		p.values = l.input(v)
+	case v.IsBlock:
+		p = place{home: inBlocks, base: l.program.Addresses[v]}
+	default:
+		p = place{home: inUniforms, base: l.program.Addresses[v]}
+	}
+	p.typ, p.variable = v.Type, v
+	l.places[v] = p
+	return p
+}
+
+// A driver may round the floats of a constant expression its own way, so they
+// are computed like any others.
+func (l *lowering) constantVariable(v *glsl.Variable) value {
+	if l.FoldInexact || v.Initializer == nil || v.Type.Kind != glsl.Numeric || v.Type.Base != glsl.Float {
+		return l.constant(v.Value)
+	}
+	size, pos := len(l.Body), l.Pos
+	computed := l.expr(v.Initializer)
+	if l.Pos = pos; len(l.Body) == size {
+		return computed
+	}
+	return l.constant(v.Value) // the computed words would be visible in this region alone
+}
+
+// slotsOf returns the slots of a variable. With no recursion, one set serves every call.
+func (l *lowering) slotsOf(v *glsl.Variable) place {
+	p, ok := l.places[v]
+	if !ok {
+		p = l.newSlots(v.Type)
+		p.variable = v
+		l.places[v] = p
+	}
+	return p
+}
+
+// declare makes a variable undefined.
+func (l *lowering) declare(v *glsl.Variable) place {
+	p := l.slotsOf(v)
+	rule, mend := scene.RuleID("VAL-1"), "give it a value on every path"
+	what := fmt.Sprintf("`%s` is used on a path that has not written it", v.APIName())
+	if l.Pos = v.Pos; v.Storage == glsl.Out {
+		what = fmt.Sprintf("`%s` is not written on every path", v.APIName())
+	}
+	if v.IsBuiltIn {
+		if l.Pos = v.Assigned; !v.IsAssigned() {
+			l.Pos, what = l.shader.Main.Pos, fmt.Sprintf("`%s` is never written", v.Name)
+		}
+	}
+	if v.Name == "gl_SampleMask" {
+		rule, mend = "SM-3", "start main with `gl_SampleMask[0] = ~0;`, and the same for each further word"
+	}
+	l.forget(p, rule, what, mend)
+	return p
+}
+
+func (l *lowering) forget(p place, rule scene.RuleID, what, mend string) {
+	undefined := l.undefinedIf(l.Const(arith.True), l.int(0), rule, what, mend)
+	l.Emit(ir.Instr{Op: ir.Set, N: uint32(p.base), Span: uint32(p.typ.Words()), Args: []ir.Value{undefined}})
+}
+
+func (l *lowering) declareGlobals() {
+	var initialised []*glsl.Variable
+	for _, v := range l.shader.Globals {
+		switch {
+		case isConstant(v):
+		case v.Storage == glsl.In:
+			l.variable(v)
+		case v.Storage == glsl.Private || v.Storage == glsl.Out:
+			if l.declare(v); v.Initializer != nil {
+				initialised = append(initialised, v)
+			}
+		}
+	}
+	for _, v := range initialised {
+		l.store(l.places[v], l.expr(v.Initializer), nil)
+	}
+}
+
+// emitOutputs hands on every output that the shader assigns anywhere, and those
+// that the next stage reads in any case.
+func (l *lowering) emitOutputs() {
+	globals := l.shader.Globals
+	read := map[*glsl.Variable]bool{}
+	if l.shader.Stage == scene.Vertex {
+		position := l.shader.Global("gl_Position")
+		if position == nil {
+			position = &glsl.Variable{Name: "gl_Position", Type: glsl.Vector(glsl.Float, 4), IsBuiltIn: true}
+			position.Storage, globals = glsl.Out, append([]*glsl.Variable{position}, globals...)
+			l.declare(position)
+		}
+		read[position] = true
+		for _, varying := range l.program.Linked.Varyings {
+			read[varying.From.Variable] = true
+		}
+	}
+	for _, v := range globals {
+		if v.Storage == glsl.Out && (v.IsAssigned() || l.assigned[v] || read[v]) {
+			for i, word := range l.load(l.places[v], nil) {
+				l.Outputs = append(l.Outputs, ir.Output{Word: glsl.Word{Variable: v, Index: i}, Value: word})
+			}
+		}
+	}
+}
+
+func (l *lowering) input(v *glsl.Variable) value {
+	if v.IsBuiltIn {
+		return build(v.Type.Words(), func(i int) ir.Value { return l.builtIn(v.Name, i) })
+	}
+	words := build(v.Type.Words(), func(i int) ir.Value { return l.Input(glsl.Word{Variable: v, Index: i}, false) })
+	for _, varying := range l.program.Linked.Varyings {
+		if varying.To.Variable == v && varying.From.Variable == nil {
+			l.Pos = v.Pos
+			words[varying.To.Index] = l.undefinedIf(l.Const(arith.True), l.int(0), "VAL-1",
+				fmt.Sprintf("no vertex output feeds `%s`", v.APIName()), "declare and write it in the vertex shader")
+		}
+	}
+	return words
+}
+
+type builtInWord struct {
+	name  string
+	index int
+}
+
+var settings = map[string]Setting{
+	"gl_NumWorkGroups": NumWorkGroups, "gl_NumSamples": NumSamples,
+	"gl_SubgroupSize": SubgroupSize, "gl_NumSubgroups": NumSubgroups,
+}
+
+func (l *lowering) setting(s Setting) ir.Value {
+	return l.Emit(ir.Instr{Op: ir.Uniform, Args: []ir.Value{l.int(int(s))}, Results: 1})
+}
+
+// builtIn returns a word of a built-in input. What follows from other inputs is computed.
+func (l *lowering) builtIn(name string, index int) ir.Value {
+	if s, ok := settings[name]; ok {
+		return l.setting(s + Setting(index))
+	}
+	switch {
+	case name == "gl_GlobalInvocationID":
+		first := l.imul(l.builtIn("gl_WorkGroupID", index), l.int(l.shader.LocalSize[index]))
+		return l.iadd(first, l.builtIn("gl_LocalInvocationID", index))
+	case name == "gl_SubgroupInvocationID":
+		return l.and(l.builtIn(Lane, 0), l.isub(l.setting(SubgroupSize), l.int(1)))
+	case strings.HasPrefix(strings.ToLower(name), "gl_subgroup") && strings.Contains(name, "Mask"):
+		return l.laneMask(name[len("gl_Subgroup"):][:2], index)
+	}
+	key := builtInWord{name, index}
+	if _, ok := l.builtIns[key]; !ok {
+		l.builtIns[key] = l.Input(glsl.Word{Variable: &glsl.Variable{Name: name, IsBuiltIn: true}, Index: index}, false)
+	}
+	return l.builtIns[key]
+}
