@@ -33,6 +33,10 @@ type Site struct {
 	Acquired   bool // such an atomic, whose result is used, comes before
 }
 
+// BeyondAnyBuffer is where the addresses of wild indices are held, so that adding
+// an offset does not wrap them back into range.
+const BeyondAnyBuffer = 1 << 30
+
 // Spaces is a set of ways to reach memory.
 type Spaces uint32
 

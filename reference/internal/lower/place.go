@@ -45,9 +45,6 @@ type memory struct {
 	arrayStart, arrayStride int
 }
 
-// No buffer has this many words, and adding an offset to it does not wrap.
-const beyondAnyBuffer = 1 << 30
-
 func (p place) offsets() []int {
 	if p.components != nil {
 		return p.components
@@ -103,7 +100,7 @@ func (l *lowering) element(p place, e *glsl.Index) place {
 	case t.IsUnsized():
 		stride := max(p.layout.Stride(t), 1)
 		p.memory.arrayStart, p.memory.arrayStride = p.base, stride
-		p = l.step(p, l.Do(arith.UMin, index, l.int(beyondAnyBuffer/stride)), 0, stride)
+		p = l.step(p, l.Do(arith.UMin, index, l.int(ir.BeyondAnyBuffer/stride)), 0, stride)
 		p.typ = t.Element
 	case t.Kind == glsl.Array:
 		p = l.step(p, l.within(index, t.Length, e), t.Length, p.layout.Stride(t))

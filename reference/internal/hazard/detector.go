@@ -1,0 +1,197 @@
+// Package hazard finds accesses to memory that nothing orders, and reports them
+// and all other undefined behaviour as findings.
+//
+// Beside each word of a buffer and each texel of an image that a shader writes,
+// a [Shadow] remembers witnesses: the latest read, store and atomic, and for
+// each kind one more that was concurrent with the latest. A new access is
+// compared with the witnesses that it conflicts with. The question is whether
+// OpenGL orders the two, not whether this run happened to.
+//
+// These order two accesses:
+//
+//   - being made by one invocation;
+//   - a glMemoryBarrier between their commands, with the bit of the later access;
+//   - interlock sections of two overlapping fragments, on coherent data;
+//   - barrier() or subgroupBarrier() between them; for a buffer or an image that
+//     is stored to, only on coherent data and after a memory barrier;
+//   - on coherent data, a store, a memory barrier and an atomic in one
+//     invocation, and an atomic whose result is used before the other's access.
+//     This is judged from the order of the source, not from the values;
+//   - a coherent store and a memory barrier in the vertex stage, before a
+//     coherent access in the fragment stage of the same draw.
+//
+// These do not conflict: two reads; two atomics of one command; two stores of
+// one value; a read and a compare-and-swap, which checks what was read; and
+// atomics of two commands that commute and whose results go unused.
+//
+// With two witnesses of a kind, a race with a third concurrent access can go
+// unseen if those two are both ordered before the new one.
+package hazard
+
+import (
+	"math/bits"
+	"sort"
+	"sync"
+
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// MaxSites bounds the accesses in the source, summed over the steps of a scene.
+const MaxSites = 1 << (31 - flagBits)
+
+// A Detector follows one run of a scene.
+type Detector struct {
+	steps    []scene.Step
+	commands []Command // those so far; the last one is running
+	next     stamp
+
+	// Accesses before the horizon of a barrier bit are ordered before those
+	// that the bit names.
+	horizons [32]stamp
+	barriers []int // the steps that were barriers
+
+	mutex    sync.Mutex
+	findings map[cause]*Finding
+}
+
+// A Command is a step that runs or consumes shaders' work.
+type Command struct {
+	Step      int
+	Sites     []*ir.Site
+	Origins   []ir.Origin
+	Interlock glsl.Interlock
+
+	first stamp
+}
+
+// A stamp says which site of which command made an access, and in its low bits
+// how. Later commands have higher stamps, and no access has the stamp 0.
+type stamp uint32
+
+const (
+	inSection stamp = 1 << iota
+	coherent
+	sampleInterlock
+	stageShift = iota
+	flagBits   = stageShift + 2
+
+	locked    = inSection | coherent
+	stageBits = stamp(3) << stageShift
+)
+
+// A Stage is a part of the pipeline that accesses memory.
+type Stage uint8
+
+// The stages.
+const (
+	FixedFunction Stage = iota
+	Vertex
+	Fragment
+	Compute
+)
+
+func (s stamp) stage() Stage { return Stage(s & stageBits >> stageShift) }
+
+// New returns a detector for a scene's steps.
+func New(steps []scene.Step) *Detector {
+	d := &Detector{steps: steps, next: 1 << flagBits, findings: map[cause]*Finding{}}
+	for bit := range d.horizons {
+		d.horizons[bit] = d.next
+	}
+	return d
+}
+
+// Begin starts a step that is not a barrier.
+func (d *Detector) Begin(c Command) {
+	c.first = d.next
+	d.commands = append(d.commands, c)
+	d.next += stamp(len(c.Sites)+len(consumers)) << flagBits
+}
+
+// Barrier notes a glMemoryBarrier.
+func (d *Detector) Barrier(step int) {
+	d.barriers = append(d.barriers, step)
+	for bit := range d.horizons {
+		if d.steps[step].Barrier>>bit&1 != 0 {
+			d.horizons[bit] = d.next
+		}
+	}
+}
+
+func (d *Detector) horizon(bit scene.Barrier) stamp {
+	return d.horizons[bits.TrailingZeros32(uint32(bit))]
+}
+
+func (d *Detector) running() *Command { return &d.commands[len(d.commands)-1] }
+
+// An actor is a site in a shader, or else a fixed-function consumer.
+type actor struct {
+	*Command
+	site     *ir.Site
+	consumer Consumer
+}
+
+func (d *Detector) actor(s stamp) actor {
+	c := d.running()
+	if s < c.first {
+		c = &d.commands[sort.Search(len(d.commands), func(i int) bool { return d.commands[i].first > s })-1]
+	}
+	index := int(s-c.first) >> flagBits
+	if index >= len(c.Sites) {
+		return actor{Command: c, consumer: Consumer(index - len(c.Sites))}
+	}
+	return actor{Command: c, site: c.Sites[index]}
+}
+
+// BarrierFor returns the bit that orders earlier stores before accesses to a space.
+func BarrierFor(space ir.Spaces) scene.Barrier {
+	switch space {
+	case ir.ImageSpace:
+		return scene.ShaderImageAccessBarrier
+	case ir.CounterSpace:
+		return scene.AtomicCounterBarrier
+	case ir.UniformSpace:
+		return scene.UniformBarrier
+	case ir.TextureSpace:
+		return scene.TextureFetchBarrier
+	default:
+		return scene.ShaderStorageBarrier
+	}
+}
+
+func (a actor) barrier() scene.Barrier {
+	if a.site == nil {
+		return consumers[a.consumer].barrier
+	}
+	return BarrierFor(a.site.Space)
+}
+
+// A Consumer is a part of OpenGL that accesses memory without a shader.
+type Consumer uint8
+
+// The consumers.
+const (
+	Records Consumer = iota
+	Parameter
+	Indices
+	Attributes
+	BufferUpdate
+	TextureUpdate
+	Framebuffer
+)
+
+var consumers = [...]struct {
+	barrier scene.Barrier
+	rule    scene.RuleID
+	does    string
+}{
+	Records:       {scene.CommandBarrier, "MEM-1", "takes its commands from"},
+	Parameter:     {scene.CommandBarrier, "MEM-1", "takes its draw count from"},
+	Indices:       {scene.ElementArrayBarrier, "MEM-1", "takes its indices from"},
+	Attributes:    {scene.VertexAttribArrayBarrier, "MEM-1", "takes its vertices from"},
+	BufferUpdate:  {scene.BufferUpdateBarrier, "MEM-2", "uses"},
+	TextureUpdate: {scene.TextureUpdateBarrier, "MEM-2", "uses"},
+	Framebuffer:   {scene.FramebufferBarrier, "MEM-2", "attaches"},
+}

@@ -1,0 +1,148 @@
+package hazard
+
+import (
+	"math/bits"
+
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+)
+
+// ordered reports whether OpenGL orders an access by another invocation before
+// one by the invocation in a lane, with no glMemoryBarrier between them.
+func (w *Watcher) ordered(earlier, later *witness, lane uint32) bool {
+	both := earlier.stamp & later.stamp
+	if both&locked == locked && w.excludes(earlier, later) {
+		return true
+	}
+	if earlier.stamp < w.first || earlier.stamp.stage() == FixedFunction || w.stage == FixedFunction {
+		return false
+	}
+	sites := w.running().Sites
+	from, to := sites[(earlier.stamp-w.first)>>flagBits], sites[(later.stamp-w.first)>>flagBits]
+	switch {
+	case from.Space == ir.SharedSpace && earlier.Group != later.Group: // left by another workgroup
+		return true
+	case w.stage == Compute && earlier.Group == later.Group && w.clocks.separate(earlier, from, to, lane):
+		return true
+	case both&coherent == 0:
+		return false
+	case earlier.stamp.stage() == Vertex && w.stage == Fragment && from.Fenced:
+		return true
+	}
+	return from.Released && to.Acquired && from.Access != ir.Update
+}
+
+// excludes reports whether the interlock keeps two sections apart (IL-1, IL-7).
+func (w *Watcher) excludes(earlier, later *witness) bool {
+	sameFragment := earlier.stamp >= w.first && earlier.Member == later.Member
+	overlap := (earlier.stamp|later.stamp)&sampleInterlock == 0 || earlier.Detail&later.Detail != 0
+	return earlier.Group == later.Group && overlap && !sameFragment
+}
+
+// clocks follow the barriers in a batch of workgroups. The time counts them, and
+// is 0 in other stages.
+type clocks struct {
+	now   uint32
+	lanes []laneClock
+
+	groupLanes, subgroupSize int
+	laneOf                   []uint32 // within a workgroup, by local invocation index
+}
+
+// The spaces that a shader can store to, besides shared memory, are the next three bits.
+const fencedSpaces = 3
+
+// A laneClock holds the times before which an invocation's accesses have passed each milestone.
+type laneClock struct {
+	barrier, rendezvous uint32
+	fenced, published   [fencedSpaces]uint32 // published: fenced, and then through a barrier
+}
+
+// SetWorkgroups tells a compute watcher how invocations lie in its lanes: each
+// workgroup takes groupLanes, and laneOf maps a local invocation index into them.
+func (w *Watcher) SetWorkgroups(groupLanes, subgroupSize int, laneOf []uint32) {
+	c := &w.clocks
+	c.lanes, c.groupLanes, c.subgroupSize, c.laneOf = make([]laneClock, len(w.Lanes)), groupLanes, subgroupSize, laneOf
+}
+
+func (c *clocks) reset() {
+	if c.now > 0 {
+		c.now = 0
+		clear(c.lanes)
+	}
+}
+
+func (c *clocks) tick(lanes simd.Mask, update func(*laneClock)) {
+	if c.lanes == nil {
+		return
+	}
+	c.now++
+	for lane := range lanes.Lanes() {
+		update(&c.lanes[lane])
+	}
+}
+
+// Fence notes a memory barrier in a shader.
+func (w *Watcher) Fence(lanes simd.Mask, spaces ir.Spaces, scope ir.Scope) {
+	if scope == ir.SubgroupScope { // of use only with subgroupBarrier(), which includes it
+		return
+	}
+	w.clocks.tick(lanes, func(c *laneClock) {
+		for i := range c.fenced {
+			if spaces&(ir.StorageSpace<<i) != 0 {
+				c.fenced[i] = w.clocks.now
+			}
+		}
+	})
+}
+
+// Meet notes a barrier().
+func (w *Watcher) Meet(lanes simd.Mask) {
+	w.clocks.tick(lanes, func(c *laneClock) { c.barrier, c.published = w.clocks.now, c.fenced })
+}
+
+// Rendezvous notes a subgroupBarrier().
+func (w *Watcher) Rendezvous(lanes simd.Mask) {
+	w.clocks.tick(lanes, func(c *laneClock) {
+		c.rendezvous, c.fenced = w.clocks.now, [...]uint32{w.clocks.now, w.clocks.now, w.clocks.now}
+	})
+}
+
+// separate reports whether a barrier lies between two accesses of one workgroup (MEM-5).
+func (c *clocks) separate(earlier *witness, from, to *ir.Site, lane uint32) bool {
+	if c.now == 0 {
+		return false
+	}
+	otherLane := lane - lane%uint32(c.groupLanes) + c.laneOf[earlier.Member]
+	other, me, then := &c.lanes[otherLane], &c.lanes[lane], earlier.Detail
+	mustPublish := from.Changes() && from.Space != ir.SharedSpace
+	// An atomic goes to memory whatever its variable's qualifiers.
+	if mustPublish && (!from.Coherent && from.Access != ir.Update || !to.Coherent && to.Access != ir.Update) {
+		return false
+	}
+	if size := uint32(c.subgroupSize); otherLane/size == lane/size && min(other.rendezvous, me.rendezvous) > then {
+		return true
+	}
+	if mustPublish {
+		return other.published[bits.TrailingZeros32(uint32(from.Space/ir.StorageSpace))] > then
+	}
+	return me.barrier > then
+}
+
+// harmless reports whether two unordered accesses are no conflict after all.
+func harmless(earlier, later actor) bool {
+	a, b := earlier.site, later.site
+	switch {
+	case a == nil || b == nil:
+		return !changes(earlier) && !changes(later)
+	case a.Access == ir.Update && b.Access == ir.Update:
+		commute := a.Atomic == b.Atomic && a.Atomic.Kind == ir.Combine && !a.ResultUsed && !b.ResultUsed
+		return earlier.Command == later.Command || commute || !a.Changes() && !b.Changes()
+	case !a.Changes() && !b.Changes():
+		return true
+	}
+	swaps := a.Atomic.Kind == ir.CompareAndSwap && b.Access == ir.Read || b.Atomic.Kind == ir.CompareAndSwap && a.Access == ir.Read
+	return swaps && earlier.Command == later.Command
+}
+
+func changes(a actor) bool { return a.site != nil && a.site.Changes() }

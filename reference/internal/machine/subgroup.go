@@ -1,0 +1,92 @@
+package machine
+
+import (
+	"math"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// width returns the lanes that an instruction treats as a group: a power of two.
+func (m *Machine) width(s *step) int {
+	if s.N == 0 {
+		return m.Profile.SubgroupSize
+	}
+	return min(int(s.N), scene.MaxSubgroupSize)
+}
+
+func (m *Machine) ballot(s *step) {
+	simd.Test(m.at(s.a), 31, m.spare)
+	m.spare.And(m.active)
+	width := m.width(s)
+	for word := range s.Results {
+		if m.registers[s.Result+ir.Value(word)] == discarded {
+			continue
+		}
+		result := m.value(s.Result + ir.Value(word))
+		for first := 0; first < m.lanes; first += width {
+			var votes uint32
+			if lane := first + 32*word; 32*word < width && lane < m.lanes {
+				votes = uint32(m.spare[lane>>6] >> (lane & 63) & (1<<min(width, 32) - 1))
+			}
+			fill(result[first:min(first+width, m.lanes)], votes)
+		}
+	}
+}
+
+func fill(lanes simd.Register, word uint32) {
+	if len(lanes) >= simd.Group {
+		simd.Fill(lanes, word)
+		return
+	}
+	for i := range lanes {
+		lanes[i] = word
+	}
+}
+
+func (m *Machine) shuffle(s *step) {
+	result, inactive, values, sources := m.at(s.result), m.value(s.Result+1), m.at(s.a), m.at(s.b)
+	width := m.width(s)
+	for lane := range m.active.Lanes() {
+		if source := lane&^(width-1) + int(sources[lane]); sources[lane] < uint32(width) && source < m.lanes && m.active.Has(source) {
+			inactive[lane], result[lane] = 0, values[source]
+		} else {
+			inactive[lane], result[lane] = arith.True, 0
+		}
+	}
+}
+
+var identities = map[arith.Op]uint32{
+	arith.IMul: 1, arith.And: arith.True, arith.UMin: arith.True, arith.SMin: math.MaxInt32, arith.SMax: arith.SignBit,
+	arith.FMul: arith.Word(1), arith.FMin: arith.Word(float32(math.Inf(1))), arith.FMax: arith.Word(float32(math.Inf(-1))),
+}
+
+func (m *Machine) scan(s *step) {
+	result, values, reach := m.at(s.result), m.at(s.a), ir.Reach(s.Span)
+	combine, identity, width := m.lean.Function(s.Fn), identities[s.Fn], m.width(s)
+	if reach != ir.AllLanes {
+		m.Consulted |= scene.DescendingScans
+	}
+	descending := reach != ir.AllLanes && m.Profile.Readings&scene.DescendingScans != 0
+	for first := 0; first < m.lanes; first += width {
+		total, end := identity, min(first+width, m.lanes)
+		for i := first; i < end; i++ {
+			lane := i
+			if descending {
+				lane = first + end - 1 - i
+			}
+			if m.active.Has(lane) {
+				before := total
+				total = combine(total, values[lane], 0)
+				if result[lane] = total; reach == ir.Exclusive {
+					result[lane] = before
+				}
+			}
+		}
+		if reach == ir.AllLanes {
+			fill(result[first:end], total)
+		}
+	}
+}

@@ -1,0 +1,158 @@
+// Package texel converts between the values that shaders see and the words that
+// images hold, and samples textures.
+package texel
+
+import (
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// Color is the four channels of many texels: floats, or integers for an integer format.
+type Color = [4]simd.Register
+
+// An Image is an image with its content.
+type Image struct {
+	*scene.Image
+	Words scene.Words
+
+	Channels   []scene.Channel
+	TexelWords int
+	Extents    []scene.Level
+}
+
+// NewImage wraps the content of an image.
+func NewImage(image *scene.Image, words scene.Words) *Image {
+	m := &Image{Image: image, Words: words, Channels: image.Format.Channels(), TexelWords: image.Format.TexelWords()}
+	for level := range image.Levels {
+		m.Extents = append(m.Extents, image.Level(level))
+	}
+	return m
+}
+
+// visible returns the channels that shaders see: stencil is not among them.
+func (m *Image) visible() []scene.Channel {
+	if m.Format == scene.Depth24Stencil8 {
+		return m.Channels[:1]
+	}
+	return m.Channels
+}
+
+// Absent returns what a shader reads for a channel that the format lacks.
+func (m *Image) Absent(channel int) uint32 {
+	switch {
+	case channel < 3:
+		return 0
+	case m.Channels[0].IsInteger():
+		return 1
+	}
+	return arith.Word(1)
+}
+
+// Scratch is the working space of [Image.Load] and [Image.Store].
+type Scratch struct {
+	Words Color // the packed texels
+	index simd.Register
+}
+
+// NewScratch returns working space for some lanes.
+func NewScratch(lanes int) *Scratch {
+	s := &Scratch{index: make(simd.Register, lanes)}
+	for i := range s.Words {
+		s.Words[i] = make(simd.Register, lanes)
+	}
+	return s
+}
+
+// firstWords returns where each texel starts. An index of -1 stays out of range.
+func (m *Image) firstWords(s *Scratch, texels simd.Register) simd.Register {
+	if m.TexelWords == 1 {
+		return texels
+	}
+	for lane, texel := range texels {
+		s.index[lane] = texel * uint32(m.TexelWords)
+	}
+	return s.index[:len(texels)]
+}
+
+// Load reads packed texels, counted from the texel first. Those out of range are zero.
+func (m *Image) Load(s *Scratch, first int, texels simd.Register, mask simd.Mask) {
+	index := m.firstWords(s, texels)
+	for word := range m.TexelWords {
+		simd.Gather(s.Words[word][:len(texels)], index, m.Words[first*m.TexelWords+word:], mask)
+	}
+}
+
+// Store writes packed texels, counted from the texel first.
+func (m *Image) Store(s *Scratch, first int, texels simd.Register, mask simd.Mask) {
+	index := m.firstWords(s, texels)
+	for word := range m.TexelWords {
+		simd.Scatter(s.Words[word][:len(texels)], index, m.Words[first*m.TexelWords+word:], mask)
+	}
+}
+
+// Unpack converts packed texels. It skips the channels whose register is nil.
+func (m *Image) Unpack(color Color, s *Scratch, lanes int) {
+	channels := m.visible()
+	for i, result := range color {
+		switch {
+		case result == nil:
+		case i >= len(channels):
+			simd.Fill(result[:lanes], m.Absent(i))
+		case channels[i].Bits == 32:
+			copy(result[:lanes], s.Words[channels[i].Word])
+		case channels[i].Encoding == scene.Unorm:
+			simd.UnpackUnorm(result[:lanes], s.Words[channels[i].Word], uint32(channels[i].Shift), channels[i].Mask())
+		default:
+			c := channels[i]
+			for lane, word := range s.Words[c.Word][:lanes] {
+				result[lane] = decode(c.Number, word>>c.Shift&c.Mask())
+			}
+		}
+	}
+}
+
+func decode(number scene.Number, code uint32) uint32 {
+	switch {
+	case number.Bits == 32:
+		return code
+	case number.IsInteger():
+		return uint32(int32(number.Value(code)))
+	}
+	return arith.Word(float32(number.Value(code)))
+}
+
+// Pack converts colours to packed texels.
+func (m *Image) Pack(s *Scratch, color Color, lanes int, lean arith.Lean) {
+	for word := range m.TexelWords {
+		clear(s.Words[word][:lanes])
+	}
+	for i, c := range m.Channels {
+		result := s.Words[c.Word][:lanes]
+		switch {
+		case c.Bits == 32:
+			copy(result, color[i])
+		case c.Encoding == scene.Unorm && !lean.Pushed():
+			simd.PackUnorm(result, color[i], uint32(c.Shift), c.Mask())
+		default:
+			for lane, word := range color[i][:lanes] {
+				result[lane] |= Encode(c.Number, word, lean) << c.Shift
+			}
+		}
+	}
+}
+
+// Encode returns the code of a channel of fewer than 32 bits. Integers clamp (8.26).
+func Encode(number scene.Number, word uint32, lean arith.Lean) uint32 {
+	switch {
+	case number.Encoding == scene.Unsigned:
+		return min(word, number.Mask())
+	case number.Encoding == scene.Signed:
+		largest := int32(number.Mask() >> 1)
+		return uint32(min(max(int32(word), -largest-1), largest)) & number.Mask()
+	case lean.Pushed():
+		low, high := arith.Codes(number, float64(arith.Float(word)))
+		return lean.Pick(low, high, word)
+	}
+	return number.Code(float64(arith.Float(word)))
+}
