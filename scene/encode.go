@@ -8,7 +8,8 @@ import (
 )
 
 // Encode writes the scene as a file that needs no other: shaders stand inline
-// with their includes expanded, and keys at their defaults are left out.
+// with their includes expanded, and keys at their defaults are left out, as
+// are checks against golden images.
 //
 // It fails for a scene that no file can express, or whose file would be over
 // the size limit.

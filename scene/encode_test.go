@@ -45,6 +45,7 @@ func TestEncodeKeepsEveryField(t *testing.T) {
 			t.Fatalf("seed %d (-written +read):\n%s\n%s", seed, diff, text)
 		}
 	}
+	delete(set, "Scene.Goldens") // they are other files
 	// A field that is added to a scene must be added to anyScene, and so to Encode.
 	for field, wasSet := range set {
 		if !wasSet {

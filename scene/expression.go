@@ -5,7 +5,7 @@ import (
 	"go/constant"
 	"go/parser"
 	"go/token"
-	"strconv"
+	"math/big"
 	"strings"
 )
 
@@ -63,8 +63,8 @@ func (e evaluator) value(expression ast.Expr) constant.Value {
 	switch x := expression.(type) {
 	case *ast.Ident, *ast.SelectorExpr:
 		text := label(e.node(x))
-		if number, err := strconv.ParseInt(text, 0, 64); err == nil {
-			return constant.MakeInt64(number)
+		if number, ok := wholeNumber(text); ok {
+			return constant.Make(number)
 		}
 		if text == "true" || text == "false" {
 			return constant.MakeBool(text == "true")
@@ -94,6 +94,18 @@ func (e evaluator) value(expression ast.Expr) constant.Value {
 	}
 	e.fail("only whole numbers, matrix names, operators, min and max may stand here")
 	return nil
+}
+
+// wholeNumber reads an integer. Only a prefix changes the base: 010 is ten.
+func wholeNumber(text string) (*big.Int, bool) {
+	const longest = 70 // holds 64 bits in binary
+	if len(text) > longest {
+		return nil, false
+	}
+	if number, ok := new(big.Int).SetString(text, 10); ok {
+		return number, true
+	}
+	return new(big.Int).SetString(text, 0)
 }
 
 func (e evaluator) binary(a constant.Value, op token.Token, b constant.Value) constant.Value {
