@@ -16,11 +16,12 @@ type player struct {
 	sources sources
 	line    *line // the current command
 
-	bound      map[scene.Unit]string
-	uniforms   map[string][]float64
-	blockSizes map[string][]int // of arrays of uniform blocks
-	blockIndex int
-	activeUnit int
+	bound        map[scene.Unit]string
+	uniforms     map[string][]float64
+	blockSizes   map[string][]int // of arrays of uniform blocks
+	opaqueArrays map[string]bool
+	blockIndex   int
+	activeUnit   int
 
 	drawTarget, readTarget string
 	clearColor, clearDepth []float64 // nil until set
@@ -86,7 +87,7 @@ func (t *test) play() *scene.Scene {
 			Buffers: map[string]*scene.Buffer{}, Images: map[string]*scene.Image{},
 			Programs: map[string]*scene.Program{programName: program},
 		},
-		bound: map[scene.Unit]string{}, uniforms: map[string][]float64{}, blockSizes: blockSizes(all),
+		bound: map[scene.Unit]string{}, uniforms: map[string][]float64{}, blockSizes: blockSizes(all), opaqueArrays: opaqueArrays(all),
 		drawTarget: window, readTarget: window, tolerance: defaultTolerance,
 		probed: map[string]bool{}, inUse: map[string]bool{},
 	}

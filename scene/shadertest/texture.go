@@ -22,15 +22,15 @@ func (p *player) texture(l *line) {
 		if len(l.words) > 0 {
 			m.Format = format(l)
 		}
-		paintQuarters(p.newTexture(unit, m), m.Width/2, m.Height/2, rgbw)
+		paint(p.newTexture(unit, m), func(x, y, _, _ int) []float64 { return rgbw[half(x, m.Width)+2*half(y, m.Height)] })
 	case kind == "checkerboard":
 		m := p.newTexture(levelZeroUnit(l), flatImage(l))
 		even, odd := l.floats(4), l.floats(4)
-		paintQuarters(m, m.Width/2, m.Height/2, [][]float64{even, odd, odd, even})
+		paintTiles(m, max(m.Width/2, 1), max(m.Height/2, 1), [][]float64{even, odd, odd, even})
 		m.Sampler.Wrap, m.Sampler.Border = [3]scene.Wrap{scene.ClampToBorder, scene.ClampToBorder, scene.Repeat}, [4]float64(rgbw[0])
 	case kind == "quads":
 		m := p.newTexture(levelZeroUnit(l), flatImage(l))
-		paintQuarters(m, l.integer(0, m.Width), l.integer(0, m.Height), slices.Collect(slices.Chunk(l.floats(16), 4)))
+		paintTiles(m, l.integer(1, m.Width), l.integer(1, m.Height), slices.Collect(slices.Chunk(l.floats(16), 4)))
 	case kind == "miptree":
 		m := scene.NewImage(scene.RGBA8, 8, 8)
 		m.Levels, m.Sampler.Mip = len(rgbw), scene.Nearest
@@ -88,18 +88,17 @@ func paint(m *scene.Image, color func(x, y, layer, level int) []float64) {
 	}
 }
 
-// paintQuarters paints the bottom left, bottom right, top left and top right of a point.
-func paintQuarters(m *scene.Image, splitX, splitY int, colors [][]float64) {
-	paint(m, func(x, y, _, _ int) []float64 {
-		quarter := 0
-		if x >= splitX {
-			quarter++
-		}
-		if y >= splitY {
-			quarter += 2
-		}
-		return colors[quarter]
-	})
+// half returns 0 in the lower half of a side, and 1 in the upper.
+func half(at, side int) int {
+	if at < side/2 {
+		return 0
+	}
+	return 1
+}
+
+// paintTiles repeats four tiles: bottom left, bottom right, top left and top right.
+func paintTiles(m *scene.Image, width, height int, colors [][]float64) {
+	paint(m, func(x, y, _, _ int) []float64 { return colors[x/width%2+2*(y/height%2)] })
 }
 
 func (p *player) imageTexture(l *line) {

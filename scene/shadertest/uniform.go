@@ -37,7 +37,21 @@ func (p *player) uniform(l *line) {
 	if block, member, ok := strings.Cut(name, "."); ok && p.blockSizes[block] != nil {
 		name = block + subscripts(p.blockIndex, p.blockSizes[block]) + "." + member
 	}
-	p.uniforms[name] = l.numbers(number, count)
+	if p.opaqueArrays[name] {
+		name += "[0]"
+	}
+	p.uniforms[name] = l.numbers(number, min(count, max(len(l.words), 1)))
+}
+
+var opaqueArray = regexp.MustCompile(`(?:sampler|image)\w+\s+(\w+)\s*\[`)
+
+// opaqueArrays returns the arrays of samplers and images, whose bare names stand for their first elements.
+func opaqueArrays(all sources) map[string]bool {
+	names := map[string]bool{}
+	for _, match := range all.find(opaqueArray) {
+		names[match[1]] = true
+	}
+	return names
 }
 
 var blockArray = regexp.MustCompile(`\buniform\s+(\w+)\s*\{[^}]*\}\s*\w+\s*(\[[^;]*\])\s*;`)

@@ -2,6 +2,9 @@ package check
 
 import (
 	"cmp"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/syntax"
@@ -62,8 +65,10 @@ func (c *checker) declareBlock(b *syntax.Interface) {
 	}
 	c.need(b.Instance.Name.Pos, "an instance name", glsl150)
 	v.Name, v.Type = b.Instance.Name.Text, c.withSizes(b.Instance.Name.Pos, t, b.Instance.Sizes)
-	if v.Type.Kind == glsl.Array && v.Type.Element.Kind == glsl.Array {
-		requireSized(v.Pos, v.Type.Element)
+	for inner := v.Type; inner.Kind == glsl.Array; inner = inner.Element {
+		if inner.IsUnsized() && inner != v.Type {
+			v.Fail("only the outermost dimension of an array can lack a size")
+		}
 	}
 	c.define(b.Instance.Name, symbol{variable: v})
 }
@@ -161,8 +166,8 @@ func (c *checker) redeclarePerVertex(b *syntax.Interface, q *qualifiers) {
 		b.Name.Fail("gl_PerVertex can be redeclared once, as a vertex shader's output with no instance name")
 	}
 	for _, v := range c.Globals {
-		if v.IsBuiltIn && v.Storage == glsl.Out && v.IsUsed() {
-			b.Name.Fail("gl_PerVertex must be redeclared before the first use of %s", v.Name)
+		if v.IsBuiltIn && v.Storage == glsl.Out {
+			b.Name.Fail("gl_PerVertex must be redeclared before the first mention of %s", v.Name)
 		}
 	}
 	members := map[string]bool{}
@@ -174,5 +179,5 @@ func (c *checker) redeclarePerVertex(b *syntax.Interface, q *qualifiers) {
 			members[d.Name.Text] = true
 		}
 	}
-	c.perVertex = members
+	c.perVertex, c.Redeclared[b.Name.Text] = members, strings.Join(slices.Sorted(maps.Keys(members)), ", ")
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"regexp"
 	"strings"
@@ -121,12 +122,17 @@ func (c *checker) mention(name token.Token, b builtIn) *glsl.Variable {
 func (c *checker) redeclareBuiltIn(name token.Token, t *glsl.Type, q *qualifiers) {
 	v := c.builtInVariable(name)
 	if v == nil {
-		c.checkName(name)
+		name.Fail("there is no built-in variable %s, and names that start with gl_ are reserved", name)
 	}
 	kinds := storageKind | invariantKind | preciseKind | precisionKind
 	switch v.Name {
 	case "gl_FragCoord":
 		kinds |= originKind
+		origin := fmt.Sprint(q.OriginUpperLeft, q.PixelCenterInteger)
+		if cmp.Or(c.Redeclared[v.Name], origin) != origin {
+			name.Fail("%s was redeclared with other qualifiers", name)
+		}
+		c.Redeclared[v.Name] = origin
 		c.Merge(name.Pos, q.Modes)
 	case "gl_FragDepth":
 		kinds |= depthKind

@@ -62,7 +62,7 @@ func compile(source scene.Shader, target Target, text *preprocess.Result) (_ *gl
 	defer token.Catch(&err)
 	preprocess.Run(source, target.offers, text)
 	c := &checker{
-		Shader: &glsl.Shader{Stage: source.Stage, Version: text.Version},
+		Shader: &glsl.Shader{Stage: source.Stage, Version: text.Version, Redeclared: map[string]string{}},
 		target: target, extensions: text.Extensions,
 		symbols: map[string][]symbol{}, scopes: [][]string{nil},
 		builtIns: map[string]*glsl.Variable{}, blocks: map[blockName]bool{},
@@ -106,6 +106,9 @@ func (c *checker) openScope() { c.scopes = append(c.scopes, nil) }
 func (c *checker) closeScope() {
 	last := len(c.scopes) - 1
 	for _, name := range c.scopes[last] {
+		if v := c.lookUp(name).variable; v != nil && v.Type.IsUnsized() {
+			v.Type.Resize(v.Pos, max(v.Type.Reached, 1))
+		}
 		c.symbols[name] = c.symbols[name][:len(c.symbols[name])-1]
 	}
 	c.scopes = c.scopes[:last]

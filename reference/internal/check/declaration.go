@@ -34,15 +34,26 @@ func (c *checker) declaration(d *syntax.Declaration) (statements []glsl.Stmt) {
 			requireSized(v.Pos, v.Type.Element)
 		}
 		checkValueSize(v.Pos, v.Type)
-		if !c.atGlobalScope() {
+		requireUniformIfOpaque(v)
+		if c.atGlobalScope() {
+			c.checkGlobal(v, q)
+		} else {
 			q.allow("a local variable", constKind|preciseKind|precisionKind)
-			requireUniformIfOpaque(v)
-			requireSized(v.Pos, v.Type)
-			c.define(declarator.Name, symbol{variable: v})
-			statements = append(statements, &glsl.Declare{Variable: v, Value: value})
-		} else if c.checkGlobal(v, q); value != nil || !c.giveSize(v) {
-			c.define(declarator.Name, symbol{variable: v})
+		}
+		if earlier := c.unsizedTwin(v); earlier != nil {
+			earlier.Type.Resize(v.Pos, v.Type.Length)
+			earlier.Initializer, earlier.Value = v.Initializer, v.Value
+			if value != nil {
+				target := reference(v.Pos, earlier)
+				statements = append(statements, &glsl.Evaluate{X: &glsl.Assign{Node: *target.Info(), Target: target, Value: value}})
+				earlier.Assigned = v.Pos
+			}
+			continue
+		}
+		if c.define(declarator.Name, symbol{variable: v}); c.atGlobalScope() {
 			c.Globals = append(c.Globals, v)
+		} else {
+			statements = append(statements, &glsl.Declare{Variable: v, Value: value})
 		}
 	}
 	return statements
@@ -100,6 +111,9 @@ func (c *checker) setDefaults(q *qualifiers) {
 	case !c.atGlobalScope():
 		pos.Fail("defaults can be set only at global scope")
 	case q.Storage == glsl.Uniform || q.Storage == glsl.Buffer:
+		if q.Storage == glsl.Uniform {
+			c.need(pos, "a default for uniform blocks", uniformBlocks)
+		}
 		q.allow("the defaults of blocks", storageKind|packingKind|orderKind)
 		c.blockDefaults[q.Storage] = c.withBlockDefaults(pos, q.Qualifiers)
 	case q.Storage == glsl.In && c.Stage == scene.Fragment:
@@ -142,15 +156,14 @@ func (c *checker) initialize(v *glsl.Variable, initializer syntax.Expr) glsl.Exp
 	return value
 }
 
-// giveSize reports whether a declaration only sizes an array that was declared without one.
-func (c *checker) giveSize(v *glsl.Variable) bool {
+// unsizedTwin returns the array with no size that a declaration repeats, or nil.
+func (c *checker) unsizedTwin(v *glsl.Variable) *glsl.Variable {
 	s := c.lookUpHere(v.Name)
 	if s == nil || s.variable == nil || s.variable.Name != v.Name || s.variable.Storage != v.Storage ||
 		!s.variable.Type.IsUnsized() || v.Type.Kind != glsl.Array || !s.variable.Type.Element.Is(v.Type.Element) {
-		return false
+		return nil
 	}
-	s.variable.Type.Resize(v.Pos, v.Type.Length)
-	return true
+	return s.variable
 }
 
 func requireUniformIfOpaque(v *glsl.Variable) {
@@ -166,7 +179,6 @@ func (c *checker) isVarying(storage glsl.Storage) bool {
 
 func (c *checker) checkGlobal(v *glsl.Variable, q *qualifiers) {
 	const common = storageKind | preciseKind | precisionKind
-	requireUniformIfOpaque(v)
 	switch {
 	case v.Storage == glsl.Private:
 		q.allow("a plain global variable", common|constKind)
@@ -192,7 +204,6 @@ func (c *checker) checkAttachment(v *glsl.Variable, q *qualifiers) {
 	what, kinds := "a vertex input", storageKind|preciseKind|precisionKind|locationKind|componentKind
 	if v.Storage == glsl.Out {
 		what, kinds = "a fragment output", kinds|invariantKind|indexKind
-		c.need(v.Pos, what, glsl130)
 	} else if v.Type.Kind == glsl.Array {
 		c.need(v.Pos, "an array of vertex inputs", glsl150)
 	}

@@ -224,10 +224,9 @@ func (c *checker) length(method *syntax.Select, arguments []syntax.Expr) glsl.Ex
 	switch {
 	case element == nil:
 		method.Name.Fail("the type %s has no length", t)
-	case c.runtimeSized[t]:
-		return &glsl.Length{Node: glsl.Node{Pos: method.Start(), Type: glsl.IntType}, X: x}
 	case t.IsUnsized():
-		method.Name.Fail("this array has no size yet")
+		c.need(method.Name.Pos, "the length of an array with no size", storageBuffers)
+		return &glsl.Length{Node: glsl.Node{Pos: method.Start(), Type: glsl.IntType}, X: x}
 	case t.Kind != glsl.Array:
 		c.need(method.Name.Pos, "the length of a vector or a matrix", pack420)
 	}

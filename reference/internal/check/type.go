@@ -61,8 +61,10 @@ func (c *checker) foreignType(name string) string {
 
 func (c *checker) isTypeKeyword(name string) bool {
 	t := glsl.Keywords[name]
-	return t != nil && c.has(typeFeature(t)) || c.foreignType(name) != ""
+	return t != nil && c.has(typeFeature(t)) || c.foreignType(name) != "" || c.Version >= 130 && reservedTypes.MatchString(name)
 }
+
+var reservedTypes = regexp.MustCompile(`^(double|dvec[234]|[iu]?image([123]D|[12]DArray|Cube|Buffer))$`)
 
 // typeNamed returns the type that a name stands for, or nil.
 func (c *checker) typeNamed(name token.Token) *glsl.Type {

@@ -16,6 +16,9 @@ type Shader struct {
 	Main      *Function // set by the linker
 	Modes
 
+	// Redeclared says how gl_FragCoord and gl_PerVertex are redeclared, on which shaders must agree.
+	Redeclared map[string]string
+
 	// Subgroups is the largest subgroup that the shader's extensions allow, or
 	// 0 if it uses no subgroup feature. KHRSubgroups tells the extensions apart.
 	Subgroups    int
@@ -121,7 +124,7 @@ type (
 		Components []int
 	}
 
-	// A Length is the length of an array that has none at compile time.
+	// A Length is the length of an array that has none at compile time. It may get one when linked.
 	Length struct {
 		Node
 		X Expr

@@ -2,9 +2,8 @@ package link
 
 import "github.com/glcheck/glcheck/reference/internal/glsl"
 
-// ResolveCalls finds the definition of each function that has one, and refuses
-// recursion. It fails by a panic, as all of the compiler does.
-func ResolveCalls(s *glsl.Shader) {
+// resolveCalls finds the definition of each function that has one, and refuses recursion.
+func resolveCalls(s *glsl.Shader) {
 	definitions := map[string]*glsl.Function{}
 	for _, f := range s.Functions {
 		if f.Body == nil {

@@ -64,6 +64,9 @@ func sizeArrays(shaders []*glsl.Shader) {
 	}
 	for _, a := range arrays {
 		if a.IsUnsized() {
+			if a.owner.Storage == glsl.Buffer && a.place.member != "" && declared[a.place]+reached[a.place] == 0 {
+				a.owner.Fail("`%s` needs a size, as it is not the last member of its block", a.place.member)
+			}
 			a.Resize(a.owner.Pos, cmp.Or(declared[a.place], reached[a.place], 1))
 		}
 	}

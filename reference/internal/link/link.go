@@ -29,6 +29,21 @@ func Program(p *scene.Program, driver *scene.Driver) (*glsl.Program, error) {
 	return program, err
 }
 
+// Shader links one shader as far as that can be done without the rest of its
+// program. It may have no Main, and functions with no Definition.
+func Shader(source scene.Shader) (_ *glsl.Shader, err error) {
+	defer token.Catch(&err)
+	s, _, err := check.Shader(source, check.Target{})
+	if err != nil {
+		return nil, err
+	}
+	sizeArrays([]*glsl.Shader{s})
+	if resolveCalls(s); s.Main != nil {
+		checkModes(s)
+	}
+	return s, nil
+}
+
 type linker struct {
 	source  *scene.Program
 	target  check.Target
@@ -49,6 +64,7 @@ func (l *linker) link() (_ *glsl.Program, err error) {
 		}
 		shaders, l.version = append(shaders, shader), max(l.version, shader.Version)
 	}
+	checkRedeclarations(shaders)
 	sizeArrays(shaders)
 	p := &glsl.Program{Vertex: stage(shaders, scene.Vertex), Fragment: stage(shaders, scene.Fragment), Compute: stage(shaders, scene.Compute)}
 	stages := slices.DeleteFunc([]*glsl.Shader{p.Vertex, p.Fragment, p.Compute}, func(s *glsl.Shader) bool { return s == nil })
@@ -60,6 +76,9 @@ func (l *linker) link() (_ *glsl.Program, err error) {
 	}
 	p.Uniforms = joinUniforms(stages)
 	l.checkBindings(p.Uniforms)
+	if p.Fragment != nil {
+		l.locate(p.Fragment, glsl.In, scene.MaxFragmentInputs)
+	}
 	if p.Vertex != nil {
 		outputs := l.locate(p.Vertex, glsl.Out, scene.MaxVertexOutputs)
 		if p.Fragment != nil {
@@ -94,13 +113,32 @@ func stage(shaders []*glsl.Shader, stage scene.Stage) *glsl.Shader {
 		return nil
 	}
 	joined.Globals = joinGlobals(joined.Globals)
-	ResolveCalls(joined)
+	resolveCalls(joined)
 	requireDefinitions(joined)
-	switch {
-	case stage == scene.Compute && joined.LocalSize[0] == 0:
-		joined.Main.Fail("a compute shader must declare its size, as in `layout(local_size_x = 64) in;`")
-	case joined.PostDepthCoverage && !joined.EarlyTests:
-		joined.Main.Break("SM-10", "with GL_EXT_post_depth_coverage, `post_depth_coverage` needs `early_fragment_tests`")
-	}
+	checkModes(joined)
 	return joined
+}
+
+func checkModes(s *glsl.Shader) {
+	switch {
+	case s.Stage == scene.Compute && s.LocalSize[0] == 0:
+		s.Main.Fail("a compute shader must declare its size, as in `layout(local_size_x = 64) in;`")
+	case s.PostDepthCoverage && !s.EarlyTests:
+		s.Main.Break("SM-10", "with GL_EXT_post_depth_coverage, `post_depth_coverage` needs `early_fragment_tests`")
+	}
+}
+
+// checkRedeclarations makes sure that all shaders that use a redeclared built-in redeclare it alike.
+func checkRedeclarations(shaders []*glsl.Shader) {
+	for _, name := range []string{"gl_FragCoord", "gl_PerVertex"} {
+		first := slices.IndexFunc(shaders, func(s *glsl.Shader) bool { return s.Redeclared[name] != "" })
+		for _, s := range shaders {
+			for _, v := range s.Globals {
+				concerned := v.Name == name || name == "gl_PerVertex" && v.IsBuiltIn && v.Storage == glsl.Out && s.Stage == scene.Vertex
+				if first >= 0 && concerned && s.Redeclared[name] != shaders[first].Redeclared[name] {
+					v.Fail("every shader that uses %s must redeclare it in the same way, or none may", name)
+				}
+			}
+		}
+	}
 }

@@ -90,7 +90,6 @@ func interpolation(p port) glsl.Varying {
 
 // connect matches fragment inputs with vertex outputs (OpenGL 4.6, section 7.4.1).
 func (l *linker) connect(vertex, fragment *glsl.Shader, located map[slot]port) (varyings []glsl.Varying) {
-	l.locate(fragment, glsl.In, scene.MaxFragmentInputs)
 	type name struct {
 		text    string
 		isBlock bool
@@ -137,6 +136,8 @@ func (l *linker) wire(out, in port) []glsl.Varying {
 		in.Fail("`%s` differs in type from the vertex output at %s", in.Name, out.Position())
 	case l.version < 440 && interpolation(out).Interpolation != varying.Interpolation:
 		in.Fail("before GLSL 4.40, `%s` must be interpolated like the vertex output at %s", in.Name, out.Position())
+	case l.version < 430 && out.Sample != in.Sample:
+		in.Fail("before GLSL 4.30, `%s` must be `sample` in both stages or in neither", in.Name)
 	case l.version < 420 && out.Invariant != in.Invariant:
 		in.Fail("before GLSL 4.20, `%s` must be invariant in both stages or in neither", in.Name)
 	}

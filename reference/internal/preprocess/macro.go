@@ -85,6 +85,8 @@ func (p *preprocessor) predefined(t token.Token) (int, bool) {
 		return p.fileNumber, true
 	case "__VERSION__":
 		return p.Version, true
+	case "GL_FRAGMENT_PRECISION_HIGH":
+		return 1, p.Version >= 130
 	case "GL_core_profile":
 		return 1, p.Version >= 150
 	}

@@ -114,7 +114,7 @@ var keywordGroups = []struct {
 	{qualifierWord, 420, "shader_image_load_store shader_storage_buffer_object", "coherent volatile restrict readonly writeonly"},
 	{qualifierWord, 430, "shader_storage_buffer_object", "buffer"},
 	{qualifierWord, 430, "compute_shader", "shared"},
-	{reservedWord, 110, "", "asm class union enum typedef template this goto inline noinline public static extern external " +
+	{reservedWord, 110, "", "asm class union volatile enum typedef template this goto inline noinline public static extern external " +
 		"interface long short half fixed unsigned input output hvec2 hvec3 hvec4 fvec2 fvec3 fvec4 sampler3DRect sizeof cast namespace using"},
 	{reservedWord, 130, "", "common partition active superp filter"},
 	{reservedWord, 420, "", "resource"},
@@ -128,7 +128,7 @@ func keywords(version int, extensions map[string]bool) map[string]wordClass {
 			taken = taken || extensions["GL_ARB_"+extension]
 		}
 		for word := range strings.FieldsSeq(group.words) {
-			if taken {
+			if taken && classes[word] == plainWord {
 				classes[word] = group.class
 			}
 		}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/report"
+	"github.com/glcheck/glcheck/reference"
+	"github.com/glcheck/glcheck/scene"
+)
+
+func lintCommand() *cobra.Command {
+	var stage scene.Stage
+	var defines []string
+	command := &cobra.Command{
+		Use:   "lint FILE | FOLDER...",
+		Short: "Check shaders without a scene",
+		Long: `lint compiles each shader and reports the mistakes that show without running it:
+a misplaced interlock, memory that the interlock does not protect, a sample mask
+or depth that some path leaves unwritten, a barrier that some invocations skip.
+
+A file's name gives its stage, as in blend.frag, blend.fs or blend.frag.glsl.
+
+Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`,
+		Example: `  glcheck lint blend.frag
+  glcheck lint -D SAMPLES=4 shaders/
+  glcheck lint --stage compute cull.glsl`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, arguments []string) error {
+			files, err := catalog.FindShaders(arguments...)
+			if err != nil {
+				return err
+			}
+			var outcome exit
+			show := func(code int, label string, f scene.Finding) {
+				outcome.code = max(outcome.code, code)
+				report.Finding(command.OutOrStdout(), label, f)
+				if os.Getenv("GITHUB_ACTIONS") == "true" {
+					report.Annotation(command.OutOrStdout(), "error", label, f)
+				}
+			}
+			for _, file := range files {
+				findings, err := lintFile(file, stage, defines)
+				if e, ok := errors.AsType[*scene.Error](err); ok {
+					label := map[bool]string{false: "error", true: "unsupported"}[e.Unsupported]
+					show(exitInvalid, label, scene.Finding{Position: e.Position, Rule: e.Rule, Message: e.Message, Excerpt: e.Excerpt})
+				} else if err != nil {
+					return err
+				}
+				for _, f := range findings {
+					show(1, "undefined", f)
+				}
+			}
+			if outcome.code == 0 {
+				fmt.Fprintf(command.OutOrStdout(), "%d checked, nothing found\n", len(files))
+			}
+			return outcome
+		},
+	}
+	choiceVar(command, &stage, "stage", "the stage of every file, whatever its name", scene.Vertex, scene.Fragment, scene.Compute)
+	command.Flags().StringArrayVarP(&defines, "define", "D", nil, "define a macro, as `NAME[=VALUE]`")
+	return command
+}
+
+func lintFile(file string, stage scene.Stage, defines []string) ([]scene.Finding, error) {
+	shader, err := catalog.LoadShader(file, stage)
+	if err != nil {
+		return nil, err
+	}
+	program := scene.Program{Position: scene.Position{File: "--define"}, Shaders: []scene.Shader{shader}, Defines: map[string]string{}}
+	for _, define := range defines {
+		name, value, hasValue := strings.Cut(define, "=")
+		if !hasValue {
+			value = "1"
+		}
+		program.Defines[name] = value
+	}
+	return reference.Lint(program.Sources()[0])
+}
