@@ -15,7 +15,7 @@ import (
 )
 
 func lintCommand() *cobra.Command {
-	var stage scene.Stage
+	var stage string
 	var defines []string
 	command := &cobra.Command{
 		Use:   "lint FILE | FOLDER...",
@@ -45,7 +45,7 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 				}
 			}
 			for _, file := range files {
-				findings, err := lintFile(file, stage, defines)
+				findings, err := lintFile(file, scene.Stage(strings.TrimPrefix(stage, "auto")), defines)
 				if e, ok := errors.AsType[*scene.Error](err); ok {
 					label := map[bool]string{false: "error", true: "unsupported"}[e.Unsupported]
 					show(exitInvalid, label, scene.Finding{Position: e.Position, Rule: e.Rule, Message: e.Message, Excerpt: e.Excerpt})
@@ -62,7 +62,7 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 			return outcome
 		},
 	}
-	choiceVar(command, &stage, "stage", "the stage of every file, whatever its name", scene.Vertex, scene.Fragment, scene.Compute)
+	choiceVar(command, &stage, "stage", "the stage of every file; auto goes by its name", "auto", "vertex", "fragment", "compute")
 	command.Flags().StringArrayVarP(&defines, "define", "D", nil, "define a macro, as `NAME[=VALUE]`")
 	return command
 }

@@ -68,6 +68,7 @@ driver; 130 interrupted.`,
 	root.AddCommand(
 		runCommand(),
 		listCommand(),
+		lintCommand(),
 		exportCommand(),
 
 		mergeCommand(),
