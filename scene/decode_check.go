@@ -98,6 +98,11 @@ func (d *decoder) imageCheck(c *Check, f fields, expected []*node) {
 		if count, channels := len(n.leaves()), len(m.Format.Channels()); count > channels {
 			n.fail("%s has %d channels, not %d", m.Format, channels, count)
 		}
+		for i, leaf := range n.leaves() {
+			if m.Format.Channels()[i].Encoding == Unorm {
+				leaf.between(0, 1) // 255 would be taken for 1
+			}
+		}
 		c.OneOf = append(c.OneOf, channelValues(n, m.Format))
 	}
 	c.Plane = f.optional(f.atMostOne("sample", "layer")).integerOr(EveryPlane, 0, m.Level(0).Planes-1)

@@ -28,6 +28,7 @@ type node struct {
 	kind      nodeKind
 	block     bool  // a scalar that was written after | or >
 	hasMatrix bool  // the tree holds a ${...}
+	depth     uint8 // of the tree, with aliases expanded
 	size      int32 // values in the tree, with aliases expanded
 
 	text        string
@@ -52,6 +53,9 @@ func (n *node) add(key, item *node) {
 	n.items = append(n.items, item)
 	n.hasMatrix = n.hasMatrix || item.hasMatrix
 	n.grow(int(item.size))
+	if n.depth = max(n.depth, item.depth+1); n.depth > maxNesting {
+		n.failNesting()
+	}
 }
 
 func (n *node) grow(values int) {

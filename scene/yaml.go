@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -71,15 +72,15 @@ func parseYAML(file, text string) *node {
 	}
 	r.lines = strings.Split(text, "\n")
 
-	limits := loaderlimits.New(loaderlimits.DepthValue(2 * maxNesting))
-	loader, err := yaml.NewLoader(strings.NewReader(hide(text)+"\n"), yaml.WithPlugin(limits))
+	limits := loaderlimits.New(loaderlimits.DepthValue(maxNesting))
+	loader, err := yaml.NewLoader(strings.NewReader(hide(asYAML11(text))+"\n"), yaml.WithPlugin(limits))
 	var root *node
 	for err == nil {
 		var document yaml.Node
 		if err = loader.Load(&document); err != nil || len(document.Content) == 0 {
 			continue
 		}
-		switch next := r.convert(document.Content[0], 0); {
+		switch next := r.convert(document.Content[0]); {
 		case next.absent():
 		case root != nil:
 			next.fail("a second YAML document starts here; a file holds one scene")
@@ -94,6 +95,21 @@ func parseYAML(file, text string) *node {
 		r.at(0, 0).fail("the file is empty")
 	}
 	return root
+}
+
+var surrogatePair = regexp.MustCompile(`\\u[dD][89abAB]\w\w\\u[dD]\w\w\w`)
+
+// asYAML11 rewrites the two things that YAML 1.2 allows and the parser does not:
+// its own version number, and JSON's way to escape a character such as an emoji.
+func asYAML11(text string) string {
+	if !json.Valid([]byte(text)) {
+		return strings.Replace(text, "%YAML 1.2", "%YAML 1.1", 1)
+	}
+	return surrogatePair.ReplaceAllStringFunc(text, func(pair string) string {
+		var character string
+		_ = json.Unmarshal([]byte(`"`+pair+`"`), &character) // the whole text is valid
+		return character
+	})
 }
 
 // legible replaces what YAML refuses, or takes for a line break, even in a
@@ -118,7 +134,7 @@ func (r *yamlReader) refuse(err error) {
 	switch line := n.excerpt(); {
 	case strings.Contains(message, "max depth"):
 		n.failNesting()
-	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+	case strings.HasPrefix(line[max(min(int(n.column)-1, len(line)), 0):], "\t"):
 		message += "; indent with spaces, not tabs"
 	case fault.ContextMark.Line > 0 && fault.ContextMark.Line != fault.Mark.Line:
 		message += fmt.Sprintf(" %s that starts on line %d", fault.ContextMsg, fault.ContextMark.Line)
@@ -132,11 +148,8 @@ func (r *yamlReader) at(line, column int) *node {
 	return &node{place: place{r.sourceFile, int32(min(line, len(r.lines))), int32(column)}, size: 1}
 }
 
-func (r *yamlReader) convert(from *yaml.Node, depth int) *node {
+func (r *yamlReader) convert(from *yaml.Node) *node {
 	n := r.at(from.Line, from.Column)
-	if depth > maxNesting {
-		n.failNesting()
-	}
 	switch from.Kind {
 	case yaml.AliasNode:
 		if r.anchored[from.Alias] == nil {
@@ -146,11 +159,11 @@ func (r *yamlReader) convert(from *yaml.Node, depth int) *node {
 	case yaml.SequenceNode:
 		n.kind = listNode
 		for i, item := range from.Content {
-			n.add(nil, r.convert(item, depth+1))
+			n.add(nil, r.convert(item))
 			from.Content[i] = nil // a long list need not be held twice
 		}
 	case yaml.MappingNode:
-		r.convertMap(n, from.Content, depth)
+		r.convertMap(n, from.Content)
 	default:
 		if from.Tag != "!!null" {
 			n.setText(reveal(from.Value))
@@ -163,12 +176,12 @@ func (r *yamlReader) convert(from *yaml.Node, depth int) *node {
 	return n
 }
 
-func (r *yamlReader) convertMap(n *node, content []*yaml.Node, depth int) {
+func (r *yamlReader) convertMap(n *node, content []*yaml.Node) {
 	n.kind = mapNode
 	seen := map[string]*node{}
 	var merged []*node
 	for i := 0; i < len(content); i += 2 {
-		key, value := r.convert(content[i], depth+1), r.convert(content[i+1], depth+1)
+		key, value := r.convert(content[i]), r.convert(content[i+1])
 		if value.absent() {
 			value = &node{place: key.place, size: 1}
 		}
