@@ -1,17 +1,147 @@
 package suite_test
 
 import (
+	"io/fs"
+	"iter"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
 
+	"github.com/glcheck/glcheck/internal/rules"
+	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/shaders"
 	"github.com/glcheck/glcheck/suite"
 )
 
-func TestEveryCaseLoads(t *testing.T) {
-	cases, err := suite.Cases()
+var allCases = sync.OnceValues(suite.Cases)
+
+// cases returns the cases whose ids start with a prefix. There must be some.
+func cases(t testing.TB, prefix string) (chosen []scene.Case) {
+	t.Helper()
+	all, err := allCases()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, c := range cases {
+	for _, c := range all {
+		if strings.HasPrefix(c.ID, prefix) {
+			chosen = append(chosen, c)
+		}
+	}
+	if len(chosen) == 0 {
+		t.Fatalf("no case starts with %s", prefix)
+	}
+	return chosen
+}
+
+func scenes(t testing.TB, prefix string) iter.Seq2[string, *scene.Scene] {
+	return func(yield func(string, *scene.Scene) bool) {
+		for _, c := range cases(t, prefix) {
+			s, err := c.Load()
+			if err != nil {
+				t.Fatalf("%s: %v", c.ID, err)
+			}
+			if !yield(c.ID, s) {
+				return
+			}
+		}
+	}
+}
+
+func family(id string) string {
+	parts := strings.Split(id, "/")
+	return path.Join(parts[:2]...)
+}
+
+func TestCasesAreManyAndFamiliesFew(t *testing.T) {
+	ids, families := map[string]bool{}, map[string]bool{}
+	for _, c := range cases(t, "") {
+		if ids[c.ID] || strings.ContainsAny(c.ID, " *?[#'\"") {
+			t.Errorf("%s is not an id that one can type and find", c.ID)
+		}
+		ids[c.ID], families[family(c.ID)] = true, true
+	}
+	if len(ids) < 1500 || len(families) >= 100 {
+		t.Errorf("%d cases in %d families", len(ids), len(families))
+	}
+	t.Logf("%d cases in %d families", len(ids), len(families))
+}
+
+func TestFamiliesSayWhatTheyCover(t *testing.T) {
+	files, err := filepath.Glob("*/*.yaml")
+	if err != nil || len(files) == 0 {
+		t.Fatal(files, err)
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !strings.HasPrefix(string(text), "# Covers: ") || !strings.Contains(string(text), "\n# Leaves out: ") {
+			t.Errorf("%s does not open with what it covers and what it leaves out", file)
+		}
+	}
+}
+
+func TestEveryDemandIsCitedOrExcused(t *testing.T) {
+	cited := map[string]bool{}
+	for id, s := range scenes(t, "") {
+		if len(s.Rules) == 0 || s.About == "" {
+			t.Errorf("%s lacks `about` or `rules`", id)
+		}
+		for _, rule := range s.Rules {
+			if _, known := rules.Find(rule); !known {
+				t.Errorf("%s cites %s, which is not a rule", id, rule)
+			}
+			cited[string(rule)] = true
+		}
+	}
+	manual, err := os.ReadFile("../docs/suite.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, untested, _ := strings.Cut(string(manual), "## Rules with no case")
+	untested, _, _ = strings.Cut(untested, "\n## ")
+	for _, rule := range rules.All() {
+		if excused := strings.Contains(untested, "| "+rule.ID+" |"); rule.Is(rules.Must) && cited[rule.ID] == excused {
+			t.Errorf("%s: cited by a case: %v; listed in docs/suite.md as having none: %v", rule.ID, cited[rule.ID], excused)
+		}
+	}
+}
+
+func TestEveryLibraryFileIsUsed(t *testing.T) {
+	used := map[string]bool{}
+	for _, s := range scenes(t, "") {
+		for _, program := range s.Programs {
+			for _, shader := range program.Shaders {
+				for _, line := range shader.Lines {
+					used[line.Origin.File] = true
+				}
+			}
+		}
+	}
+	files, err := fs.Glob(shaders.Library(), "*/*")
+	if err != nil || len(files) == 0 {
+		t.Fatal(files, err)
+	}
+	for _, file := range files {
+		if !used["shaders/"+file] {
+			t.Errorf("no case includes %s", file)
+		}
+	}
+}
+
+func TestTimingsAreApartFromTheCases(t *testing.T) {
+	timings, err := suite.Timings()
+	if err != nil || len(timings) == 0 {
+		t.Fatal(timings, err)
+	}
+	for _, c := range timings {
+		if !strings.HasPrefix(c.ID, "timing/") {
+			t.Errorf("%s is among the timings", c.ID)
+		}
 		if _, err := c.Load(); err != nil {
 			t.Errorf("%s: %v", c.ID, err)
 		}

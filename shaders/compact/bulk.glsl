@@ -24,7 +24,7 @@ layout(local_size_x = BULK_GROUP) in;
 layout(std430) readonly restrict buffer Candidates { DrawCommand candidates[]; };
 layout(std430) writeonly restrict buffer Commands { uint commandWords[]; };
 layout(std430) restrict buffer DrawCount { uint drawCount; };
-uniform uint candidateCount;
+uniform uint objectCount;
 
 bool survives(DrawCommand command);
 
@@ -53,13 +53,13 @@ void main() {
     DrawCommand held[BULK_ITEMS];
     for (int i = 0; i < BULK_ITEMS; i++) {
         uint index = first + uint(i) * GROUP_SIZE;
-        held[i] = index < candidateCount ? candidates[index] : DrawCommand(0u, 0u, 0u, 0, 0u);
+        held[i] = index < objectCount ? candidates[index] : DrawCommand(0u, 0u, 0u, 0, 0u);
     }
     if (local == 0u) keptInGroup = 0u;
     barrier();
 
     for (int i = 0; i < BULK_ITEMS; i++)
-        if (first + uint(i) * GROUP_SIZE < candidateCount && survives(held[i])) stage(atomicAdd(keptInGroup, 1u), held[i]);
+        if (first + uint(i) * GROUP_SIZE < objectCount && survives(held[i])) stage(atomicAdd(keptInGroup, 1u), held[i]);
     barrier();
 
     if (local == 0u) firstOfGroup = keptInGroup > 0u ? atomicAdd(drawCount, keptInGroup) : 0u;

@@ -1,41 +1,38 @@
 // Declares a compute shader's workgroup, and brings in compactSlot() by one of the
 // five methods. Include it before any declaration.
 //
-//   COMPACT_METHOD    invocation, subgroup_khr, subgroup_arb, workgroup (the default)
-//                     or workgroup_stable
+//   COMPACT_METHOD    one of the five names below; COMPACT_BY_workgroup by default
 //   COMPACT_LAYOUT    local_size_x = 256 by default
 #ifndef COMPACT_METHOD_GLSL
 #define COMPACT_METHOD_GLSL
 
-#ifndef COMPACT_METHOD
-#define COMPACT_METHOD workgroup
-#endif
-#ifndef COMPACT_LAYOUT
-#define COMPACT_LAYOUT local_size_x = 256
-#endif
-
-// The preprocessor compares only numbers, so the name is pasted into one of these.
+// Each ends in the name of its file.
 #define COMPACT_BY_invocation 1
 #define COMPACT_BY_subgroup_khr 2
 #define COMPACT_BY_subgroup_arb 3
 #define COMPACT_BY_workgroup 4
 #define COMPACT_BY_workgroup_stable 5
-#define COMPACT_PASTE(method) COMPACT_BY_##method
-#define COMPACT_NUMBER(method) COMPACT_PASTE(method)
 
-#if COMPACT_NUMBER(COMPACT_METHOD) == COMPACT_BY_subgroup_khr
+#ifndef COMPACT_METHOD
+#define COMPACT_METHOD COMPACT_BY_workgroup
+#endif
+#ifndef COMPACT_LAYOUT
+#define COMPACT_LAYOUT local_size_x = 256
+#endif
+
+#if COMPACT_METHOD == COMPACT_BY_subgroup_khr
 #include "subgroup_khr.glsl"
-#elif COMPACT_NUMBER(COMPACT_METHOD) == COMPACT_BY_subgroup_arb
+#elif COMPACT_METHOD == COMPACT_BY_subgroup_arb
 #include "subgroup_arb.glsl"
 #endif
 
 layout(COMPACT_LAYOUT) in;
 
-#if COMPACT_NUMBER(COMPACT_METHOD) == COMPACT_BY_invocation
+#if COMPACT_METHOD == COMPACT_BY_invocation
 #include "invocation.glsl"
-#elif COMPACT_NUMBER(COMPACT_METHOD) == COMPACT_BY_workgroup
+#elif COMPACT_METHOD == COMPACT_BY_workgroup
 #include "workgroup.glsl"
-#elif COMPACT_NUMBER(COMPACT_METHOD) == COMPACT_BY_workgroup_stable
+#elif COMPACT_METHOD == COMPACT_BY_workgroup_stable
 #include "workgroup_stable.glsl"
 #endif
 

@@ -6,8 +6,8 @@ about: A centroid input is evaluated within the primitive, whatever the masks.
 rules: [SM-14, SM-2]
 matrix:
   input:
-    - {name: centroid, declared: centroid in, value: place}
-    - {name: at-centroid, declared: in, value: interpolateAtCentroid(place)}
+    - {name: centroid, qualifier: centroid, value: place}
+    - {name: at-centroid, qualifier: "", value: interpolateAtCentroid(place)}
   mask: [0xFF, 0x66]
   samples: [4, 8]
 images:
@@ -15,10 +15,11 @@ images:
 programs:
   locate:
     vertex: ../glsl/rectangle.vert
+    defines: {PLACE_QUALIFIER: ${input.qualifier}}
     fragment: |
       #version 450
       uniform vec4 rectangle;
-      ${input.declared} vec2 place;
+      ${input.qualifier} in vec2 place;
       out float outside;
 
       void main() {

@@ -7,14 +7,14 @@ rules: [SM-8, SM-9]
 matrix:
   samples: [1, 2, 4, 8, 16]
   cause:
-    - {name: none, fraction: 0, least: 1, input: "", use: 0.0}
-    - {name: quarter, fraction: 0.25, least: ${(samples + 3) / 4}, input: "", use: 0.0}
-    - {name: over-half, fraction: 0.51, least: ${samples / 2 + 1}, input: "", use: 0.0}
-    - {name: half, fraction: 0.5, least: ${(samples + 1) / 2}, input: "", use: 0.0}
-    - {name: full, fraction: 1, least: ${samples}, input: "", use: 0.0}
-    - {name: sample-id, fraction: 0, least: ${samples}, input: "", use: float(gl_SampleID)}
-    - {name: sample-position, fraction: 0, least: ${samples}, input: "", use: gl_SamplePosition.y}
-    - {name: sample-input, fraction: 0, least: ${samples}, input: "sample in vec2 place;", use: place.x}
+    - {name: none, fraction: 0, least: 1, qualifier: "", use: 0.0}
+    - {name: quarter, fraction: 0.25, least: ${(samples + 3) / 4}, qualifier: "", use: 0.0}
+    - {name: over-half, fraction: 0.51, least: ${samples / 2 + 1}, qualifier: "", use: 0.0}
+    - {name: half, fraction: 0.5, least: ${(samples + 1) / 2}, qualifier: "", use: 0.0}
+    - {name: full, fraction: 1, least: ${samples}, qualifier: "", use: 0.0}
+    - {name: sample-id, fraction: 0, least: ${samples}, qualifier: "", use: float(gl_SampleID)}
+    - {name: sample-position, fraction: 0, least: ${samples}, qualifier: "", use: gl_SamplePosition.y}
+    - {name: sample-input, fraction: 0, least: ${samples}, qualifier: sample, use: place.x}
 images:
   color: {format: rgba8, size: [4, 4], samples: ${samples}}
   counts: {format: r32ui, size: [4, 4]}
@@ -22,9 +22,10 @@ images:
 programs:
   count:
     vertex: ../glsl/rectangle.vert
+    defines: {PLACE_QUALIFIER: ${cause.qualifier}}
     fragment: |
       #version 450
-      ${cause.input}
+      ${cause.qualifier} in vec2 place;
       layout(r32ui) uniform uimage2D counts;
       out vec4 color;
 

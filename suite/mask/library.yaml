@@ -8,7 +8,7 @@ matrix:
   samples: [2, 4, 8, 16, 32, 64]
   mask:
     - {name: checkerboard, call: "checkerboardSamples(pixel, 2)", bottom: 0x55555555, top: 0xAAAAAAAA}
-    - {name: share, call: "shareOfSamples(pixel.y / 2, 2)", bottom: &half ${(1 << (samples / 2)) - 1}, top: ${0xFFFFFFFF << (samples / 2)}}
+    - {name: share, call: "shareOfSamples(pixel.y / 2, 2)", bottom: &half ${(1 << (samples / 2)) - 1}, top: ${0xFFFFFFFF << (samples / 2) & 0xFFFFFFFF}}
     - {name: alpha, call: "alphaCoverage(0.5 + float(pixel.y))", bottom: *half, top: 0xFFFFFFFF}
     - {name: cutout, call: "cutoutCoverage(float(pixel.y) * 0.25, 0.75)", bottom: 0, top: *half}
     - {name: screen-door, call: "screenDoor(0.5 + 0.25 / float(gl_NumSamples), pixel, 0)", bottom: *half, top: ${(2 << (samples / 2)) - 1}}

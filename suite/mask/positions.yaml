@@ -6,8 +6,8 @@ about: A sample is shaded where gl_SamplePosition and GL_SAMPLE_POSITION say.
 rules: [SM-20, SM-14]
 matrix:
   input:
-    - {name: sample, declared: sample in, value: place}
-    - {name: at-sample, declared: in, value: "interpolateAtSample(place, gl_SampleID)"}
+    - {name: sample, qualifier: sample, value: place}
+    - {name: at-sample, qualifier: "", value: "interpolateAtSample(place, gl_SampleID)"}
   samples: [2, 4, 8, 16, 32]
 images:
   error: {format: rg16f, size: [4, 4], samples: ${samples}, fill: [9, 9]}
@@ -15,9 +15,10 @@ images:
 programs:
   locate:
     vertex: ../glsl/rectangle.vert
+    defines: {PLACE_QUALIFIER: ${input.qualifier}}
     fragment: |
       #version 450
-      ${input.declared} vec2 place;
+      ${input.qualifier} in vec2 place;
       layout(location = 0) out vec2 error;
       layout(location = 1) out vec4 position;
 

@@ -7,7 +7,7 @@ rules: [SM-10, SM-7]
 matrix:
   form:
     - {name: late, extension: "", layout: "", sees: 0xFF}
-    - {name: early, extension: "", layout: "layout(early_fragment_tests) in;", sees: 0xFF}
+    - {name: early, extension: "", layout: "layout(early_fragment_tests) in;", sees: 0xA6}
     - {name: ARB, extension: &arb "#extension GL_ARB_post_depth_coverage : require", layout: "layout(post_depth_coverage) in;", sees: 0xA6}
     - {name: ARB-early, extension: *arb, layout: &both "layout(early_fragment_tests) in; layout(post_depth_coverage) in;", sees: 0xA6}
     - {name: EXT-early, extension: "#extension GL_EXT_post_depth_coverage : require", layout: *both, sees: 0xA6}
@@ -29,7 +29,13 @@ programs:
       ${form.layout}
       layout(r32ui) uniform uimage2D seen;
 
-      void main() { imageAtomicAdd(seen, ivec2(gl_FragCoord.xy), uint(gl_SampleMaskIn[0])); }
+      void main() {
+          int mask = gl_SampleMaskIn[0];
+          // Early tests may skip an invocation whose samples all fail, so hidden samples need not
+          // turn up. But an invocation that has all the others must have them too.
+          if (${form == "early"}) mask = mask == ${0xA6 & ((1 << samples) - 1)} ? 0 : mask & 0xA6;
+          imageAtomicAdd(seen, ivec2(gl_FragCoord.xy), uint(mask));
+      }
 steps:
   - draw: {program: hide, depth: depth, state: {depth_test: always, stencil: {pass: incr}}, uniforms: {mask: 0x59, depth: 0.25}, vertices: {count: 3}}
   - draw:

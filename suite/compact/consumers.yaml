@@ -1,0 +1,66 @@
+# Covers: each way for a draw to read what a slow dispatch wrote, with that way's barrier
+# bit alone. There are two rounds, so that a cache holds the first round's value.
+# Leaves out: commands and counts (indirect/late-count).
+version: 1
+about: One barrier bit is enough for its consumer.
+rules: [MEM-1, MEM-3]
+matrix:
+  bit:
+    - {name: shader_storage, declare: "layout(std430) readonly buffer Data { uvec4 data; };", read: data.z, bind: {Data: data}, fed: steady, indices: }
+    - {name: uniform, declare: "layout(std140) uniform Data { uvec4 data; };", read: data.z, bind: {Data: data}, fed: steady, indices: }
+    - {name: atomic_counter, declare: "layout(binding = 0, offset = 8) uniform atomic_uint data;", read: atomicCounter(data), bind: {data: data}, fed: steady, indices: }
+    - {name: texture_fetch, declare: "uniform usampler2D data;", read: "texelFetch(data, ivec2(0), 0).x", bind: {data: texel}, fed: steady, indices: }
+    - {name: shader_image_access, declare: "layout(r32ui) readonly uniform uimage2D data;", read: "imageLoad(data, ivec2(0)).x", bind: {data: texel}, fed: steady, indices: }
+    - {name: vertex_attrib_array, declare: "", read: fetched.x, bind: {}, fed: data, indices: }
+    - {name: element_array, declare: "", read: fetched.y, bind: {}, fed: steady, indices: data}
+buffers:
+  data: {length: 4}
+  steady: {length: 64}
+images:
+  texel: {format: r32ui, size: [1, 1]}
+  first: {format: r32ui, size: [4, 4]}
+  second: {format: r32ui, size: [4, 4]}
+programs:
+  produce:
+    compute: |
+      #version 450
+      #include "../glsl/dawdle.glsl"
+      layout(local_size_x = 1) in;
+      layout(std430) writeonly buffer Data { uvec4 data; };
+      layout(r32ui) writeonly uniform uimage2D texel;
+      uniform uint value, rounds = 5000u;
+
+      void main() {
+          uint late = value + dawdle(rounds);
+          data = late - uvec4(2u, 1u, 0u, 0u);
+          imageStore(texel, ivec2(0), uvec4(late));
+      }
+  consume:
+    vertex: |
+      #version 450
+      #include "../glsl/cover.glsl"
+      in uint number;
+      flat out uvec2 fetched;
+
+      void main() {
+          fetched = uvec2(number, gl_VertexID);
+          gl_Position = coverTarget(gl_VertexID % 3, 0.5);
+      }
+    fragment: |
+      #version 450
+      ${bit.declare}
+      flat in uvec2 fetched;
+      out uint value;
+
+      void main() { value = ${bit.read}; }
+steps:
+  - dispatch: &produce {program: produce, groups: 1, bind: {Data: data, texel: texel}, uniforms: {value: 30}}
+  - barrier: ${bit.name}
+  - draw: &consume {program: consume, color: first, bind: ${bit.bind}, indices: ${bit.indices}, attributes: {number: {buffer: ${bit.fed}, components: 1}}, vertices: {count: 3}}
+  - barrier: [shader_storage, shader_image_access]
+  - dispatch: {<<: *produce, uniforms: {value: 60}}
+  - barrier: ${bit.name}
+  - draw: {<<: *consume, color: second}
+checks:
+  - {image: first, equals: 30}
+  - {image: second, equals: 60}

@@ -1,0 +1,33 @@
+# Covers: numbers of draws on and beside powers of two, with the stored count under, at
+# and over the maximum. Good records follow the last one, so a draw too many shows.
+# Leaves out: counts past 16 bits (many), and a maximum of 0 (limits).
+version: 1
+about: The lesser of the stored count and the maximum is drawn.
+rules: [IC-1, IC-5, IC-7]
+matrix:
+  call:
+    - {name: arrays, indices: , words: 4}
+    - {name: elements, indices: indices, words: 5}
+  drawn: [0, 1, 2, 3, 31, 32, 33, 64, 65, 255, 256, 257, 1025, 4097]
+  count:
+    - {name: under, stored: ${drawn}, max: ${drawn + 2}}
+    - {name: at, stored: ${drawn}, max: ${drawn}}
+    - {name: over, stored: ${drawn + 1}, max: ${drawn}}
+    - {name: far-over, stored: 0x7FFF0000, max: ${drawn}}
+when: ${count.max > 0}
+buffers:
+  commands: {length: ${(drawn + 3) * call.words}}
+  count: {data: ${count.stored}}
+  indices: {type: ushort, data: [0, 1, 2]}
+  log: {type: int, length: 6}
+programs:
+  records: {compute: ../glsl/records.comp}
+  log: {vertex: ../glsl/log.vert, fragment: ../glsl/log.frag}
+steps:
+  - dispatch: {program: records, groups: 4, uniforms: {records: ${drawn + 3}, words: ${call.words}}, bind: {Commands: commands}}
+  - barrier: command
+  - draw: {program: log, size: [1, 1], bind: {Log: log}, indices: ${call.indices}, indirect: {commands: commands, count: count, max: ${count.max}}}
+checks:
+  - {buffer: commands, ignore: true}
+  - buffer: log
+    equals: [${drawn}, ${drawn * (drawn - 1) / 2}, ${drawn * (3 * drawn + 1) / 2}, 0, ${(call.words - 4) * 3 * drawn * (drawn - 1) / 2}, ${drawn * (drawn + 1) / 2}]
