@@ -13,7 +13,7 @@ matrix:
     - {name: halfword-offset, error: invalid_value, offset: 2, stride: 20, at: 0, max: 2, unbound: []}
     - {name: odd-stride, error: invalid_value, offset: 0, stride: 21, at: 0, max: 2, unbound: []}
     - {name: halfword-stride, error: invalid_value, offset: 0, stride: 22, at: 0, max: 2, unbound: []}
-    - {name: negative-stride, error: invalid_value, offset: 40, stride: -20, at: 0, max: 2, unbound: []}
+    - {name: negative-stride, error: invalid_value, offset: 40, stride: -20, at: 0, max: 1, unbound: []}
     - {name: odd-count-offset, error: invalid_value, offset: 0, stride: 20, at: 1, max: 2, unbound: []}
     - {name: halfword-count-offset, error: invalid_value, offset: 0, stride: 20, at: 2, max: 2, unbound: []}
     - {name: negative-max, error: invalid_value, offset: 0, stride: 20, at: 0, max: -1, unbound: []}
