@@ -2,10 +2,10 @@
 # workgroup's share, and on an output that is too short.
 # Leaves out: its speed, which `glcheck bench` measures.
 version: 1
-about: Commands that pass through shared memory arrive whole.
+about: An invocation packs several commands, each to its own place.
 rules: [MEM-4, MEM-5]
 matrix:
-  objects: [1, 255, 1023, 1024, 1025, 2049]
+  objects: [1, 257, 2047, 2048, 2049]
   keep:
     - {name: none, period: 0, count: 0, room: 1}
     - {name: third, period: 3, count: &third ${objects / 3}, room: ${objects / 3 + 1}}
@@ -29,7 +29,7 @@ steps:
   - barrier: shader_storage
   - dispatch:
       program: pack
-      groups: ${(objects + 1023) / 1024}
+      groups: ${(objects + 2047) / 2048}
       uniforms: {objectCount: ${objects}, period: ${keep.period}}
       bind: {Candidates: candidates, Commands: commands, DrawCount: count}
 checks:

@@ -1,4 +1,5 @@
-# Covers: every method of the library, packing 600 commands of which none, one, some or all stay.
+# Covers: every method of the library, packing 600 commands of which none, one, some or all stay,
+# and single votes at the ends of the bytes and words that a ballot can have.
 # Leaves out: other numbers of objects (sizes).
 version: 1
 about: The list holds each kept command once, and nothing past its count is touched.
@@ -9,6 +10,16 @@ matrix:
     - {name: none, test: "false", count: 0}
     - {name: first, test: object == 0u, count: 1}
     - {name: last, test: object == 599u, count: 1}
+    - {name: lane-1, test: object % 128u == 1u, count: 5}
+    - {name: lane-7, test: object % 128u == 7u, count: 5}
+    - {name: lane-8, test: object % 128u == 8u, count: 5}
+    - {name: lane-15, test: object % 128u == 15u, count: 5}
+    - {name: lane-16, test: object % 128u == 16u, count: 5}
+    - {name: lane-31, test: object % 128u == 31u, count: 5}
+    - {name: lane-32, test: object % 128u == 32u, count: 5}
+    - {name: lane-63, test: object % 128u == 63u, count: 5}
+    - {name: lane-64, test: object % 128u == 64u, count: 5}
+    - {name: lane-127, test: object % 128u == 127u, count: 4}
     - {name: sparse, test: object % 97u == 5u, count: 7}
     - {name: half, test: object % 2u == 1u, count: 300}
     - {name: runs, test: object / 40u % 3u == 1u, count: 200}

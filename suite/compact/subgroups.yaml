@@ -1,12 +1,14 @@
-# Covers: the subgroup operations that compaction uses, in and after branches. `present`
-# and `votes` are ballots made in shared memory; every invocation must find its claim true.
+# Covers: the subgroup operations that compaction uses, in and after branches. `present` and
+# `votes` are ballots made in shared memory, so a claim holds for any subgroup size; every
+# invocation must find it true. Groups of 5 and 100 leave lanes empty.
 # Leaves out: that lanes in a branch stay together, which is not promised (SG-5).
 version: 1
-about: Elections, broadcasts and counts agree with the lanes that are there.
-rules: [SG-3, SG-5, SG-6]
+about: Ballots, elections, broadcasts and counts agree with the lanes that are there.
+rules: [SG-1, SG-3, SG-5, SG-6]
 matrix:
   form: [KHR, ARB]
   claim:
+    - {name: ballot, ARB: true, arithmetic: 0, code: "holds = ballot(vote) == votes;"}
     - {name: first, ARB: true, arithmetic: 0, code: "holds = isLowest(fromFirst(LANE), present);"}
     - {name: lanes-below, ARB: true, arithmetic: 0, code: "holds = LANES_BELOW == lanesBelow(LANE) && LANE < LANES;"}
     - {name: in-branch, ARB: true, arithmetic: 0, code: "if (vote) { uvec4 here = ballot(true); holds = has(here, LANE) && (here & ~votes) == uvec4(0u); }"}
@@ -21,8 +23,15 @@ matrix:
     - {name: lowest-bit, ARB: false, arithmetic: 0, code: "holds = isLowest(subgroupBallotFindLSB(present), present);"}
     - {name: sum, ARB: false, arithmetic: 1, code: "holds = subgroupAdd(uint(vote)) == countOf(votes);"}
     - {name: scan, ARB: false, arithmetic: 1, code: "uint rank = subgroupExclusiveAdd(uint(vote)); holds = rank == before || rank == countOf(votes) - before - uint(vote);"}
-  group: [100, 128]
-when: ${form == "KHR" || claim.ARB}
+  voters:
+    - {name: scattered, test: id * 7u % 11u >= 4u}
+    - {name: none, test: id > 1000u}
+    - {name: all, test: "true"}
+    - {name: odd, test: LANE % 2u == 1u}
+    - {name: top, test: LANE == LANES - 1u}
+    - {name: upper-half, test: LANE * 2u >= LANES}
+  group: [5, 100, 128]
+when: ${(form == "KHR" || claim.ARB) && (claim == "ballot" || voters == "scattered" && group > 5)}
 buffers:
   result: {length: 3}
 programs:
@@ -38,7 +47,7 @@ programs:
 
       void main() {
           uint id = gl_GlobalInvocationID.x;
-          bool vote = id * 7u % 11u >= 4u;
+          bool vote = ${voters.test};
           uvec4 present = slowBallot(true);
           uvec4 votes = slowBallot(vote);
           uint before = countOf(votes & lanesBelow(LANE));

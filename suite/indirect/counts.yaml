@@ -1,6 +1,6 @@
 # Covers: numbers of draws on and beside powers of two, with the stored count under, at
 # and over the maximum. Good records follow the last one, so a draw too many shows.
-# Leaves out: counts past 16 bits (many), and a maximum of 0 (limits).
+# Leaves out: a maximum of 0 (limits).
 version: 1
 about: The lesser of the stored count and the maximum is drawn.
 rules: [IC-1, IC-5, IC-7]
@@ -8,18 +8,19 @@ matrix:
   call:
     - {name: arrays, indices: , words: 4}
     - {name: elements, indices: indices, words: 5}
-  drawn: [0, 1, 2, 3, 31, 32, 33, 64, 65, 255, 256, 257, 1025, 4097]
+  drawn: [0, 1, 2, 3, 31, 32, 33, 64, 65, 255, 256, 257, 1025, 4097, 65536, 100003]
   count:
     - {name: under, stored: ${drawn}, max: ${drawn + 2}}
+    - {name: far-under, stored: ${drawn}, max: 65536}
     - {name: at, stored: ${drawn}, max: ${drawn}}
     - {name: over, stored: ${drawn + 1}, max: ${drawn}}
     - {name: far-over, stored: 0x7FFF0000, max: ${drawn}}
-when: ${count.max > 0}
+when: ${count.max > 0 && (count != "far-under" || drawn == 3) && (drawn < 5000 || drawn == 65536 && count == "over" || drawn > 65536 && count == "under")}
 buffers:
-  commands: {length: ${(drawn + 3) * call.words}}
+  commands: {length: ${(count.max + 3) * call.words}}
   count: {data: ${count.stored}}
   indices: {type: ushort, data: [0, 1, 2]}
-  log: {type: int, length: 6}
+  log: {length: 6}
 programs:
   records: {compute: ../glsl/records.comp}
   log: {vertex: ../glsl/log.vert, fragment: ../glsl/log.frag}
@@ -30,4 +31,10 @@ steps:
 checks:
   - {buffer: commands, ignore: true}
   - buffer: log
-    equals: [${drawn}, ${drawn * (drawn - 1) / 2}, ${drawn * (3 * drawn + 1) / 2}, 0, ${(call.words - 4) * 3 * drawn * (drawn - 1) / 2}, ${drawn * (drawn + 1) / 2}]
+    equals:
+      - ${drawn}
+      - ${drawn * (drawn - 1) / 2 % (1 << 32)}
+      - ${drawn * (3 * drawn + 1) / 2 % (1 << 32)}
+      - 0
+      - ${(call.words - 4) * 3 * drawn * (drawn - 1) / 2 % (1 << 32)}
+      - ${drawn * (drawn + 1) / 2 % (1 << 32)}

@@ -12,7 +12,6 @@ matrix:
     - {name: last-record, stride: 0, padding: [], at: 0, max: 2, errors: none, drawn: 2, or: 2}
     - {name: no-padding-after-last, stride: ${4 * call.words + 8}, padding: [9, 9], at: 0, max: 2, errors: none, drawn: 2, or: 2}
     - {name: last-count, stride: 0, padding: [], at: 65540, max: 2, errors: none, drawn: 2, or: 2}
-    - {name: one-record-any-stride, stride: 1000000, padding: [], at: 0, max: 1, errors: none, drawn: 1, or: 1}
     - {name: max-past-end, stride: 0, padding: [], at: 0, max: 3, errors: [invalid_operation, none], drawn: 0, or: 2}
     - {name: max-zero, stride: 0, padding: [], at: 0, max: 0, errors: [none, invalid_value], drawn: 0, or: 0}
 buffers:

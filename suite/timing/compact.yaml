@@ -10,7 +10,7 @@ matrix:
     - {name: subgroup_arb, file: commands, items: 256}
     - {name: workgroup, file: commands, items: 256}
     - {name: workgroup_stable, file: commands, items: 256}
-    - {name: bulk, file: bulk, items: 1024}
+    - {name: bulk, file: bulk, items: 2048}
 buffers:
   candidates: {length: ${5 << 24}}
   commands: {length: ${5 << 23}}
@@ -31,7 +31,7 @@ programs:
           candidates[object] = DrawCommand(36u, hash >> 23, 0u, 0, object);
       }
   pack:
-    defines: {COMPACT_METHOD: COMPACT_BY_${method.name}}
+    defines: {COMPACT_METHOD: COMPACT_BY_${method.name}} # bulk.glsl has no use for it
     compute: |
       #version 450
       #include "compact/${method.file}.glsl"
