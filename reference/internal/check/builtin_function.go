@@ -79,6 +79,12 @@ var families = []family{
 		ivec2 unpackInt2x32(int64_t)
 		uvec2 unpackUint2x32(uint64_t)`},
 
+	{signatures: `
+		float noise1(F)
+		vec2 noise2(F)
+		vec3 noise3(F)
+		vec4 noise4(F)`},
+
 	{stage: scene.Fragment, class: derivative, signatures: `F dFdx dFdy fwidth(F)`},
 	{feature: derivativeControl, stage: scene.Fragment, class: derivative, signatures: `
 		F dFdxFine dFdyFine fwidthFine dFdxCoarse dFdyCoarse fwidthCoarse(F)`},

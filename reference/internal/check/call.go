@@ -113,7 +113,7 @@ func (c *checker) isBetter(a, b overload, arguments []glsl.Expr) bool {
 	return better
 }
 
-var foreignFunctions = regexp.MustCompile(`^(noise[1-4]|ftransform|(un)?packDouble2x32|doubleBitsTo\w+64|u?int64BitsToDouble)$`)
+var foreignFunctions = regexp.MustCompile(`^(ftransform|(un)?packDouble2x32|doubleBitsTo\w+64|u?int64BitsToDouble)$`)
 
 func (c *checker) explainMismatch(name token.Token, arguments []glsl.Expr, declared bool) {
 	overloads := builtInFunctions()[name.Text]

@@ -74,7 +74,9 @@ func (c *checker) qualifiers(list []syntax.Qualifier) *qualifiers {
 	for _, entry := range list {
 		var k kind
 		if entry.InLayout {
-			k = c.layoutQualifier(q, entry)
+			if k = c.layoutQualifier(q, entry); q.kinds&k&(locationKind|formatKind) != 0 && !c.has(enhancedLayouts) {
+				c.need(entry.Pos, "a repeated layout qualifier", pack420)
+			}
 		} else if k = c.keywordQualifier(q, entry.Token); k != memoryKind {
 			if q.kinds&k != 0 && (k != precisionKind || !c.has(pack420)) {
 				entry.Fail("%s repeats or contradicts an earlier qualifier", entry.Token)
@@ -102,7 +104,7 @@ func (c *checker) keywordQualifier(q *qualifiers, word token.Token) kind {
 		q.Storage = glsl.Storage(word.Text)
 		return storageKind
 	case "attribute", "varying":
-		q.Storage = c.oldStorage(word)
+		q.Storage = c.oldStorage(q, word)
 		return storageKind
 	case "smooth", "flat", "noperspective":
 		q.Interpolation = glsl.Interpolation(word.Text)
@@ -124,11 +126,11 @@ func (c *checker) keywordQualifier(q *qualifiers, word token.Token) kind {
 	return memoryKind
 }
 
-func (c *checker) oldStorage(word token.Token) glsl.Storage {
+func (c *checker) oldStorage(q *qualifiers, word token.Token) glsl.Storage {
 	switch {
 	case !c.hasOldNames():
 		word.Fail("%s is not in the core profile of GLSL %s; write `in` or `out`", word, versionName(c.Version))
-	case !c.atGlobalScope(), c.Stage == scene.Compute, word.Text == "attribute" && c.Stage != scene.Vertex:
+	case !c.atGlobalScope(), q.Interpolation != "", c.Stage == scene.Compute, word.Text == "attribute" && c.Stage != scene.Vertex:
 		word.Fail("%s has no place here", word)
 	case word.Text == "varying" && c.Stage == scene.Vertex:
 		return glsl.Out

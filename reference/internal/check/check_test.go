@@ -1,0 +1,160 @@
+package check_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/glcheck/glcheck/reference/internal/check"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A source in testdata is valid once its marked lines are left out. Each marked
+// line is put back on its own, and must then give the error that it names.
+var mark = regexp.MustCompile(`// (error|unsupported): (.*)`)
+
+type variant struct {
+	file, source string
+	line         int // 0 for the valid one
+	kind, want   string
+}
+
+func variants(t testing.TB) (all []variant) {
+	t.Helper()
+	files, _ := filepath.Glob("testdata/*.*")
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines := strings.Split(string(text), "\n")
+		clean := slices.Clone(lines)
+		for i := range clean {
+			if mark.MatchString(clean[i]) {
+				clean[i] = ""
+			}
+		}
+		all = append(all, variant{file: file, source: strings.Join(clean, "\n")})
+		for i, line := range lines {
+			if match := mark.FindStringSubmatch(line); match != nil {
+				source := strings.Join(slices.Concat(clean[:i], lines[i:i+1], clean[i+1:]), "\n")
+				all = append(all, variant{file, source, i + 1, match[1], strings.TrimSpace(match[2])})
+			}
+		}
+	}
+	return all
+}
+
+var stages = map[string]scene.Stage{".vert": scene.Vertex, ".frag": scene.Fragment, ".comp": scene.Compute}
+
+func compile(file, source string) *scene.Error {
+	_, _, err := check.Shader(scene.NewShader(stages[filepath.Ext(file)], source, scene.Position{File: file, Line: 1, Column: 1}), check.Target{})
+	failure, _ := errors.AsType[*scene.Error](err)
+	return failure
+}
+
+func TestErrorsAreOnTheirLines(t *testing.T) {
+	for _, v := range variants(t) {
+		for _, source := range []string{v.source, "\ufeff" + strings.TrimSpace(strings.ReplaceAll(v.source, "\n", "\r\n"))} {
+			err := compile(v.file, source)
+			switch {
+			case v.line == 0 && err == nil:
+			case err == nil:
+				t.Errorf("%s:%d: accepted", v.file, v.line)
+			case err.Line != v.line || err.Unsupported != (v.kind == "unsupported") ||
+				!regexp.MustCompile(v.want).MatchString(string(err.Rule)+" "+err.Message):
+				t.Errorf("%s:%d: want %s %q, got %v (unsupported: %v)", v.file, v.line, v.kind, v.want, err, err.Unsupported)
+			}
+		}
+	}
+}
+
+// glslangAccepts lists the errors that glslang does not give, with the section of GLSL 4.60 that asks for each.
+var glslangAccepts = map[string]string{}
+
+func TestGlslangAgrees(t *testing.T) {
+	validator, err := exec.LookPath("glslangValidator")
+	if err != nil {
+		t.Skip("glslangValidator is not installed")
+	}
+	folder := t.TempDir()
+	all := slices.DeleteFunc(variants(t), func(v variant) bool { return v.kind == "unsupported" })
+	names := make([]string, len(all))
+	for i, v := range all {
+		names[i] = fmt.Sprintf("line%d-%s", v.line, filepath.Base(v.file))
+		if err := os.WriteFile(filepath.Join(folder, names[i]), []byte(v.source), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	command := exec.CommandContext(t.Context(), validator, names...)
+	command.Dir = folder
+	output, _ := command.Output() // it fails, as most of the files are invalid
+	firstError := regexp.MustCompile(`ERROR: \d+:(\d+):.*`)
+	for i, v := range all {
+		_, log, found := strings.Cut(string(output), names[i]+"\n")
+		log, _, _ = strings.Cut(log, "\nline")
+		line, message := "0", "no error"
+		if match := firstError.FindStringSubmatch(log); match != nil && !strings.HasPrefix(log, "line") {
+			line, message = match[1], match[0]
+		}
+		if !found || line != fmt.Sprint(v.line) && glslangAccepts[v.want] == "" {
+			t.Errorf("%s:%d (%s): glslang has %s", v.file, v.line, v.want, message)
+		}
+	}
+}
+
+func TestColumnsCountCharacters(t *testing.T) {
+	err := compile("a.vert", "#version 450\n/* größe */ int i = \\\n  j;")
+	if err == nil || err.Position.String() != "a.vert:3:3" {
+		t.Errorf("after a continued line: %v", err)
+	}
+	if err = compile("a.vert", "/* größe */ int i = j;"); err == nil || err.Position.String() != "a.vert:1:21" {
+		t.Errorf("after accents: %v", err)
+	}
+}
+
+func TestAMistakeUnderAnUnknownExtensionIsUnsupported(t *testing.T) {
+	err := compile("a.vert", "#version 450\n#extension GL_AMD_shader_trinary_minmax : enable\nfloat f = min3(1.0, 2.0, 3.0);")
+	if err == nil || !err.Unsupported || !strings.Contains(err.Message, "GL_AMD_shader_trinary_minmax") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestInputPastALimitIsRefused(t *testing.T) {
+	// doubling repeats a line whose %[1]d is one more than its %[2]d.
+	doubling := func(first, next string) string {
+		lines := []string{first}
+		for i := range 64 {
+			lines = append(lines, fmt.Sprintf(next, i+1, i))
+		}
+		return strings.Join(lines, "\n")
+	}
+	nested := func(open, middle, closing string) string {
+		return strings.Repeat(open, 5000) + middle + strings.Repeat(closing, 5000)
+	}
+	for source, want := range map[string]string{
+		"int i = " + nested("(", "1", ")") + ";":                                                     "nested deeper",
+		"int i = " + nested("-", "1", "+1") + ";":                                                    "nested deeper",
+		"void main() " + nested("{", "", "}"):                                                        "nested deeper",
+		"#if " + nested("(", "1", ")") + "\n#endif":                                                  "nested deeper",
+		"#define F(x) x\n" + "int i = " + strings.Repeat("F(", 300) + "1" + strings.Repeat(")", 300): "nested deeper",
+		doubling("#define M0 1", "#define M%d M%[2]d + M%[2]d") + "\nint i = M64;":                   "macros that expand",
+		doubling("struct S0 { int a; };", "struct S%d { S%[2]d a, b; };"):                            "members",
+		doubling("const int a0 = 1;", "const int a%d = a%[2]d + a%[2]d;") + "double d;":              "doubles",
+		"float f[1 << 20];":                                 "outside buffers",
+		"float f[]; void main() { f[1 << 30] = 1.0; }":      "outside buffers",
+		"buffer B { float f[1 << 30][1 << 30][1 << 30]; };": "types of more than",
+		"const vec4 v = vec4(1);\n" + doubling("const mat4 a[][] = {{mat4(1), mat4(1)}}; const mat4 b0[64] = mat4[]("+strings.Repeat("a[0][0], ", 63)+"a[0][1]);\n"+
+			"const mat4 c0[][] = {"+strings.Repeat("b0, ", 64)+"};", "const mat4 c%d[][] = c%d;"): "constant components",
+	} {
+		if err := compile("a.vert", "#version 450\n"+source); err == nil || !err.Unsupported || !strings.Contains(err.Message, want) {
+			t.Errorf("%.60q: want %q, got %.200v", source, want, err)
+		}
+	}
+}
