@@ -25,7 +25,7 @@ type variant struct {
 	kind, want   string
 }
 
-func variants(t testing.TB) (all []variant) {
+func variants(t *testing.T) (all []variant) {
 	t.Helper()
 	files, _ := filepath.Glob("testdata/*.*")
 	for _, file := range files {
@@ -75,8 +75,8 @@ func TestErrorsAreOnTheirLines(t *testing.T) {
 	}
 }
 
-// glslangAccepts lists the errors that glslang does not give, with the section of GLSL 4.60 that asks for each.
-var glslangAccepts = map[string]string{}
+// glslangAccepts lists the errors that glslang does not give when compiling, with the section that asks for each.
+var glslangAccepts = map[string]string{"used with the index 5": "GLSL 4.60, 4.1.9", "only after": "GLSL 4.60, 7.1.6", "cannot write both": "GLSL 1.30, 7.2"}
 
 func TestGlslangAgrees(t *testing.T) {
 	validator, err := exec.LookPath("glslangValidator")
@@ -111,10 +111,10 @@ func TestGlslangAgrees(t *testing.T) {
 
 func TestColumnsCountCharacters(t *testing.T) {
 	err := compile("a.vert", "#version 450\n/* größe */ int i = \\\n  j;")
-	if err == nil || err.Position.String() != "a.vert:3:3" {
+	if err == nil || !strings.HasPrefix(err.Error(), "a.vert:3:3:") {
 		t.Errorf("after a continued line: %v", err)
 	}
-	if err = compile("a.vert", "/* größe */ int i = j;"); err == nil || err.Position.String() != "a.vert:1:21" {
+	if err = compile("a.vert", "/* größe */ int i = j;"); err == nil || !strings.HasPrefix(err.Error(), "a.vert:1:21:") {
 		t.Errorf("after accents: %v", err)
 	}
 }

@@ -129,8 +129,8 @@ func (c *checker) need(pos token.Pos, what string, f feature) {
 	pos.Fail("%s needs %s", what, strings.Join(ways, " or "))
 }
 
-// hasOldNames reports whether the core profile still has what GLSL 1.30
-// deprecated: attribute, varying, gl_FragColor, texture2D and their kin.
+// hasOldNames reports whether the core profile still has the names that GLSL
+// 1.30 retired: attribute, varying, gl_FragColor, texture2D and their kin.
 func (c *checker) hasOldNames() bool { return c.Version < 420 }
 
 // noteSubgroups records the use of a built-in that a feature brings, if that is about subgroups.

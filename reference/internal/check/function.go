@@ -52,7 +52,7 @@ func (c *checker) parameter(p *syntax.Declaration) *glsl.Variable {
 	v := &glsl.Variable{Pos: d.Name.Pos, Name: d.Name.Text, Type: c.declaredType(c.baseType(p.Type), p.Type, d), Qualifiers: q.Qualifiers}
 	kinds := constKind | storageKind | preciseKind | precisionKind
 	if v.Type.Innermost().Kind == glsl.Image {
-		kinds |= memoryKind | formatKind
+		kinds |= memoryKind
 	}
 	q.allow("this parameter", kinds)
 	requireSized(v.Pos, v.Type)
@@ -116,7 +116,7 @@ const interlockPlacement = "IL-8"
 
 // placeInterlock checks where a call begins or ends the interlock.
 func (c *checker) placeInterlock(call token.Token, here *token.Pos) {
-	problem := ""
+	var problem string
 	switch {
 	case c.function == nil || c.function.Name != "main":
 		problem = "may be called only in main"

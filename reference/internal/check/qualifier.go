@@ -141,7 +141,7 @@ func (c *checker) oldStorage(q *qualifiers, word token.Token) glsl.Storage {
 func (c *checker) layoutQualifier(q *qualifiers, entry syntax.Qualifier) kind {
 	name := strings.ToLower(entry.Text)
 	if strings.HasPrefix(name, "xfb_") {
-		c.need(entry.Pos, entry.Token.String(), enhancedLayouts)
+		c.need(entry.Pos, entry.String(), enhancedLayouts)
 		entry.Unsupported("transform feedback")
 	}
 	if axis := slices.Index([]string{"local_size_x", "local_size_y", "local_size_z"}, name); axis >= 0 {
@@ -151,7 +151,7 @@ func (c *checker) layoutQualifier(q *qualifiers, entry syntax.Qualifier) kind {
 		return localSizeKind
 	}
 	numbered := func(into *glsl.Optional, k kind, f feature) kind {
-		c.need(entry.Pos, entry.Token.String(), f)
+		c.need(entry.Pos, entry.String(), f)
 		*into = glsl.Optional{Value: c.layoutValue(entry), Given: true}
 		return k
 	}
@@ -170,7 +170,7 @@ func (c *checker) layoutQualifier(q *qualifiers, entry syntax.Qualifier) kind {
 		return numbered(&q.Align, alignKind, enhancedLayouts)
 	}
 	k, f := c.layoutFlag(q, entry.Token, name)
-	c.need(entry.Pos, entry.Token.String(), f)
+	c.need(entry.Pos, entry.String(), f)
 	if entry.Value != nil {
 		entry.Fail("%s takes no value", entry.Token)
 	}
@@ -184,7 +184,7 @@ func (c *checker) layoutValue(entry syntax.Qualifier) int {
 	if _, isLiteral := entry.Value.(*syntax.Literal); !isLiteral {
 		c.need(entry.Value.Start(), "an expression in a layout qualifier", enhancedLayouts)
 	}
-	value := c.constantInt(entry.Value, "the value of "+entry.Token.String())
+	value := c.constantInt(entry.Value, "the value of "+entry.String())
 	if value < 0 {
 		entry.Fail("%s cannot be negative", entry.Token)
 	}

@@ -226,15 +226,15 @@ func (t *Type) Matches(other *Type) bool {
 }
 
 func (t *Type) String() string {
-	sizes := ""
+	var sizes []byte
 	for ; t.Kind == Array; t = t.Element {
 		if t.Length == 0 {
-			sizes += "[]"
+			sizes = append(sizes, "[]"...)
 		} else {
-			sizes += fmt.Sprintf("[%d]", t.Length)
+			sizes = fmt.Appendf(sizes, "[%d]", t.Length)
 		}
 	}
-	return t.Name + sizes
+	return t.Name + string(sizes)
 }
 
 // Resize gives an array with no size a length, in place, so that every

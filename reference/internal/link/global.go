@@ -124,7 +124,7 @@ func join(v, other *glsl.Variable) {
 	case v.IsBlock && (v.Name == "") != (other.Name == ""), v.IsBlock && !isResource(v) && v.Name != other.Name:
 		differs("instance name")
 	case v.Value != nil && other.Value != nil && !slices.Equal(v.Value, other.Value),
-		v.Initializer != nil && other.Initializer != nil && !(v.Initializer.Info().IsConst && other.Initializer.Info().IsConst):
+		v.Initializer != nil && other.Initializer != nil && (!v.Initializer.Info().IsConst || !other.Initializer.Info().IsConst):
 		differs("initializer")
 	}
 	a, b := v.Qualifiers, other.Qualifiers
@@ -134,7 +134,7 @@ func join(v, other *glsl.Variable) {
 	if a != b || v.IsBlock && !slices.EqualFunc(v.Type.Innermost().Fields, other.Type.Innermost().Fields, sameLayout) {
 		differs("qualifiers")
 	}
-	v.Qualifiers, other.Qualifiers.Location, other.Qualifiers.Binding = a, a.Location, a.Binding
+	v.Qualifiers, other.Location, other.Binding = a, a.Location, a.Binding
 	if v.Value == nil {
 		v.Value, v.Initializer = other.Value, cmp.Or(v.Initializer, other.Initializer)
 	}

@@ -101,19 +101,19 @@ func (m *memorySearch) intrinsic(e *glsl.Intrinsic) {
 
 func (m *memorySearch) call(e *glsl.Call) {
 	f := cmp.Or(e.Function.Definition, e.Function)
-	key := fmt.Sprintf("%p %t", f, m.locked)
+	var images []string
 	for i, p := range f.Parameters {
 		switch {
 		case p.Type.Innermost().Kind == glsl.Image:
 			m.images[p] = m.resolve(e.Arguments[i])
-			key += " " + glsl.Describe(m.images[p])
+			images = append(images, glsl.Describe(m.images[p]))
 		case p.Storage == glsl.In:
 			m.read(e.Arguments[i])
 		default:
 			m.access(e.Arguments[i], e.Pos, p.Storage == glsl.InOut, true)
 		}
 	}
-	if f.Body != nil && !m.visited[key] && len(m.visited) < maxVisits {
+	if key := fmt.Sprintf("%p %t %q", f, m.locked, images); f.Body != nil && !m.visited[key] && len(m.visited) < maxVisits {
 		m.visited[key] = true
 		m.function(f)
 	}

@@ -87,7 +87,7 @@ func (p Pos) Unsupported(format string, args ...any) {
 	panic(err)
 }
 
-// Catch, when deferred, stores the error of [Pos.Fail] or [Pos.Unsupported].
+// Catch stores the error of [Pos.Fail] or [Pos.Unsupported]. It must be deferred.
 func Catch(err *error) {
 	switch recovered := recover().(type) {
 	case nil:

@@ -14,7 +14,8 @@ layout(rgba8ui) uniform uimage2D colors;
 layout(rgba8) readonly uniform image3D volume;
 writeonly uniform image2DArray layers;
 uniform sampler2D map;
-uint peek(layout(r32ui) uimage2D image) { return 0u; }
+uint peek(uimage2D image) { return 0u; }
+void poke(layout(r32ui) uimage2D image) {}          // error: does not apply to this parameter
 
 void main() {
     uint n = atomicAdd(total, 1) + atomicMax(sums[15], source) + imageAtomicOr(counts, ivec2(0), 1);

@@ -4,14 +4,15 @@
     (x))
 #define SELF SELF
 #define EMPTY
+#define TEN 10
 #if !defined(JOIN) || __VERSION__ != 420 || GL_core_profile != 1 || (0 && 1 / 1) || 1 + 2 * 3 != 7
 #error skipped: é
 #elif defined GL_ARB_gpu_shader5
-const int SELF = SQUARE(SQUARE(JOIN(1, 0))) EMPTY;
+const int SELF = SQUARE(SQUARE(JOIN(T, EN))) EMPTY;
 #else
 #error skipped
 #endif
-float exact[SELF == 10000 && __LINE__ == 14 ? 1 : -1];
+float exact[SELF == 10000 && __LINE__ == 15 ? 1 : -1];
 
 #error stop here            // error: #error stop here
 #define SQUARE(y) y         // error: already defined differently

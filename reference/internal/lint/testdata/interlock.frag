@@ -9,7 +9,7 @@ layout(rgba8) uniform image2D backdrop;
 layout(r32ui) uniform uimage2D counts;
 buffer Data { uint width; uint sums[64]; coherent uint totals[64]; uint next; uint nodes[]; };
 
-vec4 peek(layout(rgba8) image2D image) {
+vec4 peek(image2D image) {
     return imageLoad(image, ivec2(gl_FragCoord));               // IL-6: `passed` .* not coherent
 }
 
