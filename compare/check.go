@@ -126,7 +126,7 @@ func (r *Resource) Miss(check *scene.Check, cells []int, content scene.Words) Di
 			if r.buffer != nil {
 				values = values[cell-check.At:][:1]
 			}
-			if text := r.text(cell, values); !slices.Contains(wanted, text) {
+			if text := r.Format(cell, values); !slices.Contains(wanted, text) {
 				wanted = append(wanted, text)
 			}
 		}

@@ -41,7 +41,9 @@ func Captures(s *scene.Scene, want, got *scene.Capture) []Difference {
 		if r.ignored || slices.Equal(wanted, content) {
 			continue
 		}
-		wanted = Arranged(s, name, want, got)
+		if wanted = Arranged(s, name, want, got); slices.Equal(wanted, content) {
+			continue
+		}
 		if cells := r.differing(wanted, content); len(cells) > 0 {
 			differences = append(differences, r.Difference(cells, wanted, content))
 		}

@@ -62,6 +62,21 @@ func (l List) Len() int { return len(l.data) / l.size }
 // Record returns the bytes of a record.
 func (l List) Record(i int) []byte { return l.data[i*l.size:][:l.size] }
 
+// Bytes returns all the records.
+func (l List) Bytes() []byte { return l.data }
+
+// First returns the leading records.
+func (l List) First(records int) List {
+	l.data = slices.Clip(l.data[:records*l.size])
+	return l
+}
+
+// Clone returns a list that shares no memory with this one.
+func (l List) Clone() List {
+	l.data = bytes.Clone(l.data)
+	return l
+}
+
 // Append returns a list with more records at its end, as the built-in append would.
 func (l List) Append(more List) List {
 	l.data = append(l.data, more.data...)

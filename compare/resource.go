@@ -129,10 +129,11 @@ func (r *Resource) Text(content scene.Words, cell int) string {
 	for channel := range values {
 		values[channel] = r.Number(cell, channel).Value(r.Code(content, cell, channel))
 	}
-	return r.text(cell, values)
+	return r.Format(cell, values)
 }
 
-func (r *Resource) text(cell int, values []float64) string {
+// Format returns the values of a cell's leading channels as a scene file would write them.
+func (r *Resource) Format(cell int, values []float64) string {
 	parts := make([]string, len(values))
 	for channel, value := range values {
 		switch number := r.Number(cell, channel); {

@@ -51,6 +51,14 @@ func (s *Scene) ImageNames() []string { return slices.Sorted(maps.Keys(s.Images)
 // ProgramNames returns the names of the programs, sorted.
 func (s *Scene) ProgramNames() []string { return slices.Sorted(maps.Keys(s.Programs)) }
 
+// Initial returns a fresh copy of the initial content of a buffer or an image.
+func (s *Scene) Initial(resource string) Words {
+	if buffer := s.Buffers[resource]; buffer != nil {
+		return buffer.Initial()
+	}
+	return s.Images[resource].Initial()
+}
+
 // WithControl returns a copy of the scene whose programs have the control's defines.
 func (s *Scene) WithControl() *Scene {
 	control := *s

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/recording"
 	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -15,7 +16,7 @@ import (
 // deviceFlags are the flags of every command that opens a driver.
 type deviceFlags struct {
 	worker.Options
-	gpu string
+	gpu, against string
 }
 
 // add adds the flags that say which driver to open.
@@ -31,11 +32,19 @@ func (f *deviceFlags) addOptional(command *cobra.Command) {
 	f.add(command)
 }
 
+// addAgainst adds --against, for a command that a recording can serve.
+func (f *deviceFlags) addAgainst(command *cobra.Command) {
+	command.Flags().StringVar(&f.against, "against", "", "take the driver's side from a `RECORDING` of glcheck record")
+	command.MarkFlagsMutuallyExclusive("against", "worker")
+}
+
 // An opened is a driver, or the reason why there is none.
 type opened struct {
 	device judge.Device
 	absent *scene.Refusal
 	close  func()
+
+	recorded func(*scene.Scene) *judge.Control // set if the device is a recording
 }
 
 const openTimeout = 20 * time.Second
@@ -45,6 +54,13 @@ func (f *deviceFlags) open(ctx context.Context) (opened, error) {
 	none := opened{close: func() {}}
 	if f.Device < -1 {
 		return none, errors.New("--device takes a number from 0; `glcheck info` lists the devices")
+	}
+	if f.against != "" { // no GPU is used, so --gpu off has nothing to forbid
+		player, err := recording.Open(f.against)
+		if err != nil {
+			return none, err
+		}
+		return opened{device: player, close: none.close, recorded: player.Control}, nil
 	}
 	if f.gpu == "off" {
 		none.absent = &scene.Refusal{Reason: "--gpu is off", Mend: "leave that flag out to test a driver too"}
@@ -64,7 +80,7 @@ func (f *deviceFlags) open(ctx context.Context) (opened, error) {
 
 // attach returns options that judge on what was opened.
 func (o opened) attach(options judge.Options) judge.Options {
-	if options.Absent = o.absent; o.device != nil {
+	if options.Absent, options.Recorded = o.absent, o.recorded; o.device != nil {
 		options.Device = judge.Share(o.device)
 	}
 	return options

@@ -79,7 +79,7 @@ func (f *judgeFlags) add(command *cobra.Command) {
 	f.timeout = span(30 * time.Second)
 	flags := command.Flags()
 	flags.Var(&f.repeat, "repeat", "runs of each case on the driver (default 1, and several for a scene with a control)")
-	flags.Var(&f.timeout, "timeout", "time limit of a case; 0 for none")
+	flags.Var(&f.timeout, "timeout", "time limit of a case, for each run on either side; 0 for none")
 	flags.Uint64Var(&f.seed, "seed", 0, "`N` varies the reruns that sample what the rules allow")
 	flags.BoolVar(&f.force, "force", false, "give undefined scenes to the driver all the same")
 	flags.BoolVar(&f.hazards, "hazards", true, "look for undefined behaviour first; with =false, only after a difference")

@@ -67,6 +67,9 @@ driver; 130 interrupted.`,
 	})
 	root.AddCommand(
 		runCommand(),
+		infoCommand(),
+		recordCommand(),
+		explainCommand(),
 		listCommand(),
 		lintCommand(),
 		exportCommand(),

@@ -44,6 +44,7 @@ A case that no driver can run is checked on the reference alone.`,
 	flags := command.Flags()
 	flags.SortFlags = false
 	f.device.addOptional(command)
+	f.device.addAgainst(command)
 	f.judge.add(command)
 	f.output.add(command)
 	flags.BoolVar(&f.images, "images", false, "also write every image as PNG files, under images/ in --out")

@@ -2,6 +2,8 @@ package judge
 
 import (
 	"context"
+	"sync"
+	"time"
 
 	"github.com/glcheck/glcheck/scene"
 )
@@ -21,8 +23,9 @@ type Device interface {
 // A Shared is a device that cases take turns on. The wait for a turn does not
 // count against a case's timeout.
 type Shared struct {
-	device Device
-	turn   chan struct{}
+	device   Device
+	turn     chan struct{}
+	measured sync.Map // by probe
 }
 
 // Share prepares a device for use by any number of cases at once.
@@ -31,19 +34,50 @@ func Share(device Device) *Shared { return &Shared{device: device, turn: make(ch
 // Driver returns what the driver reports of itself.
 func (s *Shared) Driver() *scene.Driver { return s.device.Driver() }
 
-// Measurements are a device's whole profile.
-type Measurements struct {
-	Profile scene.Profile // SubgroupSize is 0 on a device without subgroups
-
-	// SampleCounts maps each count that was asked of an rgba8 image to the
-	// count that the driver gave. Counts that it has none for are absent.
-	SampleCounts map[int]int
-
-	Findings []scene.Finding // choices that the rules do not allow
+// A session is one case's use of a shared device.
+type session struct {
+	*Shared
+	timeout time.Duration
 }
 
-// Measure runs every probe on a device.
-func Measure(ctx context.Context, device Device) (*Measurements, error) {
-	bits, ties, err := device.Raster(ctx)
-	return &Measurements{Profile: scene.Profile{SubpixelBits: bits, Ties: ties}}, err
+func inTurn[T any](ctx context.Context, s session, use func(context.Context) (T, error)) (result T, err error) {
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return result, ctx.Err()
+	}
+	ctx, cancel := limit(ctx, s.timeout)
+	defer cancel()
+	return use(ctx)
+}
+
+func limit(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	if timeout == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, timeout)
+}
+
+func (s session) run(ctx context.Context, work *scene.Scene) (*scene.Capture, error) {
+	return inTurn(ctx, s, func(ctx context.Context) (*scene.Capture, error) { return s.device.Run(ctx, work) })
+}
+
+// A probe names one measurement of a device.
+type probe struct {
+	of      string
+	format  scene.Format
+	samples int
+}
+
+// measure asks the device until it has answered once.
+func measure[T any](ctx context.Context, s session, p probe, ask func(context.Context) (T, error)) (T, error) {
+	if known, ok := s.measured.Load(p); ok {
+		return known.(T), nil
+	}
+	answer, err := inTurn(ctx, s, ask)
+	if err == nil {
+		s.measured.Store(p, answer)
+	}
+	return answer, err
 }

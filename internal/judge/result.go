@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"strings"
 	"time"
 
 	"github.com/glcheck/glcheck/compare"
@@ -63,6 +64,12 @@ type Result struct {
 	Profile   scene.Profile  // that the reference ran under
 	Reference *scene.Capture // with its unordered lists in the driver's order
 	Driver    *scene.Capture // of the first run that failed, or else of the first
+}
+
+// conclude gives a verdict whose reason is the first of its findings.
+func (r *Result) conclude(verdict Verdict, blame Blame, findings ...scene.Finding) {
+	r.Verdict, r.Blame, r.Findings = verdict, blame, findings
+	r.Reason, _, _ = strings.Cut(findings[0].Message, "\n")
 }
 
 // An Excuse counts the cells of a resource where the driver differs from the

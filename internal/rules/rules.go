@@ -10,6 +10,7 @@ import (
 // A Rule is one row of the rule book.
 type Rule struct {
 	ID     string // such as "IL-6"
+	Title  string
 	Kinds  []Kind // two kinds apply to the clauses of Text in order
 	Source string // sections of the specifications; see [Sources]
 	Text   string
@@ -75,4 +76,12 @@ func Find[ID ~string](id ID) (Rule, bool) {
 		return Rule{}, false
 	}
 	return table[i], true
+}
+
+// Select returns the rule with an id, or else the group with a prefix such as "IL".
+func Select(name string) []Rule {
+	if rule, ok := Find(name); ok {
+		return []Rule{rule}
+	}
+	return slices.DeleteFunc(All(), func(r Rule) bool { return !strings.HasPrefix(r.ID, strings.ToUpper(name)+"-") })
 }

@@ -1,320 +1,411 @@
 package rules
 
-// table is the rule book, in the order of docs/rules.md.
+// table is the rule book. docs/rules.md is made from it.
 var table = []Rule{
 	{
-		"IL-1", []Kind{Must}, "FSI 8.13.3",
-		"Overlapping fragments never share the section. Overlap: same pixel (pixel modes), a common covered sample (sample modes).",
+		"IL-1", "One fragment at a time", []Kind{Must}, "FSI 8.13.3",
+		"Two overlapping fragments are never inside the critical section together. In the pixel modes, fragments overlap if " +
+			"they lie in one pixel. In the sample modes they must also cover a common sample.",
 	},
 	{
-		"IL-2", []Kind{Must}, "FSI 4.4.1.3, 8.13.3",
-		"Ordered modes follow command order, then primitive order. The default is pixel_interlock_ordered.",
+		"IL-2", "Ordered modes keep API order", []Kind{Must}, "FSI 4.4.1.3, 8.13.3",
+		"In an ordered mode, overlapping fragments enter the section in the order of their commands, and within a command in " +
+			"the order of their primitives. A shader that names no mode gets `pixel_interlock_ordered`.",
 	},
 	{
-		"IL-3", []Kind{Free}, "FSI 8.13.3",
-		"Unordered modes, and triangles of one patch: any serial order, chosen per pixel.",
+		"IL-3", "Unordered modes promise no order", []Kind{Free}, "FSI 8.13.3",
+		"In an unordered mode fragments take turns in any order, and each pixel may have its own. So do the triangles of one " +
+			"patch in every mode.",
 	},
 	{
-		"IL-4", []Kind{Must}, "10.4",
-		"Instances and sub-draws run in index order. Inferred: FSI names neither; core defines both as loops of draws.",
+		"IL-4", "Instances and sub-draws are ordered", []Kind{Must}, "10.4",
+		"Instances, and the draws of a multi-draw, enter the section by rising index. Inferred: the extension mentions neither, " +
+			"but the core defines both as loops of draws.",
 	},
 	{
-		"IL-5", []Kind{Must}, "FSI 8.13.3; 7.13.2, A.3",
-		"Coherent section-to-section access needs no glMemoryBarrier between draws. Inferred: FSI orders across commands, yet core demands a barrier between passes. Other consumers need MEM-1.",
+		"IL-5", "The lock spans draws", []Kind{Must}, "FSI 8.13.3; 7.13.2, A.3",
+		"What a section stores to `coherent` memory, the section of a later draw sees without a `glMemoryBarrier`. Any other " +
+			"reader needs its barrier bit (MEM-1). Inferred: the extension orders sections across commands, although the core asks " +
+			"for a barrier between passes.",
 	},
 	{
-		"IL-6", []Kind{Undefined}, "FSI 8.13.3, issue 6",
-		"Non-atomic access to data that another fragment invocation writes, with no barrier between them, is a race when the variable is not `coherent`, the access is outside the section, or the data is shared across pixels (or across disjoint samples in a sample mode).",
+		"IL-6", "What the lock does not protect", []Kind{Undefined}, "FSI 8.13.3, issue 6",
+		"Unless a barrier lies between them, a plain access races with another fragment's write to the same data if the " +
+			"variable is not `coherent`, if either access is outside the section, or if the two fragments do not overlap: they lie " +
+			"in different pixels, or in a sample mode share no sample.",
 	},
 	{
-		"IL-7", []Kind{Undefined}, "FSI 8.13.3, issue 1",
-		"Invocations of one fragment do not exclude each other. Given SM-8, non-atomic per-pixel data under MSAA can race even in pixel modes; keep data per sample.",
+		"IL-7", "A fragment does not lock itself out", []Kind{Undefined}, "FSI 8.13.3, issue 1",
+		"The invocations of one fragment may be in the section together. A driver may shade a multisampled fragment sample by " +
+			"sample unasked (SM-8), so plain per-pixel data can race even in a pixel mode. Keep such data per sample.",
 	},
 	{
-		"IL-8", []Kind{Must}, "FSI 4.4.1.3, 8.13.3",
-		"Compile or link fails for: two modes; a call outside fragment main, in flow control, after return, repeated, unpaired or reversed. After discard is legal.",
+		"IL-8", "Where the calls may stand", []Kind{Must}, "FSI 4.4.1.3, 8.13.3",
+		"A program does not compile or link if it names two modes, or if a begin or end call stands outside the fragment " +
+			"shader's `main`, inside flow control, after a `return`, twice, without its partner or in the wrong order. A `discard` " +
+			"before the calls is allowed.",
 	},
 	{
-		"IL-9", []Kind{Must}, "SL 6.4",
-		"Discard keeps earlier stores and ends the invocation. Inferred: it also frees the lock.",
+		"IL-9", "Discard inside the section", []Kind{Must}, "SL 6.4",
+		"`discard` ends the invocation, and what it has stored stays stored. Inferred: it also releases the lock.",
 	},
 	{
-		"IL-10", []Kind{Must}, "FSI issue 5; 7.13.1",
-		"Late depth and stencil tests, gl_SampleMask and alpha-to-coverage never block shader stores. With early_fragment_tests a wholly rejected fragment stores nothing.",
+		"IL-10", "Late tests do not undo stores", []Kind{Must}, "FSI issue 5; 7.13.1",
+		"A shader's stores happen whatever `gl_SampleMask`, alpha-to-coverage and late depth and stencil tests decide. Under " +
+			"`early_fragment_tests`, a fragment with no surviving sample stores nothing.",
 	},
 	{
-		"IL-11", []Kind{Must}, "FSI 8.13.3",
-		"On a single-sample target or with MULTISAMPLE off, sample modes act as pixel modes.",
+		"IL-11", "Sample modes without samples", []Kind{Must}, "FSI 8.13.3",
+		"With a single-sample target, or with multisampling off, a sample mode behaves as the matching pixel mode.",
 	},
 	{
-		"IL-12", []Kind{Must}, "NV 8.13.3; INTEL 8.17",
-		"NV matches ARB. INTEL ordering has no end call and may sit in branches.",
-	},
-
-	{
-		"SM-1", []Kind{Must}, "14.9, 15.2.3, 17.3",
-		"Order: scissor, glSampleCoverage, glSampleMaski, early tests if asked, shader and its mask, alpha-to-coverage, alpha-to-one, stencil, depth, query, blend. 14.9.3 still lists the shader mask (moved: I.3).",
-	},
-	{
-		"SM-2", []Kind{Must}, "14.9.3, 15.2.3",
-		"All masks AND. Shader bits for another invocation's samples are ignored. No static assignment, no effect.",
-	},
-	{
-		"SM-3", []Kind{Undefined}, "SL 7.1.5",
-		"gl_SampleMask is statically assigned but a surviving path skips the write.",
-	},
-	{
-		"SM-4", []Kind{Must}, "14.3.1, 14.9.3, 15.2.2, 17.3.1",
-		"Single-sample target or MULTISAMPLE off: API masks and both alpha steps are skipped; gl_SampleMaskIn is 1, gl_SampleID 0, gl_SamplePosition (0.5,0.5). Off on MSAA gives full coverage.",
-	},
-	{
-		"SM-5", []Kind{Must}, "14.9.3, 15.2.3; ARB_sample_shading 4.1.3",
-		"gl_SampleMask is ignored on a single-sample target. Inferred: 15.2.3 makes no exception, but 14.9.3 and ARB_sample_shading do, and Khronos conformance tests expect it. Ambiguous on MSAA with MULTISAMPLE off: ignored (expected) or applied.",
-	},
-	{
-		"SM-6", []Kind{Must}, "14.9.4",
-		"Early tests update depth, stencil and queries before shading; gl_FragDepth is ignored. Ambiguous for samples later masked or discarded: both \"will\" (expected) and \"may\" update.",
-	},
-	{
-		"SM-7", []Kind{Must}, "15.2.2",
-		"gl_SampleMaskIn is coverage after API masks, before depth. Per-sample: own bit only. Partial shading: each covered bit in exactly one invocation, any grouping.",
-	},
-	{
-		"SM-8", []Kind{Must, Free}, "7.13.1, 15.2.2; SL 7.1.5",
-		"Invocations per fragment: exactly 1 on a single-sample target; otherwise any of 1 to N (covered samples), even with sample shading off. Exactly N given `sample` inputs or static use of gl_SampleID or gl_SamplePosition.",
-	},
-	{
-		"SM-9", []Kind{Must}, "14.3.1.1, 7.13.1",
-		"Sample shading gives at least max(ceil(fraction×SAMPLES),1). Ambiguous on partly covered pixels, where that can exceed N: accept 1 to N (N at fraction 1).",
-	},
-	{
-		"SM-10", []Kind{Must}, "ARB_post_depth_coverage 15.1, 15.2.2; EXT 4.4.1.3",
-		"post_depth_coverage drops early-test failures from gl_SampleMaskIn; centroid stays put. ARB implies early tests; EXT fails to link without them.",
-	},
-	{
-		"SM-11", []Kind{Free}, "14.9.3, 17.3.1, A.1",
-		"glSampleCoverage and alpha-to-coverage: any repeatable pattern, may vary per pixel; invert complements. Ambiguous: proportionality is only an intent; check just 0 (none) and 1 (all).",
-	},
-	{
-		"SM-12", []Kind{Must}, "15.2.3, 17.3.1",
-		"Writing gl_SampleMask does not turn alpha-to-coverage off. That reads output 0's alpha before alpha-to-one replaces it.",
-	},
-	{
-		"SM-13", []Kind{Must}, "17.3.1, 17.3.6",
-		"Integer draw buffer 0 skips both alpha steps, not the masks. Integer targets never blend.",
-	},
-	{
-		"SM-14", []Kind{Free}, "SL 4.5, 7.1.5",
-		"Under MSAA, plain inputs and gl_FragCoord: anywhere in the pixel; centroid: anywhere in both pixel and primitive. `sample` inputs: at the sample.",
-	},
-	{
-		"SM-15", []Kind{Free}, "14.3.1, 8.8",
-		"SAMPLE_POSITION (0..1, y up) gives shading locations only. Coverage points cannot be queried and may differ in place and number, even leave the pixel. Unless fixed, locations may vary per pixel. Ambiguous: 15.1 equates the two sets; origin flips are unaddressed. Measure coverage on the device.",
-	},
-	{
-		"SM-16", []Kind{Free}, "8.8, 9.2.3.1, 9.2.4, 9.2.5, 22.3, 8.26",
-		"Sample counts may round up to the next supported one: read SAMPLES back. Asking for 1 is still multisample. The maximum may be as low as 1 (integer formats, textures) or 0 (images).",
-	},
-	{
-		"SM-17", []Kind{Free}, "18.3.1",
-		"Resolve: colour by any method; integer and stencil any one sample; depth between min and max. Diff samples instead.",
-	},
-	{
-		"SM-18", []Kind{Free}, "17.3.5",
-		"SAMPLES_PASSED adds the surviving samples, or SAMPLES per surviving fragment. Conservative queries may be falsely true.",
-	},
-	{
-		"SM-19", []Kind{Free, Must}, "17.3.10",
-		"MULTISAMPLE off on MSAA: depth and stencil tested per sample or on one central sample. Either way, a fragment that passes everywhere writes every sample.",
-	},
-	{
-		"SM-20", []Kind{Must}, "14.3.1, 15.2.2; SL 4.5, 7.1.5",
-		"gl_SamplePosition and SAMPLE_POSITION agree with where `sample` inputs are evaluated. Inferred, for a framebuffer object with the default origin.",
+		"IL-12", "The NV and INTEL forms", []Kind{Must}, "NV 8.13.3; INTEL 8.17",
+		"The NV extension behaves as the ARB one. The INTEL call has no counterpart that ends the section, and may stand in a " +
+			"branch.",
 	},
 
 	{
-		"IC-1", []Kind{Must}, "10.4",
-		"drawcount is a byte offset into PARAMETER_BUFFER. min(stored, maxdrawcount) records draw, in order. Stride 0 means 16 bytes (arrays) or 20 (elements).",
+		"SM-1", "The order of the fragment operations", []Kind{Must}, "14.9, 15.2.3, 17.3",
+		"A fragment meets, in turn: the scissor, `glSampleCoverage`, `glSampleMaski`, the early tests if the shader asks for " +
+			"them, the shader and its mask, alpha-to-coverage, alpha-to-one, stencil, depth, the occlusion query and blending. " +
+			"Section 14.9.3 still lists the shader's mask, which appendix I.3 says has moved.",
 	},
 	{
-		"IC-2", []Kind{Must}, "10.4, 2.3.1",
-		"INVALID_VALUE: indirect, drawcount or stride not a multiple of 4; negative stride or maxdrawcount (arrays: Inferred, its prototype misprints sizei as intptr).",
+		"SM-2", "Masks only remove samples", []Kind{Must}, "14.9.3, 15.2.3",
+		"A sample survives if every mask keeps it. An invocation's mask has no say over another invocation's samples, and a " +
+			"shader that never assigns `gl_SampleMask` masks nothing.",
 	},
 	{
-		"IC-3", []Kind{Must}, "10.4, 2.3.1",
-		"INVALID_OPERATION: no parameter, indirect, element buffer or VAO; count or records past the end. Nothing draws.",
+		"SM-3", "A mask left unwritten", []Kind{Undefined}, "SL 7.1.5",
+		"If a shader assigns `gl_SampleMask` anywhere, every path that does not discard must assign it. Start `main` with a " +
+			"default.",
 	},
 	{
-		"IC-4", []Kind{Free}, "10.4",
-		"Ambiguous: the indirect buffer holds the stored count of records but not maxdrawcount. INVALID_OPERATION (expected, as in Khronos conformance tests) or a normal draw.",
+		"SM-4", "Without multisampling", []Kind{Must}, "14.3.1, 14.9.3, 15.2.2, 17.3.1",
+		"With a single-sample target, or with multisampling off, the API's masks, alpha-to-coverage and alpha-to-one do " +
+			"nothing. `gl_SampleMaskIn` is 1, `gl_SampleID` 0 and `gl_SamplePosition` (0.5, 0.5). On a multisample target, such a " +
+			"fragment covers every sample.",
 	},
 	{
-		"IC-5", []Kind{Must}, "10.4",
-		"A stored count of 0 draws nothing, without error (Inferred); so does a record with 0 vertices or instances. Ambiguous: maxdrawcount 0 may inherit the INVALID_VALUE for a non-positive draw count; accept that or no error.",
+		"SM-5", "The shader's mask without multisampling", []Kind{Must}, "14.9.3, 15.2.3; ARB_sample_shading 4.1.3",
+		"A single-sample target ignores `gl_SampleMask`. Inferred: 15.2.3 has no such exception, but 14.9.3 and " +
+			"ARB_sample_shading have, and the Khronos conformance tests expect it. Ambiguous: a multisample target with " +
+			"multisampling off is expected to ignore it too, but may apply it.",
 	},
 	{
-		"IC-6", []Kind{Undefined}, "10.4",
-		"Stored count of 2^31 or more (it is signed; no rule given); negative vertex id.",
+		"SM-6", "Early tests write before shading", []Kind{Must}, "14.9.4",
+		"Early tests update depth, stencil and queries before the shader runs, and `gl_FragDepth` has no effect. Ambiguous: of " +
+			"samples that the shader then masks or discards, the text says both that they will be updated, which is expected, and " +
+			"that they may be.",
 	},
 	{
-		"IC-7", []Kind{Must}, "10.4, 11.1.3.9",
-		"gl_DrawID is the record index, empty records included. gl_BaseInstance and gl_BaseVertex echo the record; gl_BaseVertex is 0 for arrays.",
+		"SM-7", "The input mask", []Kind{Must}, "15.2.2",
+		"`gl_SampleMaskIn` is the coverage after the API's masks and before the depth test. A per-sample invocation sees its " +
+			"own bit alone. However samples are grouped, each covered one appears in exactly one invocation.",
 	},
 	{
-		"IC-8", []Kind{Must}, "10.4",
-		"gl_VertexID includes first or baseVertex; gl_InstanceID excludes baseInstance. Instanced attributes use floor(instance/divisor)+baseInstance.",
+		"SM-8", "Invocations for each fragment", []Kind{Must, Free}, "7.13.1, 15.2.2; SL 7.1.5",
+		"On a single-sample target a fragment is shaded exactly once. On a multisample target it is shaded once for each " +
+			"covered sample if the shader has a `sample` input or mentions `gl_SampleID` or `gl_SamplePosition`. Otherwise any " +
+			"number from one up to that is allowed, even with sample shading off.",
 	},
 	{
-		"IC-9", []Kind{Must, Free}, "10.9, 2.4",
-		"A failed condition drops draws, dispatches, blits and framebuffer clears. NO_WAIT may run them anyway; BY_REGION may drop regions.",
+		"SM-9", "The least that sample shading gives", []Kind{Must}, "14.3.1.1, 7.13.1",
+		"With sample shading on, a pixel gets at least the fraction times its samples in invocations, rounded up, and at least " +
+			"one. Ambiguous: a partly covered pixel may have fewer samples than that, so there any number is accepted, except that " +
+			"a fraction of 1 means one for each covered sample.",
 	},
 	{
-		"IC-10", []Kind{Free}, "15.2.2, 10.4",
-		"Ambiguous: gl_PrimitiveID restarts per instance and sub-draw (expected from the loops of 10.4) or per API call.",
-	},
-
-	{
-		"MEM-1", []Kind{Undefined}, "7.13.2",
-		"Consuming shader stores without the glMemoryBarrier bit of the consumer. Indirect records and parameter buffer: COMMAND. SSBO: SHADER_STORAGE. Image: SHADER_IMAGE_ACCESS. Sampler: TEXTURE_FETCH. Vertices: VERTEX_ATTRIB_ARRAY. Indices: ELEMENT_ARRAY. UBO: UNIFORM. Atomic counter: ATOMIC_COUNTER.",
+		"SM-10", "Post-depth coverage", []Kind{Must}, "ARB_post_depth_coverage 15.1, 15.2.2; EXT 4.4.1.3",
+		"Under `post_depth_coverage`, `gl_SampleMaskIn` leaves out the samples that failed the early tests, and the centroid " +
+			"does not move. The ARB form turns early tests on; the EXT form does not link unless the shader does.",
 	},
 	{
-		"MEM-2", []Kind{Undefined}, "7.13.2",
-		"Likewise buffer read, map, copy, clear: BUFFER_UPDATE. Texture read, upload, clear: TEXTURE_UPDATE. Attachment read, blit, draw, clear: FRAMEBUFFER. PBO: PIXEL_BUFFER. Persistent map: CLIENT_MAPPED_BUFFER.",
+		"SM-11", "Coverage from a fraction", []Kind{Free}, "14.9.3, 17.3.1, A.1",
+		"`glSampleCoverage` and alpha-to-coverage may use any repeatable pattern, and another in each pixel. Inverting gives " +
+			"the complement. Ambiguous: proportionality is only an intention, so all that is certain is that 0 keeps no sample and " +
+			"1 keeps all.",
 	},
 	{
-		"MEM-3", []Kind{Must, Undefined}, "7.13.2",
-		"API uploads and clears reach later shaders with no barrier. A shader that overwrites data an earlier command reads races without SHADER_STORAGE or SHADER_IMAGE_ACCESS.",
+		"SM-12", "Alpha-to-coverage beside a mask", []Kind{Must}, "15.2.3, 17.3.1",
+		"Alpha-to-coverage stays on when the shader writes `gl_SampleMask`. It uses the alpha of output 0 as it is before " +
+			"alpha-to-one.",
 	},
 	{
-		"MEM-4", []Kind{Must, Free}, "7.13.1, A.1; SL 8.11",
-		"Atomics are indivisible and return the old value; their order is open and may change per run. Compare compacted output as a multiset; later draws follow the observed order.",
+		"SM-13", "Integer targets", []Kind{Must}, "17.3.1, 17.3.6",
+		"If draw buffer 0 has an integer format, alpha-to-coverage and alpha-to-one are skipped, while masks still apply. No " +
+			"integer target is blended.",
 	},
 	{
-		"MEM-5", []Kind{Must}, "SL 8.16, 8.17",
-		"barrier() alone orders shared variables; buffers and images also need `coherent` and a memory barrier.",
+		"SM-14", "Where inputs are evaluated", []Kind{Free}, "SL 4.5, 7.1.5",
+		"With multisampling, `gl_FragCoord` and plain inputs may be evaluated anywhere in the pixel, and `centroid` inputs " +
+			"anywhere in the covered part of it. `sample` inputs are evaluated at their sample.",
 	},
 	{
-		"MEM-6", []Kind{Undefined}, "SL 4.3.8, 8.16; 19",
-		"Unwritten shared reads, races, barrier() in non-uniform flow, waiting on another workgroup.",
+		"SM-15", "Sample positions", []Kind{Free}, "14.3.1, 8.8",
+		"`GL_SAMPLE_POSITION` tells where samples are shaded, from 0 to 1 with y up. Where they are tested for coverage cannot " +
+			"be queried: those points may differ in place and number, and lie outside the pixel. Unless locations are fixed, they " +
+			"may vary by pixel. Ambiguous: 15.1 treats the two sets as one, and nothing covers a flipped origin. glcheck measures " +
+			"coverage on the device.",
 	},
 	{
-		"MEM-7", []Kind{Undefined}, "6.4, 11.1.3.12",
-		"Out-of-range buffer or array access. Robust contexts only confine it to the buffer object, not the bound range.",
+		"SM-16", "Sample counts round up", []Kind{Free}, "8.8, 9.2.3.1, 9.2.4, 9.2.5, 22.3, 8.26",
+		"A driver may give more samples than were asked for, so read `GL_SAMPLES` back. A request for 1 still makes a " +
+			"multisample image. The most on offer may be 1 for textures and integer formats, and 0 for image units.",
 	},
 	{
-		"MEM-8", []Kind{Must}, "8.26",
-		"Missing texel: loads and atomics give 0, stores vanish. Ambiguous: absent alpha may read 1. Bad sample index or format is undefined.",
+		"SM-17", "Resolving", []Kind{Free}, "18.3.1",
+		"A resolve may combine colours by any method. Integers and stencil come from any one sample, and depth lies between the " +
+			"least and the greatest. To be exact, compare the samples.",
 	},
 	{
-		"MEM-9", []Kind{Free}, "7.13.1, 11.1.3, 15.2",
-		"Vertex shaders may rerun, or run once for a repeated index. Other skips and extras (fragments too) must leave results unchanged; Inferred: stores are results.",
+		"SM-18", "Counting samples", []Kind{Free}, "17.3.5",
+		"`GL_SAMPLES_PASSED` may count the samples that survive, or all samples of each fragment that survives. A conservative " +
+			"query may report a pass where there was none.",
 	},
 	{
-		"MEM-10", []Kind{Free}, "SL 7.1.5",
-		"Any set of helper invocations may run. They write nothing; their atomics return undefined values.",
-	},
-
-	{
-		"SG-1", []Kind{Free}, "SG.2.1-2.3; ARB_shader_ballot 7.4",
-		"Size: a power of two, 1 to 128 (ARB ballot: up to 64). Only basic operations in compute are assured.",
+		"SM-19", "Depth with multisampling off", []Kind{Free, Must}, "17.3.10",
+		"On a multisample target with multisampling off, depth and stencil may be tested at each sample or at one central " +
+			"sample. By either method, a fragment that passes everywhere writes all samples.",
 	},
 	{
-		"SG-2", []Kind{Free}, "SGL 3.8, 7.1",
-		"Any invocation-to-lane mapping within a workgroup; full subgroups are not promised. Helpers take part.",
-	},
-	{
-		"SG-3", []Kind{Must}, "SGL 8.18",
-		"Inactive lanes ballot 0. Elect and BroadcastFirst pick the lowest active lane.",
-	},
-	{
-		"SG-4", []Kind{Undefined}, "SGL 8.18",
-		"Value read from an inactive or absent lane.",
-	},
-	{
-		"SG-5", []Kind{Must, Free}, "SL 3.8.2; SGL 3.8",
-		"Lanes must rejoin after a branch the whole workgroup entered and left. Ambiguous otherwise (as after an early return): SGL never says when; allow splits.",
-	},
-	{
-		"SG-6", []Kind{Free}, "SGL 3.8, 8.18; SG.1.3",
-		"Float reductions associate freely. Ambiguous: scan order is ascending (expected) in SGL, open in SG.",
-	},
-
-	{
-		"RAS-1", []Kind{Free}, "Table 23.53",
-		"SUBPIXEL_BITS is 4 or more; snapping is unspecified. Near an edge accept either outcome.",
-	},
-	{
-		"RAS-2", []Kind{Must}, "14.6.1, 14.6.6",
-		"A sample on an edge with identical endpoints goes to exactly one of the two triangles, either one. No top-left rule exists.",
-	},
-	{
-		"RAS-3", []Kind{Must, Free}, "13.7, 14.6.1",
-		"Nothing outside the clip volume is drawn. Clipping may add vertices and triangulate any way; inputs of a clipped polygon need only be convex mixes of its vertex values.",
-	},
-	{
-		"RAS-4", []Kind{Must}, "14.6.1, 2.3.4.1",
-		"Single-sample inputs: pixel centre, perspective-correct; depth linear. Ambiguous: about 1e-5 per operation, no total bound; tolerances are project policy.",
-	},
-	{
-		"RAS-5", []Kind{Must}, "13.6",
-		"Flat inputs come from the provoking vertex, by default the last.",
-	},
-	{
-		"RAS-6", []Kind{Must}, "A.1, A.3",
-		"Identical commands and state repeat bit for bit on one context, except where shader side effects reach.",
+		"SM-20", "Positions agree with inputs", []Kind{Must}, "14.3.1, 15.2.2; SL 4.5, 7.1.5",
+		"`sample` inputs are evaluated where `gl_SamplePosition` and `GL_SAMPLE_POSITION` say. Inferred, for a framebuffer " +
+			"object with the default origin.",
 	},
 
 	{
-		"NUM-1", []Kind{Free}, "SL 4.7.1",
-		"Add, subtract, multiply, convert: correctly rounded. Ambiguous: the mode is open, so accept both neighbours of an inexact result.",
+		"IC-1", "How many records are drawn", []Kind{Must}, "10.4",
+		"`drawcount` is an offset in bytes into the parameter buffer. The number stored there or `maxdrawcount`, whichever is " +
+			"less, is how many records are drawn, in order. A stride of 0 stands for 16 bytes with arrays and 20 with elements.",
 	},
 	{
-		"NUM-2", []Kind{Free}, "SL 4.7.1",
-		"ULP: divide 2.5 (divisor 2^-126..2^126), inversesqrt 2, exp 3+2·abs(x), log 3 (absolute 2^-21 on 0.5..2). sqrt, pow and formula built-ins inherit. Trigonometry is unbounded.",
+		"IC-2", "Invalid values", []Kind{Must}, "10.4, 2.3.1",
+		"`GL_INVALID_VALUE` is raised if `indirect`, `drawcount` or `stride` is not a multiple of 4, or if `stride` or " +
+			"`maxdrawcount` is negative. Inferred for a negative `maxdrawcount` with arrays, whose prototype misprints `sizei` as " +
+			"`intptr`.",
 	},
 	{
-		"NUM-3", []Kind{Free}, "SL 4.7.1, 4.9, 8.3",
-		"Fusing and reordering are allowed unless `precise`, which reaches only within one function. Even then fma() need only be consistent, not fused.",
+		"IC-3", "Invalid operations", []Kind{Must}, "10.4, 2.3.1",
+		"`GL_INVALID_OPERATION` is raised, and nothing is drawn, if the parameter buffer, the indirect buffer, the element " +
+			"buffer or the vertex array is missing, or if the count or the records lie past the end of their buffer.",
 	},
 	{
-		"NUM-4", []Kind{Free}, "SL 4.7.1, 8.3, 8.4",
-		"Denormals may flush at any step; NaN need not arise or spread; round() and packUnorm ties go either way.",
+		"IC-4", "Room for the count but not the maximum", []Kind{Free}, "10.4",
+		"Ambiguous: if the indirect buffer has room for the stored count of records but not for `maxdrawcount`, the driver may " +
+			"draw or raise `GL_INVALID_OPERATION`. The Khronos conformance tests expect the error.",
 	},
 	{
-		"NUM-5", []Kind{Free}, "2.3.5.2, 17.3.8, 8.26",
-		"Float to unorm: clamp, then either adjacent code, on every write (image stores too). Dither starts enabled. Ambiguous: 2.3.5.2 admits a neighbour even for an exact value; 17.3.8 forbids that for framebuffer colour.",
+		"IC-5", "Drawing nothing", []Kind{Must}, "10.4",
+		"A record with no vertices or no instances draws nothing and raises no error. Inferred: nor does a stored count of 0. " +
+			"Ambiguous: a `maxdrawcount` of 0 may raise the `GL_INVALID_VALUE` that a draw count below 1 gets elsewhere, or no " +
+			"error.",
 	},
 	{
-		"NUM-6", []Kind{Free}, "17.3.6.1; FSI issue 5",
-		"Blending need only match the target's precision; error accumulates per layer. Shader blending need not match it.",
+		"IC-6", "Negative counts and vertex numbers", []Kind{Undefined}, "10.4",
+		"The stored count is signed, and no rule covers one of 2^31 or more. Nor is a vertex number defined once the base " +
+			"vertex makes it negative.",
 	},
 	{
-		"NUM-7", []Kind{Free}, "13.8.1, 15.2.3, 9.2.5",
-		"Fixed-point depth rounds as NUM-5 and may have extra bits; near-equal depths compare either way.",
+		"IC-7", "Draw parameters", []Kind{Must}, "10.4, 11.1.3.9",
+		"`gl_DrawID` is the index of the record, and empty records count. `gl_BaseInstance` and `gl_BaseVertex` are the " +
+			"record's; with arrays `gl_BaseVertex` is 0.",
 	},
 	{
-		"NUM-8", []Kind{Undefined}, "SL 5.9, 5.4.1, 4.1.3",
-		"% with a negative operand or zero divisor; negative float to uint. (Integer add and multiply wrap.)",
+		"IC-8", "Vertex and instance numbers", []Kind{Must}, "10.4",
+		"`gl_VertexID` has `first` or `baseVertex` added, but `gl_InstanceID` does not have `baseInstance` added. An instanced " +
+			"attribute is read at the instance divided by the divisor, rounded down, plus `baseInstance`.",
+	},
+	{
+		"IC-9", "Conditional rendering", []Kind{Must, Free}, "10.9, 2.4",
+		"While a condition has failed, draws, dispatches, blits and framebuffer clears are dropped. The `NO_WAIT` modes may run " +
+			"them all the same, and the `BY_REGION` modes may drop parts.",
+	},
+	{
+		"IC-10", "Where gl_PrimitiveID restarts", []Kind{Free}, "15.2.2, 10.4",
+		"Ambiguous: `gl_PrimitiveID` is expected to start again with each instance and each sub-draw, as the loops of 10.4 " +
+			"imply, but may count through a whole call.",
 	},
 
 	{
-		"VAL-1", []Kind{Undefined}, "SL 5.8, 7.1.5",
-		"A local, output or varying read before it is written; gl_FragDepth statically assigned but skipped on a path.",
+		"MEM-1", "The barrier bit of the reader", []Kind{Undefined}, "7.13.2",
+		"What a shader stores may be used only after a `glMemoryBarrier` with the bit of the use: `command` for indirect " +
+			"records and counts, `shader_storage` for storage blocks, `shader_image_access` for images, `texture_fetch` for " +
+			"samplers, `vertex_attrib_array` for vertices, `element_array` for indices, `uniform` for uniform blocks and " +
+			"`atomic_counter` for atomic counters.",
 	},
 	{
-		"VAL-2", []Kind{Undefined}, "SL 5.9",
-		"A shift by a negative amount or by 32 or more; integer division by zero.",
+		"MEM-2", "Barrier bits for API commands", []Kind{Undefined}, "7.13.2",
+		"The same holds for commands: `buffer_update` to read, map, copy or clear a buffer, `texture_update` to read, upload or " +
+			"clear a texture, `framebuffer` to draw to, blit, read or clear an attachment, `pixel_buffer` for pixel transfers and " +
+			"`client_mapped_buffer` for a persistent mapping.",
 	},
 	{
-		"VAL-3", []Kind{Undefined}, "SL 8.1-8.3, 8.8",
-		"A built-in outside its domain, such as sqrt or pow of a negative, or clamp with its bounds reversed.",
+		"MEM-3", "Uploads, and overwriting what was read", []Kind{Must, Undefined}, "7.13.2",
+		"Later shaders see an upload or a clear without a barrier. But a shader that overwrites what an earlier command reads " +
+			"races with it, unless `shader_storage` or `shader_image_access` lies between them.",
 	},
 	{
-		"VAL-4", []Kind{Undefined}, "SL 8.9, 8.14.1",
-		"Derivatives, explicit or implied by sampling, in non-uniform flow.",
+		"MEM-4", "Atomics", []Kind{Must, Free}, "7.13.1, A.1; SL 8.11",
+		"An atomic operation is indivisible and returns the old value. The order of atomics is open, and may differ in each " +
+			"run. So a compacted list is compared in any order, and what is drawn from it follows the order that the driver " +
+			"produced.",
 	},
 	{
-		"VAL-5", []Kind{Undefined}, "9.3.1",
-		"Sampling an image that the same draw renders to.",
+		"MEM-5", "What barrier() orders", []Kind{Must}, "SL 8.16, 8.17",
+		"By itself `barrier()` orders accesses to shared variables. For buffers and images it also takes `coherent` and a " +
+			"memory barrier.",
+	},
+	{
+		"MEM-6", "Races and barriers in compute shaders", []Kind{Undefined}, "SL 4.3.8, 8.16; 19",
+		"It is undefined to read a shared variable that nobody has written, to access data that another invocation writes with " +
+			"nothing to order the two, to reach `barrier()` in non-uniform flow, or to wait for another workgroup.",
+	},
+	{
+		"MEM-7", "Out of range", []Kind{Undefined}, "6.4, 11.1.3.12",
+		"An access outside an array or a buffer is undefined. A robust context keeps it within the buffer object, but not " +
+			"within the bound range.",
+	},
+	{
+		"MEM-8", "Texels that do not exist", []Kind{Must}, "8.26",
+		"Outside an image, loads and atomics give 0 and stores are dropped. Ambiguous: alpha may read 1 if the format has none. " +
+			"A sample that does not exist, or a format that does not match, is undefined.",
+	},
+	{
+		"MEM-9", "Extra and missing invocations", []Kind{Free}, "7.13.1, 11.1.3, 15.2",
+		"A vertex may be shaded several times, or once for an index that repeats. Any other invocation, fragments included, may " +
+			"be added or left out only if no result changes. Inferred: stores count as results.",
+	},
+	{
+		"MEM-10", "Helper invocations", []Kind{Free}, "SL 7.1.5",
+		"A driver may run whichever helper invocations it likes. Their stores have no effect, and their atomics return " +
+			"undefined values.",
+	},
+
+	{
+		"SG-1", "Subgroup size", []Kind{Free}, "SG.2.1-2.3; ARB_shader_ballot 7.4",
+		"A subgroup has any power of two of lanes from 1 to 128, or to 64 with ARB_shader_ballot. Only the basic operations, in " +
+			"compute shaders, are sure to be offered.",
+	},
+	{
+		"SG-2", "Which invocation gets which lane", []Kind{Free}, "SGL 3.8, 7.1",
+		"The invocations of a workgroup may be dealt to lanes in any way, and a subgroup need not be full. Helper invocations " +
+			"take part in subgroup operations.",
+	},
+	{
+		"SG-3", "Inactive lanes", []Kind{Must}, "SGL 8.18",
+		"An inactive lane's bit in a ballot is 0. `subgroupElect` and `subgroupBroadcastFirst` choose the active lane with the " +
+			"lowest number.",
+	},
+	{
+		"SG-4", "Reading an inactive lane", []Kind{Undefined}, "SGL 8.18",
+		"A value that is broadcast or shuffled from a lane that is inactive, or does not exist, is undefined.",
+	},
+	{
+		"SG-5", "Lanes rejoin after a branch", []Kind{Must, Free}, "SL 3.8.2; SGL 3.8",
+		"Lanes are together again after a branch that the whole workgroup entered and left. Ambiguous: in other cases, as after " +
+			"an early `return`, nothing says when they rejoin, so they may stay apart.",
+	},
+	{
+		"SG-6", "Reductions and scans", []Kind{Free}, "SGL 3.8, 8.18; SG.1.3",
+		"A reduction of floats may group its terms in any way. Ambiguous: the GLSL half has scans run from the lowest lane up, " +
+			"which is expected, while the API half leaves the order open.",
+	},
+
+	{
+		"RAS-1", "Sub-pixel precision", []Kind{Free}, "Table 23.53",
+		"Vertices are placed with at least 4 bits below the pixel, and how they are rounded is not specified. A sample within " +
+			"that distance of an edge may fall on either side.",
+	},
+	{
+		"RAS-2", "Shared edges", []Kind{Must}, "14.6.1, 14.6.6",
+		"If two triangles share both ends of an edge, a sample on it belongs to exactly one of them. OpenGL does not say which: " +
+			"it has no top-left rule.",
+	},
+	{
+		"RAS-3", "Clipping", []Kind{Must, Free}, "13.7, 14.6.1",
+		"Nothing is drawn outside the clip volume. Clipping may add vertices and cut the polygon into triangles in any way, and " +
+			"its inputs need only be convex combinations of the vertices' values.",
+	},
+	{
+		"RAS-4", "Interpolation", []Kind{Must}, "14.6.1, 2.3.4.1",
+		"Without multisampling, inputs are evaluated at the centre of the pixel with perspective correction, and depth without. " +
+			"Ambiguous: each operation should be good to about 1 in 10^5, but no bound covers the whole, so the tolerance is " +
+			"glcheck's own.",
+	},
+	{
+		"RAS-5", "Flat inputs", []Kind{Must}, "13.6",
+		"A `flat` input takes the value of the provoking vertex, which by default is the last.",
+	},
+	{
+		"RAS-6", "Repeatability", []Kind{Must}, "A.1, A.3",
+		"On one context, the same commands under the same state give the same bits, except for what the side effects of shaders " +
+			"touch.",
+	},
+
+	{
+		"NUM-1", "Rounding", []Kind{Free}, "SL 4.7.1",
+		"Addition, subtraction, multiplication and conversion are correctly rounded. Ambiguous: the direction is not specified, " +
+			"so an inexact result may be either neighbour. A scene whose integers change with that has no single right answer.",
+	},
+	{
+		"NUM-2", "Precision of built-in functions", []Kind{Free}, "SL 4.7.1",
+		"In units in the last place: division 2.5, for a divisor from 2^-126 to 2^126; `inversesqrt` 2; `exp` 3 + 2 abs(x); " +
+			"`log` 3, or 2^-21 absolute from 0.5 to 2. `sqrt`, `pow` and functions that are defined by a formula inherit their " +
+			"error. Trigonometric functions have no bound.",
+	},
+	{
+		"NUM-3", "Fusing and reordering", []Kind{Free}, "SL 4.7.1, 4.9, 8.3",
+		"A compiler may fuse and reorder operations, unless the result is `precise`, which reaches no further than its " +
+			"function. Even then `fma()` has to be consistent, but need not be fused.",
+	},
+	{
+		"NUM-4", "Denormals, NaN and ties", []Kind{Free}, "SL 4.7.1, 8.3, 8.4",
+		"A denormal may become 0 at any point. A NaN need not arise or be passed on. `round()` and the `packUnorm` functions " +
+			"may break a tie either way.",
+	},
+	{
+		"NUM-5", "Storing to a normalized format", []Kind{Free}, "2.3.5.2, 17.3.8, 8.26",
+		"Every write to a normalized format, image stores included, clamps and then takes either neighbouring code. OpenGL " +
+			"starts with dither on. Ambiguous: 2.3.5.2 allows a neighbour even for a value that a code holds exactly, while 17.3.8 " +
+			"rules that out for the framebuffer's colours.",
+	},
+	{
+		"NUM-6", "Precision of blending", []Kind{Free}, "17.3.6.1; FSI issue 5",
+		"Blending need be no more precise than its target, so each layer adds error. Blending in a shader need not give the " +
+			"same result as the fixed function.",
+	},
+	{
+		"NUM-7", "Precision of depth", []Kind{Free}, "13.8.1, 15.2.3, 9.2.5",
+		"A fixed-point depth is rounded as in NUM-5, and may have more bits than were asked for. Depths that are nearly equal " +
+			"may compare either way.",
+	},
+	{
+		"NUM-8", "Undefined integer operations", []Kind{Undefined}, "SL 5.9, 5.4.1, 4.1.3",
+		"`%` is undefined with a negative operand or a divisor of 0, and so is converting a negative float to `uint`. Integer " +
+			"addition and multiplication wrap, which is defined.",
+	},
+
+	{
+		"VAL-1", "Reading what was never written", []Kind{Undefined}, "SL 5.8, 7.1.5",
+		"A local variable, an output or a varying is undefined until it is written. So is `gl_FragDepth` on a path that skips " +
+			"it, in a shader that assigns it anywhere.",
+	},
+	{
+		"VAL-2", "Shifts and division", []Kind{Undefined}, "SL 5.9",
+		"The result of a shift by a negative amount or by 32 or more is undefined, and so is that of an integer division by 0.",
+	},
+	{
+		"VAL-3", "Arguments outside a function's domain", []Kind{Undefined}, "SL 8.1-8.3, 8.8",
+		"A built-in function gives an undefined result outside its domain: `sqrt` or `pow` of a negative number, say, or " +
+			"`clamp` with its bounds the wrong way round.",
+	},
+	{
+		"VAL-4", "Derivatives in non-uniform flow", []Kind{Undefined}, "SL 8.9, 8.14.1",
+		"Derivatives are undefined in non-uniform flow. That includes those that sampling takes to choose a mip level.",
+	},
+	{
+		"VAL-5", "Feedback loops", []Kind{Undefined}, "9.3.1",
+		"A draw must not sample an image that it is rendering to.",
 	},
 }
