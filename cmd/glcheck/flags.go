@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/run"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -76,7 +77,7 @@ type judgeFlags struct {
 }
 
 func (f *judgeFlags) add(command *cobra.Command) {
-	f.timeout = span(30 * time.Second)
+	f.timeout = span(run.DefaultTimeout)
 	flags := command.Flags()
 	flags.Var(&f.repeat, "repeat", "runs of each case on the driver (default 1, and several for a scene with a control)")
 	flags.Var(&f.timeout, "timeout", "time limit of a case, for each run on either side; 0 for none")

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -28,9 +29,16 @@ type exit struct { //nolint:errname // it reads well at a return
 
 func (e exit) Error() string { return fmt.Sprint(e.cause) }
 
+// windDown is how long a command gets to store its results after an interrupt.
+const windDown = 10 * time.Second
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	context.AfterFunc(ctx, func() {
+		stop() // a second Ctrl-C ends the program at once
+		time.Sleep(windDown)
+		os.Exit(exitInterrupted)
+	})
 	err := rootCommand().ExecuteContext(ctx)
 	outcome, ok := errors.AsType[exit](err)
 	if err != nil && !ok {
@@ -71,11 +79,13 @@ driver; 130 interrupted.`,
 		recordCommand(),
 		explainCommand(),
 		listCommand(),
+		initCommand(),
 		lintCommand(),
 		exportCommand(),
 
 		mergeCommand(),
 
+		schemaCommand(),
 		versionCommand(),
 	)
 	return root

@@ -19,10 +19,10 @@ type runFlags struct {
 	judge  judgeFlags
 	output outputFlags
 
-	shard            results.Shard
-	jobs             positive
-	failFast, resume bool
-	images           bool
+	shard                results.Shard
+	jobs                 positive
+	failFast, resume     bool
+	images, updateGolden bool
 }
 
 func runCommand() *cobra.Command {
@@ -48,6 +48,7 @@ A case that no driver can run is checked on the reference alone.`,
 	f.judge.add(command)
 	f.output.add(command)
 	flags.BoolVar(&f.images, "images", false, "also write every image as PNG files, under images/ in --out")
+	flags.BoolVar(&f.updateGolden, "update-golden", false, "rewrite the golden images that differ")
 	flags.BoolVar(&f.failFast, "fail-fast", false, "stop at the first case that fails the run")
 	flags.Var(&f.shard, "shard", "run only part I of N; glcheck merge joins the parts")
 	flags.BoolVar(&f.resume, "resume", false, "go on with the unfinished run in --out")
@@ -92,7 +93,7 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 
 	progress := report.NewProgress(plan.NotRun)
 	outcome, runErr := plan.Execute(ctx, run.Options{
-		Judge: gpu.attach(f.judge.options()), Jobs: int(f.jobs), Baseline: known, FailFast: f.failFast,
+		Judge: gpu.attach(f.judge.options()), Jobs: int(f.jobs), Baseline: known, FailFast: f.failFast, UpdateGolden: f.updateGolden,
 		Journal: journal, Progress: progress.Add, Inspect: f.inspector(plan.NotRun),
 	})
 	progress.Clear()

@@ -41,6 +41,11 @@ func Text(w io.Writer, run *results.Run, everything bool) {
 	if t.each("fixed", func(c *results.Case) bool { return c.Standing.Fixed }) {
 		fmt.Fprintln(w, "  mend: take fixed cases out of the baseline, or run with --update-baseline")
 	}
+	for _, c := range run.Cases {
+		for _, file := range c.Updated {
+			t.printf("updated %s\n", file)
+		}
+	}
 	t.failures()
 	fmt.Fprintln(w, Summary(run))
 }

@@ -37,7 +37,8 @@ type Case struct {
 	Control  *Control `json:"control,omitempty"`
 	Output   string   `json:"output,omitempty"`
 
-	Evidence string `json:"evidence,omitempty"` // the key of its pictures and buffers in report.html
+	Updated  []string `json:"updated,omitempty"`  // golden images that were rewritten
+	Evidence string   `json:"evidence,omitempty"` // the key of its pictures and buffers in report.html
 
 	Driver *Driver `json:"driver,omitempty"` // in a merged run, where it is not the run's
 

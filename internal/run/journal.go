@@ -121,12 +121,13 @@ func (j *Journal) record(c *results.Case, s *scene.Scene) error {
 func (j *Journal) suspect(id string) bool { return j != nil && j.deaths[id] > 0 }
 
 // recall returns the result that earlier attempts give a case, unless its scene
-// has changed since. One death may have any cause; two are the case's doing.
+// has changed since, or its golden images may have. One death may have any cause;
+// two are the case's doing.
 func (j *Journal) recall(id string, s *scene.Scene) (results.Case, bool) {
 	if j == nil || s == nil {
 		return results.Case{}, false
 	}
-	if e, ok := j.finished[id]; ok && e.Scene == digest(s) {
+	if e, ok := j.finished[id]; ok && e.Scene == digest(s) && len(s.Goldens) == 0 {
 		return *e.Case, true
 	}
 	return results.CaseOf(&judge.Result{

@@ -8,23 +8,29 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/glcheck/glcheck/internal/baseline"
+	"github.com/glcheck/glcheck/internal/golden"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/results"
 	"github.com/glcheck/glcheck/scene"
 )
 
+// DefaultTimeout is the time limit of a case, unless the user sets one.
+const DefaultTimeout = 30 * time.Second
+
 // Options say how to run cases. The zero value runs them on the reference alone.
 type Options struct {
-	Judge    judge.Options
-	Jobs     int // cases at a time; 0: one for each core
-	Baseline *baseline.Baseline
-	FailFast bool
-	Journal  *Journal
+	Judge        judge.Options
+	Jobs         int // cases at a time; 0: one for each core
+	Baseline     *baseline.Baseline
+	FailFast     bool
+	UpdateGolden bool
+	Journal      *Journal
 
 	// Inspect sees each result while it still has its captures, and may add to
 	// what is kept of it. It is called from many goroutines. An error ends the run.
@@ -32,6 +38,17 @@ type Options struct {
 
 	// Progress is told of each result, one at a time and in no fixed order.
 	Progress func(*results.Case)
+}
+
+// Case judges one case and checks its golden images. It returns the result, and what is kept of it.
+func (o *Options) Case(ctx context.Context, c scene.Case) (*judge.Result, results.Case) {
+	c.Load = sync.OnceValues(c.Load)
+	result := judge.Case(ctx, c, o.Judge)
+	s, _ := c.Load() // the result has the error
+	updated := golden.Check(ctx, s, result, o.UpdateGolden)
+	kept := results.CaseOf(result)
+	kept.Updated = updated
+	return result, kept
 }
 
 // A Plan is a run before it has results.
@@ -103,8 +120,8 @@ func (r *runner) run(ctx context.Context, index int) error {
 		return nil
 	}
 	c := r.plan.cases[index]
-	s, loadErr := c.Load()
-	c.Load = func() (*scene.Scene, error) { return s, loadErr }
+	c.Load = sync.OnceValues(c.Load)
+	s, _ := c.Load() // the judge reports the error
 	if kept, ok := r.Journal.recall(c.ID, s); ok {
 		r.finish(index, kept)
 		return nil
@@ -115,11 +132,10 @@ func (r *runner) run(ctx context.Context, index int) error {
 	}
 	defer r.memory.Release(weight)
 
-	result := judge.Case(withCase(ctx, c.ID), c, r.Judge)
+	result, kept := r.Case(withCase(ctx, c.ID), c)
 	if ctx.Err() != nil {
 		return nil // the verdict may be the interruption's doing
 	}
-	kept := results.CaseOf(result)
 	if r.Inspect != nil {
 		if err := r.Inspect(result, &kept); err != nil {
 			return err

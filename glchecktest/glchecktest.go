@@ -1,0 +1,122 @@
+// Package glchecktest runs scenes as Go subtests. It needs no cgo and no GPU:
+//
+//	func TestShaders(t *testing.T) { glchecktest.Run(t, "testdata/scenes") }
+//
+// If glcheck-gpu is on PATH and opens a driver, each scene is compared with that
+// too. Two environment variables override the code:
+//
+//	GLCHECK_GPU=auto|require|off   as [Options.GPU]
+//	GLCHECK_UPDATE_GOLDEN=1        as [Options.UpdateGolden]
+package glchecktest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/glcheck/glcheck/internal/baseline"
+	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/report"
+	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/run"
+	"github.com/glcheck/glcheck/internal/worker"
+)
+
+// A GPU says whether to use a driver.
+type GPU string
+
+// The ways to use a driver.
+const (
+	Auto    GPU = "auto"    // if there is one
+	Require GPU = "require" // fail if there is none
+	Off     GPU = "off"
+)
+
+// Options are like the flags of `glcheck run`. The zero value has their defaults.
+type Options struct {
+	GPU          GPU
+	Worker       string        // a shell command that starts glcheck-gpu
+	Baseline     string        // a file of known results; their subtests are skipped
+	Timeout      time.Duration // of a case; 0 means 30 seconds
+	UpdateGolden bool          // rewrite the golden images that differ
+}
+
+// Run runs each case of the named scene files, folders or built-in patterns as a
+// subtest. A case fails its subtest if it would fail `glcheck run`.
+func Run(t *testing.T, paths ...string) {
+	t.Helper()
+	Options{}.Run(t, paths...)
+}
+
+// Run is like the function [Run], with options.
+func (o Options) Run(t *testing.T, paths ...string) {
+	t.Helper()
+	cases, err := catalog.Find(catalog.Loader(), paths...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var known *baseline.Baseline
+	if o.Baseline != "" {
+		if known, err = baseline.Read(o.Baseline); err != nil {
+			t.Fatal(err)
+		}
+	}
+	update, _ := strconv.ParseBool(os.Getenv("GLCHECK_UPDATE_GOLDEN"))
+	options := run.Options{
+		Judge:        judge.Options{Timeout: cmp.Or(o.Timeout, run.DefaultTimeout)},
+		UpdateGolden: o.UpdateGolden || update,
+	}
+	driver := o.open(t, &options.Judge)
+	for _, c := range cases {
+		t.Run(filepath.ToSlash(c.ID), func(t *testing.T) {
+			_, result := options.Case(t.Context(), c)
+			result.Standing = known.Standing(&result, driver)
+			conclude(t, &result)
+		})
+	}
+}
+
+// open puts a driver, or the reason for having none, into the judge's options.
+func (o Options) open(t *testing.T, options *judge.Options) *results.Driver {
+	t.Helper()
+	mode := cmp.Or(GPU(os.Getenv("GLCHECK_GPU")), o.GPU, Auto)
+	if mode == Off {
+		return nil
+	}
+	if mode != Auto && mode != Require {
+		t.Fatalf("the GPU mode is auto, require or off, not %q", mode)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), run.DefaultTimeout)
+	defer cancel()
+	w, err := worker.Open(ctx, worker.Options{Command: o.Worker, Context: "auto", Device: -1})
+	if mode == Auto && errors.As(err, &options.Absent) {
+		return nil
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(w.Close)
+	options.Device = judge.Share(w)
+	return results.DriverOf(w.Driver())
+}
+
+func conclude(t *testing.T, c *results.Case) {
+	var text strings.Builder
+	report.Case(&text, c)
+	fmt.Fprint(t.Output(), strings.ReplaceAll(text.String(), "--update-golden", "GLCHECK_UPDATE_GOLDEN=1"))
+	switch {
+	case c.Standing.Known:
+		t.Skip("known:", cmp.Or(c.Standing.Reason, "listed in the baseline"))
+	case c.Wrong():
+		t.Fail()
+	case c.Standing.Fixed:
+		t.Log("fixed: take it out of the baseline")
+	}
+}

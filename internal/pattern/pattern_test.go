@@ -1,0 +1,24 @@
+package pattern
+
+import "testing"
+
+func TestGlob(t *testing.T) {
+	for _, test := range []struct {
+		glob, text string
+		want       bool
+	}{
+		{"mask/*", "mask/bits/samples=4", true},
+		{"*samples=1", "mask/bits/samples=16", false},
+		{"*=[248]", "a=4", true},
+		{"*=[2-3]", "a=4", false},
+		{"a?c", "aéc", true},
+		{"a.c", "abc", false},
+		{"a(*", "a(b", true},
+		{"a[0].yaml", "a[0].yaml", true},
+		{"[9-0]", "5", false},
+	} {
+		if got := New(test.glob).Match(test.text); got != test.want {
+			t.Errorf("%q on %q: got %t", test.glob, test.text, got)
+		}
+	}
+}
