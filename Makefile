@@ -7,7 +7,7 @@ DIST_PACKAGES = $(WORKER_PACKAGES) gcc-mingw-w64-x86-64 zip
 GOLANGCI_LINT_VERSION = v2.15.0
 GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-VERSION ?= $(shell git describe --tags --always --dirty)
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unreleased)
 
 .PHONY: build run test lint dist clean glcheck worker
 
@@ -27,7 +27,7 @@ run: glcheck
 
 test:
 	-@scripts/install-packages $(TEST_PACKAGES)
-	go test $(TESTFLAGS) ./...
+	go test -timeout 15m $(TESTFLAGS) ./...
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...

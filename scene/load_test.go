@@ -165,6 +165,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CR":               strings.NewReplacer("\n", "\r"),
 		"byte-order mark":  strings.NewReplacer("# Every", "\ufeff# Every"),
 		"accents":          strings.NewReplacer("# Every", "# Schön, 日本\u2028\u0085 \f"),
+		"no-break spaces":  strings.NewReplacer("version: 1", "version:\u00a01", "\n  ", "\n\u00a0\u00a0"),
 		"Latin-1":          strings.NewReplacer("# Every", "# Sch\xf6n"),
 		"no final break":   strings.NewReplacer("1}}\n\x00", "1}}"),
 		"document markers": strings.NewReplacer("# Every", "--- #", "1}}\n\x00", "1}}\n...\n---\n"),

@@ -113,11 +113,12 @@ func asYAML11(text string) string {
 }
 
 // legible replaces what YAML refuses, or takes for a line break, even in a
-// comment. Bytes that are not UTF-8 are replaced on the way.
+// comment, and the no-break spaces of text from a web page. Bytes that are not
+// UTF-8 are replaced on the way.
 func legible(r rune) rune {
 	switch {
 	case r == '\n' || r == '\t':
-	case r == '\f' || r == '\v' || r == '\u2028' || r == '\u2029':
+	case r == '\f' || r == '\v' || r == '\u00a0' || r == '\u2028' || r == '\u2029':
 		return ' '
 	case unicode.IsControl(r) || r == '\ufffe' || r == '\uffff':
 		return utf8.RuneError

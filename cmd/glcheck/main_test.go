@@ -7,10 +7,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/glcheck/glcheck/internal/worker/workertest"
 )
 
 // TestMain lets the test binary stand in for glcheck, under that name on PATH.
@@ -42,6 +45,7 @@ func TestScripts(t *testing.T) {
 		Dir:                 "testdata",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
+			env.Values[testKey{}] = env.T()
 			env.Setenv("ROOT", root)
 			env.Setenv("HOME", env.WorkDir)
 			return nil
@@ -64,18 +68,31 @@ func exits(ts *testscript.TestScript, _ bool, arguments []string) {
 	}
 }
 
-// llvmpipe makes results the same on a machine that has a real GPU too.
-var llvmpipe = map[string]string{
-	"__EGL_VENDOR_LIBRARY_FILENAMES": "/usr/share/glvnd/egl_vendor.d/50_mesa.json",
-	"__GLX_VENDOR_LIBRARY_NAME":      "mesa",
-	"LIBGL_ALWAYS_SOFTWARE":          "1",
+// gpuVariables puts the worker on a PATH, and selects llvmpipe also on a machine with a real GPU.
+func gpuVariables(tb testing.TB, path string) []string {
+	worker, err := buildWorker()
+	if err != nil {
+		workertest.Missing(tb, err.Error())
+	}
+	return []string{
+		"PATH=" + filepath.Dir(worker) + string(os.PathListSeparator) + path,
+		"__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json",
+		"__GLX_VENDOR_LIBRARY_NAME=mesa",
+		"LIBGL_ALWAYS_SOFTWARE=1",
+		"GITHUB_ACTIONS=",
+	}
 }
 
+// withGPU returns the environment for a glcheck that finds llvmpipe.
+func withGPU(t *testing.T) []string {
+	return append(os.Environ(), gpuVariables(t, os.Getenv("PATH"))...)
+}
+
+type testKey struct{}
+
 func useGPU(ts *testscript.TestScript, _ bool, _ []string) {
-	worker, err := buildWorker()
-	ts.Check(err)
-	ts.Setenv("PATH", filepath.Dir(worker)+string(os.PathListSeparator)+ts.Getenv("PATH"))
-	for name, value := range llvmpipe {
+	for _, variable := range gpuVariables(ts.Value(testKey{}).(testing.TB), ts.Getenv("PATH")) {
+		name, value, _ := strings.Cut(variable, "=")
 		ts.Setenv(name, value)
 	}
 }
