@@ -8,6 +8,7 @@ package reference
 import (
 	"context"
 
+	"github.com/glcheck/glcheck/reference/internal/pipeline"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -24,12 +25,18 @@ type Plan struct {
 	// MaxSubgroupSize is the largest subgroup that the programs can be run
 	// with, or 0 if none of them uses subgroups.
 	MaxSubgroupSize int
+
+	steps *pipeline.Plan
 }
 
 // Compile builds a scene's programs and checks its steps against them. With a
 // driver, the shaders see its extensions and limits. Errors are [*scene.Error].
 func Compile(s *scene.Scene, driver *scene.Driver) (*Plan, error) {
-	return nil, &scene.Error{Message: "the reference cannot run scenes yet", Unsupported: true}
+	steps, err := pipeline.Compile(s, driver)
+	if err != nil {
+		return nil, err
+	}
+	return &Plan{Refusal: steps.Refusal, Rejected: steps.Rejected, MaxSubgroupSize: steps.MaxSubgroupSize, steps: steps}, nil
 }
 
 // Options say how to run a plan.
@@ -61,6 +68,19 @@ type Result struct {
 	// Changing any other part cannot change the result.
 	Freedoms Freedom
 	Readings scene.Reading
+
+	// Choices are the places in the shaders that [UsesSchedule] and
+	// [UsesSubgroups] come from, in the order of their steps.
+	Choices []Choice
+}
+
+// A Choice is an instruction whose outcome OpenGL leaves to the implementation.
+type Choice struct {
+	scene.Position
+	Excerpt string
+	Freedom Freedom
+	Step    int // the first that runs it
+	Rule    scene.RuleID
 }
 
 // LegalErrors are the results of glGetError that a rule allows after a step.
@@ -83,17 +103,32 @@ type Freedom uint8
 
 // The parts of a profile that a run may consult.
 const (
-	UsesSchedule   Freedom = 1 << iota // atomics, or an unordered interlock
-	UsesSubgroups                      // SubgroupSize and Lanes
-	UsesArithmetic                     // an inexact float operation or conversion
-	UsesDoubts                         // triangles were drawn
-	UsesShading                        // with multisampling on
-	UsesResolve
+	UsesSchedule   = Freedom(pipeline.UsesSchedule)   // atomics whose order can show, or an unordered interlock
+	UsesSubgroups  = Freedom(pipeline.UsesSubgroups)  // SubgroupSize and Lanes
+	UsesArithmetic = Freedom(pipeline.UsesArithmetic) // a shader ran, or an image was resolved
+	UsesDoubts     = Freedom(pipeline.UsesDoubts)     // triangles were drawn
+	UsesShading    = Freedom(pipeline.UsesShading)    // with multisampling on
+	UsesResolve    = Freedom(pipeline.UsesResolve)
 )
 
 // Run runs the scene's steps. Undefined behaviour does not stop it: accesses out
 // of range are dropped, and undefined values are some value. It fails with the
-// context's error, or with a [*scene.Error] for work past a limit.
+// context's error, or with a [*scene.Error] for work past a limit. A loop that
+// provably never ends fails at once, wrapping [context.DeadlineExceeded].
 func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
-	return nil, ctx.Err()
+	run, err := p.steps.Run(ctx, pipeline.Options(options))
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Capture: run.Capture, LegalErrors: map[int]LegalErrors{}, Freedoms: Freedom(run.Freedoms), Readings: run.Readings}
+	for step, legal := range run.LegalErrors {
+		result.LegalErrors[step] = LegalErrors(legal)
+	}
+	for _, f := range run.Findings {
+		result.Hazards = append(result.Hazards, Hazard{f.Finding, f.Step, f.Race})
+	}
+	for _, c := range run.Choices {
+		result.Choices = append(result.Choices, Choice{c.Pos.Position(), c.Pos.Excerpt(), Freedom(c.Freedom), c.Step, c.Rule})
+	}
+	return result, nil
 }

@@ -177,7 +177,7 @@ func (c conflict) evidence(earlier, later actor) string {
 		place = fmt.Sprintf("step %d", later.Step+1)
 	case c.cause().rule == "IL-6" && flaw != otherPixel, flaw == sameFragment:
 		place = c.later.pixel()
-		first, second = fmt.Sprint("triangle ", c.earlier.Member), fmt.Sprint("triangle ", c.later.Member)
+		first, second = fmt.Sprint("triangle ", c.earlier.triangle()), fmt.Sprint("triangle ", c.later.triangle())
 		if flaw == sameFragment || flaw == otherSamples {
 			first, second = fmt.Sprintf("%s (samples %#x)", first, c.earlier.Detail), fmt.Sprintf("%s (samples %#x)", second, c.later.Detail)
 		}

@@ -76,7 +76,7 @@ func (id Identity) describe(stage Stage) string {
 	case Vertex:
 		return fmt.Sprintf("vertex %d", id.Group)
 	case Fragment:
-		return fmt.Sprintf("triangle %d at %s", id.Member, id.pixel())
+		return fmt.Sprintf("triangle %d at %s", id.triangle(), id.pixel())
 	case Compute:
 		return fmt.Sprintf("invocation %d of workgroup %d", id.Member, id.Group)
 	default:

@@ -39,6 +39,14 @@ type Identity struct {
 	Detail uint32
 }
 
+// A triangle's number leaves the top bits to the pieces of a clipped one, whose fragments are distinct.
+const pieceShift = 28
+
+// Triangle returns the [Identity.Member] of a piece of a triangle.
+func Triangle(serial uint32, piece uint8) uint32 { return serial ^ uint32(piece)<<pieceShift }
+
+func (id Identity) triangle() uint32 { return id.Member % (1 << pieceShift) }
+
 // Pages are allocated on their first access, so that the memory follows the work.
 const (
 	pageShift = 8

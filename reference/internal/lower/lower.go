@@ -81,7 +81,7 @@ func Lower(linked *glsl.Program) (_ *Program, err error) {
 		Origins: make([]ir.Origin, 1), origins: map[ir.Origin]uint32{}, tables: map[string]int{},
 	}
 	for _, v := range linked.Uniforms {
-		words := handleWords(v.Type, v.IsBlock)
+		words := HandleWords(v.Type, v.IsBlock)
 		if len(p.Defaults)+words > maxUniformWords {
 			v.Unsupported("more than %d words of uniforms", maxUniformWords)
 		}
@@ -95,13 +95,13 @@ func Lower(linked *glsl.Program) (_ *Program, err error) {
 	return p, nil
 }
 
-// handleWords returns the room that a uniform takes in the default block.
-func handleWords(t *glsl.Type, isBlock bool) int {
+// HandleWords returns the room that a uniform takes in the default block.
+func HandleWords(t *glsl.Type, isBlock bool) int {
 	switch {
 	case !isBlock:
 		return t.Words()
 	case t.Kind == glsl.Array:
-		return t.Length * handleWords(t.Element, true)
+		return t.Length * HandleWords(t.Element, true)
 	}
 	return 1
 }

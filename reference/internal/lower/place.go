@@ -94,7 +94,7 @@ func (l *lowering) element(p place, e *glsl.Index) place {
 	t := p.typ
 	switch {
 	case p.home == inBlocks:
-		p = l.step(p, l.within(index, t.Length, e), t.Length, handleWords(t.Element, true))
+		p = l.step(p, l.within(index, t.Length, e), t.Length, HandleWords(t.Element, true))
 		p.typ = t.Element
 		return l.enterBlock(p)
 	case t.IsUnsized():

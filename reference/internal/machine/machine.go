@@ -147,6 +147,9 @@ func (m *Machine) Prepare(env Environment) {
 // Run runs the invocations in a mask, all of which lie below lanes. It returns
 // those that were not discarded and are no helpers, until the next call.
 func (m *Machine) Run(ctx context.Context, lanes int, invocations simd.Mask) (simd.Mask, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	m.lanes = simd.RoundUp(lanes)
 	copy(m.active, invocations)
 	copy(m.alive, invocations)

@@ -23,19 +23,20 @@ func (m Mask) Remove(lane int) { m[lane>>6] &^= 1 << (lane & 63) }
 // AddRange puts the lanes from first up to end into the set.
 func (m Mask) AddRange(first, end int) {
 	for word := first >> 6; word<<6 < end; word++ {
-		m[word] |= rangeBits(word, first, end)
+		m[word] |= RangeBits(word, first, end)
 	}
 }
 
 // CountRange returns how many lanes from first up to end are in the set.
 func (m Mask) CountRange(first, end int) (count int) {
 	for word := first >> 6; word<<6 < end; word++ {
-		count += bits.OnesCount64(m[word] & rangeBits(word, first, end))
+		count += bits.OnesCount64(m[word] & RangeBits(word, first, end))
 	}
 	return count
 }
 
-func rangeBits(word, first, end int) uint64 {
+// RangeBits returns one word of the set of the lanes from first up to end.
+func RangeBits(word, first, end int) uint64 {
 	return ^uint64(0) << max(first-word<<6, 0) & (^uint64(0) >> max(word<<6+64-end, 0))
 }
 

@@ -1,0 +1,206 @@
+package merge
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/raster"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// An outcome is a set of results of a comparison.
+type outcome uint8
+
+const (
+	below outcome = 1 << iota
+	level
+	above
+)
+
+var passing = map[scene.Comparison]outcome{
+	scene.Less: below, scene.Equal: level, scene.LessEqual: below | level, scene.Greater: above,
+	scene.NotEqual: below | above, scene.GreaterEqual: level | above, scene.Always: below | level | above,
+}
+
+func compare[T uint32 | float64](incoming, stored T) outcome {
+	switch {
+	case incoming < stored:
+		return below
+	case incoming > stored:
+		return above
+	}
+	return level
+}
+
+const (
+	largestDepth = 1<<24 - 1
+	stencilBits  = 8
+	stencilMask  = 1<<stencilBits - 1
+)
+
+// A Test is one pass of the stencil and depth tests.
+type Test struct {
+	Depths simd.Register // gl_FragDepth, or nil for the triangle's own depth
+
+	// OnlyFailures leaves the samples that pass unchanged, for a later pass to write (SM-6).
+	OnlyFailures bool
+}
+
+// A tester tests samples of one triangle.
+type tester struct {
+	*Merger
+	Test
+	isFixed, writes bool
+	depthPasses     outcome // 0 without a depth test
+	doubt           float64
+
+	face          *scene.StencilFace // nil without a stencil test
+	stencilPasses outcome
+}
+
+// Test removes the samples that fail the stencil or the depth test, and updates both.
+func (m *Merger) Test(b *raster.Batch, covered []simd.Mask, test Test) {
+	if !m.TestsDepth() && !m.TestsStencil() {
+		return
+	}
+	t := tester{Merger: m, Test: test, isFixed: m.Depth.Format == scene.Depth24Stencil8, writes: m.TestsDepth() && !m.NoDepthWrite}
+	if t.depthPasses = passing[m.DepthTest]; !m.TestsDepth() {
+		t.depthPasses = passing[scene.Always]
+	}
+	isCentral := !m.Multisampled() && m.Profile.Readings&scene.CentralSampleTests != 0
+	planeSize, located := m.Depth.Width*m.Depth.Height, -1
+	for sample := len(covered) - 1; sample >= 0; sample-- { // sample 0, which may decide for all, changes last
+		if covered[sample].Empty() {
+			continue
+		}
+		if point := min(sample, len(m.points)-1); point != located {
+			located = point
+			t.locate(b, m.points[point])
+		}
+		plane := m.Depth.Words[sample*planeSize:]
+		deciding := plane
+		if isCentral {
+			deciding = m.Depth.Words
+		}
+		for _, run := range b.Runs {
+			t.aim(run.Triangle)
+			t.testRun(b, run, covered[sample], plane, deciding)
+		}
+	}
+}
+
+func (t *tester) locate(b *raster.Batch, at scene.Point) {
+	if t.Depths == nil {
+		b.Depths(t.depths[:], at)
+		return
+	}
+	for lane, word := range t.Depths[:b.Lanes] {
+		t.depths[lane] = float64(arith.Float(word))
+	}
+}
+
+func (t *tester) aim(triangle *raster.Triangle) {
+	if t.Depths == nil {
+		t.doubt = triangle.DepthDoubt
+	}
+	if t.TestsStencil() {
+		if t.face = &t.Stencil.Back; triangle.Front {
+			t.face = &t.Stencil.Front
+		}
+		t.stencilPasses = passing[t.face.Test]
+	}
+}
+
+func (t *tester) testRun(b *raster.Batch, run raster.Run, lanes simd.Mask, plane, deciding []uint32) {
+	for word := run.First >> 6; word<<6 < run.End; word++ {
+		for rest := lanes[word] & simd.RangeBits(word, run.First, run.End); rest != 0; rest &= rest - 1 {
+			lane := word<<6 + bits.TrailingZeros64(rest)
+			pixel := b.Pixel[lane]
+			texel, passed := t.testSample(t.depths[lane], plane[pixel], deciding[pixel])
+			if !passed {
+				lanes.Remove(lane)
+			}
+			if !passed || !t.OnlyFailures {
+				plane[pixel] = texel
+			}
+		}
+	}
+}
+
+// testSample returns a sample's new content, and whether it passed. Deciding is
+// the content that it is compared with.
+func (t *tester) testSample(depth float64, texel, deciding uint32) (_ uint32, passed bool) {
+	if f := t.face; f != nil && compare(uint32(f.Ref&f.Mask), deciding&uint32(f.Mask))&t.stencilPasses == 0 {
+		return t.updateStencil(texel, f.Fail), false
+	}
+	if !(depth > 0) {
+		depth = 0
+	} else if depth > 1 {
+		depth = 1
+	}
+	code, stored, result := t.encode(depth), deciding, level
+	if t.isFixed {
+		stored >>= stencilBits
+		result = compare(code, stored)
+	} else {
+		result = compare(float64(arith.Float(code)), float64(arith.Float(stored)))
+	}
+	if t.doubts.Pushed() && (result != level || t.doubt > 0) {
+		result = t.doubtful(depth, code, stored)
+	}
+	if passed = result&t.depthPasses != 0; passed && t.writes && t.isFixed {
+		texel = code<<stencilBits | texel&stencilMask
+	} else if passed && t.writes {
+		texel = code
+	}
+	switch {
+	case t.face == nil:
+		return texel, passed
+	case passed:
+		return t.updateStencil(texel, t.face.Pass), true
+	}
+	return t.updateStencil(texel, t.face.DepthFail), false
+}
+
+func (t *tester) encode(depth float64) uint32 {
+	switch {
+	case !t.isFixed:
+		return arith.Word(float32(depth))
+	case t.arithmetic.Pushed():
+		low, high := arith.Codes(t.Depth.Channels[0].Number, depth)
+		return t.arithmetic.Pick(low, high, low)
+	}
+	return uint32(math.RoundToEven(depth * largestDepth))
+}
+
+// doubtful compares near-equal depths as the lean has it (NUM-7). Two equal
+// depths on a level triangle never get here: a driver finds them equal too.
+func (t *tester) doubtful(depth float64, code, stored uint32) outcome {
+	held := t.Depth.Channels[0].Value(stored)
+	reach := t.doubt + 2*t.Depth.Channels[0].Step(depth)
+	return compare(min(max(depth+float64(t.doubts.Sign(code, stored)*reach), 0), 1), held)
+}
+
+func (t *tester) updateStencil(texel uint32, op scene.StencilOp) uint32 {
+	value := texel & stencilMask
+	switch op {
+	case scene.SetZero:
+		value = 0
+	case scene.Replace:
+		value = uint32(t.face.Ref)
+	case scene.Increment:
+		value = min(value+1, stencilMask)
+	case scene.IncrementWrap:
+		value++
+	case scene.Decrement:
+		value = max(value, 1) - 1
+	case scene.DecrementWrap:
+		value--
+	case scene.Invert:
+		value = ^value
+	case scene.Keep:
+	}
+	return texel&^uint32(t.face.WriteMask) | value&uint32(t.face.WriteMask)
+}

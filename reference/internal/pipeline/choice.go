@@ -1,0 +1,83 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A Freedom is a set of fields of [scene.Profile]. Package reference documents them.
+type Freedom uint8
+
+// The parts of a profile that a run may consult.
+const (
+	UsesSchedule Freedom = 1 << iota
+	UsesSubgroups
+	UsesArithmetic
+	UsesDoubts
+	UsesShading
+	UsesResolve
+)
+
+// A Choice is the first place in a step where a freedom can show.
+type Choice struct {
+	Freedom Freedom
+	Step    int
+	Rule    scene.RuleID
+	Pos     token.Pos
+}
+
+// noteChoices records what a command that runs leaves to the implementation.
+func (r *run) noteChoices(c *command) {
+	note := func(freedom Freedom, rule scene.RuleID, pos token.Pos) {
+		r.Freedoms |= freedom
+		if !slices.ContainsFunc(r.Choices, func(earlier Choice) bool { return earlier.Rule == rule && earlier.Pos == pos }) {
+			r.Choices = append(r.Choices, Choice{freedom, r.step, rule, pos})
+		}
+	}
+	r.Freedoms |= UsesArithmetic
+	if c.Derives {
+		r.Readings |= scene.CoarseDerivatives
+	}
+	if site := c.orderedAtomic(); site != nil {
+		note(UsesSchedule, "MEM-4", site.Pos)
+	}
+	for _, s := range c.stages() {
+		if mode := c.interlock(); s == c.fragment && mode != "" && !mode.IsOrdered() {
+			note(UsesSchedule, "IL-3", s.find(func(in ir.Instr) bool { return in.Op == ir.Lock }))
+		}
+		if s.Subgroups > 0 {
+			note(UsesSubgroups, "SG-1", s.find(func(in ir.Instr) bool { return in.Op == ir.Ballot || in.Op == ir.Scan || in.Op == ir.Shuffle }))
+		}
+	}
+}
+
+// find returns the position of the first instruction that passes a test, or else of main.
+func (s *stage) find(test func(ir.Instr) bool) token.Pos {
+	if i := slices.IndexFunc(s.fast.Body, test); i >= 0 {
+		return s.fast.Body[i].Pos
+	}
+	return s.Main.Pos
+}
+
+// orderedAtomic returns an atomic whose place in the schedule can change a result, or nil.
+func (c *command) orderedAtomic() *ir.Site {
+	combinations := map[string]ir.AtomicOp{} // by resource
+	for _, site := range c.Sites {
+		if site.Access != ir.Update {
+			continue
+		}
+		if site.ResultUsed || site.Changes() && site.Atomic.Kind != ir.Combine {
+			return site
+		}
+		for _, name := range append(c.Resources(site), site.Name) {
+			if op, ok := combinations[name]; ok && op != site.Atomic {
+				return site
+			}
+			combinations[name] = site.Atomic
+		}
+	}
+	return nil
+}

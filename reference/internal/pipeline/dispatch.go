@@ -1,0 +1,178 @@
+package pipeline
+
+import (
+	"context"
+	"math"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/hazard"
+	"github.com/glcheck/glcheck/reference/internal/lower"
+	"github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A workgroupShape places the invocations of a workgroup in lanes.
+type workgroupShape struct {
+	lanes     int
+	subgroups int
+	laneOf    []uint32 // by local invocation index
+}
+
+// shapeOf gives each workgroup whole subgroups, if the shader can tell (SG-2).
+func shapeOf(s *stage, profile *scene.Profile) workgroupShape {
+	size := s.LocalSize[0] * s.LocalSize[1] * s.LocalSize[2]
+	shape := workgroupShape{lanes: size, laneOf: make([]uint32, size)}
+	simd.Ramp(shape.laneOf, 0, 1)
+	if s.Subgroups == 0 {
+		return shape
+	}
+	width, filled := profile.SubgroupSize, profile.SubgroupSize
+	if profile.Lanes == scene.LanesHalfFull {
+		filled = max(width/2, 1)
+	}
+	for i := range shape.laneOf {
+		shape.laneOf[i] = uint32(i/filled*width + i%filled)
+	}
+	if profile.Lanes == scene.LanesShuffled {
+		machine.Shuffle(shape.laneOf, profile.Seed, 0)
+	}
+	shape.subgroups = (size + filled - 1) / filled
+	shape.lanes = shape.subgroups * width
+	return shape
+}
+
+// groupCounts returns the size of a dispatch, raising its errors.
+func (r *run) groupCounts(d *scene.Dispatch) (groups [3]int) {
+	if d.Indirect == "" {
+		return d.Groups
+	}
+	buffer := r.resources[d.Indirect]
+	var legal LegalErrors
+	legal.add(d.IndirectOffset%4 != 0, "IC-2", scene.InvalidValue)
+	legal.add(d.IndirectOffset+12 > 4*len(buffer.Words), "IC-3", scene.InvalidOperation)
+	if r.raises(legal, nil) {
+		return groups
+	}
+	r.fetch(hazard.Records, buffer, d.IndirectOffset, 12)
+	for axis := range groups {
+		groups[axis] = int(buffer.Words[d.IndirectOffset/4+axis])
+	}
+	return groups
+}
+
+// dispatch runs workgroups a batch at a time, on one goroutine: their atomics
+// must come out the same on any machine.
+func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error {
+	groups := r.groupCounts(d)
+	if float64(groups[0])*float64(groups[1])*float64(groups[2]) > math.MaxUint32 {
+		return r.unsupported("the reference does not support a dispatch of %d × %d × %d workgroups", groups[0], groups[1], groups[2])
+	}
+	total := groups[0] * groups[1] * groups[2]
+	if total == 0 {
+		return nil
+	}
+	r.noteChoices(c)
+	shape := shapeOf(c.compute, &r.Profile)
+	perBatch := max(machine.Lanes/shape.lanes, 1)
+	m, isNew := r.machine(c.compute, 0, perBatch*shape.lanes)
+	if isNew {
+		r.placeInvocations(m, c.compute, shape, perBatch)
+	}
+	m.Prepare(r.environment(c, map[lower.Setting]int{
+		lower.NumWorkGroups: groups[0], lower.NumWorkGroups + 1: groups[1], lower.NumWorkGroups + 2: groups[2],
+		lower.NumSubgroups: shape.subgroups,
+	}))
+	var ids [3]simd.Register
+	for _, input := range m.Inputs {
+		if input.Variable.Name == "gl_WorkGroupID" {
+			ids[input.Index] = m.Register(input.Value)
+		}
+	}
+	active, scheduled := shape.mask(perBatch, perBatch), permutation(total, &r.Profile)
+	for first := 0; first < total; first += perBatch {
+		count := min(perBatch, total-first)
+		if count < perBatch {
+			active = shape.mask(count, perBatch)
+		}
+		for i := range count {
+			group, firstLane := scheduled(first+i), i*shape.lanes
+			for axis, id := range [3]int{group % groups[0], group / groups[0] % groups[1], group / groups[0] / groups[1]} {
+				if ids[axis] != nil {
+					simd.Fill(ids[axis][firstLane:][:shape.lanes], uint32(id))
+				}
+			}
+			for lane := firstLane; m.Watcher != nil && lane < firstLane+shape.lanes; lane++ {
+				m.Watcher.Lanes[lane].Group = uint32(group)
+			}
+		}
+		if _, err := m.Run(ctx, count*shape.lanes, active); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mask returns the lanes of the first workgroups of a batch.
+func (s workgroupShape) mask(groups, perBatch int) simd.Mask {
+	mask := simd.NewMask(perBatch * s.lanes)
+	for group := range groups {
+		for _, lane := range s.laneOf {
+			mask.Add(group*s.lanes + int(lane))
+		}
+	}
+	return mask
+}
+
+// placeInvocations sets the inputs that are the same in every batch.
+func (r *run) placeInvocations(m *machine.Machine, s *stage, shape workgroupShape, perBatch int) {
+	size, width := s.LocalSize, r.Profile.SubgroupSize
+	for _, input := range m.Inputs {
+		words := m.Register(input.Value)
+		for index, lane := range shape.laneOf {
+			switch input.Variable.Name {
+			case "gl_LocalInvocationID":
+				words[lane] = uint32([3]int{index % size[0], index / size[0] % size[1], index / size[0] / size[1]}[input.Index])
+			case "gl_LocalInvocationIndex":
+				words[lane] = uint32(index)
+			case "gl_SubgroupID":
+				words[lane] = lane / uint32(width)
+			case lower.Lane:
+				words[lane] = lane
+			}
+		}
+		scene.Words(words).Repeat(words[:shape.lanes])
+	}
+	if m.Watcher != nil {
+		m.Watcher.SetWorkgroups(shape.lanes, width, shape.laneOf)
+		for i := range perBatch * len(shape.laneOf) {
+			index := i % len(shape.laneOf)
+			m.Watcher.Lanes[i/len(shape.laneOf)*shape.lanes+int(shape.laneOf[index])].Member = uint32(index)
+		}
+	}
+	m.SetWorkgroups(machine.Workgroups{Lanes: shape.lanes, Invocations: len(shape.laneOf)})
+}
+
+// permutation returns the order of a schedule, for more items than could be listed.
+func permutation(count int, profile *scene.Profile) func(int) int {
+	switch profile.Schedule {
+	case scene.Reversed:
+		return func(i int) int { return count - 1 - i }
+	case scene.Shuffled:
+		size := uint64(count)
+		stride, start := arith.Hash(profile.Seed, 0)%size, arith.Hash(profile.Seed, 1)%size
+		for !coprime(stride, size) {
+			stride++
+		}
+		return func(i int) int { return int((uint64(i)*stride + start) % size) }
+	default:
+		return func(i int) int { return i }
+	}
+}
+
+func coprime(a, b uint64) bool {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a == 1
+}

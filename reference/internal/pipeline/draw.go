@@ -1,0 +1,229 @@
+package pipeline
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/hazard"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/lower"
+	"github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/reference/internal/merge"
+	"github.com/glcheck/glcheck/reference/internal/raster"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A draw is a draw command in progress.
+type draw struct {
+	*run
+	*command
+	call        *scene.Draw
+	env         machine.Environment
+	framebuffer *merge.Framebuffer
+	rasterizer  *raster.Rasterizer
+
+	vertices  vertexStage
+	fragments fragmentStage
+
+	instances  uint32 // so far, through all records
+	triangles  uint32
+	primitives uint32 // the next gl_PrimitiveID
+}
+
+// A record is one direct draw, or one record of an indirect one.
+type record struct {
+	index                   uint32 // gl_DrawID
+	count, first, instances uint32
+	baseVertex              int32
+	baseInstance            uint32
+}
+
+func (r *run) draw(ctx context.Context, c *command, call *scene.Draw) error {
+	records := 1
+	if call.Indirect != nil {
+		records = r.recordCount(call)
+	}
+	if records == 0 {
+		return nil
+	}
+	d := r.newDraw(c, call)
+	for i := range records {
+		if err := d.assemble(ctx, d.record(i)); err != nil {
+			return err
+		}
+	}
+	if d.triangles > 0 {
+		r.noteChoices(c)
+		r.Freedoms |= UsesDoubts
+		d.checkAttachments()
+	}
+	return d.flush(ctx)
+}
+
+func (r *run) newDraw(c *command, call *scene.Draw) *draw {
+	f := &merge.Framebuffer{State: &call.State, Samples: r.scene.SampleCount(call), Profile: &r.Profile}
+	for _, name := range call.Color {
+		f.Color = append(f.Color, r.resources[name].Image)
+	}
+	if call.Depth != "" {
+		f.Depth = r.resources[call.Depth].Image
+	}
+	points := []scene.Point{centre}
+	if f.Multisampled() {
+		points = r.Profile.Pattern(f.Samples).Coverage
+	}
+	d := &draw{
+		run: r, command: c, call: call, framebuffer: f, rasterizer: raster.New(call, points, &r.Profile),
+		env: r.environment(c, map[lower.Setting]int{lower.NumSamples: f.Samples}),
+	}
+	d.prepareVertices()
+	d.prepareFragments()
+	return d
+}
+
+func (d *draw) record(index int) record {
+	in := d.call.Indirect
+	if in == nil {
+		v := d.call.Vertices
+		return record{0, uint32(v.Count), uint32(v.First), uint32(v.Instances), int32(v.BaseVertex), uint32(v.BaseInstance)}
+	}
+	buffer, offset := d.resources[in.Commands], in.Offset+index*recordStride(d.call)
+	d.fetch(hazard.Records, buffer, offset, recordSize(d.call))
+	words := buffer.Words[offset/4:]
+	r := record{index: uint32(index), count: words[0], instances: words[1], first: words[2], baseInstance: words[3]}
+	if d.call.Indices != "" {
+		r.baseVertex, r.baseInstance = int32(words[3]), words[4]
+	}
+	return r
+}
+
+// assemble turns a record into triangles (10.1). The last vertex of each is the provoking one.
+func (d *draw) assemble(ctx context.Context, r record) error {
+	if r.count < 3 {
+		return nil
+	}
+	triangles := r.count - 2
+	if d.call.Topology == scene.Triangles {
+		triangles = r.count / 3
+	}
+	for instance := range r.instances {
+		if d.Profile.Readings&scene.PrimitiveIDRunsOn == 0 {
+			d.primitives = 0
+		}
+		d.vertices.startInstance()
+		for i := range triangles {
+			if d.vertices.isFull(i == 0) {
+				if err := d.flush(ctx); err != nil {
+					return err
+				}
+			}
+			corners := [3]uint32{3 * i, 3*i + 1, 3*i + 2}
+			switch d.call.Topology {
+			case scene.TriangleStrip:
+				corners = [3]uint32{i + i&1, i + 1 - i&1, i + 2}
+			case scene.TriangleFan:
+				corners = [3]uint32{0, i + 1, i + 2}
+			case scene.Triangles:
+			}
+			p := primitive{id: d.primitives, serial: d.triangles}
+			for j, corner := range corners {
+				p.vertices[j] = d.vertices.add(vertex{d.vertexID(&r, corner), instance, r.index, uint32(r.baseVertex), r.baseInstance, d.instances})
+			}
+			d.geometry.primitives = append(d.geometry.primitives, p)
+			d.primitives++
+			d.triangles++
+		}
+		if d.instances++; len(d.geometry.vertices) > maxVertices {
+			return d.unsupported("the reference does not support more than %d vertices an instance in a vertex shader that stores", maxVertices)
+		}
+	}
+	return nil
+}
+
+func (d *draw) vertexID(r *record, corner uint32) uint32 {
+	id := int(r.first) + int(corner)
+	if d.call.Indices != "" {
+		id = d.index(id) + int(r.baseVertex)
+	}
+	if int32(id) < 0 && d.watcher != nil {
+		d.watcher.Fault("IC-6", "a vertex has a negative index", "keep first and base_vertex within the data", fmt.Sprintf("record %d gives vertex %d", r.index, int32(id)))
+	}
+	return uint32(id)
+}
+
+func (d *draw) index(position int) int {
+	source := &d.vertices.indices
+	if offset := position * source.size; offset+source.size <= len(source.bytes) {
+		d.fetch(hazard.Indices, source.Resource, offset, source.size)
+		return int(source.read(offset))
+	}
+	if d.watcher != nil {
+		d.watcher.Fault("MEM-7", fmt.Sprintf("the draw reads indices past the end of `%s`", source.Name), "make the buffer larger, or draw fewer",
+			fmt.Sprintf("it reads index %d, and there are %d", position, len(source.bytes)/source.size))
+	}
+	return 0
+}
+
+// An elementSource is a buffer as a fixed-function stage reads it.
+type elementSource struct {
+	*machine.Resource
+	bytes []byte
+	size  int // of an element
+}
+
+func (r *run) elements(name string, number scene.Number) elementSource {
+	return elementSource{r.resources[name], r.Capture.Resources[name].Bytes()[:r.scene.Buffers[name].Size()], int(number.Bits / 8)}
+}
+
+func (s *elementSource) read(offset int) uint32 {
+	switch s.size {
+	case 1:
+		return uint32(s.bytes[offset])
+	case 2:
+		return uint32(binary.LittleEndian.Uint16(s.bytes[offset:]))
+	}
+	return binary.LittleEndian.Uint32(s.bytes[offset:])
+}
+
+// checkAttachments looks for shaders' stores that the framebuffer may miss, and for feedback loops.
+func (d *draw) checkAttachments() {
+	if d.watcher == nil {
+		return
+	}
+	f := d.framebuffer
+	for _, name := range d.call.Attachments() {
+		resource := d.resources[name]
+		isWritten := f.MaskedChannels != [4]bool{true, true, true, true}
+		if name == d.call.Depth {
+			isWritten = f.TestsDepth() && !f.NoDepthWrite || f.TestsStencil()
+		}
+		i := slices.IndexFunc(d.Sites, func(s *ir.Site) bool {
+			return (isWritten || s.Changes()) && slices.Contains(d.Resources(s), name)
+		})
+		if i >= 0 {
+			d.watcher.Misuse(d.Sites[i], "VAL-5", fmt.Sprintf("`%s` is used by a shader of the draw that renders to it", name),
+				"copy it to another image first, or blend through an image under an interlock with no attachment")
+		} else {
+			d.consume(resource, hazard.Framebuffer, resource.Image.Extents[0].Texels())
+		}
+	}
+}
+
+// flush shades and rasterizes what has been assembled.
+func (d *draw) flush(ctx context.Context) error {
+	g := &d.geometry
+	defer g.reset()
+	if len(g.primitives) == 0 {
+		return nil
+	}
+	if err := d.shadeVertices(ctx); err != nil {
+		return err
+	}
+	if !d.fragments.isVisible {
+		return nil
+	}
+	d.setUpTriangles()
+	return d.shadeTiles(ctx)
+}

@@ -1,0 +1,241 @@
+package pipeline
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/hazard"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/reference/internal/merge"
+	"github.com/glcheck/glcheck/reference/internal/raster"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// window is how many batches may change places, where the schedule is not the usual one.
+const window = 64
+
+// A fragmentStage is what a draw knows of its fragment shader.
+type fragmentStage struct {
+	isVisible bool // fragments can change something
+	quads     bool
+	early     bool // depth and stencil are tested before the shader
+	reorders  bool // overlapping fragments are shaded out of order
+
+	passes   []pass
+	inputs   []fragmentInput
+	varyings map[int]varyingSource // those that interpolateAt* reads
+	outputs  fragmentOutputs
+}
+
+func (d *draw) prepareFragments() {
+	f := &d.fragments
+	f.isVisible, f.passes = len(d.call.Attachments()) > 0, d.passes()
+	if d.framebuffer.Samples > 1 && d.call.State.NoMultisample && d.call.Depth != "" {
+		d.Readings |= scene.CentralSampleTests | scene.PerSampleDepth
+	}
+	if d.fragment == nil {
+		return
+	}
+	code := d.code(d.fragment)
+	f.isVisible, f.early = f.isVisible || d.fragment.hasEffects, d.fragment.EarlyTests
+	f.quads = d.fragment.Subgroups > 0 || slices.ContainsFunc(code.Body, func(in ir.Instr) bool { return in.Op == ir.Shuffle })
+	f.reorders = d.Profile.Schedule != scene.InOrder && d.fragment.hasEffects && !d.interlock().IsOrdered()
+	if f.early && d.call.Depth != "" {
+		d.Readings |= scene.EarlyTestsWriteLate
+	}
+	d.prepareInputs(code)
+	d.prepareOutputs(code)
+}
+
+// A shader takes the batches of one goroutine from the rasterizer to the framebuffer.
+type shader struct {
+	*draw
+	machine *machine.Machine // nil without a fragment shader
+	walker  raster.Walker
+	merger  *merge.Merger
+
+	ctx context.Context //nolint:containedctx // the walker calls back into the shader
+	err error
+
+	current fragments
+	waiting []*fragments // shaded when the window is full
+
+	// The pass in progress.
+	pass          *pass
+	batch         *raster.Batch
+	shown         []simd.Mask
+	active, spare simd.Mask
+	result        shaded
+	interpolator
+}
+
+// fragments are a batch that has come through the steps before the shader.
+type fragments struct {
+	*raster.Batch
+	covered []simd.Mask // for each sample
+	shown   []simd.Mask // what gl_SampleMaskIn reports
+	results []shaded    // kept for the merge, if shaded out of order
+}
+
+// shader returns a worker's shader, ready for this draw.
+func (d *draw) shader(worker int) *shader {
+	for len(d.shaders) <= worker {
+		d.shaders = append(d.shaders, &shader{merger: merge.NewMerger(&d.Profile), active: simd.NewMask(raster.Lanes), spare: simd.NewMask(raster.Lanes)})
+	}
+	s := d.shaders[worker]
+	if s.draw == d {
+		return s
+	}
+	s.draw, s.machine = d, nil
+	s.walker.Reset(d.rasterizer, d.call.Width, d.fragments.quads, s.receive)
+	s.merger.Reset(d.framebuffer)
+	if samples := d.framebuffer.Samples; len(s.current.covered) != samples {
+		s.current.covered, s.current.shown, s.result.covered = raster.NewMasks(samples), raster.NewMasks(samples), raster.NewMasks(samples)
+	}
+	if d.fragment != nil {
+		s.machine, _ = d.machine(d.fragment, worker, raster.Lanes)
+		s.machine.Interpolate = s.interpolateAt
+		s.machine.Prepare(d.env)
+		s.bindOutputs()
+	}
+	return s
+}
+
+func (s *shader) shadeTile(ctx context.Context, tile image.Rectangle, triangles []int32, rank uint64) error {
+	if s.ctx = ctx; s.machine != nil && s.machine.Watcher != nil {
+		s.machine.Watcher.Rank = rank
+	}
+	s.walker.Walk(tile, s.geometry.triangles, triangles)
+	s.drain()
+	if s.err != nil {
+		return s.err
+	}
+	return ctx.Err()
+}
+
+// receive takes a batch through the pipeline, in the order of SM-1.
+func (s *shader) receive(b *raster.Batch) {
+	if s.err != nil {
+		s.walker.Stop()
+		return
+	}
+	f := &s.current
+	f.Batch = b
+	for sample, lanes := range f.covered {
+		copy(lanes, b.Covered[min(sample, len(b.Covered)-1)])
+	}
+	s.merger.ApplyMasks(b, f.covered)
+	if s.machine == nil {
+		s.merger.Test(b, f.covered, merge.Test{})
+		return
+	}
+	copyMasks(f.shown, f.covered)
+	if s.fragments.early {
+		s.merger.Test(b, f.covered, merge.Test{OnlyFailures: s.writesLate()})
+	}
+	if s.fragment.PostDepthCoverage {
+		copyMasks(f.shown, f.covered)
+	}
+	if s.fragments.reorders {
+		s.waiting = append(s.waiting, &fragments{Batch: b.Clone(), covered: raster.CloneMasks(f.covered), shown: raster.CloneMasks(f.shown)})
+		if len(s.waiting) == window {
+			s.drain()
+		}
+		return
+	}
+	for i := range s.fragments.passes {
+		if s.shade(f, &s.fragments.passes[i]) {
+			s.merge(b, &s.result, s.machine.Watcher != nil)
+		}
+	}
+}
+
+func (s *shader) writesLate() bool { return s.Profile.Readings&scene.EarlyTestsWriteLate != 0 }
+
+func copyMasks(to, from []simd.Mask) {
+	for i, lanes := range from {
+		copy(to[i], lanes)
+	}
+}
+
+// drain shades the waiting batches as the schedule has it, and merges them in order.
+func (s *shader) drain() {
+	if len(s.waiting) == 0 {
+		return
+	}
+	order := slices.Clone(s.waiting)
+	machine.Reorder(order, &s.Profile, order[0].Pixel[0]+uint32(order[0].Runs[0].Triangle.Primitive))
+	for _, f := range order {
+		for i := range s.fragments.passes {
+			if s.shade(f, &s.fragments.passes[i]) {
+				f.results = append(f.results, s.result.clone())
+			}
+		}
+	}
+	for _, f := range s.waiting {
+		for i := range f.results {
+			s.merge(f.Batch, &f.results[i], false)
+		}
+	}
+	s.waiting = s.waiting[:0]
+}
+
+// shade runs one pass of a batch, and reports whether it has left a result to merge.
+func (s *shader) shade(f *fragments, p *pass) bool {
+	m := s.machine
+	s.pass, s.batch, s.shown = p, f.Batch, f.shown
+	clear(s.active)
+	for _, sample := range p.samples {
+		s.active.Or(f.covered[sample])
+	}
+	if s.active.Empty() || s.err != nil {
+		return false
+	}
+	if clear(m.Helpers); s.fragments.quads {
+		s.addHelpers()
+	}
+	s.setInputs()
+	if m.Watcher != nil {
+		s.identify(m.Watcher.Lanes)
+	}
+	var survivors simd.Mask
+	if survivors, s.err = m.Run(s.ctx, f.Lanes, s.active); s.err != nil || s.call.Depth == "" && len(s.call.Color) == 0 {
+		return false
+	}
+	for _, lanes := range s.result.covered {
+		clear(lanes)
+	}
+	for _, sample := range p.samples {
+		copy(s.result.covered[sample], f.covered[sample])
+		s.result.covered[sample].And(survivors)
+	}
+	s.applyShaderMasks(survivors)
+	return true
+}
+
+// addHelpers makes every quad with an active lane wholly active (MEM-10).
+func (s *shader) addHelpers() {
+	const firstOfEachQuad = 0x1111111111111111
+	for i, lanes := range s.active {
+		quads := (lanes | lanes>>1 | lanes>>2 | lanes>>3) & firstOfEachQuad * 0xF
+		s.active[i], s.machine.Helpers[i] = quads, quads&^lanes
+	}
+}
+
+func (s *shader) identify(lanes []hazard.Identity) {
+	b, samples := s.batch, s.words[0][:simd.RoundUp(s.batch.Lanes)]
+	s.sampleMask(samples, -1)
+	for _, run := range b.Runs {
+		member := hazard.Triangle(s.primitiveOf(run).serial, run.Triangle.Piece)
+		for lane := run.First; lane < run.End; lane++ {
+			lanes[lane] = hazard.Identity{Group: b.Y[lane]<<16 | b.X[lane], Member: member, Detail: samples[lane]}
+		}
+	}
+}
+
+func (s *shader) primitiveOf(run raster.Run) *primitive {
+	return &s.geometry.primitives[run.Triangle.Primitive]
+}

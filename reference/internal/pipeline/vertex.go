@@ -1,0 +1,269 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/bind"
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/hazard"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/lower"
+	"github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/reference/internal/raster"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/scene"
+)
+
+const (
+	// chunkTriangles are assembled before any is shaded: enough to fill the
+	// batches of every tile, and a bound on memory.
+	chunkTriangles = 1 << 14
+
+	maxVertices = 1 << 24
+)
+
+// geometry is a chunk of a draw. Its memory serves every draw of a run.
+type geometry struct {
+	vertices   []vertex
+	primitives []primitive
+	outputs    []uint32 // the words of each vertex in turn
+	triangles  []raster.Triangle
+	bins       [][]int32
+	tiles      []int32 // those whose bins are not empty
+}
+
+func (g *geometry) reset() {
+	g.vertices, g.primitives, g.triangles = g.vertices[:0], g.primitives[:0], g.triangles[:0]
+}
+
+// A vertex is an invocation of the vertex shader.
+type vertex struct {
+	id, instance, drawID, baseVertex, baseInstance uint32
+	serial                                         uint32 // of its instance, through all records
+}
+
+type primitive struct {
+	vertices   [3]int32
+	id, serial uint32
+}
+
+// A vertexStage is what a draw knows of its vertex shader.
+type vertexStage struct {
+	*machine.Machine
+	geometry *geometry
+	indices  elementSource
+
+	// seen maps a vertex id to its invocation, within an instance. It is nil
+	// unless a rerun of the shader would show (MEM-9).
+	seen map[uint32]int32
+
+	columns  []ir.Value // what is kept of each vertex
+	columnOf map[outputWord]int
+	position [4]int
+	culls    []int
+}
+
+// An outputWord names a vertex output, or its taint. Built-in ones go by name.
+type outputWord struct {
+	variable *glsl.Variable
+	name     string
+	index    int
+	taint    bool
+}
+
+func outputOf(word glsl.Word, taint bool) outputWord {
+	if word.Variable.IsBuiltIn {
+		return outputWord{name: word.Variable.Name, index: word.Index, taint: taint}
+	}
+	return outputWord{variable: word.Variable, index: word.Index, taint: taint}
+}
+
+func (d *draw) prepareVertices() {
+	v := &d.vertices
+	v.Machine, _ = d.machine(d.vertex, 0, machine.Lanes)
+	v.Prepare(d.env)
+	v.geometry, v.columnOf = &d.geometry, map[outputWord]int{}
+	if name := d.call.Indices; name != "" {
+		v.indices = d.elements(name, d.scene.Buffers[name].Record[0])
+	}
+	if d.vertex.hasEffects {
+		if d.Readings |= scene.VertexShaderReruns; d.Profile.Readings&scene.VertexShaderReruns == 0 {
+			v.seen = map[uint32]int32{}
+		}
+	}
+	for i := range v.position {
+		v.position[i] = v.column(outputWord{name: "gl_Position", index: i})
+	}
+	for _, output := range v.Outputs {
+		if output.Variable.Name == "gl_CullDistance" {
+			v.culls = append(v.culls, v.column(outputOf(output.Word, false)))
+		}
+	}
+}
+
+// column has an output kept for each vertex, and returns where, or -1 if there is no such output.
+func (v *vertexStage) column(word outputWord) int {
+	if column, ok := v.columnOf[word]; ok {
+		return column
+	}
+	i := slices.IndexFunc(v.Outputs, func(o ir.Output) bool { return outputOf(o.Word, word.taint) == word })
+	if i < 0 {
+		return -1
+	}
+	value := v.Outputs[i].Value
+	if word.taint {
+		value = v.Outputs[i].Taint
+	}
+	v.columnOf[word], v.columns = len(v.columns), append(v.columns, value)
+	return len(v.columns) - 1
+}
+
+func (v *vertexStage) startInstance() {
+	if len(v.seen) > 0 {
+		v.seen = map[uint32]int32{}
+	}
+}
+
+func (v *vertexStage) isFull(betweenInstances bool) bool {
+	return len(v.geometry.primitives) >= chunkTriangles && (v.seen == nil || betweenInstances)
+}
+
+func (v *vertexStage) add(invocation vertex) int32 {
+	index := int32(len(v.geometry.vertices))
+	if v.seen != nil {
+		if earlier, ok := v.seen[invocation.id]; ok {
+			return earlier
+		}
+		v.seen[invocation.id] = index
+	}
+	v.geometry.vertices = append(v.geometry.vertices, invocation)
+	return index
+}
+
+// words returns one column at the vertices of a primitive.
+func (v *vertexStage) words(p *primitive, column int) (words [3]uint32) {
+	for i, vertex := range p.vertices {
+		words[i] = v.geometry.outputs[int(vertex)*len(v.columns)+column]
+	}
+	return words
+}
+
+func (d *draw) shadeVertices(ctx context.Context) error {
+	g, v := &d.geometry, &d.vertices
+	stride, active := len(v.columns), simd.NewMask(machine.Lanes)
+	g.outputs = slices.Grow(g.outputs[:0], stride*len(g.vertices))[:stride*len(g.vertices)]
+	outputs := g.outputs
+	for batch := range slices.Chunk(g.vertices, machine.Lanes) {
+		for _, input := range v.Inputs {
+			d.setVertexInput(v.Register(input.Value)[:len(batch)], input.Word, batch)
+		}
+		for lane := 0; v.Watcher != nil && lane < len(batch); lane++ {
+			v.Watcher.Lanes[lane] = hazard.Identity{Group: batch[lane].id, Member: batch[lane].serial}
+		}
+		clear(active)
+		active.AddRange(0, len(batch))
+		if _, err := v.Run(ctx, len(batch), active); err != nil {
+			return err
+		}
+		for _, output := range v.Outputs {
+			if name := output.Variable.Name; output.Taint != 0 && d.fragments.isVisible && (name == "gl_Position" || name == "gl_CullDistance") {
+				v.Demand(v.Register(output.Taint), active)
+			}
+		}
+		for column, value := range v.columns {
+			for lane, word := range v.Register(value)[:len(batch)] {
+				outputs[lane*stride+column] = word
+			}
+		}
+		outputs = outputs[stride*len(batch):]
+	}
+	return nil
+}
+
+var vertexBuiltIns = map[string]func(*vertex) uint32{
+	"gl_VertexID":     func(v *vertex) uint32 { return v.id },
+	"gl_InstanceID":   func(v *vertex) uint32 { return v.instance },
+	"gl_DrawID":       func(v *vertex) uint32 { return v.drawID },
+	"gl_BaseVertex":   func(v *vertex) uint32 { return v.baseVertex },
+	"gl_BaseInstance": func(v *vertex) uint32 { return v.baseInstance },
+}
+
+func (d *draw) setVertexInput(words simd.Register, input glsl.Word, batch []vertex) {
+	if !input.Variable.IsBuiltIn {
+		d.fetchAttribute(words, input, batch)
+		return
+	}
+	if input.Variable.Name == lower.Lane {
+		simd.Ramp(words, 0, 1)
+		return
+	}
+	get := vertexBuiltIns[input.Variable.Name]
+	for lane := range batch {
+		words[lane] = get(&batch[lane])
+	}
+}
+
+// fetchAttribute reads one component of an attribute (10.3). Those that it lacks are 0, 0, 0, 1.
+func (d *draw) fetchAttribute(words simd.Register, input glsl.Word, batch []vertex) {
+	location, component := bind.Location(input)
+	a, isFloat := d.Attributes[location], input.Variable.Type.Innermost().Base == glsl.Float
+	if component >= a.Components {
+		absent := uint32(component / 3)
+		if isFloat {
+			absent = arith.Word(float32(absent))
+		}
+		simd.Fill(words, absent)
+		return
+	}
+	source, number := d.elements(a.Buffer, a.Type), a.Type
+	if a.Normalized && number.IsInteger() {
+		number.Encoding = map[scene.Encoding]scene.Encoding{scene.Unsigned: scene.Unorm, scene.Signed: scene.Snorm}[number.Encoding]
+	}
+	for lane := range batch {
+		element := int(batch[lane].id)
+		if a.Divisor > 0 {
+			element = int(batch[lane].instance)/a.Divisor + int(batch[lane].baseInstance)
+		}
+		offset := a.Offset + element*a.Stride
+		if words[lane] = 0; offset+a.Components*source.size > len(source.bytes) {
+			d.attributePastEnd(a, input, element)
+			continue
+		}
+		offset += component * source.size
+		d.fetch(hazard.Attributes, source.Resource, offset, source.size)
+		if words[lane] = source.read(offset); isFloat && number != scene.Float {
+			words[lane] = arith.Word(float32(number.Value(words[lane])))
+		}
+	}
+}
+
+func (d *draw) attributePastEnd(a scene.Attribute, input glsl.Word, element int) {
+	if d.watcher != nil {
+		d.watcher.Fault("MEM-7", fmt.Sprintf("the attribute `%s` is read past the end of `%s`", input.Variable.Name, a.Buffer),
+			"make the buffer larger, or draw fewer vertices or instances", fmt.Sprintf("it is read at index %d", element))
+	}
+}
+
+func (d *draw) setUpTriangles() {
+	g, v := &d.geometry, &d.vertices
+	stride := len(v.columns)
+	for i := range g.primitives {
+		p := &g.primitives[i]
+		if slices.ContainsFunc(v.culls, func(column int) bool {
+			distances := v.words(p, column)
+			return max(arith.Float(distances[0]), arith.Float(distances[1]), arith.Float(distances[2])) < 0
+		}) {
+			continue
+		}
+		var positions [3][4]float32
+		for corner, vertex := range p.vertices {
+			for axis, column := range v.position {
+				positions[corner][axis] = arith.Float(g.outputs[int(vertex)*stride+column])
+			}
+		}
+		g.triangles = d.rasterizer.Add(g.triangles, int32(i), &positions)
+	}
+}

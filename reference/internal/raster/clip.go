@@ -1,0 +1,83 @@
+package raster
+
+import "math"
+
+// A vertex is a corner of a polygon in clip space.
+type vertex struct {
+	position [4]float64
+	weights  [3]float64 // of the primitive's vertices
+}
+
+// An outcode has a bit for each plane that a vertex lies outside of.
+type outcode uint8
+
+// The sides of the view volume are left to the scissor; the guard band stands in for them.
+const (
+	clipPlanes         = 7
+	notFinite  outcode = 1 << clipPlanes
+
+	// leastW keeps the division finite where all planes meet.
+	leastW = 0x1p-100
+)
+
+// distances returns how far inside of each plane a vertex is.
+func (r *Rasterizer) distances(v *vertex) [clipPlanes]float64 {
+	x, y, z, w := v.position[0], v.position[1], v.position[2], v.position[3]
+	x, y, band := x*float64(r.halfSize[0]), y*float64(r.halfSize[1]), w*guardBand/2
+	return [...]float64{w + z, w - z, band + float64(x), band - float64(x), band + float64(y), band - float64(y), w - leastW}
+}
+
+func (r *Rasterizer) outcode(v *vertex) (code outcode) {
+	for plane, distance := range r.distances(v) {
+		if distance < 0 {
+			code |= 1 << plane
+		}
+	}
+	if sum := v.position[0] + v.position[1] + v.position[2] + v.position[3]; !(math.Abs(sum) <= math.MaxFloat64) {
+		code |= notFinite
+	}
+	return code
+}
+
+// clip cuts a triangle by the planes in a set, one after another.
+func (r *Rasterizer) clip(triangle [3]vertex, planes outcode) []vertex {
+	polygon := triangle[:]
+	for plane := range clipPlanes {
+		if planes>>plane&1 == 0 {
+			continue
+		}
+		var kept []vertex
+		for i, from := range polygon {
+			to := polygon[(i+1)%len(polygon)]
+			before, after := r.distances(&from)[plane], r.distances(&to)[plane]
+			switch {
+			case before >= 0 && after >= 0:
+				kept = append(kept, from)
+			case before >= 0:
+				kept = append(kept, from, between(from, to, before/(before-after)))
+			case after >= 0: // from the inside again, so that a neighbour gets the same point
+				kept = append(kept, between(to, from, after/(after-before)))
+			}
+		}
+		polygon = kept
+	}
+	for i := range polygon { // rounding may have left a vertex just outside
+		p := &polygon[i].position
+		p[3] = max(p[3], leastW)
+		for axis, half := range r.halfSize {
+			limit := p[3] * guardBand / 2 / float64(half)
+			p[axis] = min(max(p[axis], -limit), limit)
+		}
+	}
+	return polygon
+}
+
+func between(from, to vertex, t float64) vertex {
+	for i := range from.position {
+		from.position[i] += float64(t * (to.position[i] - from.position[i]))
+	}
+	for i := range from.weights {
+		from.weights[i] += float64(t * (to.weights[i] - from.weights[i]))
+	}
+	return from
+}

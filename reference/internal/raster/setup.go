@@ -1,0 +1,208 @@
+// Package raster clips triangles and finds the samples that they cover
+// (OpenGL 4.6, sections 13.7, 13.8 and 14.6).
+//
+// Coverage is decided by integer edge functions on snapped vertices, so it is
+// exact, and a shared edge gives each sample to one triangle (RAS-2). Products
+// of floats are wrapped in conversions, which keeps Go from fusing them.
+package raster
+
+import (
+	"image"
+	"math"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A fixed is a window coordinate in units of 2^-fractionBits of a pixel.
+type fixed int64
+
+const (
+	// fractionBits is finer than any sample pattern, and as fine as vertices are snapped.
+	fractionBits = 12
+	pixel        = fixed(1) << fractionBits
+
+	// guardBand is how far from the origin, in pixels, a triangle may reach
+	// without being clipped. Edge functions then need 2·(17+fractionBits)+2 bits.
+	guardBand = 1 << 16
+
+	// doubtSteps is how far an edge is moved, in sub-pixel steps: one for a
+	// driver's arithmetic before snapping, and one for how it snaps (RAS-1).
+	doubtSteps = 2
+)
+
+type point struct{ x, y fixed }
+
+// A Rasterizer holds the state of a draw that decides coverage.
+type Rasterizer struct {
+	// Bounds are the pixels that may be drawn.
+	Bounds image.Rectangle
+
+	state            *scene.State
+	ties             scene.Ties
+	centre, halfSize [2]float32
+	step             fixed
+	points           []point // where each sample is tested, within its pixel
+	lowest, highest  point   // of those
+	arithmetic       arith.Lean
+	doubts           arith.Lean
+}
+
+// New returns the rasterizer of a draw that tests coverage at some points of each pixel.
+func New(draw *scene.Draw, points []scene.Point, profile *scene.Profile) *Rasterizer {
+	viewport := scene.Rect{Width: draw.Width, Height: draw.Height}
+	r := &Rasterizer{
+		Bounds: rectangle(viewport), state: &draw.State, ties: profile.Ties,
+		step:       pixel >> min(profile.SubpixelBits, fractionBits),
+		lowest:     point{math.MaxInt32, math.MaxInt32},
+		highest:    point{math.MinInt32, math.MinInt32},
+		arithmetic: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed},
+		doubts:     arith.Lean{Push: profile.Doubts, Seed: profile.Seed},
+	}
+	if draw.State.Viewport != nil {
+		viewport = *draw.State.Viewport
+		r.Bounds = r.Bounds.Intersect(rectangle(viewport))
+	}
+	if draw.State.Scissor != nil {
+		r.Bounds = r.Bounds.Intersect(rectangle(*draw.State.Scissor))
+	}
+	r.halfSize = [2]float32{float32(viewport.Width) / 2, float32(viewport.Height) / 2}
+	r.centre = [2]float32{float32(viewport.X) + r.halfSize[0], float32(viewport.Y) + r.halfSize[1]}
+	for _, p := range points {
+		q := point{fixed(math.Round(float64(p.X * float32(pixel)))), fixed(math.Round(float64(p.Y * float32(pixel))))}
+		r.points = append(r.points, q)
+		r.lowest, r.highest = point{min(r.lowest.x, q.x), min(r.lowest.y, q.y)}, point{max(r.highest.x, q.x), max(r.highest.y, q.y)}
+	}
+	return r
+}
+
+func rectangle(r scene.Rect) image.Rectangle { return image.Rect(r.X, r.Y, r.X+r.Width, r.Y+r.Height) }
+
+// A Triangle is a primitive, or a piece of a clipped one, ready to be walked.
+type Triangle struct {
+	Primitive int32 // as given to [Rasterizer.Add]
+	Piece     uint8
+	Front     bool
+	Bounds    image.Rectangle
+
+	edges [3]edge
+	planes
+}
+
+// An edge has a·x + b·y + c ≥ 0 on the triangle's side.
+type edge struct{ a, b, c fixed }
+
+// A corner is a vertex in window space.
+type corner struct {
+	point
+	onGrid      bool // snapping has not moved it
+	z, inverseW float64
+	weights     [3]float64 // of the primitive's vertices
+}
+
+// Add appends what is left of a primitive after clipping and culling.
+func (r *Rasterizer) Add(triangles []Triangle, primitive int32, positions *[3][4]float32) []Triangle {
+	var vertices [3]vertex
+	anyOutside, allOutside := outcode(0), ^outcode(0)
+	for i, p := range positions {
+		v := &vertices[i]
+		v.position, v.weights[i] = [4]float64{float64(p[0]), float64(p[1]), float64(p[2]), float64(p[3])}, 1
+		code := r.outcode(v)
+		anyOutside, allOutside = anyOutside|code, allOutside&code
+	}
+	switch {
+	case allOutside != 0 || anyOutside&notFinite != 0:
+		return triangles
+	case anyOutside == 0:
+		return r.setUp(triangles, Triangle{Primitive: primitive}, &[3]corner{r.project(&vertices[0]), r.project(&vertices[1]), r.project(&vertices[2])})
+	}
+	polygon := r.clip(vertices, anyOutside)
+	for i := 2; i < len(polygon); i++ {
+		corners := [3]corner{r.project(&polygon[0]), r.project(&polygon[i-1]), r.project(&polygon[i])}
+		triangles = r.setUp(triangles, Triangle{Primitive: primitive, Piece: uint8(i - 2)}, &corners)
+	}
+	return triangles
+}
+
+// project divides by w and applies the viewport, in single precision as drivers do.
+func (r *Rasterizer) project(v *vertex) corner {
+	c := corner{inverseW: 1 / v.position[3], weights: v.weights, onGrid: true}
+	c.z = float64(v.position[2]/v.position[3]*0.5) + 0.5
+	for axis, coordinate := range [...]*fixed{&c.x, &c.y} {
+		window := float32(float32(v.position[axis]/v.position[3])*r.halfSize[axis]) + r.centre[axis]
+		steps := float64(window) * float64(pixel/r.step)
+		snapped := math.RoundToEven(steps)
+		*coordinate, c.onGrid = fixed(snapped)*r.step, c.onGrid && snapped == steps
+	}
+	return c
+}
+
+func (r *Rasterizer) setUp(triangles []Triangle, t Triangle, c *[3]corner) []Triangle {
+	area := (c[1].x-c[0].x)*(c[2].y-c[0].y) - (c[2].x-c[0].x)*(c[1].y-c[0].y)
+	t.Front = area > 0 != r.state.Clockwise
+	if cull := r.state.Cull; area == 0 || cull != "" && (cull == scene.FrontAndBack || t.Front == (cull == scene.Front)) {
+		return triangles
+	}
+	if area < 0 {
+		c[1], c[2] = c[2], c[1]
+	}
+	var margin fixed
+	if r.doubts.Pushed() {
+		margin = 4 * doubtSteps * r.step
+	}
+	low := point{min(c[0].x, c[1].x, c[2].x) - r.highest.x - margin, min(c[0].y, c[1].y, c[2].y) - r.highest.y - margin}
+	high := point{max(c[0].x, c[1].x, c[2].x) - r.lowest.x + margin, max(c[0].y, c[1].y, c[2].y) - r.lowest.y + margin}
+	t.Bounds = r.Bounds.Intersect(image.Rectangle{
+		image.Pt(int((low.x+pixel-1)>>fractionBits), int((low.y+pixel-1)>>fractionBits)),
+		image.Pt(int(high.x>>fractionBits)+1, int(high.y>>fractionBits)+1),
+	})
+	if t.Bounds.Empty() {
+		return triangles
+	}
+	t.edges = [3]edge{r.edge(c[0].point, c[1].point), r.edge(c[1].point, c[2].point), r.edge(c[2].point, c[0].point)}
+	r.fit(&t.planes, c)
+	return append(triangles, t)
+}
+
+// edge returns the edge from p to q of a counter-clockwise triangle.
+func (r *Rasterizer) edge(p, q point) edge {
+	e := edge{a: p.y - q.y, b: q.x - p.x}
+	e.c = -e.a*p.x - e.b*p.y
+	leftOrLower, flipped := e.a > 0, r.ties.Right
+	if e.a == 0 {
+		leftOrLower, flipped = e.b > 0, r.ties.Top
+	}
+	if leftOrLower == flipped {
+		e.c--
+	}
+	if r.doubts.Pushed() { // both triangles of an edge must move it the same way
+		shift := doubtSteps * r.step * (max(e.a, -e.a) + max(e.b, -e.b))
+		if !leftOrLower {
+			p, q, shift = q, p, -shift
+		}
+		e.c += shift * fixed(r.doubts.Sign(uint32(p.x), uint32(p.y), uint32(q.x), uint32(q.y)))
+	}
+	return e
+}
+
+// A span is the pixels of a row from left up to right.
+type span struct{ left, right int }
+
+// narrow returns the part of a span of row y whose samples at a point are covered.
+func (t *Triangle) narrow(s span, y int, p point) span {
+	for i := range t.edges {
+		e := &t.edges[i]
+		rest := (e.a*p.x + e.b*(fixed(y)<<fractionBits+p.y) + e.c) >> fractionBits
+		first, last := e.a*fixed(s.left)+rest, e.a*fixed(s.right-1)+rest
+		switch {
+		case first >= 0 && last >= 0:
+		case first < 0 && last < 0:
+			return span{}
+		case first < 0:
+			s.left += int((e.a - 1 - first) / e.a)
+		default:
+			s.right = s.left + int(first/-e.a) + 1
+		}
+	}
+	return s
+}
