@@ -10,7 +10,6 @@ linters:
     - bidichk
     - copyloopvar
     - durationcheck
-    - errname
     - errorlint
     - exptostd
     - funlen
@@ -47,6 +46,10 @@ linters:
       statements: 50
     gocognit:
       min-complexity: 35
+    staticcheck:
+      checks: [all, -QF1008] # an embedded field may be named for clarity
+    misspell:
+      ignore-rules: [sampels, verison] # typed wrong on purpose, in tests of error messages
     gocritic:
       disabled-checks:
         - appendAssign

@@ -2,7 +2,7 @@
 WORKER_PACKAGES = gcc libc6-dev pkg-config libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri \
 	libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev
 TEST_PACKAGES = $(WORKER_PACKAGES) libglx-mesa0 xvfb xauth glslang-tools libglfw3-dev
-DIST_PACKAGES = $(WORKER_PACKAGES) gcc-mingw-w64-x86-64 zip
+DIST_PACKAGES = $(WORKER_PACKAGES) gcc-mingw-w64-x86-64-win32 zip
 
 GOLANGCI_LINT_VERSION = v2.15.0
 GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint

@@ -26,7 +26,7 @@ type decoder struct {
 
 var sceneKeys = []string{
 	"version", "about", "rules", "matrix", "when", "buffers", "images", "programs",
-	"steps", "checks", "control", "subgroup_sizes",
+	"steps", "checks", "control", "subgroup_sizes", "$schema",
 }
 
 func (d *decoder) decode(root *node) *Scene {

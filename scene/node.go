@@ -235,14 +235,6 @@ func (n *node) number() float64 {
 	return value
 }
 
-func (n *node) numbers() []float64 {
-	var values []float64
-	for _, leaf := range n.leaves() {
-		values = append(values, leaf.number())
-	}
-	return values
-}
-
 func (n *node) between(low, high float64) float64 {
 	value := n.number()
 	if !(low <= value && value <= high) {

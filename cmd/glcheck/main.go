@@ -22,7 +22,7 @@ const (
 )
 
 // An exit is an error that sets the exit code. With no cause it prints nothing.
-type exit struct { //nolint:errname // it reads well at a return
+type exit struct {
 	code  int
 	cause error
 }

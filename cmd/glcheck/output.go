@@ -61,10 +61,10 @@ func (f *outputFlags) finish(w io.Writer, outcome *results.Run) error {
 	if f.updateBaseline {
 		updateErr = f.update(w, outcome)
 	}
+	writeErr := f.write(outcome) // first, in case w is a pipe that has closed
 	if f.annotations {
 		report.Annotations(w, outcome)
 	}
-	writeErr := f.write(outcome)
 	report.Text(w, outcome, f.verbose)
 	return errors.Join(updateErr, writeErr)
 }

@@ -87,7 +87,7 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	if f.resume {
 		fmt.Fprintf(w, "resuming with %d results\n", journal.Finished())
 	}
-	if gpu.device != nil {
+	if gpu.device != nil && gpu.recorded == nil {
 		gpu.device = journal.Watch(gpu.device)
 	}
 

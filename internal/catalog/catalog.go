@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -153,6 +154,8 @@ func readFolder(loader scene.Loader, folder string) (cases []scene.Case, err err
 	return cases, err
 }
 
+var sceneKey = regexp.MustCompile(`"(programs|buffers|images)"\s*:\s*\{`)
+
 // isScene picks the files of a folder. Every YAML file counts, so that a broken
 // scene cannot drop out unseen; JSON has too many other uses for that.
 func isScene(file string) bool {
@@ -161,7 +164,7 @@ func isScene(file string) bool {
 		return true
 	case ".json":
 		text, err := os.ReadFile(file)
-		return err != nil || bytes.Contains(text, []byte(`"programs"`)) && !bytes.Contains(text, []byte(`"properties"`))
+		return err != nil || sceneKey.Match(text) && !bytes.Contains(text, []byte(`"$defs"`)) // the schema has those keys too
 	}
 	return false
 }

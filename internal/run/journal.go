@@ -95,7 +95,10 @@ func (j *Journal) Close(complete bool) error {
 	if err := j.file.Close(); err != nil || !complete {
 		return err
 	}
-	return os.Remove(j.file.Name())
+	if err := os.Remove(j.file.Name()); !errors.Is(err, fs.ErrNotExist) { // another run may share the folder
+		return err
+	}
+	return nil
 }
 
 func (j *Journal) write(e entry, durable bool) error {
@@ -156,7 +159,7 @@ type watched struct {
 // Run leaves a failed write to [Journal.record]: it must not become a verdict.
 func (w *watched) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
 	id, _ := ctx.Value(caseKey{}).(string)
-	_ = w.journal.write(entry{OnDriver: &id}, id != w.last)
+	_ = w.journal.write(entry{OnDriver: &id}, id != w.last && !w.Driver().Software) // only hardware takes a machine down
 	w.last = id
 	capture, err := w.Device.Run(ctx, s)
 	_ = w.journal.write(entry{OnDriver: new("")}, false)
