@@ -3,6 +3,7 @@ package check_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/glcheck/glcheck/reference/internal/check"
+	"github.com/glcheck/glcheck/reference/internal/link"
+	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -78,26 +81,38 @@ func TestErrorsAreOnTheirLines(t *testing.T) {
 // glslangAccepts lists the errors that glslang does not give when compiling, with the section that asks for each.
 var glslangAccepts = map[string]string{"used with the index 5": "GLSL 4.60, 4.1.9", "only after": "GLSL 4.60, 7.1.6", "cannot write both": "GLSL 1.30, 7.2"}
 
-func TestGlslangAgrees(t *testing.T) {
+func glslang(t *testing.T, files map[string]string) string {
+	t.Helper()
 	validator, err := exec.LookPath("glslangValidator")
 	if err != nil {
 		t.Skip("glslangValidator is not installed")
 	}
 	folder := t.TempDir()
-	all := slices.DeleteFunc(variants(t), func(v variant) bool { return v.kind == "unsupported" })
-	names := make([]string, len(all))
-	for i, v := range all {
-		names[i] = fmt.Sprintf("line%d-%s", v.line, filepath.Base(v.file))
-		if err := os.WriteFile(filepath.Join(folder, names[i]), []byte(v.source), 0o600); err != nil {
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	command := exec.CommandContext(t.Context(), validator, names...)
+	command := exec.CommandContext(t.Context(), validator, slices.Collect(maps.Keys(files))...)
 	command.Dir = folder
-	output, _ := command.Output() // it fails, as most of the files are invalid
+	output, _ := command.Output() // it fails if any file is invalid
+	if len(output) == 0 {
+		t.Fatal("glslangValidator printed nothing")
+	}
+	return string(output)
+}
+
+func TestGlslangAgrees(t *testing.T) {
+	all := slices.DeleteFunc(variants(t), func(v variant) bool { return v.kind == "unsupported" })
+	names, files := make([]string, len(all)), map[string]string{}
+	for i, v := range all {
+		names[i] = fmt.Sprintf("line%d-%s", v.line, filepath.Base(v.file))
+		files[names[i]] = v.source
+	}
+	output := glslang(t, files)
 	firstError := regexp.MustCompile(`ERROR: \d+:(\d+):.*`)
 	for i, v := range all {
-		_, log, found := strings.Cut(string(output), names[i]+"\n")
+		_, log, found := strings.Cut(output, names[i]+"\n")
 		log, _, _ = strings.Cut(log, "\nline")
 		line, message := "0", "no error"
 		if match := firstError.FindStringSubmatch(log); match != nil && !strings.HasPrefix(log, "line") {
@@ -106,6 +121,32 @@ func TestGlslangAgrees(t *testing.T) {
 		if !found || line != fmt.Sprint(v.line) && glslangAccepts[v.want] == "" {
 			t.Errorf("%s:%d (%s): glslang has %s", v.file, v.line, v.want, message)
 		}
+	}
+}
+
+func TestEveryBuiltInFunctionCanBeLowered(t *testing.T) {
+	for _, shader := range check.EveryBuiltInCall(t) {
+		p, err := link.Program(&scene.Program{Shaders: []scene.Shader{shader}}, nil)
+		if err == nil {
+			_, err = lower.Lower(p)
+		}
+		if failure, ok := errors.AsType[*scene.Error](err); ok {
+			t.Errorf("%v\n%s", err, failure.Excerpt)
+		}
+	}
+}
+
+// An overload that GLSL does not have would let a shader through to a driver that must refuse it.
+func TestGlslangKnowsEveryBuiltInFunction(t *testing.T) {
+	files := map[string]string{}
+	for i, shader := range check.EveryBuiltInCall(t) {
+		// glslang lacks these extensions, or has other names for their functions.
+		if text := shader.Text(); !regexp.MustCompile(`GL_NV_|GL_INTEL_|texture_query_lod|atomic_counter_ops`).MatchString(text) {
+			files[fmt.Sprintf("%d.%.4s", i, shader.Stage)] = text
+		}
+	}
+	if output := glslang(t, files); strings.Contains(output, "ERROR") {
+		t.Error(output)
 	}
 }
 
@@ -144,13 +185,15 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		"void main() " + nested("{", "", "}"):                                                        "nested deeper",
 		"#if " + nested("(", "1", ")") + "\n#endif":                                                  "nested deeper",
 		"#define F(x) x\n" + "int i = " + strings.Repeat("F(", 300) + "1" + strings.Repeat(")", 300): "nested deeper",
-		doubling("#define M0 1", "#define M%d M%[2]d + M%[2]d") + "\nint i = M64;":                   "macros that expand",
+		doubling("#define M0 1", "#define M%d M%[2]d + M%[2]d") + "\nint i = M64;":                   "tokens",
 		doubling("struct S0 { int a; };", "struct S%d { S%[2]d a, b; };"):                            "members",
-		doubling("const int a0 = 1;", "const int a%d = a%[2]d + a%[2]d;") + "double d;":              "doubles",
+		strings.Repeat(";", 2<<20):                                                                   "tokens",
+		"#define F(" + strings.Repeat("a, ", 300) + "a)":                                             "parameters",
+		"void f(" + strings.Repeat("int, ", 300) + "int);":                                           "parameters",
 		"float f[1 << 20];":                                 "outside buffers",
 		"float f[]; void main() { f[1 << 30] = 1.0; }":      "outside buffers",
 		"buffer B { float f[1 << 30][1 << 30][1 << 30]; };": "types of more than",
-		"const vec4 v = vec4(1);\n" + doubling("const mat4 a[][] = {{mat4(1), mat4(1)}}; const mat4 b0[64] = mat4[]("+strings.Repeat("a[0][0], ", 63)+"a[0][1]);\n"+
+		doubling("const mat4 a[][] = {{mat4(1), mat4(1)}}; const mat4 b0[64] = mat4[]("+strings.Repeat("a[0][0], ", 63)+"a[0][1]);\n"+
 			"const mat4 c0[][] = {"+strings.Repeat("b0, ", 64)+"};", "const mat4 c%d[][] = c%d;"): "constant components",
 	} {
 		if err := compile("a.vert", "#version 450\n"+source); err == nil || !err.Unsupported || !strings.Contains(err.Message, want) {

@@ -9,8 +9,11 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/token"
 )
 
-// maxOverloads keeps the search for a signature short.
-const maxOverloads = 1024
+// These keep the search for a signature short.
+const (
+	maxOverloads  = 256
+	maxParameters = 256
+)
 
 // A body is what is known at a place within a function.
 type body struct {
@@ -29,6 +32,9 @@ func (c *checker) declareFunction(d *syntax.Function) {
 	checkValueSize(f.Pos, f.Result)
 	if hasOpaque(f.Result) {
 		f.Fail("a function cannot return the type %s", f.Result)
+	}
+	if len(d.Parameters) > maxParameters {
+		f.Unsupported("functions with more than %d parameters", maxParameters)
 	}
 	for _, p := range d.Parameters {
 		f.Parameters = append(f.Parameters, c.parameter(p))

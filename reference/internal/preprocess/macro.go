@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	maxExpansion     = 1 << 20 // tokens that macros may produce in one shader
+	maxTokens        = 1 << 20 // of one shader: those written, and those that its macros handle
+	maxParameters    = 256
 	maxArgumentDepth = 256
 	maxTokenBytes    = 1024 // of a token made by ##
 )
@@ -55,6 +56,9 @@ func (p *preprocessor) define(directive token.Token, line []token.Token) {
 		end := slices.IndexFunc(m.body, func(t token.Token) bool { return t.Text == ")" })
 		if end < 0 || end > 1 && end%2 == 1 {
 			m.body[0].Fail("expected parameter names, separated by commas, and `)`")
+		}
+		if end > 2*maxParameters {
+			line[0].Unsupported("macros with more than %d parameters", maxParameters)
 		}
 		for i, t := range m.body[1:end] {
 			if i%2 == 0 && t.Kind != token.Identifier || i%2 == 1 && t.Text != "," || slices.Contains(m.parameters, t.Text) {
@@ -192,7 +196,7 @@ func (p *preprocessor) arguments(in *input, use token.Token, m *macro) [][]item 
 
 func (p *preprocessor) spend(use token.Token, tokens int) {
 	if p.budget -= tokens; p.budget < 0 {
-		use.Unsupported("macros that expand to more than %d tokens", maxExpansion)
+		use.Unsupported("shaders of more than %d tokens, with macros expanded", maxTokens)
 	}
 }
 
@@ -200,7 +204,7 @@ func (p *preprocessor) substitute(use token.Token, m *macro, arguments [][]item,
 	if depth > maxArgumentDepth {
 		use.Unsupported("macro calls nested deeper than %d", maxArgumentDepth)
 	}
-	p.spend(use, 1)
+	p.spend(use, 1+len(m.body)/8) // also for what expands to nothing
 	leftIsEmpty := false
 	for i, t := range m.body {
 		if t.Text == "##" {

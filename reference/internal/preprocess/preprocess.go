@@ -49,7 +49,7 @@ type preprocessor struct {
 	lineNumber map[*scene.Line]int
 	lineShift  int // set by #line
 	fileNumber int
-	budget     int // tokens that macros may still produce
+	budget     int // what is left of maxTokens
 	started    bool
 }
 
@@ -57,13 +57,14 @@ type preprocessor struct {
 // some extensions. The version and the extensions are there even after a failure.
 func Run(shader scene.Shader, offers func(extension string) bool, result *Result) {
 	*result = Result{Version: 110, Extensions: map[string]bool{}}
-	p := &preprocessor{Result: result, offers: offers, macros: map[string]*macro{}, lineNumber: map[*scene.Line]int{}, budget: maxExpansion}
+	p := &preprocessor{Result: result, offers: offers, macros: map[string]*macro{}, lineNumber: map[*scene.Line]int{}, budget: maxTokens}
 	var end token.Pos
 	for i := range shader.Lines {
 		p.lineNumber[&shader.Lines[i]] = i + 1
 		end = token.Pos{Line: &shader.Lines[i], Byte: len(shader.Lines[i].Text)}
 	}
 	for line, number := range token.Lines(shader.Lines) {
+		p.spend(line[0], len(line))
 		if line[0].Text == "#" {
 			p.flush()
 			p.directive(line, number)
