@@ -45,6 +45,9 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 				}
 			}
 			for _, file := range files {
+				if err := command.Context().Err(); err != nil {
+					return err
+				}
 				findings, err := lintFile(file, scene.Stage(strings.TrimPrefix(stage, "auto")), defines)
 				if e, ok := errors.AsType[*scene.Error](err); ok {
 					label := map[bool]string{false: "error", true: "unsupported"}[e.Unsupported]

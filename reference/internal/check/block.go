@@ -46,6 +46,7 @@ func (c *checker) declareBlock(b *syntax.Interface) {
 			c.checkMember(f)
 		}
 	}
+	checkFields(t)
 	v := &glsl.Variable{Pos: b.Name.Pos, Type: t, Qualifiers: q.Qualifiers, IsBlock: true}
 	if c.isVarying(v.Storage) {
 		c.locateMembers(v)

@@ -160,6 +160,7 @@ func (c *checker) declareStruct(s *syntax.Type) *glsl.Type {
 			requireSized(f.Pos, f.Type)
 		}
 	}
+	checkFields(t)
 	if t.Name != "" {
 		c.define(s.Name, symbol{structure: t})
 	}
@@ -178,13 +179,21 @@ func (c *checker) fields(t *glsl.Type, member *syntax.Declaration, q *qualifiers
 		if d.Value != nil {
 			d.Name.Fail("a member cannot have an initializer")
 		}
-		if fieldIndex(t, d.Name.Text) >= 0 {
-			d.Name.Fail("there is already a member %s", d.Name)
-		}
 		t.Fields = append(t.Fields, glsl.Field{Pos: d.Name.Pos, Name: d.Name.Text, Type: c.declaredType(base, member.Type, d), Qualifiers: q.Qualifiers})
-		checkTypeSize(d.Name.Pos, t)
 	}
 	return t.Fields[first:]
+}
+
+// checkFields checks a complete struct or block.
+func checkFields(t *glsl.Type) {
+	seen := map[string]bool{}
+	for _, f := range t.Fields {
+		if seen[f.Name] {
+			f.Fail("there is already a member `%s`", f.Name)
+		}
+		seen[f.Name] = true
+	}
+	checkTypeSize(t.Fields[0].Pos, t)
 }
 
 func fieldIndex(t *glsl.Type, name string) int {

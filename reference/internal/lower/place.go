@@ -23,6 +23,7 @@ type place struct {
 	layout      glsl.Layout
 
 	values   value
+	table    []uint32 // in place of values, for a constant that may be large
 	variable *glsl.Variable
 	memory   memory
 }
@@ -208,6 +209,8 @@ func (l *lowering) load(p place, e glsl.Expr) value {
 	return build(len(offsets), func(i int) ir.Value {
 		word := p.base + offsets[i]
 		switch {
+		case p.table != nil:
+			return l.Const(p.table[word])
 		case p.home == inValues:
 			return p.values[word]
 		case p.home == inUniforms:

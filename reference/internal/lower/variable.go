@@ -27,6 +27,8 @@ func (l *lowering) variable(v *glsl.Variable) place {
 		return p
 	}
 	switch {
+	case isConstant(v) && v.Type.Kind != glsl.Numeric:
+		p.table = v.Value
 	case isConstant(v):
 		p.values = l.constantVariable(v)
 	case v.Storage == glsl.In:
@@ -49,7 +51,7 @@ func (l *lowering) variable(v *glsl.Variable) place {
 // A driver may round the floats of a constant expression its own way, so they
 // are computed like any others.
 func (l *lowering) constantVariable(v *glsl.Variable) value {
-	if l.FoldInexact || v.Initializer == nil || v.Type.Kind != glsl.Numeric || v.Type.Base != glsl.Float {
+	if l.FoldInexact || v.Initializer == nil || v.Type.Base != glsl.Float {
 		return l.constant(v.Value)
 	}
 	size, pos := len(l.Body), l.Pos

@@ -9,7 +9,6 @@ import (
 )
 
 const (
-	maxTokens        = 1 << 20 // of one shader: those written, and those that its macros handle
 	maxParameters    = 256
 	maxArgumentDepth = 256
 	maxTokenBytes    = 1024 // of a token made by ##
@@ -196,7 +195,7 @@ func (p *preprocessor) arguments(in *input, use token.Token, m *macro) [][]item 
 
 func (p *preprocessor) spend(use token.Token, tokens int) {
 	if p.budget -= tokens; p.budget < 0 {
-		use.Unsupported("shaders of more than %d tokens, with macros expanded", maxTokens)
+		use.TooManyTokens()
 	}
 }
 

@@ -49,7 +49,7 @@ type preprocessor struct {
 	lineNumber map[*scene.Line]int
 	lineShift  int // set by #line
 	fileNumber int
-	budget     int // what is left of maxTokens
+	budget     int // what is left of token.MaxTokens
 	started    bool
 }
 
@@ -57,7 +57,7 @@ type preprocessor struct {
 // some extensions. The version and the extensions are there even after a failure.
 func Run(shader scene.Shader, offers func(extension string) bool, result *Result) {
 	*result = Result{Version: 110, Extensions: map[string]bool{}}
-	p := &preprocessor{Result: result, offers: offers, macros: map[string]*macro{}, lineNumber: map[*scene.Line]int{}, budget: maxTokens}
+	p := &preprocessor{Result: result, offers: offers, macros: map[string]*macro{}, lineNumber: map[*scene.Line]int{}, budget: token.MaxTokens}
 	var end token.Pos
 	for i := range shader.Lines {
 		p.lineNumber[&shader.Lines[i]] = i + 1

@@ -10,6 +10,14 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
+// MaxTokens bounds the tokens of a shader: those written, and those that its macros handle.
+const MaxTokens = 1 << 20
+
+// TooManyTokens stops the compiler at [MaxTokens].
+func (p Pos) TooManyTokens() {
+	p.Unsupported("shaders of more than %d tokens, with macros expanded", MaxTokens)
+}
+
 // Lines yields the tokens of each logical line that has any, and the number of
 // the line on which it ends. A backslash or a block comment joins lines.
 func Lines(lines []scene.Line) iter.Seq2[[]Token, int] {
@@ -84,6 +92,9 @@ func (s *scanner) scan() {
 		case strings.IndexByte(" \t\v\f", rest[0]) >= 0:
 			offset, space = offset+1, true
 		default:
+			if len(s.tokens) == MaxTokens {
+				s.pos(offset).TooManyTokens()
+			}
 			kind, length := classify(rest)
 			s.tokens = append(s.tokens, Token{s.pos(offset), rest[:length], kind, space})
 			offset, space = offset+length, false
