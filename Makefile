@@ -9,7 +9,7 @@ GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unreleased)
 
-.PHONY: build run test lint dist clean glcheck worker
+.PHONY: build run test test-piglit lint dist clean glcheck worker
 
 build: glcheck worker
 
@@ -28,6 +28,13 @@ run: glcheck
 test:
 	-@scripts/install-packages $(TEST_PACKAGES)
 	go test -timeout 15m $(TESTFLAGS) ./...
+
+# The reference alone, then against llvmpipe.
+test-piglit: glcheck
+	scripts/install-packages piglit $(WORKER_PACKAGES)
+	@$(MAKE) --no-print-directory worker
+	scripts/test-piglit --gpu off
+	LIBGL_ALWAYS_SOFTWARE=1 scripts/test-piglit --gpu require
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...
