@@ -1,0 +1,95 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/glcheck/glcheck/internal/atomicfile"
+)
+
+var (
+	codeBlock  = regexp.MustCompile("(?ms)^```(\\w*)(?: file=(\\S+))?\n(.*?)^```$")
+	invocation = regexp.MustCompile(`(?m)(?:^\s*|\$ |run: |` + "`" + `)glcheck((?: (?:'[^']*'|\$\{\{.*?\}\}\S*|[^\s` + "`" + `#|>]+))+)`)
+	shellWord  = regexp.MustCompile(`'[^']*'|\S+`)
+)
+
+func pages(t *testing.T) map[string]string {
+	names, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	texts := map[string]string{}
+	for _, name := range append(names, filepath.Join(root, "README.md"), filepath.Join(root, "CONTRIBUTING.md")) {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[name] = string(text)
+	}
+	return texts
+}
+
+// TestDocsRun follows each page in an empty folder, on llvmpipe. It saves a block
+// that is marked file=NAME, and runs the commands of a console block. Their output
+// must hold the lines shown, where ... stands for anything; if none are shown,
+// the command must succeed.
+func TestDocsRun(t *testing.T) {
+	for name, text := range pages(t) {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Parallel()
+			folder := t.TempDir()
+			for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
+				if language, file, body := block[1], block[2], block[3]; file != "" {
+					if err := atomicfile.WriteBytes(filepath.Join(folder, file), []byte(body)); err != nil {
+						t.Fatal(err)
+					}
+				} else if language == "console" {
+					for _, exchange := range strings.Split("\n"+body, "\n$ ")[1:] {
+						line, shown, _ := strings.Cut(exchange, "\n")
+						runShown(t, folder, line, strings.TrimSpace(shown))
+					}
+				}
+			}
+		})
+	}
+}
+
+func runShown(t *testing.T, folder, line, shown string) {
+	command := exec.Command("sh", "-c", line)
+	command.Dir, command.Env = folder, withGPU(t)
+	output, err := command.CombinedOutput()
+	want := strings.NewReplacer(`\.\.\.`+"\n", `(?:.*\n)*`, `\.\.\.`, ".*").Replace(regexp.QuoteMeta(shown))
+	if !regexp.MustCompile(want).Match(output) || shown == "" && err != nil {
+		t.Fatalf("$ %s\n%s(%v)\nThe page shows:\n%s", line, output, err, shown)
+	}
+}
+
+// Calls that need a real GPU, another machine or minutes can still be parsed.
+func TestDocsAndHelpNameRealCommandsAndFlags(t *testing.T) {
+	var texts []string
+	for _, text := range pages(t) {
+		for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
+			if block[1] == "sh" || block[1] == "yaml" {
+				texts = append(texts, block[3])
+			}
+		}
+	}
+	for _, command := range append(rootCommand().Commands(), rootCommand()) {
+		if texts = append(texts, command.Example); command.Example == "" {
+			t.Errorf("`%s --help` has no example", command.CommandPath())
+		}
+	}
+	for _, call := range invocation.FindAllStringSubmatch(strings.Join(texts, "\n"), -1) {
+		words := shellWord.FindAllString(regexp.MustCompile(`\$\{\{.*?\}\}`).ReplaceAllString(call[1], "1"), -1)
+		all := rootCommand()
+		all.InitDefaultCompletionCmd()
+		command, rest, err := all.Find(words)
+		if err == nil {
+			err = command.ParseFlags(rest)
+		}
+		if err != nil {
+			t.Errorf("glcheck%s: %v", call[1], err)
+		}
+	}
+}
