@@ -43,6 +43,10 @@ func (d *Device) Run(s *scene.Scene) (*scene.Capture, error) {
 	if err != nil {
 		return nil, err
 	}
+	stepTimes := func() []time.Duration { return nil }
+	if s.Timed {
+		stepTimes = r.timeSteps(steps)
+	}
 	gl.Finish()
 	start := time.Now()
 	for i, step := range steps {
@@ -58,12 +62,18 @@ func (d *Device) Run(s *scene.Scene) (*scene.Capture, error) {
 	}
 	gl.Finish()
 	capture.Elapsed, d.step = time.Since(start), -1
+	capture.StepTimes = stepTimes()
 
 	gl.MemoryBarrier(gl.ALL_BARRIER_BITS)
 	for name := range s.Buffers {
-		capture.Resources[name] = r.readBuffer(name)
+		if s.Captures(name) {
+			capture.Resources[name] = r.readBuffer(name)
+		}
 	}
 	for name := range s.Images {
+		if !s.Captures(name) {
+			continue
+		}
 		if capture.Resources[name], err = r.readImage(name); err != nil {
 			return nil, err
 		}

@@ -13,7 +13,8 @@ type Capture struct {
 	Errors   map[int]GLError // by step index; steps with no error are absent
 	Messages []Message       // the driver's debug output
 
-	Elapsed time.Duration // of the steps alone, to completion
+	Elapsed   time.Duration   // of the steps alone, to completion
+	StepTimes []time.Duration // on the GPU, for a [Scene.Timed]
 }
 
 // A Message is a line of a driver's debug output.
@@ -22,15 +23,18 @@ type Message struct {
 	Text string
 }
 
+// Captures reports whether a capture of the scene holds a resource.
+func (s *Scene) Captures(resource string) bool { return !s.Timed || !s.Ignores(resource) }
+
 // Fits reports whether the capture has every resource of a scene, at its size.
 func (c *Capture) Fits(s *Scene) bool {
 	for name, buffer := range s.Buffers {
-		if len(c.Resources[name]) != (buffer.Size()+3)/4 {
+		if len(c.Resources[name]) != (buffer.Size()+3)/4 && s.Captures(name) {
 			return false
 		}
 	}
 	for name, m := range s.Images {
-		if len(c.Resources[name]) != m.Texels()*m.Format.TexelWords() {
+		if len(c.Resources[name]) != m.Texels()*m.Format.TexelWords() && s.Captures(name) {
 			return false
 		}
 	}

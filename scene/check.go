@@ -1,5 +1,7 @@
 package scene
 
+import "slices"
+
 // A Check adds an expectation that holds for both sides, or changes how one
 // resource is compared.
 type Check struct {
@@ -30,6 +32,11 @@ type Golden struct {
 	Image     string
 	File      string
 	Tolerance float64 // absolute, for each channel
+}
+
+// Ignores reports whether a check marks a resource as scratch data.
+func (s *Scene) Ignores(resource string) bool {
+	return slices.ContainsFunc(s.Checks, func(c Check) bool { return c.Ignore && c.Resource == resource })
 }
 
 // EveryPlane makes a check hold for all samples or layers.

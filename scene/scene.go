@@ -31,6 +31,10 @@ type Scene struct {
 
 	// SubgroupSizes lists the sizes that the scene is meant for. Empty means all.
 	SubgroupSizes []int
+
+	// Timed asks a driver for [Capture.StepTimes], and not for the resources that
+	// a check ignores. No file can set it: a timer query may hide a race.
+	Timed bool
 }
 
 // A Case is one scene of a file: the whole file, or one combination of its matrix.
