@@ -3,6 +3,7 @@ package judge
 import (
 	"bytes"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/glcheck/glcheck/compare"
@@ -155,9 +156,7 @@ func (t *trial) follow(ctx context.Context, leader *scene.Capture, profile scene
 		}
 	}
 	taken := map[int]scene.GLError{}
-	for step, code := range leader.Errors {
-		taken[step] = code
-	}
+	maps.Copy(taken, leader.Errors)
 	for step, legal := range t.base.LegalErrors {
 		if !slices.Contains(legal.Errors, errorOf(leader, step)) {
 			taken[step] = errorOf(t.base.Capture, step)

@@ -58,10 +58,11 @@ func (s *spread) lineupOf(name string) *lineup {
 	if i := slices.IndexFunc(s.lineups, func(l *lineup) bool { return l.name == name }); i >= 0 {
 		return s.lineups[i]
 	}
+	_, written := s.lastWrite[name]
 	l := &lineup{
 		Resource: compare.ResourceOf(s.scene, name), name: name, want: s.want.Resources[name], got: s.got.Resources[name],
 		initial: sync.OnceValue(func() scene.Words { return s.scene.Initial(name) }),
-		image:   s.scene.Images[name] != nil, inexact: s.freedoms&reference.UsesArithmetic != 0,
+		image:   s.scene.Images[name] != nil, inexact: written && s.freedoms&reference.UsesArithmetic != 0,
 	}
 	l.attachment = l.image && !slices.ContainsFunc(s.scene.Steps, func(step scene.Step) bool {
 		return step.Draw != nil && s.scene.SampleCount(step.Draw) > 1 && binds(&step.Draw.Call, name)
@@ -142,11 +143,10 @@ func (s *spread) suspectsOnlyFloats() bool {
 	})
 }
 
-func (s *spread) release(outright bool) (released int) {
+func (s *spread) release(outright bool) {
 	for _, l := range s.lineups {
-		released += l.release(outright)
+		l.release(outright)
 	}
-	return released
 }
 
 func (s *spread) rerun(ctx context.Context, profile scene.Profile) (variant, error) {

@@ -24,7 +24,7 @@ type lineup struct {
 	suspects  []suspect
 
 	image, attachment bool
-	inexact           bool // the run made some float operation that may round
+	inexact           bool // its floats may have been computed
 
 	differing []int                // the cells that differed from the reference
 	misses    []compare.Difference // the checks that were missed
@@ -102,10 +102,9 @@ func (l *lineup) claim(s *suspect, room *[4]scene.Number) claim {
 
 var noEvidence evidence
 
-// release removes the suspects that the evidence excuses, and returns their number.
-func (l *lineup) release(outright bool) int {
+// release removes the suspects that the evidence excuses.
+func (l *lineup) release(outright bool) {
 	var room [4]scene.Number
-	before := len(l.suspects)
 	l.suspects = slices.DeleteFunc(l.suspects, func(s suspect) bool {
 		c := l.claim(&s, &room)
 		if rule := c.excuse(); rule != "" {
@@ -118,7 +117,6 @@ func (l *lineup) release(outright bool) int {
 		}
 		return false
 	})
-	return before - len(l.suspects)
 }
 
 func (l *lineup) count(rule scene.RuleID, outright bool) {

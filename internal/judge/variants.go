@@ -102,8 +102,7 @@ func (s *spread) sample(ctx context.Context, centres []variant) error {
 			seed += s.Seed * maxRounds
 		}
 		for _, centre := range centres {
-			// Where a centre has a seed of its own, another would change more than is meant.
-			if centre.profile.Schedule != scene.Shuffled && centre.profile.Shading.Invocations != scene.AnyInvocations {
+			if !reliesOnSeed(centre.profile) {
 				centre.profile.Seed = seed
 			}
 			if s.freedoms&reference.UsesDoubts != 0 && (round < 2 || inDoubt && (round < doubtRounds || hopeful)) {
@@ -122,6 +121,12 @@ func (s *spread) sample(ctx context.Context, centres []variant) error {
 		}
 	}
 	return nil
+}
+
+// reliesOnSeed reports whether another seed would change more than the pushes.
+func reliesOnSeed(p scene.Profile) bool {
+	return p.Schedule == scene.Shuffled || p.Lanes == scene.LanesShuffled ||
+		p.Shading.Invocations == scene.AnyInvocations || p.Readings&scene.CoarseDerivatives != 0
 }
 
 func (s *spread) tryDoubts(ctx context.Context, from variant, pushes [2]scene.Push) (changed bool, err error) {
@@ -174,8 +179,13 @@ var readingFreedoms = map[scene.Reading]freedom{
 // otherReadings lists every combination of the readings that the runs consulted.
 func (s *spread) otherReadings(p scene.Profile) (choices []choice) {
 	for set := s.readings & -s.readings; set != 0; set = (set - s.readings) & s.readings {
-		p.Readings = set
-		choices = append(choices, choice{p, readingFreedoms[1<<(bits.Len16(uint16(set))-1)]})
+		seeds := uint64(1)
+		if set&scene.CoarseDerivatives != 0 {
+			seeds = 4 // the corners of a quad
+		}
+		for p.Readings, p.Seed = set, 0; p.Seed < seeds; p.Seed++ {
+			choices = append(choices, choice{p, readingFreedoms[1<<(bits.Len16(uint16(set))-1)]})
+		}
 	}
 	return choices
 }
@@ -197,7 +207,8 @@ func (s *spread) shadingRates(p scene.Profile) (choices []choice) {
 		return nil
 	}
 	add := func(invocations int, interleaved bool, seed uint64) {
-		p.Shading.Invocations, p.Shading.Interleaved, p.Seed = invocations, interleaved, seed
+		p := p
+		p.Shading.Invocations, p.Shading.Interleaved, p.Seed = invocations, interleaved, p.Seed+seed
 		choices = append(choices, choice{p, freedom{"SM-8", counts}})
 	}
 	add(scene.MaxSampleCount, false, 0)

@@ -76,9 +76,10 @@ func resultOf(s *scene.Scene) *judge.Result {
 	for _, name := range append(s.BufferNames(), "color") {
 		content := s.Initial(name)
 		for i := range content {
-			if name == "color" {
+			switch name {
+			case "color":
 				content[i] = random.Uint32()
-			} else if name == "list" {
+			case "list":
 				content[i] = uint32(3 * i)
 			}
 		}

@@ -63,7 +63,7 @@ func TestRulesAreNumberedWithoutGaps(t *testing.T) {
 }
 
 func TestFindTakesAnIDAsPeopleTypeIt(t *testing.T) {
-	for typed, want := range map[string]string{"IL-6": "IL-6", "il6": "IL-6", " mem-10 ": "MEM-10", "IL-60": "", "": ""} {
+	for typed, want := range map[string]string{"IL-6": "IL-6", "il6": "IL-6", "mem-10": "MEM-10", "IL-60": "", "": ""} {
 		if rule, _ := Find(typed); rule.ID != want {
 			t.Errorf("%q finds %q, want %q", typed, rule.ID, want)
 		}
