@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"math/big"
+	"regexp"
 	"strings"
 )
 
@@ -29,12 +30,28 @@ func (c combination) evaluate(where *node, placeholder string) *node {
 	if len(source) > maxExpressionBytes {
 		e.fail("it is over the limit of 256 characters")
 	}
-	expression, err := parser.ParseExpr(source)
+	expression, err := parser.ParseExpr(hideKeywords(source))
 	if err != nil {
 		e.fail("it is neither a matrix name nor arithmetic")
 	}
 	return e.node(expression)
 }
+
+// keywordMark lets Go's parser take a word such as `type` or `range` for a name.
+const keywordMark = "keyword_"
+
+var stringOrWord = regexp.MustCompile(`"[^"]*"|\w+`)
+
+func hideKeywords(source string) string {
+	return stringOrWord.ReplaceAllStringFunc(source, func(word string) string {
+		if token.IsKeyword(word) || strings.HasPrefix(word, keywordMark) {
+			return keywordMark + word
+		}
+		return word
+	})
+}
+
+func nameOf(x *ast.Ident) string { return strings.TrimPrefix(x.Name, keywordMark) }
 
 func (e evaluator) fail(reason string) {
 	e.where.fail("cannot replace %.80s: %s", e.placeholder, reason)
@@ -43,15 +60,15 @@ func (e evaluator) fail(reason string) {
 func (e evaluator) node(expression ast.Expr) *node {
 	switch x := expression.(type) {
 	case *ast.Ident:
-		value := e.lookup(x.Name)
+		value := e.lookup(nameOf(x))
 		if value == nil {
-			e.fail("`" + x.Name + "` is not among the matrix names; " + Suggest(x.Name, e.names()))
+			e.fail("`" + nameOf(x) + "` is not among the matrix names; " + Suggest(nameOf(x), e.names()))
 		}
 		return value
 	case *ast.SelectorExpr:
-		value := e.node(x.X).get(x.Sel.Name)
+		value := e.node(x.X).get(nameOf(x.Sel))
 		if value == nil {
-			e.fail("a matrix value has no field `" + x.Sel.Name + "`")
+			e.fail("a matrix value has no field `" + nameOf(x.Sel) + "`")
 		}
 		return value
 	}

@@ -214,11 +214,11 @@ func (t *trial) subgroupFindings(hazards []reference.Hazard, faulty, sound scene
 // choiceFinding shows two outcomes of the resource that is settled first: the rest may follow from it.
 func (t *trial) choiceFinding(f *fault) scene.Finding {
 	d := f.differences[0]
-	finding := t.firstChoice(reference.UsesSchedule, d.Resource)
+	finding := t.nearestChoice(reference.UsesSchedule, d.Resource)
 	ours, theirs, cause := "in the order of submission", t.describe(f.profile), "the order in which invocations run"
 	switch {
 	case t.changesSubgroups(f.profile):
-		finding = t.firstChoice(reference.UsesSubgroups, d.Resource)
+		finding = t.nearestChoice(reference.UsesSubgroups, d.Resource)
 		finding.Rule, finding.Mend = "SG-1", subgroupMend
 		ours, cause = t.describeSubgroups(t.profile), "how the driver forms subgroups"
 	case finding.Rule == "IL-3":
@@ -237,9 +237,16 @@ func (t *trial) choiceFinding(f *fault) scene.Finding {
 	return finding
 }
 
-// firstChoice points at where a freedom bears on a resource.
-func (t *trial) firstChoice(_ reference.Freedom, resource string) scene.Finding {
-	return scene.Finding{Position: t.stepPosition(t.writerOf(resource))}
+// nearestChoice points at the last use of a freedom before a resource is settled.
+func (t *trial) nearestChoice(freedom reference.Freedom, resource string) scene.Finding {
+	writer := t.writerOf(resource)
+	f := scene.Finding{Position: t.stepPosition(writer)}
+	for _, c := range t.base.Choices {
+		if c.Freedom == freedom && c.Step <= writer {
+			f = scene.Finding{Position: c.Position, Excerpt: c.Excerpt, Rule: c.Rule}
+		}
+	}
+	return f
 }
 
 // describe says how a profile departs from the trial's.
