@@ -31,7 +31,11 @@ const (
 	unpublished
 	otherWorkgroup
 	otherInvocation
+
+	// These are no races.
 	divergence
+	waiting
+	badIndex
 )
 
 func (w *Watcher) conflict(t touch, earlier, later witness) {
@@ -40,6 +44,12 @@ func (w *Watcher) conflict(t touch, earlier, later witness) {
 	}
 	acrossBarrier := w.clocks.now > 0 && w.clocks.lanes[t.lane].barrier > earlier.Detail
 	c := conflict{w.Detector, w.shadow, int(t.cell), earlier, later, acrossBarrier}
+	for _, party := range [...]witness{earlier, later} {
+		if site := w.actor(party.stamp).site; site != nil && site.Polls && earlier.stamp >= w.first {
+			w.waits(site.Pos, party.describe(party.stamp.stage()))
+			return
+		}
+	}
 	w.report(c.cause(), c.finding)
 }
 
@@ -88,13 +98,14 @@ func (c conflict) cause() cause {
 		} else if later.site == nil {
 			k.rule = consumers[later.consumer].rule
 		}
-		k.subject = "" // one bit mends every resource
+		if fragments := c.earlier.stamp.stage() == Fragment && c.later.stamp.stage() == Fragment; !fragments || later.Interlock == "" {
+			k.subject = "" // one bit mends every resource
+		}
 	case sameFragment:
 		k.rule = "IL-7"
 	case noLock, outsideSection, incoherentUnderLock, otherPixel, otherSamples:
 		k.rule = "IL-6"
 	case noBarrier, unpublished, otherWorkgroup:
-		k.flaw = otherInvocation // one race shows in all these forms
 		if later.site.Space == ir.SharedSpace {
 			k.subject = later.site.Variable.Name
 		}

@@ -3,7 +3,6 @@ package hazard
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
@@ -31,10 +30,33 @@ type cause struct {
 
 // Findings returns the findings in the order of their steps and lines.
 func (d *Detector) Findings() []*Finding {
-	return slices.SortedFunc(maps.Values(d.findings), func(a, b *Finding) int {
+	var findings []*Finding
+	for c, f := range d.findings {
+		if !d.followsFromAnother(c, f) {
+			findings = append(findings, f)
+		}
+	}
+	slices.SortFunc(findings, func(a, b *Finding) int {
 		return cmp.Or(a.Step-b.Step, cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column,
 			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), slices.Compare(a.Notes, b.Notes))
 	})
+	return findings
+}
+
+// followsFromAnother reports whether a race is a symptom of another finding.
+func (d *Detector) followsFromAnother(c cause, f *Finding) bool {
+	for other, g := range d.findings {
+		switch sameSubject := other.subject == c.subject; {
+		case !f.Race || other == c:
+		case (other.flaw == badIndex || other.flaw == divergence) && g.Step == f.Step && c.flaw != noBarrierBit:
+			return true // the run went on with a clamped index, or past a broken barrier
+		case sameSubject && c.flaw == noBarrierBit && other.rule == "IL-6":
+			return true // a sound lock needs no barrier (IL-5)
+		case sameSubject && noBarrier <= c.flaw && c.flaw < other.flaw && other.flaw <= otherWorkgroup:
+			return true // the wider race needs the stronger mend
+		}
+	}
+	return false
 }
 
 func (d *Detector) add(c cause, rank uint64, f *Finding) {
@@ -103,7 +125,7 @@ func (w *Watcher) Undefined(origin uint32, sink ir.Sink, pos token.Pos, lane int
 // BadIndex reports an index that is not below its limit.
 func (w *Watcher) BadIndex(origin, index, limit uint32, lane int) {
 	o := w.running().Origins[origin]
-	w.report(cause{rule: o.Rule, subject: o.What, pos: token.Pos{Line: o.Line}}, func() *Finding {
+	w.report(cause{rule: o.Rule, subject: o.What, flaw: badIndex, pos: token.Pos{Line: o.Line}}, func() *Finding {
 		return at(o.Pos, o.Rule, o.What, o.Mend, fmt.Sprintf("%s: the index is %d, and there are %d", w.who(lane), int32(index), limit))
 	})
 }
@@ -134,7 +156,7 @@ func (w *Watcher) Unwritten(site *ir.Site, lane int) {
 
 // Diverged reports a barrier() that one lane reaches and another of its workgroup does not.
 func (w *Watcher) Diverged(pos token.Pos, present, absent int) {
-	w.report(cause{rule: "MEM-6", flaw: divergence, pos: token.Pos{}}, func() *Finding {
+	w.report(cause{rule: "MEM-6", flaw: divergence}, func() *Finding {
 		return at(pos, "MEM-6", "barrier() is reached by only a part of the workgroup",
 			"let every invocation reach it: guard the work with a condition, and do not return or branch around the barrier",
 			fmt.Sprintf("%s waits here, and invocation %d does not", w.who(present), w.Lanes[absent].Member))
@@ -142,10 +164,13 @@ func (w *Watcher) Diverged(pos token.Pos, present, absent int) {
 }
 
 // Waits reports a loop that only another invocation's store could end.
-func (w *Watcher) Waits(pos token.Pos, lane int) {
-	w.report(cause{rule: "MEM-6", pos: pos}, func() *Finding {
+func (w *Watcher) Waits(pos token.Pos, lane int) { w.waits(pos, w.Lanes[lane].describe(w.stage)) }
+
+func (w *Watcher) waits(pos token.Pos, who string) {
+	w.report(cause{rule: "MEM-6", flaw: waiting}, func() *Finding {
 		return at(pos, "MEM-6", "this loop waits for another invocation, which need not run until it ends",
-			"split the work into two commands with a barrier between them, or use an interlock", w.who(lane)+" can wait for ever")
+			"split the work into two commands with a barrier between them, or use an interlock",
+			fmt.Sprintf("step %d, %s can wait for ever", w.running().Step+1, who))
 	})
 }
 

@@ -29,7 +29,7 @@ func (w *Watcher) ordered(earlier, later *witness, lane uint32) bool {
 	case earlier.stamp.stage() == Vertex && w.stage == Fragment && from.Fenced:
 		return true
 	}
-	return from.Released && to.Acquired && from.Access != ir.Update
+	return from.Released && to.Acquired && from.Access != ir.Update && !to.Polls
 }
 
 // excludes reports whether the interlock keeps two sections apart (IL-1, IL-7).
@@ -135,6 +135,8 @@ func harmless(earlier, later actor) bool {
 	switch {
 	case a == nil || b == nil:
 		return !changes(earlier) && !changes(later)
+	case a.Polls || b.Polls:
+		return !a.Changes() && !b.Changes()
 	case a.Access == ir.Update && b.Access == ir.Update:
 		commute := a.Atomic == b.Atomic && a.Atomic.Kind == ir.Combine && !a.ResultUsed && !b.ResultUsed
 		return earlier.Command == later.Command || commute || !a.Changes() && !b.Changes()

@@ -70,7 +70,11 @@ func (w *Watcher) Access(site *ir.Site, s *Shadow, cells simd.Register, offset u
 			w.touches = append(w.touches, touch{uint32(lane), cell})
 		}
 	}
-	w.finish(site.Access, change)
+	if site.Polls { // it needs the other access to come first, as a plain read would
+		w.finish(ir.Read, change)
+	} else {
+		w.finish(site.Access, change)
+	}
 }
 
 // Read is [Watcher.Access] for one lane that reads one cell.

@@ -31,6 +31,7 @@ type Site struct {
 	Fenced     bool // a memory barrier follows
 	Released   bool // and after that, an atomic on a buffer or an image
 	Acquired   bool // such an atomic, whose result is used, comes before
+	Polls      bool // an atomic that only looks, in a loop that waits for it to change
 }
 
 // BeyondAnyBuffer is where the addresses of wild indices are held, so that adding
@@ -80,10 +81,11 @@ const (
 )
 
 // Changes reports whether the site can change memory.
-func (s *Site) Changes() bool { return s.Access != Read && s.Atomic.Kind != Peek }
+func (s *Site) Changes() bool { return s.Access != Read && s.Atomic.Kind != Peek && !s.Polls }
 
 // Survey tells each site what surrounds it.
 func (p *Program) Survey() {
+	p.findPolls()
 	used := make([]bool, p.Values)
 	for _, output := range p.Outputs {
 		used[output.Value] = true

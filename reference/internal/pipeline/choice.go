@@ -81,3 +81,19 @@ func (c *command) orderedAtomic() *ir.Site {
 	}
 	return nil
 }
+
+// atomicsMeet reports whether two atomics in the source can reach one resource.
+func (c *command) atomicsMeet() bool {
+	var reached []string
+	for _, site := range c.Sites {
+		if site.Access != ir.Update {
+			continue
+		}
+		names := c.Resources(site)
+		if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(reached, name) }) {
+			return true
+		}
+		reached = append(reached, names...)
+	}
+	return false
+}

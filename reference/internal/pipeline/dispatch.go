@@ -3,9 +3,11 @@ package pipeline
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/hazard"
+	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/simd"
@@ -90,6 +92,7 @@ func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error
 		}
 	}
 	active, scheduled := shape.mask(perBatch, perBatch), permutation(total, &r.Profile)
+	splits := r.Profile.Schedule != scene.InOrder && c.atomicsMeet()
 	for first := 0; first < total; first += perBatch {
 		count := min(perBatch, total-first)
 		if count < perBatch {
@@ -106,11 +109,37 @@ func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error
 				m.Watcher.Lanes[lane].Group = uint32(group)
 			}
 		}
-		if _, err := m.Run(ctx, count*shape.lanes, active); err != nil {
-			return err
+		parts := []simd.Mask{active}
+		if splits && first < splitBatches*perBatch {
+			parts = shape.split(c.compute, count, perBatch)
+		}
+		for _, part := range parts {
+			if _, err := m.Run(ctx, count*shape.lanes, part); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// Lanes in step run one atomic before the next in the source, whatever their
+// order. So where two atomics meet, another schedule also takes the first few
+// batches apart.
+const splitBatches = 4
+
+// split returns a batch as workgroups or, if they do not cooperate, as invocations.
+func (s workgroupShape) split(code *stage, groups, perBatch int) (parts []simd.Mask) {
+	cooperates := code.Subgroups > 0 || code.fast.SharedWords > 0 ||
+		slices.ContainsFunc(code.fast.Body, func(in ir.Instr) bool { return in.Op == ir.Barrier })
+	for group := range groups {
+		for i, lane := range slices.Backward(s.laneOf) {
+			if !cooperates || i == len(s.laneOf)-1 {
+				parts = append(parts, simd.NewMask(perBatch*s.lanes))
+			}
+			parts[len(parts)-1].Add(group*s.lanes + int(lane))
+		}
+	}
+	return parts
 }
 
 // mask returns the lanes of the first workgroups of a batch.

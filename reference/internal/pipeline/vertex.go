@@ -229,7 +229,9 @@ func (d *draw) fetchAttribute(words simd.Register, input glsl.Word, batch []vert
 		}
 		offset := a.Offset + element*a.Stride
 		if words[lane] = 0; offset+a.Components*source.size > len(source.bytes) {
-			d.attributePastEnd(a, input, element)
+			if int32(batch[lane].id) >= 0 { // or it has its own finding
+				d.attributePastEnd(a, input, element)
+			}
 			continue
 		}
 		offset += component * source.size
