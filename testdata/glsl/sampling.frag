@@ -27,7 +27,7 @@ void main() {
     EXPECT(textureGatherOffsets(ramp, vec2(0.5), ivec2[](ivec2(0), ivec2(1, 0), ivec2(0, 1), ivec2(-1))) == vec4(5, 6, 9, 0));
 
     NEAR(textureLod(smoothRamp, vec2(0.25, 0.5), 0.0).r / 16.0, 6.5 / 16.0);
-    NEAR(textureLod(smoothRamp, vec2(0.25), 1.5).r / 16.0, 5.0 / 16.0);
+    NEAR(textureLod(smoothRamp, vec2(0.25), 1.5).r / 16.0, (2.5 + mix(1.0, 7.5, 0.75 * 0.75)) / 32.0);
     NEAR(textureLod(smoothRamp, vec2(0.0, 0.125), 0.0).r, 0.5); // half of it is the border
 
     EXPECT(textureSize(layers, 0) == ivec3(2, 1, 3) && imageSize(layerImage) == ivec3(2, 1, 3));
