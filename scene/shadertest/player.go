@@ -28,10 +28,11 @@ type player struct {
 	state                  scene.State
 	attributes             map[string]scene.Attribute // from [vertex data]
 
-	tolerance float64
-	pending   []scene.Check   // probes of the current content
-	probed    map[string]bool // by resource
-	inUse     map[string]bool // resources that a step has had, and whose initial content is therefore final
+	probesOnlyBuffers bool
+	tolerance         float64
+	pending           []scene.Check   // probes of the current content
+	probed            map[string]bool // by resource
+	inUse             map[string]bool // resources that a step has had, and whose initial content is therefore final
 
 	resourceBytes, bindings int
 }
@@ -88,7 +89,7 @@ func (t *test) play() *scene.Scene {
 			Programs: map[string]*scene.Program{programName: program},
 		},
 		bound: map[scene.Unit]string{}, uniforms: map[string][]float64{}, blockSizes: blockSizes(all), opaqueArrays: opaqueArrays(all),
-		drawTarget: window, readTarget: window, tolerance: defaultTolerance,
+		drawTarget: window, readTarget: window, tolerance: defaultTolerance, probesOnlyBuffers: t.probesOnlyBuffers(),
 		probed: map[string]bool{}, inUse: map[string]bool{},
 	}
 	if program.ExpectLinkError {

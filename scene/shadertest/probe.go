@@ -38,6 +38,18 @@ func (p *player) probe(l *line) {
 	}
 }
 
+func (t *test) probesOnlyBuffers() (found bool) {
+	for _, command := range t.commands {
+		switch l := *command; {
+		case l.accept("probe ssbo"), l.accept("probe atomic"):
+			found = true
+		case l.accept("probe"), l.accept("relative probe"):
+			return false
+		}
+	}
+	return found
+}
+
 func coordinate(l *line) int { return l.integer(0, maxImageSide) }
 
 func (p *player) relativeProbe(l *line) {

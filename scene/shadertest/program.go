@@ -27,8 +27,8 @@ func (t *test) program() (*scene.Program, sources) {
 		s.modernizeKeywords()
 		s.modernizeInputs()
 		if s.mentions["buffer"] > 0 && t.command("ssbo") != nil {
-			// The script writes at byte offsets, and takes the default layout for std140.
-			s.add("layout(std140) buffer;")
+			// The script writes at byte offsets, so it must be taking the default layout for a known one.
+			s.add("layout(std430) buffer;")
 		}
 		all = append(all, s)
 	}

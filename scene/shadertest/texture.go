@@ -40,6 +40,14 @@ func (p *player) texture(l *line) {
 	}
 }
 
+// absentTexture returns an image that reads as a unit with no texture does.
+func (p *player) absentTexture() string {
+	const name = "no_texture"
+	m := scene.NewImage(scene.RGBA8, 1, 1)
+	m.Fill, p.scene.Images[name] = []float64{0, 0, 0, 1}, m
+	return name
+}
+
 func levelZeroUnit(l *line) int {
 	unit := l.integer(0, maxUnit)
 	if l.bits() != 0 {

@@ -217,7 +217,7 @@ var functions = [OpCount]Function{
 	Asinh:       real(math.Asinh),
 	Acosh:       real(math.Acosh),
 	Atanh:       real(math.Atanh),
-	Ldexp:       func(a, b, _ uint32) uint32 { return Word(float32(math.Ldexp(wide(a), int(int32(b))))) },
+	Ldexp:       ldexp,
 	Significand: real(func(x float64) float64 { significand, _ := math.Frexp(x); return significand }),
 	Exponent:    func(a, _, _ uint32) uint32 { _, exponent := math.Frexp(wide(a)); return uint32(exponent) },
 	Slack:       func(a, _, _ uint32) uint32 { return a },
@@ -244,4 +244,13 @@ func floatToUnsigned(a, _, _ uint32) uint32 {
 		return uint32(min(float64(x), math.MaxUint32))
 	}
 	return 0
+}
+
+// ldexp flushes a denormal result, as drivers do.
+func ldexp(a, b, _ uint32) uint32 {
+	exact := math.Ldexp(wide(a), int(int32(b)))
+	if math.Abs(exact) < smallestNormal {
+		return a & SignBit
+	}
+	return Word(float32(exact))
 }

@@ -21,7 +21,8 @@
 //     coherent access in the fragment stage of the same draw.
 //
 // These do not conflict: two reads; two atomics of one command; two stores of
-// one value; a read and a compare-and-swap, which checks what was read; and
+// one value; a read and a compare-and-swap, which checks what was read; a read
+// and an atomic, such as a maximum, that changes nothing; and
 // atomics of two commands that commute and whose results go unused.
 //
 // With two witnesses of a kind, a race with a third concurrent access can go

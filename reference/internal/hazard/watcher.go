@@ -55,6 +55,8 @@ func (w *Watcher) Unlock(lanes simd.Mask) { w.section[:len(lanes)].AndNot(lanes)
 type Change struct {
 	Values []simd.Register
 	Memory []uint32
+
+	None bool // the access is an atomic that changes nothing, and so only reads
 }
 
 // Access checks and records an access by each lane to the cell at its index
@@ -70,7 +72,7 @@ func (w *Watcher) Access(site *ir.Site, s *Shadow, cells simd.Register, offset u
 			w.touches = append(w.touches, touch{uint32(lane), cell})
 		}
 	}
-	if site.Polls { // it needs the other access to come first, as a plain read would
+	if site.Polls || change.None { // a poll needs the other access to come first, as a plain read would
 		w.finish(ir.Read, change)
 	} else {
 		w.finish(site.Access, change)

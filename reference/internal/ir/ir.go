@@ -80,6 +80,7 @@ const (
 	LoadTexel   // (handle, texel, x, y) → 4 channels
 	Sample      // (handle, s, t, r, level of detail, 3 texel offsets) → 4 channels
 	GatherTexel // (handle, s, t, r, channel, 2 texel offsets) → that channel of 4 texels
+	NeedsLevel  // (handle) → whether sampling depends on the level of detail
 	ChooseLevel // (handle, level of detail) → the mip level that sampling would read
 
 	// These have effects.

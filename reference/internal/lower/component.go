@@ -60,10 +60,10 @@ var componentFunctions = map[string]componentFunction{
 	"mod": func(c *call, x []ir.Value) ir.Value {
 		return c.sub(x[0], c.mul(x[1], c.Do(arith.Floor, c.div(x[0], x[1]))))
 	},
-	"min": func(c *call, x []ir.Value) ir.Value { return c.Do(minimum.of(c.base()), x...) },
-	"max": func(c *call, x []ir.Value) ir.Value { return c.Do(maximum.of(c.base()), x...) },
+	"min": func(c *call, x []ir.Value) ir.Value { return c.extreme(minimum, x[0], x[1]) },
+	"max": func(c *call, x []ir.Value) ir.Value { return c.extreme(maximum, x[0], x[1]) },
 	"clamp": func(c *call, x []ir.Value) ir.Value {
-		clamped := c.Do(minimum.of(c.base()), c.Do(maximum.of(c.base()), x[0], x[1]), x[2])
+		clamped := c.extreme(minimum, c.extreme(maximum, x[0], x[1]), x[2])
 		return c.domain(c.Do(lessThan.of(c.base()), x[2], x[1]), clamped, "a lower bound above the upper one")
 	},
 	"mix": func(c *call, x []ir.Value) ir.Value {
@@ -130,6 +130,19 @@ func zero(c *call, _ []ir.Value) ir.Value { return c.float(0) }
 func negative(c *call, x ir.Value) ir.Value    { return c.less(x, c.float(0)) }
 func notPositive(c *call, x ir.Value) ir.Value { return c.Do(arith.FLessEqual, x, c.float(0)) }
 func beyondOne(c *call, x ir.Value) ir.Value   { return c.less(c.float(1), c.abs(x)) }
+
+// extreme returns a minimum or a maximum. Of a number and a NaN it takes the
+// number, as drivers do, whereas the machine takes its first operand.
+func (c *call) extreme(op byBase, x, y ir.Value) ir.Value {
+	if _, isConst := c.Known(y); isConst {
+		x, y = y, x
+	}
+	result := c.Do(op.of(c.base()), x, y)
+	if c.base() != glsl.Float {
+		return result
+	}
+	return c.choose(c.Do(arith.FEqual, x, x), result, y)
+}
 
 // scaleInexactly multiplies by a constant that a driver may know less well.
 func (c *call) scaleInexactly(x ir.Value, factor float32) ir.Value {

@@ -46,6 +46,8 @@ func (c *imageCall) sample() value {
 	if len(c.rest) > 0 {
 		lod = c.add(lod, c.next()[0])
 	}
+	// An undefined level of detail does no harm to a sampler that has no use for one.
+	lod = c.choose(c.Emit(ir.Instr{Op: ir.NeedsLevel, Args: []ir.Value{c.image.memory.handle}, Results: 1}), lod, c.float(0))
 	args := slices.Concat(value{c.image.memory.handle}, c.padded(position, 3), value{lod}, c.padded(offset, 3))
 	return c.results(ir.Instr{Op: ir.Sample, Site: c.opaqueSite(c.call, c.image, ir.Read), Args: args, Results: 4})
 }

@@ -75,7 +75,7 @@ func (l *lowering) negate(x ir.Value) ir.Value { return l.Do(arith.Xor, x, l.Con
 func (l *lowering) abs(x ir.Value) ir.Value    { return l.and(x, l.Const(^arith.SignBit)) }
 
 func (l *lowering) saturate(x ir.Value, low float32) ir.Value {
-	return l.Do(arith.FMin, l.Do(arith.FMax, x, l.float(low)), l.float(1))
+	return l.Do(arith.FMin, l.Do(arith.FMax, l.float(low), x), l.float(1))
 }
 
 func (l *lowering) dot(x, y value) ir.Value { return l.reduce(arith.FAdd, l.each(arith.FMul, x, y)) }

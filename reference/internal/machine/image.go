@@ -33,6 +33,16 @@ func (m *Machine) extents(s *step) {
 	}
 }
 
+func (m *Machine) needsLevels(s *step) {
+	handles, results := m.at(s.a), m.at(s.result)
+	for lane := range m.active.Lanes() {
+		results[lane] = 0
+		if b := m.Bindings[handles[lane]]; b.Resource != nil && b.Image.NeedsLevel() {
+			results[lane] = arith.True
+		}
+	}
+}
+
 func (m *Machine) chooseLevels(s *step) {
 	result, handles, lods := m.at(s.result), m.at(s.a), m.at(s.b)
 	for lane := range m.active.Lanes() {

@@ -224,6 +224,8 @@ func (m *Machine) execute(s *step) {
 		m.scan(s)
 	case ir.Extent:
 		m.extents(s)
+	case ir.NeedsLevel:
+		m.needsLevels(s)
 	case ir.ChooseLevel:
 		m.chooseLevels(s)
 	default:

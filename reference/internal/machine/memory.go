@@ -164,7 +164,7 @@ func (m *Machine) atomic(s *step, b Binding, addresses simd.Register) {
 	old, isHelper, operands, comparands := m.at(s.result), m.value(s.Result+1), m.value(s.Args[4]), m.value(s.Args[5])
 	offset := uint32(site.Offsets[0]) + b.Offset
 	if m.Watcher != nil {
-		m.watchAtomic(site, b, addresses, offset)
+		m.watchAtomic(site, b, addresses, operands, offset)
 	}
 	if m.registers[s.Result+1] != discarded {
 		clear(isHelper)
@@ -193,12 +193,13 @@ func (m *Machine) atomic(s *step, b Binding, addresses simd.Register) {
 	}
 }
 
-func (m *Machine) watchAtomic(site *ir.Site, b Binding, addresses simd.Register, offset uint32) {
+func (m *Machine) watchAtomic(site *ir.Site, b Binding, addresses, operands simd.Register, offset uint32) {
 	if b.Image == nil {
 		m.checkRange(site, b, addresses)
 	}
 	if b.Shadow != nil {
-		m.Watcher.Access(site, b.Shadow, addresses, offset, m.realLanes(), hazard.Change{})
+		change := hazard.Change{None: m.changesNothing(site, from(b.Words, int(offset)), addresses, operands)}
+		m.Watcher.Access(site, b.Shadow, addresses, offset, m.realLanes(), change)
 	}
 	if site.Space != ir.SharedSpace {
 		return
@@ -210,6 +211,20 @@ func (m *Machine) watchAtomic(site *ir.Site, b Binding, addresses simd.Register,
 		}
 		*written = true
 	}
+}
+
+// changesNothing reports whether an atomic leaves memory as it is in every lane, and so in any order.
+func (m *Machine) changesNothing(site *ir.Site, memory []uint32, addresses, operands simd.Register) bool {
+	if site.Atomic.Kind != ir.Combine || site.Atomic.Fn == arith.IAdd {
+		return false
+	}
+	combine := m.lean.Function(site.Atomic.Fn)
+	for lane := range m.realLanes().Lanes() {
+		if at := int(addresses[lane]); at < len(memory) && combine(memory[at], operands[lane], 0) != memory[at] {
+			return false
+		}
+	}
+	return true
 }
 
 // schedule returns lanes in the order in which their atomics take effect.

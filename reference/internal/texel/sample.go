@@ -22,6 +22,11 @@ type Lookup struct {
 	Touch func(texel int)
 }
 
+// NeedsLevel reports whether sampling depends on the level of detail.
+func (m *Image) NeedsLevel() bool {
+	return m.Sampler.Min != m.Sampler.Mag || m.Sampler.Mip != "" && m.Levels > 1
+}
+
 // MipLevel returns the level, or the place between two, that a level of detail selects.
 func (m *Image) MipLevel(lod float32) float64 {
 	if m.Sampler.Mip == "" || !(lod > 0) {
