@@ -23,6 +23,7 @@ type Profile struct {
 	Shading    Shading
 	Readings   Reading
 	Resolve    int    // 0: average colours and take sample 0 of the rest; n: take sample n-1
+	Clipping   int    // 0: at a guard band; n: at the viewport, into a fan around the n-th vertex (RAS-3)
 	Seed       uint64 // for every choice that is seeded
 }
 

@@ -62,7 +62,7 @@ func (s *spread) lineupOf(name string) *lineup {
 	l := &lineup{
 		Resource: compare.ResourceOf(s.scene, name), name: name, want: s.want.Resources[name], got: s.got.Resources[name],
 		initial: sync.OnceValue(func() scene.Words { return s.scene.Initial(name) }),
-		image:   s.scene.Images[name] != nil, inexact: written && s.freedoms&reference.UsesArithmetic != 0,
+		margin:  margin, image: s.scene.Images[name] != nil, inexact: written && s.freedoms&reference.UsesArithmetic != 0,
 	}
 	l.attachment = l.image && !slices.ContainsFunc(s.scene.Steps, func(step scene.Step) bool {
 		return step.Draw != nil && s.scene.SampleCount(step.Draw) > 1 && binds(&step.Draw.Call, name)
@@ -203,6 +203,34 @@ func (s *spread) try(ctx context.Context, from variant, profile scene.Profile, f
 		err = s.round(ctx, v, downAndUp)
 	}
 	return v, err
+}
+
+// movesFloats reports whether two variants differ in a suspect that rounding could move further.
+func (s *spread) movesFloats(to, from variant) (moved bool) {
+	for _, l := range s.lineups {
+		l.eachMoved(to.capture.Resources[l.name], from.capture.Resources[l.name], func(c *suspect, _, _ value) {
+			moved = moved || !l.Number(c.cell, 0).IsInteger()
+		})
+	}
+	return moved
+}
+
+// tailShare is how many of the cells that needed an excuse may lie in the tail of the spread.
+const tailShare = 0.01
+
+// releaseTail doubles the margin for the last few suspects. Where a driver rounds
+// thousands of cells its own way, some will lie beyond what any rerun has sampled.
+func (s *spread) releaseTail() {
+	for _, l := range s.lineups {
+		excused := 0
+		for _, e := range l.excused {
+			excused += e.Cells
+		}
+		if float64(len(l.suspects)) <= tailShare*float64(excused) {
+			l.margin = 2 * margin
+			l.release(true)
+		}
+	}
 }
 
 func (s *spread) differences() (differences []compare.Difference) {

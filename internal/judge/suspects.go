@@ -23,6 +23,7 @@ type lineup struct {
 	initial   func() scene.Words
 	suspects  []suspect
 
+	margin            float64
 	image, attachment bool
 	inexact           bool // its floats may have been computed
 
@@ -71,7 +72,7 @@ const smallestNormal = 0x1p-126
 func (l *lineup) claim(s *suspect, room *[4]scene.Number) claim {
 	c := claim{
 		evidence: s.evidence, got: l.value(l.got, s.cell), want: l.value(l.want, s.cell), numbers: l.numbers(s.cell, room),
-		image: l.image, attachment: l.attachment, margin: margin,
+		image: l.image, attachment: l.attachment, margin: l.margin,
 	}
 	if c.evidence == nil {
 		c.evidence = &noEvidence

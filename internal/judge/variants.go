@@ -51,16 +51,20 @@ func (s *spread) tryEverything(ctx context.Context) error {
 	// A driver has habits, such as shading every sample. The variant that shares
 	// most of them is the one that its edges and its rounding are sought around.
 	centres := []variant{s.first()}
-	for _, family := range []func(scene.Profile) []choice{s.otherReadings, s.shadingRates, s.inputLocations, s.resolves, s.orders} {
-		centre, err := s.tryFamily(ctx, centres[len(centres)-1], family)
-		if err != nil {
-			return err
-		}
-		if centre != nil {
-			centres = append(centres[:1], *centre)
+	for _, family := range []func(scene.Profile) []choice{s.otherReadings, s.shadingRates, s.clippings, s.inputLocations, s.resolves, s.orders} {
+		for _, from := range slices.Backward(slices.Clone(centres)) {
+			centre, err := s.tryFamily(ctx, from, family)
+			if err != nil {
+				return err
+			}
+			if centre != nil {
+				centres = append(centres[:1], *centre)
+			}
 		}
 	}
-	return s.sample(ctx, centres)
+	err := s.sample(ctx, centres)
+	s.releaseTail()
+	return err
 }
 
 // A choice is a variant that has not been run.
@@ -106,7 +110,7 @@ func (s *spread) sample(ctx context.Context, centres []variant) error {
 				centre.profile.Seed = seed
 			}
 			if s.freedoms&reference.UsesDoubts != 0 && (round < 2 || inDoubt && (round < doubtRounds || hopeful)) {
-				changed, err := s.tryDoubts(ctx, centre, pushes)
+				changed, err := s.tryDoubts(ctx, centre, pushes, hopeful)
 				if err != nil {
 					return err
 				}
@@ -129,7 +133,7 @@ func reliesOnSeed(p scene.Profile) bool {
 		p.Shading.Invocations == scene.AnyInvocations || p.Readings&scene.CoarseDerivatives != 0
 }
 
-func (s *spread) tryDoubts(ctx context.Context, from variant, pushes [2]scene.Push) (changed bool, err error) {
+func (s *spread) tryDoubts(ctx context.Context, from variant, pushes [2]scene.Push, thoroughly bool) (changed bool, err error) {
 	f := freedom{"RAS-1", doubtful}
 	if slices.ContainsFunc(s.scene.Steps, func(step scene.Step) bool {
 		return step.Draw != nil && (step.Draw.State.AlphaToCoverage || step.Draw.State.SampleCoverage != nil)
@@ -146,6 +150,11 @@ func (s *spread) tryDoubts(ctx context.Context, from variant, pushes [2]scene.Pu
 			return false, err
 		}
 		changed = changed || !sameOutcome(v.capture, from.capture)
+		if thoroughly && s.movesFloats(v, from) {
+			if err := s.round(ctx, v, seeded); err != nil {
+				return false, err
+			}
+		}
 	}
 	return changed, nil
 }
@@ -225,6 +234,17 @@ func (s *spread) shadingRates(p scene.Profile) (choices []choice) {
 	}
 	for seed := range uint64(min(4*(draws-1), 16)) { // a driver may decide draw by draw
 		add(scene.AnyInvocations, false, seed)
+	}
+	return choices
+}
+
+// clippedVertices is how many vertices the four sides of the viewport can give a triangle.
+const clippedVertices = 7
+
+// clippings cut triangles into pieces, whose inner edges split multisampled fragments in two.
+func (s *spread) clippings(p scene.Profile) (choices []choice) {
+	for p.Clipping = 1; p.Clipping <= clippedVertices && s.freedoms&reference.UsesShading != 0; p.Clipping++ {
+		choices = append(choices, choice{p, freedom{"RAS-3", counts}})
 	}
 	return choices
 }

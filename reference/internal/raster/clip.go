@@ -23,8 +23,8 @@ const (
 // distances returns how far inside of each plane a vertex is.
 func (r *Rasterizer) distances(v *vertex) [clipPlanes]float64 {
 	x, y, z, w := v.position[0], v.position[1], v.position[2], v.position[3]
-	x, y, band := x*float64(r.halfSize[0]), y*float64(r.halfSize[1]), w*guardBand/2
-	return [...]float64{w + z, w - z, band + float64(x), band - float64(x), band + float64(y), band - float64(y), w - leastW}
+	across, up := float64(w*r.band[0]), float64(w*r.band[1])
+	return [...]float64{w + z, w - z, across + x, across - x, up + y, up - y, w - leastW}
 }
 
 func (r *Rasterizer) outcode(v *vertex) (code outcode) {
@@ -64,10 +64,14 @@ func (r *Rasterizer) clip(triangle [3]vertex, planes outcode) []vertex {
 	for i := range polygon { // rounding may have left a vertex just outside
 		p := &polygon[i].position
 		p[3] = max(p[3], leastW)
-		for axis, half := range r.halfSize {
-			limit := p[3] * guardBand / 2 / float64(half)
+		for axis, band := range r.band {
+			limit := p[3] * band
 			p[axis] = min(max(p[axis], -limit), limit)
 		}
+	}
+	if r.fan > 0 && len(polygon) > 0 {
+		first := (r.fan - 1) % len(polygon)
+		polygon = append(polygon[first:], polygon[:first]...)
 	}
 	return polygon
 }

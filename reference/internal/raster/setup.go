@@ -41,6 +41,8 @@ type Rasterizer struct {
 	state            *scene.State
 	ties             scene.Ties
 	centre, halfSize [2]float32
+	band             [2]float64 // where the sides clip, in multiples of w
+	fan              int        // see [scene.Profile.Clipping]
 	step             fixed
 	points           []point // where each sample is tested, within its pixel
 	lowest, highest  point   // of those
@@ -68,6 +70,9 @@ func New(draw *scene.Draw, points []scene.Point, profile *scene.Profile) *Raster
 	}
 	r.halfSize = [2]float32{float32(viewport.Width) / 2, float32(viewport.Height) / 2}
 	r.centre = [2]float32{float32(viewport.X) + r.halfSize[0], float32(viewport.Y) + r.halfSize[1]}
+	if r.band, r.fan = [2]float64{1, 1}, profile.Clipping; r.fan == 0 {
+		r.band = [2]float64{guardBand / float64(max(viewport.Width, 1)), guardBand / float64(max(viewport.Height, 1))}
+	}
 	for _, p := range points {
 		q := point{fixed(math.Round(float64(p.X * float32(pixel)))), fixed(math.Round(float64(p.Y * float32(pixel))))}
 		r.points = append(r.points, q)
