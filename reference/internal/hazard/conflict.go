@@ -38,7 +38,8 @@ const (
 	badIndex
 )
 
-func (w *Watcher) conflict(t touch, earlier, later witness) {
+func (w *Watcher) conflict(t touch, earlier witness) {
+	later := w.witness(t.lane)
 	if harmless(w.actor(earlier.stamp), w.actor(later.stamp)) {
 		return
 	}
@@ -116,6 +117,9 @@ func (c conflict) cause() cause {
 
 func (c conflict) finding() *Finding {
 	earlier, later := c.actor(c.earlier.stamp), c.actor(c.later.stamp)
+	if later.site != nil && later.site.Loaded != nil && changes(earlier) { // the load is the first to go wrong
+		later.site = later.site.Loaded
+	}
 	if c.flaw() == noBarrierBit {
 		return c.missingBarrier(earlier, later)
 	}

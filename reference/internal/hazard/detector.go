@@ -121,7 +121,7 @@ func (d *Detector) Barrier(step int) {
 	}
 }
 
-func (d *Detector) horizon(bit scene.Barrier) stamp {
+func (d *Detector) horizonOf(bit scene.Barrier) stamp {
 	return d.horizons[bits.TrailingZeros32(uint32(bit))]
 }
 

@@ -90,7 +90,7 @@ func line(pos token.Pos) string {
 }
 
 func (id Identity) pixel() string {
-	return fmt.Sprintf("pixel (%d, %d)", id.Group&0xFFFF, id.Group>>16)
+	return fmt.Sprintf("pixel (%d, %d)", id.Group%(1<<RowShift), id.Group>>RowShift)
 }
 
 func (id Identity) describe(stage Stage) string {
@@ -107,7 +107,7 @@ func (id Identity) describe(stage Stage) string {
 }
 
 func (w *Watcher) who(lane int) string {
-	return fmt.Sprintf("step %d, %s", w.running().Step+1, w.Lanes[lane].describe(w.stage))
+	return fmt.Sprintf("step %d, %s", w.running().Step+1, w.identity(lane).describe(w.stage))
 }
 
 // Undefined reports that an undefined value reaches a sink, whose position may be unknown.
@@ -159,12 +159,12 @@ func (w *Watcher) Diverged(pos token.Pos, present, absent int) {
 	w.report(cause{rule: "MEM-6", flaw: divergence}, func() *Finding {
 		return at(pos, "MEM-6", "barrier() is reached by only a part of the workgroup",
 			"let every invocation reach it: guard the work with a condition, and do not return or branch around the barrier",
-			fmt.Sprintf("%s waits here, and invocation %d does not", w.who(present), w.Lanes[absent].Member))
+			fmt.Sprintf("%s waits here, and invocation %d does not", w.who(present), w.Members[absent]))
 	})
 }
 
 // Waits reports a loop that only another invocation's store could end.
-func (w *Watcher) Waits(pos token.Pos, lane int) { w.waits(pos, w.Lanes[lane].describe(w.stage)) }
+func (w *Watcher) Waits(pos token.Pos, lane int) { w.waits(pos, w.identity(lane).describe(w.stage)) }
 
 func (w *Watcher) waits(pos token.Pos, who string) {
 	w.report(cause{rule: "MEM-6", flaw: waiting}, func() *Finding {

@@ -62,7 +62,7 @@ type laneClock struct {
 // workgroup takes groupLanes, and laneOf maps a local invocation index into them.
 func (w *Watcher) SetWorkgroups(groupLanes, subgroupSize int, laneOf []uint32) {
 	c := &w.clocks
-	c.lanes, c.groupLanes, c.subgroupSize, c.laneOf = make([]laneClock, len(w.Lanes)), groupLanes, subgroupSize, laneOf
+	c.lanes, c.groupLanes, c.subgroupSize, c.laneOf = make([]laneClock, len(w.Groups)), groupLanes, subgroupSize, laneOf
 }
 
 func (c *clocks) reset() {

@@ -31,13 +31,16 @@ type witness struct {
 
 // An Identity tells the invocations of a command apart.
 type Identity struct {
-	Group  uint32 // the workgroup, the pixel as y<<16 | x, or the vertex
+	Group  uint32 // the workgroup, the pixel as y<<RowShift | x, or the vertex
 	Member uint32 // the local invocation, the triangle, or the instance, counted through the command
 
 	// Detail is a fragment invocation's samples, with the upper 32 folded onto
 	// the lower. In the witness of a compute invocation it is the time.
 	Detail uint32
 }
+
+// RowShift is where a pixel's row lies in [Identity.Group].
+const RowShift = 16
 
 // A triangle's number leaves the top bits to the pieces of a clipped one, whose fragments are distinct.
 const pieceShift = 28
@@ -85,8 +88,10 @@ func (p *plane) open(cells uint32, s stamp) []atomic.Pointer[page] {
 	return *p.pages.Load()
 }
 
-func allocate(slot *atomic.Pointer[page]) *page {
-	slot.CompareAndSwap(nil, new(page))
+func obtain(slot *atomic.Pointer[page]) *page {
+	if slot.Load() == nil {
+		slot.CompareAndSwap(nil, new(page))
+	}
 	return slot.Load()
 }
 
@@ -110,7 +115,7 @@ func (s *Shadow) Overwrite(cells int) {
 // Consume checks that a copy, a clear or a framebuffer may use the first cells
 // of a resource. OpenGL itself orders later shaders after it.
 func (d *Detector) Consume(s *Shadow, consumer Consumer, cells int) {
-	command, horizon := d.running(), d.horizon(consumers[consumer].barrier)
+	command, horizon := d.running(), d.horizonOf(consumers[consumer].barrier)
 	later := witness{stamp: command.first + stamp(len(command.Sites)+int(consumer))<<flagBits}
 	for _, kind := range []ir.Access{ir.Write, ir.Update} {
 		pages := s.latest[kind].since(horizon)

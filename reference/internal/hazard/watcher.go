@@ -1,6 +1,8 @@
 package hazard
 
 import (
+	"math/bits"
+
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/simd"
 )
@@ -10,8 +12,8 @@ type Watcher struct {
 	*Detector
 	stage Stage
 
-	// Lanes says who runs in each lane of the batch.
-	Lanes []Identity
+	// These hold the [Identity] of the invocation in each lane.
+	Groups, Members, Details simd.Register
 
 	// Rank orders the work of several watchers: of their findings on one cause,
 	// the one with the lowest rank stands. It must not fall during a command.
@@ -21,11 +23,23 @@ type Watcher struct {
 	clocks   clocks
 	reported map[cause]bool
 
-	// The access in progress.
+	access
+	oneCell simd.Register
+	oneLane simd.Mask
+}
+
+// An access is the instruction in progress.
+type access struct {
 	shadow         *Shadow
 	stamp, horizon stamp
 	first          stamp // of the running command
-	touches        []touch
+
+	cells  simd.Register
+	offset uint32
+	lanes  simd.Mask
+
+	change Change
+	stored int // the lanes below this one have had their stores carried out
 }
 
 // A touch is one lane's share of an access.
@@ -33,9 +47,15 @@ type touch struct{ lane, cell uint32 }
 
 // Watch returns a watcher for batches of up to some lanes.
 func (d *Detector) Watch(stage Stage, lanes int) *Watcher {
-	return &Watcher{
-		Detector: d, stage: stage, Lanes: make([]Identity, lanes), section: simd.NewMask(lanes), reported: map[cause]bool{},
+	w := &Watcher{Detector: d, stage: stage, section: simd.NewMask(lanes), oneLane: simd.NewMask(lanes), reported: map[cause]bool{}}
+	for _, register := range []*simd.Register{&w.Groups, &w.Members, &w.Details, &w.oneCell} {
+		*register = make(simd.Register, 64*len(w.section))
 	}
+	return w
+}
+
+func (w *Watcher) identity(lane int) Identity {
+	return Identity{w.Groups[lane], w.Members[lane], w.Details[lane]}
 }
 
 // StartBatch forgets the locks and barriers of the previous batch.
@@ -45,13 +65,13 @@ func (w *Watcher) StartBatch() {
 }
 
 // Lock notes that lanes enter the interlock's section.
-func (w *Watcher) Lock(lanes simd.Mask) { w.section[:len(lanes)].Or(lanes) }
+func (w *Watcher) Lock(lanes simd.Mask) { w.section.Or(lanes) }
 
 // Unlock notes that lanes leave it.
-func (w *Watcher) Unlock(lanes simd.Mask) { w.section[:len(lanes)].AndNot(lanes) }
+func (w *Watcher) Unlock(lanes simd.Mask) { w.section.AndNot(lanes) }
 
-// A Change is the words that a store puts in each lane's cell, and the memory
-// that they go to.
+// A Change is the words that a store is about to put in each lane's cell, and
+// the memory that they go to.
 type Change struct {
 	Values []simd.Register
 	Memory []uint32
@@ -60,48 +80,44 @@ type Change struct {
 }
 
 // Access checks and records an access by each lane to the cell at its index
-// plus an offset. It carries out a plain store itself, lane by lane, since
-// whether two stores race depends on their values.
+// plus an offset. Whether two stores race depends on their values, so it may
+// carry out some of a store's lanes ahead of the caller.
 func (w *Watcher) Access(site *ir.Site, s *Shadow, cells simd.Register, offset uint32, lanes simd.Mask, change Change) {
-	if !w.start(site, s) {
-		return
-	}
-	w.touches = w.touches[:0]
-	for lane := range lanes.Lanes() {
-		if cell := cells[lane] + offset; cell < s.cells {
-			w.touches = append(w.touches, touch{uint32(lane), cell})
-		}
-	}
+	kind := site.Access
 	if site.Polls || change.None { // a poll needs the other access to come first, as a plain read would
-		w.finish(ir.Read, change)
-	} else {
-		w.finish(site.Access, change)
+		kind = ir.Read
+	}
+	if !site.IsStoredBack && w.start(site, s) {
+		w.cells, w.offset, w.lanes, w.change, w.stored = cells, offset, lanes, change, 0
+		w.finish(kind)
 	}
 }
 
 // Read is [Watcher.Access] for one lane that reads one cell.
 func (w *Watcher) Read(site *ir.Site, s *Shadow, lane, cell int) {
 	if w.start(site, s) {
-		w.touches = append(w.touches[:0], touch{uint32(lane), uint32(cell)})
-		w.finish(ir.Read, Change{})
+		w.readOne(lane, cell)
 	}
 }
 
 // Fetch notes that a fixed-function stage reads the words from first up to end.
 func (w *Watcher) Fetch(consumer Consumer, s *Shadow, first, end int) {
-	command := w.running()
-	if !w.aim(s, len(command.Sites)+int(consumer), w.Detector.horizon(consumers[consumer].barrier), ir.Read) {
-		return
+	if w.aim(s, len(w.running().Sites)+int(consumer), w.horizonOf(consumers[consumer].barrier), ir.Read) {
+		for cell := first; cell < end; cell++ {
+			w.readOne(0, cell)
+		}
 	}
-	w.touches = w.touches[:0]
-	for cell := first; cell < min(end, int(s.cells)); cell++ {
-		w.touches = append(w.touches, touch{cell: uint32(cell)})
-	}
-	w.finish(ir.Read, Change{})
+}
+
+func (w *Watcher) readOne(lane, cell int) {
+	w.oneLane.Add(lane)
+	w.oneCell[lane], w.cells, w.offset, w.lanes = uint32(cell), w.oneCell, 0, w.oneLane
+	w.finish(ir.Read)
+	w.oneLane.Remove(lane)
 }
 
 func (w *Watcher) start(site *ir.Site, s *Shadow) bool {
-	horizon := w.Detector.horizon(BarrierFor(site.Space))
+	horizon := w.horizonOf(BarrierFor(site.Space))
 	if site.Space == ir.SharedSpace {
 		horizon = w.running().first
 	}
@@ -124,114 +140,126 @@ func (w *Watcher) aim(s *Shadow, index int, horizon stamp, kind ir.Access) bool 
 	return kind != ir.Read || s.KeepsReads || s.latest[ir.Write].since(horizon) != nil || s.latest[ir.Update].since(horizon) != nil
 }
 
-func (w *Watcher) finish(kind ir.Access, change Change) {
+func (w *Watcher) finish(kind ir.Access) {
 	for other := range accessKinds {
 		if other != kind {
-			w.check(&w.shadow.latest[other], w.horizon)
-			w.check(&w.shadow.concurrent[other], w.horizon)
-		} else if kind == ir.Update {
-			w.checkAtomics()
+			w.check(&w.shadow.latest[other])
+			w.check(&w.shadow.concurrent[other])
+		} else if kind == ir.Update && w.horizon < w.first { // atomics conflict only with those of earlier commands
+			w.check(&w.shadow.latest[other])
 		}
 	}
 	if kind != ir.Read || w.shadow.KeepsReads {
-		w.record(kind, change)
+		w.record(kind)
 	}
 }
 
 func (w *Watcher) witness(lane uint32) witness {
-	me := witness{w.stamp | stamp(w.section[lane>>6]>>(lane&63)&1)*inSection, w.Lanes[lane]}
+	me := witness{w.stamp | stamp(w.section[lane>>6]>>(lane&63)&1)*inSection, w.identity(int(lane))}
 	me.Detail |= w.clocks.now
 	return me
 }
 
-// check compares the access with every witness of a plane from a stamp on.
-func (w *Watcher) check(p *plane, horizon stamp) {
-	pages := p.since(horizon)
+// check compares the access with the witnesses of a plane.
+func (w *Watcher) check(p *plane) {
+	pages := p.since(w.horizon)
 	if pages == nil {
 		return
 	}
-	for _, t := range w.touches {
-		page := pages[t.cell>>pageShift].Load()
-		if page == nil {
-			continue
-		}
-		if earlier := &page[t.cell%pageCells]; earlier.stamp >= horizon && !w.isOwn(earlier, t.lane) {
-			if later := w.witness(t.lane); !w.ordered(earlier, &later, t.lane) {
-				w.conflict(t, *earlier, later)
+	cells, offset, limit, horizon := w.cells, w.offset, w.shadow.cells, w.horizon
+	for word, rest := range w.lanes {
+		for ; rest != 0; rest &= rest - 1 {
+			lane := uint32(word<<6 + bits.TrailingZeros64(rest))
+			cell := cells[lane] + offset
+			if cell >= limit {
+				continue
+			}
+			if page := pages[cell>>pageShift].Load(); page != nil && page[cell%pageCells].stamp >= horizon {
+				if earlier := &page[cell%pageCells]; w.isConcurrent(earlier, lane) {
+					w.conflict(touch{lane, cell}, *earlier)
+				}
 			}
 		}
 	}
 }
 
-// Atomics conflict only with those of earlier commands, so most need no check.
-func (w *Watcher) checkAtomics() {
-	if w.horizon < w.first {
-		w.check(&w.shadow.latest[ir.Update], w.horizon)
+// isConcurrent reports whether nothing orders a witness since the horizon before a lane's access.
+func (w *Watcher) isConcurrent(earlier *witness, lane uint32) bool {
+	isOwn := earlier.Group == w.Groups[lane] && earlier.Member == w.Members[lane] &&
+		(earlier.Detail == w.Details[lane] || w.stage == Compute) && earlier.stamp >= w.first && earlier.stamp.stage() == w.stage
+	if isOwn {
+		return false
+	}
+	later := w.witness(lane)
+	return !w.ordered(earlier, &later, lane)
+}
+
+// record makes the access the latest witness of its kind. This is the detector's hottest loop.
+func (w *Watcher) record(kind ir.Access) {
+	pages := w.shadow.latest[kind].open(w.shadow.cells, w.stamp|inSection)
+	var current *page
+	index, offset, limit, now := ^uint32(0), w.offset, w.shadow.cells, w.clocks.now
+	for word, rest := range w.lanes {
+		if rest == 0 {
+			continue
+		}
+		cells, section := w.cells[word<<6:], w.section[word]
+		groups, members, details := (*[64]uint32)(w.Groups[word<<6:]), (*[64]uint32)(w.Members[word<<6:]), (*[64]uint32)(w.Details[word<<6:])
+		for ; rest != 0; rest &= rest - 1 {
+			i := bits.TrailingZeros64(rest) & 63
+			cell := cells[i] + offset
+			if cell >= limit {
+				continue
+			}
+			if cell>>pageShift != index {
+				index = cell >> pageShift
+				current = obtain(&pages[index])
+			}
+			latest := &current[cell%pageCells]
+			if latest.stamp >= w.horizon {
+				w.succeed(kind, touch{uint32(word<<6 + i), cell}, latest)
+			}
+			latest.stamp, latest.Group, latest.Member, latest.Detail = w.stamp|stamp(section>>i&1), groups[i], members[i], details[i]|now
+		}
 	}
 }
 
-// isOwn reports whether a witness is of the invocation in a lane.
-func (w *Watcher) isOwn(earlier *witness, lane uint32) bool {
-	me := &w.Lanes[lane]
-	return earlier.Group == me.Group && earlier.Member == me.Member && (earlier.Detail == me.Detail || w.stage == Compute) &&
-		earlier.stamp >= w.first && (earlier.stamp^w.stamp)&stageBits == 0
-}
-
-func (w *Watcher) record(kind ir.Access, change Change) {
-	s := w.shadow
-	pages := s.latest[kind].open(s.cells, w.stamp|inSection)
-	others := kind == ir.Write && s.concurrent[kind].since(w.horizon) != nil
-	for _, t := range w.touches {
+// succeed deals with the latest witness of a kind, which a lane's access is about to replace.
+func (w *Watcher) succeed(kind ir.Access, t touch, latest *witness) {
+	plane, concurrent := &w.shadow.concurrent[kind], w.isConcurrent(latest, t.lane)
+	if kind == ir.Write && concurrent {
+		w.compareStores(t, latest)
+	} else if pages := plane.since(w.horizon); kind == ir.Write && pages != nil {
 		page := pages[t.cell>>pageShift].Load()
-		if page == nil {
-			page = allocate(&pages[t.cell>>pageShift])
-		}
-		latest, me := &page[t.cell%pageCells], w.witness(t.lane)
-		if latest.stamp >= w.horizon && !w.isOwn(latest, t.lane) && !w.ordered(latest, &me, t.lane) {
-			others = kind == ir.Write
-			w.displace(kind, t, latest, me, change)
-		} else if others {
-			w.checkOtherStore(t, me, change)
-		}
-		*latest = me
-		for word, values := range change.Values {
-			change.Memory[int(t.cell)*len(change.Values)+word] = values[t.lane]
+		if page != nil && page[t.cell%pageCells].stamp >= w.horizon && w.isConcurrent(&page[t.cell%pageCells], t.lane) {
+			w.compareStores(t, &page[t.cell%pageCells])
 		}
 	}
-}
-
-// displace makes room for an access that is concurrent with the latest of its kind.
-func (w *Watcher) displace(kind ir.Access, t touch, latest *witness, me witness, change Change) {
-	if kind == ir.Write && change.alters(t) {
-		w.conflict(t, *latest, me)
-	}
-	slot := &w.shadow.concurrent[kind].open(w.shadow.cells, latest.stamp)[t.cell>>pageShift]
-	page := slot.Load()
-	if page == nil {
-		page = allocate(slot)
+	if !concurrent {
+		return
 	}
 	// A witness from another group is the less likely to be ordered before what comes next.
-	if kept := &page[t.cell%pageCells]; kept.stamp < w.first || latest.Group != me.Group || kept.Group == me.Group {
+	kept := &obtain(&plane.open(w.shadow.cells, latest.stamp)[t.cell>>pageShift])[t.cell%pageCells]
+	if group := w.Groups[t.lane]; kept.stamp < w.first || latest.Group != group || kept.Group == group {
 		*kept = *latest
 	}
 }
 
-func (w *Watcher) checkOtherStore(t touch, me witness, change Change) {
-	page := w.shadow.concurrent[ir.Write].since(1)[t.cell>>pageShift].Load()
-	if page == nil {
-		return
-	}
-	other := &page[t.cell%pageCells]
-	if other.stamp >= w.horizon && !w.isOwn(other, t.lane) && change.alters(t) && !w.ordered(other, &me, t.lane) {
-		w.conflict(t, *other, me)
-	}
-}
-
-func (c Change) alters(t touch) bool {
-	for word, values := range c.Values {
-		if c.Memory[int(t.cell)*len(c.Values)+word] != values[t.lane] {
-			return true
+// compareStores lets two unordered stores be if they have one value and stand for no load.
+func (w *Watcher) compareStores(t touch, earlier *witness) {
+	values, memory := w.change.Values, w.change.Memory
+	for ; w.stored < int(t.lane); w.stored++ {
+		if cell := w.cells[w.stored] + w.offset; w.lanes.Has(w.stored) && cell < w.shadow.cells {
+			for word := range values {
+				memory[int(cell)*len(values)+word] = values[word][w.stored]
+			}
 		}
 	}
-	return false
+	races := w.actor(earlier.stamp).site.Loaded != nil || w.actor(w.stamp).site.Loaded != nil
+	for word := range values {
+		races = races || memory[int(t.cell)*len(values)+word] != values[word][t.lane]
+	}
+	if races {
+		w.conflict(t, *earlier)
+	}
 }

@@ -46,6 +46,10 @@ func (b *Builder) simplify(fn arith.Op, x, y, z Value) Value {
 		if b.is(y, 0) {
 			return x
 		}
+	case arith.FDiv: // a power of two has an exact reciprocal
+		if divisor, ok := b.Known(y); ok && divisor<<9 == 0 && 0x1p-126 <= arith.Float(divisor) && arith.Float(divisor) <= 0x1p126 {
+			return b.Do(arith.FMul, x, b.Const(arith.Word(1/arith.Float(divisor))))
+		}
 	case arith.ULess:
 		if b.is(y, 0) {
 			return y

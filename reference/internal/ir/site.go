@@ -32,6 +32,10 @@ type Site struct {
 	Released   bool // and after that, an atomic on a buffer or an image
 	Acquired   bool // such an atomic, whose result is used, comes before
 	Polls      bool // an atomic that only looks, in a loop that waits for it to change
+
+	// A load that is stored back, and the store with the load that it stands for.
+	IsStoredBack bool
+	Loaded       *Site
 }
 
 // BeyondAnyBuffer is where the addresses of wild indices are held, so that adding
@@ -86,6 +90,7 @@ func (s *Site) Changes() bool { return s.Access != Read && s.Atomic.Kind != Peek
 // Survey tells each site what surrounds it.
 func (p *Program) Survey() {
 	p.findPolls()
+	p.pairModifications()
 	used := make([]bool, p.Values)
 	for _, output := range p.Outputs {
 		used[output.Value] = true

@@ -197,6 +197,8 @@ func (l *lowering) convertWord(x ir.Value, from, to glsl.Base) ir.Value {
 		return l.Do(byBase{signed: arith.SToF, unsigned: arith.UToF}.of(from), x)
 	case from != glsl.Float:
 		return x
+	case to == glsl.Int && (x == l.builtIns[builtInWord{"gl_FragCoord", 0}] || x == l.builtIns[builtInWord{"gl_FragCoord", 1}]):
+		return l.Do(arith.FToS, x) // it always fits
 	case to == glsl.Int:
 		tooLarge := l.Do(arith.ULess, l.float(1<<31), l.abs(x))
 		return l.undefinedIf(tooLarge, l.Do(arith.FToS, x), "NUM-8", "a float is converted to an int that cannot hold it", "clamp it first")

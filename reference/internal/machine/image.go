@@ -87,11 +87,10 @@ func (m *Machine) storeTexels(s *step, b Binding) {
 		color[i] = m.value(s.Args[4+i])
 	}
 	b.Image.Pack(m.texels, color, m.lanes, m.lean)
-	if b.Shadow == nil {
-		b.Image.Store(m.texels, 0, m.at(s.b), m.realLanes())
-		return
+	if b.Shadow != nil {
+		m.Watcher.Access(s.Site, b.Shadow, m.at(s.b), 0, m.realLanes(), hazard.Change{Values: m.texels.Words[:b.Image.TexelWords], Memory: b.Words})
 	}
-	m.Watcher.Access(s.Site, b.Shadow, m.at(s.b), 0, m.realLanes(), hazard.Change{Values: m.texels.Words[:b.Image.TexelWords], Memory: b.Words})
+	b.Image.Store(m.texels, 0, m.at(s.b), m.realLanes())
 }
 
 func (m *Machine) sample(s *step, b Binding) {

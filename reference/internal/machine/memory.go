@@ -146,12 +146,12 @@ func (m *Machine) store(s *step, b Binding, addresses simd.Register) {
 	}
 	for i, offset := range s.Site.Offsets {
 		values := m.value(s.Args[2+i])
-		if b.Shadow == nil {
-			simd.Scatter(values, addresses, from(b.Words, offset), lanes)
-			continue
+		if b.Shadow != nil {
+			m.stored[0] = values
+			m.Watcher.Access(s.Site, b.Shadow, addresses, uint32(offset), lanes, hazard.Change{Values: m.stored[:], Memory: b.Words})
 		}
-		m.Watcher.Access(s.Site, b.Shadow, addresses, uint32(offset), lanes, hazard.Change{Values: []simd.Register{values}, Memory: b.Words})
-		if s.Site.Space == ir.SharedSpace {
+		simd.Scatter(values, addresses, from(b.Words, offset), lanes)
+		if b.Shadow != nil && s.Site.Space == ir.SharedSpace {
 			for lane := range lanes.Lanes() {
 				m.shared.written[int(addresses[lane])+offset] = true
 			}

@@ -84,6 +84,10 @@ func (m *Merger) Test(b *raster.Batch, covered []simd.Mask, test Test) {
 		if isCentral {
 			deciding = m.Depth.Words
 		}
+		if !m.TestsStencil() && !m.doubts.Pushed() && !isCentral && !test.OnlyFailures {
+			t.testDepthAlone(b, covered[sample], plane)
+			continue
+		}
 		for _, run := range b.Runs {
 			t.aim(run.Triangle)
 			t.testRun(b, run, covered[sample], plane, deciding)
@@ -113,6 +117,51 @@ func (t *tester) aim(triangle *raster.Triangle) {
 	}
 }
 
+// testDepthAlone is [tester.testRun] for the common case, on whole registers.
+func (t *tester) testDepthAlone(b *raster.Batch, lanes simd.Mask, plane []uint32) {
+	count := simd.RoundUp(b.Lanes)
+	incoming, stored, flags := t.packed.Words[0][:count], t.held.Words[0][:count], t.held.Words[1][:count]
+	simd.Gather(stored, b.Pixel[:], plane, lanes)
+	less, equal := arith.FLess, arith.FEqual
+	if t.isFixed { // with equal stencil bits, the words compare as the depths do
+		less, equal = arith.ULess, arith.Equal
+		for lane, depth := range t.depths[:b.Lanes] {
+			incoming[lane] = t.encode(clampDepth(depth))<<stencilBits | stored[lane]&stencilMask
+		}
+	} else {
+		for lane, depth := range t.depths[:b.Lanes] {
+			incoming[lane] = math.Float32bits(float32(clampDepth(depth)))
+		}
+	}
+	var isBelow, isLevel [raster.Lanes / 64]uint64
+	t.do(less, flags, incoming, stored)
+	simd.Test(flags, 31, t.spare)
+	copy(isBelow[:], t.spare)
+	t.do(equal, flags, incoming, stored)
+	simd.Test(flags, 31, t.spare)
+	copy(isLevel[:], t.spare)
+	for i := range lanes {
+		var passed uint64
+		for bit, set := range [...]uint64{isBelow[i], isLevel[i], ^(isBelow[i] | isLevel[i])} {
+			passed |= set & -uint64(t.depthPasses>>bit&1)
+		}
+		lanes[i] &= passed
+	}
+	if t.writes {
+		simd.Scatter(incoming, b.Pixel[:], plane, lanes)
+	}
+}
+
+func clampDepth(depth float64) float64 {
+	switch {
+	case !(depth > 0):
+		return 0
+	case depth > 1:
+		return 1
+	}
+	return depth
+}
+
 func (t *tester) testRun(b *raster.Batch, run raster.Run, lanes simd.Mask, plane, deciding []uint32) {
 	for word := run.First >> 6; word<<6 < run.End; word++ {
 		for rest := lanes[word] & simd.RangeBits(word, run.First, run.End); rest != 0; rest &= rest - 1 {
@@ -135,11 +184,7 @@ func (t *tester) testSample(depth float64, texel, deciding uint32) (_ uint32, pa
 	if f := t.face; f != nil && compare(uint32(f.Ref&f.Mask), deciding&uint32(f.Mask))&t.stencilPasses == 0 {
 		return t.updateStencil(texel, f.Fail), false
 	}
-	if !(depth > 0) {
-		depth = 0
-	} else if depth > 1 {
-		depth = 1
-	}
+	depth = clampDepth(depth)
 	code, stored, result := t.encode(depth), deciding, level
 	if t.isFixed {
 		stored >>= stencilBits

@@ -45,6 +45,7 @@ type Merger struct {
 	points       []scene.Point // where each sample's depth is taken
 	depths       [raster.Lanes]float64
 	packed, held *texel.Scratch
+	spare        simd.Mask
 	blender      blender
 }
 
@@ -53,7 +54,7 @@ func NewMerger(profile *scene.Profile) *Merger {
 	return &Merger{
 		arithmetic: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed},
 		doubts:     arith.Lean{Push: profile.Doubts, Seed: profile.Seed},
-		packed:     texel.NewScratch(raster.Lanes), held: texel.NewScratch(raster.Lanes),
+		packed:     texel.NewScratch(raster.Lanes), held: texel.NewScratch(raster.Lanes), spare: simd.NewMask(raster.Lanes),
 	}
 }
 

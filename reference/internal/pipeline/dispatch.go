@@ -105,8 +105,8 @@ func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error
 					simd.Fill(ids[axis][firstLane:][:shape.lanes], uint32(id))
 				}
 			}
-			for lane := firstLane; m.Watcher != nil && lane < firstLane+shape.lanes; lane++ {
-				m.Watcher.Lanes[lane].Group = uint32(group)
+			if m.Watcher != nil {
+				simd.Fill(m.Watcher.Groups[firstLane:][:shape.lanes], uint32(group))
 			}
 		}
 		parts := []simd.Mask{active}
@@ -176,7 +176,7 @@ func (r *run) placeInvocations(m *machine.Machine, s *stage, shape workgroupShap
 		m.Watcher.SetWorkgroups(shape.lanes, width, shape.laneOf)
 		for i := range perBatch * len(shape.laneOf) {
 			index := i % len(shape.laneOf)
-			m.Watcher.Lanes[i/len(shape.laneOf)*shape.lanes+int(shape.laneOf[index])].Member = uint32(index)
+			m.Watcher.Members[i/len(shape.laneOf)*shape.lanes+int(shape.laneOf[index])] = uint32(index)
 		}
 	}
 	m.SetWorkgroups(machine.Workgroups{Lanes: shape.lanes, Invocations: len(shape.laneOf)})

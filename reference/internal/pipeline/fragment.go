@@ -199,7 +199,7 @@ func (s *shader) shade(f *fragments, p *pass) bool {
 	}
 	s.setInputs()
 	if m.Watcher != nil {
-		s.identify(m.Watcher.Lanes)
+		s.identify(m.Watcher)
 	}
 	var survivors simd.Mask
 	if survivors, s.err = m.Run(s.ctx, f.Lanes, s.active); s.err != nil || s.call.Depth == "" && len(s.call.Color) == 0 {
@@ -225,15 +225,16 @@ func (s *shader) addHelpers() {
 	}
 }
 
-func (s *shader) identify(lanes []hazard.Identity) {
-	b, samples := s.batch, s.words[0][:simd.RoundUp(s.batch.Lanes)]
-	s.sampleMask(samples, -1)
+func (s *shader) identify(w *hazard.Watcher) {
+	b, lanes := s.batch, simd.RoundUp(s.batch.Lanes)
+	pixels := w.Groups[:lanes]
+	simd.Fill(pixels, hazard.RowShift)
+	shiftLeft(pixels, b.Y[:], pixels, pixels)
+	bitOr(pixels, pixels, b.X[:], pixels)
 	for _, run := range b.Runs {
-		member := hazard.Triangle(s.primitiveOf(run).serial, run.Triangle.Piece)
-		for lane := run.First; lane < run.End; lane++ {
-			lanes[lane] = hazard.Identity{Group: b.Y[lane]<<16 | b.X[lane], Member: member, Detail: samples[lane]}
-		}
+		simd.Fill(w.Members[run.First:run.End], hazard.Triangle(s.primitiveOf(run).serial, run.Triangle.Piece))
 	}
+	s.sampleMask(w.Details[:lanes], -1)
 }
 
 func (s *shader) primitiveOf(run raster.Run) *primitive {

@@ -48,10 +48,11 @@ const (
 const offsetStep = 1.0 / 16
 
 var (
-	toFloat  = simd.KernelFor(arith.SToF, arith.Lean{})
-	floatAdd = simd.KernelFor(arith.FAdd, arith.Lean{})
-	floatSub = simd.KernelFor(arith.FSub, arith.Lean{})
-	bitOr    = simd.KernelFor(arith.Or, arith.Lean{})
+	toFloat   = simd.KernelFor(arith.SToF, arith.Lean{})
+	floatAdd  = simd.KernelFor(arith.FAdd, arith.Lean{})
+	floatSub  = simd.KernelFor(arith.FSub, arith.Lean{})
+	shiftLeft = simd.KernelFor(arith.ShiftLeft, arith.Lean{})
+	bitOr     = simd.KernelFor(arith.Or, arith.Lean{})
 )
 
 func (d *draw) prepareInputs(code *machine.Code) {

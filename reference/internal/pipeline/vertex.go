@@ -161,7 +161,7 @@ func (d *draw) shadeVertices(ctx context.Context) error {
 			d.setVertexInput(v.Register(input.Value)[:len(batch)], input.Word, batch)
 		}
 		for lane := 0; v.Watcher != nil && lane < len(batch); lane++ {
-			v.Watcher.Lanes[lane] = hazard.Identity{Group: batch[lane].id, Member: batch[lane].serial}
+			v.Watcher.Groups[lane], v.Watcher.Members[lane] = batch[lane].id, batch[lane].serial
 		}
 		clear(active)
 		active.AddRange(0, len(batch))

@@ -1,0 +1,31 @@
+package ir
+
+import "slices"
+
+// pairModifications finds the loads whose every lane goes on to store to the
+// same place, with nothing between that could order one and not the other. The
+// store then stands for both, which halves the work of following a blend.
+func (p *Program) pairModifications() {
+	var loads []Instr // since the last instruction that ends such a stretch
+	for _, in := range p.Body {
+		switch in.Op {
+		case Load, LoadTexel:
+			loads = append(loads[max(len(loads)-maxPendingLoads, 0):], in)
+		case Store, StoreTexel:
+			i := slices.IndexFunc(loads, func(load Instr) bool {
+				return load.Site.Space == in.Site.Space && load.Site.Coherent == in.Site.Coherent &&
+					slices.Equal(load.Args[:2], in.Args[:2]) && slices.Equal(load.Site.Offsets, in.Site.Offsets)
+			})
+			if i >= 0 {
+				in.Site.Loaded, loads[i].Site.IsStoredBack = loads[i].Site, true
+			}
+		case Set, SetAt, Bounds, Defined:
+		default:
+			if in.Op.HasEffect() {
+				loads = nil
+			}
+		}
+	}
+}
+
+const maxPendingLoads = 16
