@@ -72,36 +72,41 @@ func (t *trial) subgroupSizes() (sizes []int) {
 // otherChoices lists the profiles to rerun under. Reruns are most of a suite's
 // time, so one profile changes several choices, and a fault is isolated afterwards.
 func (t *trial) otherChoices(d depth) (profiles []scene.Profile) {
-	nth := func(i int) *scene.Profile {
-		for len(profiles) <= i {
-			profiles = append(profiles, t.profile)
-			profiles[len(profiles)-1].Seed = uint64(len(profiles))
-		}
-		return &profiles[i]
+	add := func(size int, lanes scene.LaneOrder) {
+		p := t.profile
+		p.SubgroupSize, p.Lanes, p.Seed = size, lanes, uint64(len(profiles))
+		profiles = append(profiles, p)
 	}
 	if t.uses(reference.UsesSubgroups) {
 		sizes := t.subgroupSizes()
 		if d == brief && len(sizes) > 2 && t.isLarge() {
 			sizes = []int{sizes[0], sizes[len(sizes)-1]} // most shaders err by assuming a least or a greatest size
 		}
-		nth(0).Lanes, nth(1).Lanes = scene.LanesShuffled, scene.LanesHalfFull
-		for i, size := range sizes {
-			nth(2 + i).SubgroupSize = size
+		for _, size := range slices.Backward(sizes) {
+			add(size, scene.LanesInOrder)
 		}
+		add(t.profile.SubgroupSize, scene.LanesShuffled)
+		add(t.profile.SubgroupSize, scene.LanesHalfFull)
 	}
 	if t.uses(reference.UsesSchedule) {
-		nth(0).Schedule, nth(1).Schedule = scene.Reversed, scene.Shuffled
-		for i := 2; i < len(profiles) || d == thorough && i < thoroughShuffles; i++ {
-			nth(i).Schedule = scene.Shuffled
+		for len(profiles) < schedules[d] {
+			add(t.profile.SubgroupSize, scene.LanesInOrder)
 		}
+		for i := range profiles {
+			profiles[i].Schedule = scene.Shuffled
+		}
+		profiles[0].Schedule = scene.Reversed
 	}
 	if t.fragmentStores && t.uses(reference.UsesShading) { // IL-7: a driver may shade each sample unasked
-		nth(len(profiles)).Shading.Invocations = scene.MaxSampleCount
+		perSample := t.profile
+		perSample.Shading.Invocations = scene.MaxSampleCount
+		profiles = append(profiles, perSample)
 	}
 	return profiles
 }
 
-const thoroughShuffles = 8
+// schedules is the least number of other orders that a search tries.
+var schedules = map[depth]int{brief: 2, thorough: 8}
 
 // isLarge reports whether the scene launches so many workgroups that reruns must be rationed.
 func (t *trial) isLarge() bool {

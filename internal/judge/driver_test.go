@@ -1,0 +1,167 @@
+package judge_test
+
+// These tests use a real driver: llvmpipe, unless GLCHECK_TEST_WORKER names a worker.
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/worker/workertest"
+	"github.com/glcheck/glcheck/scene"
+)
+
+var seeds = flag.Int("seeds", 1, "data seeds for each kind of random scene on the real driver")
+
+func TestValidScenesOnTheDriver(t *testing.T) {
+	device := workertest.Open(t)
+	driver, options := device.Driver(), on(device)
+	want := map[string]bool{ // whether the driver has this real bug
+		"multisample-off-depth.yaml":   strings.Contains(driver.Renderer, "llvmpipe"),
+		"multisample-off-mask-in.yaml": strings.Contains(driver.Vendor, "NVIDIA"),
+	}
+	files, _ := filepath.Glob(scenes + "valid/*.yaml")
+	for _, file := range files {
+		source, _ := os.ReadFile(file)
+		verdict := "pass"
+		for _, extension := range []string{"GL_ARB_fragment_shader_interlock", "GL_KHR_shader_subgroup_ballot"} {
+			if strings.Contains(string(source), extension) && !driver.Has(extension) {
+				verdict = "reference-only"
+			}
+		}
+		if want[filepath.Base(file)] {
+			verdict = "fail/driver"
+		}
+		expect(t, judge.Case(t.Context(), load(t, file)[0], options), verdict)
+	}
+}
+
+// reseeded returns the cases of a file with other random data.
+func reseeded(t *testing.T, file string, seed int) []scene.Case {
+	source, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := strings.NewReplacer("seed: [1]", fmt.Sprintf("seed: [%d]", seed),
+		"seed: 1,", fmt.Sprintf("seed: %d,", 2*seed-1), "seed: 2,", fmt.Sprintf("seed: %d,", 2*seed)).Replace(string(source))
+	cases, err := scene.Loader{}.Parse(file, []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cases
+}
+
+// A saboteur gives a real driver another scene than the one that is judged.
+type saboteur struct {
+	judge.Device
+	before func(*scene.Scene) *scene.Scene
+}
+
+func (d saboteur) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
+	return d.Device.Run(ctx, d.before(s))
+}
+
+func TestARealDriversLibertiesAreExcused(t *testing.T) {
+	options := on(workertest.Open(t))
+	for seed := 1; seed <= *seeds; seed++ {
+		for _, c := range slices.Concat(reseeded(t, "testdata/triangles.yaml", seed), load(t, "testdata/freedoms.yaml"), load(t, "testdata/overflow.yaml")) {
+			r := judge.Case(t.Context(), c, options)
+			expect(t, r, "pass")
+			t.Log(c.ID, r.Excused)
+		}
+	}
+}
+
+func TestBlendOverPassesWithAnyDataAndFailsWithoutOneTriangle(t *testing.T) {
+	device := workertest.Open(t)
+	if !device.Driver().Has("GL_ARB_fragment_shader_interlock") {
+		t.Skip("the driver has no interlock")
+	}
+	for seed := 1; seed <= *seeds; seed++ {
+		c := reseeded(t, scenes+"valid/blend-over.yaml", seed)[0]
+		r := judge.Case(t.Context(), c, on(device))
+		expect(t, r, "pass")
+		dropped := judge.Case(t.Context(), c, on(saboteur{device, instead(t, edited(c, withoutTriangle(300-seed, 2)))}))
+		expect(t, dropped, "fail/driver")
+		t.Log(seed, r.Excused, dropped.Reason)
+	}
+}
+
+// On the sub-pixel grid nothing is rounded, so no sample may even need an excuse.
+const maskedTriangles = `
+version: 1
+buffers:
+  corners: {type: int, length: 240, random: {seed: %d, min: 0, max: %d}}
+  masks: {length: 40, random: {seed: %[1]d, min: 0, max: 0xFFFFFFFF}}
+images:
+  color: {format: rgba8, size: [32, 32], samples: %[3]d}
+  layers: {format: depth24_stencil8, size: [32, 32], samples: %[3]d}
+programs:
+  main:
+    vertex: |
+      #version 450
+      in ivec2 corner;
+      flat out int id;
+      void main() { id = gl_VertexID / 3; gl_Position = vec4(vec2(corner * %[4]d) / 4096.0 - 1.0, 0.0, 1.0); }
+    fragment: |
+      #version 450
+      layout(std430) readonly buffer Masks { int masks[]; };
+      flat in int id;
+      out vec4 color;
+      void main() {
+          gl_SampleMask[0] = masks[id] ^ int(gl_FragCoord.x) * 0x01010101;
+          color = vec4(ivec4(id + 1) >> ivec4(0, 1, 2, 3) & 1);
+      }
+steps:
+  - draw:
+      program: main
+      color: [color]
+      depth: layers
+      attributes: {corner: {buffer: corners, components: 2}}
+      vertices: {count: 120}
+      bind: {Masks: masks}
+      state: {sample_mask: %[5]d, cull: %[6]s, stencil: {pass: incr}}
+`
+
+func TestRandomTrianglesAndMasksAgreeInEverySample(t *testing.T) {
+	device := workertest.Open(t)
+	measured, err := judge.Measure(t.Context(), device)
+	if err != nil || len(measured.Findings) > 0 {
+		t.Fatal(err, measured.Findings)
+	}
+	counts := []int{1}
+	for asked := 2; asked <= 32; asked *= 2 {
+		if measured.SampleCounts[asked] == asked {
+			counts = append(counts, asked)
+		}
+	}
+	options, drawn := on(device), 0
+	for seed := range 60 * *seeds {
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		grid := []int{1, 16, 128}[random.IntN(3)] // in 256ths of a pixel; coarse grids put many samples on edges
+		c := parse(t, fmt.Sprintf(maskedTriangles, seed, 8192/grid, counts[seed%len(counts)], grid,
+			random.Uint32()|random.Uint32(), []string{"off", "back", "front"}[random.IntN(3)]))
+		r := judge.Case(t.Context(), c, options)
+		if expect(t, r, "pass"); r.Verdict != judge.Pass {
+			continue
+		}
+		for name, want := range r.Reference.Resources {
+			if !slices.Equal(want, r.Driver.Resources[name]) {
+				t.Errorf("seed %d: `%s` differs, excused as %+v", seed, name, r.Excused)
+			}
+		}
+		if slices.Max(r.Driver.Resources["layers"]) > 1 {
+			drawn++
+		}
+	}
+	if drawn < 50**seeds {
+		t.Errorf("only %d scenes had overlapping triangles", drawn)
+	}
+}
