@@ -19,6 +19,10 @@ type Shadow struct {
 	KeepsReads bool
 
 	latest, concurrent [accessKinds]plane
+
+	// grains are the cells that a witness of each kind stands for: a whole
+	// record, for as long as all accesses of the kind are to whole records.
+	grains [accessKinds]uint32
 }
 
 const accessKinds = ir.Update + 1
@@ -65,7 +69,7 @@ type plane struct {
 
 // NewShadow returns an empty shadow. Describe names a cell, as in "element 7".
 func NewShadow(name string, cells int, describe func(cell int) string) *Shadow {
-	return &Shadow{name: name, cells: uint32(cells), describe: describe}
+	return &Shadow{name: name, cells: uint32(cells), describe: describe, grains: [accessKinds]uint32{1, 1, 1}}
 }
 
 // since returns the pages of a plane, or nil if no witness is from a stamp on.
@@ -95,9 +99,32 @@ func obtain(slot *atomic.Pointer[page]) *page {
 	return slot.Load()
 }
 
+// refine gives each cell its own witnesses of a kind.
+func (s *Shadow) refine(kind ir.Access) {
+	grain := s.grains[kind]
+	if grain == 1 {
+		return
+	}
+	s.grains[kind] = 1
+	for _, p := range []*plane{&s.latest[kind], &s.concurrent[kind]} {
+		coarse := p.since(1)
+		p.pages.Store(nil)
+		fine := p.open(s.cells, 0)
+		for i := range coarse {
+			page := coarse[i].Load()
+			for cell := uint32(i) << pageShift * grain; page != nil && cell < min(uint32(i+1)<<pageShift*grain, s.cells); cell++ {
+				obtain(&fine[cell>>pageShift])[cell%pageCells] = page[cell/grain%pageCells]
+			}
+		}
+	}
+}
+
 // Overwrite forgets the accesses to the first cells, which OpenGL has replaced (MEM-3).
 func (s *Shadow) Overwrite(cells int) {
 	for kind := range accessKinds {
+		if cells < int(s.cells) {
+			s.refine(kind)
+		}
 		for _, p := range []*plane{&s.latest[kind], &s.concurrent[kind]} {
 			pages := p.since(1)
 			for i := 0; i < len(pages) && i<<pageShift < cells; i++ {
@@ -118,12 +145,12 @@ func (d *Detector) Consume(s *Shadow, consumer Consumer, cells int) {
 	command, horizon := d.running(), d.horizonOf(consumers[consumer].barrier)
 	later := witness{stamp: command.first + stamp(len(command.Sites)+int(consumer))<<flagBits}
 	for _, kind := range []ir.Access{ir.Write, ir.Update} {
-		pages := s.latest[kind].since(horizon)
+		pages, grain := s.latest[kind].since(horizon), int(s.grains[kind])
 		for i := range pages {
 			page := pages[i].Load()
-			for cell := i << pageShift; page != nil && cell < min(cells, (i+1)<<pageShift); cell++ {
+			for cell := i << pageShift; page != nil && cell*grain < cells && cell < (i+1)<<pageShift; cell++ {
 				if earlier := page[cell%pageCells]; earlier.stamp >= horizon {
-					c := conflict{Detector: d, shadow: s, cell: cell, earlier: earlier, later: later}
+					c := conflict{Detector: d, shadow: s, cell: cell * grain, earlier: earlier, later: later}
 					d.add(c.cause(), 0, c.finding())
 					return
 				}

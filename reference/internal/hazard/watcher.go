@@ -24,8 +24,8 @@ type Watcher struct {
 	reported map[cause]bool
 
 	access
-	oneCell simd.Register
-	oneLane simd.Mask
+	records simd.Register // room for cells that are no addresses
+	few     simd.Mask     // and for a set of one or two lanes
 }
 
 // An access is the instruction in progress.
@@ -34,10 +34,12 @@ type access struct {
 	stamp, horizon stamp
 	first          stamp // of the running command
 
-	cells  simd.Register
-	offset uint32
-	lanes  simd.Mask
+	addresses simd.Register
+	offset    uint32
+	lanes     simd.Mask
 
+	// While it is recorded.
+	cells  simd.Register // the addresses, counted in grains
 	change Change
 	stored int // the lanes below this one have had their stores carried out
 }
@@ -47,8 +49,8 @@ type touch struct{ lane, cell uint32 }
 
 // Watch returns a watcher for batches of up to some lanes.
 func (d *Detector) Watch(stage Stage, lanes int) *Watcher {
-	w := &Watcher{Detector: d, stage: stage, section: simd.NewMask(lanes), oneLane: simd.NewMask(lanes), reported: map[cause]bool{}}
-	for _, register := range []*simd.Register{&w.Groups, &w.Members, &w.Details, &w.oneCell} {
+	w := &Watcher{Detector: d, stage: stage, section: simd.NewMask(lanes), few: simd.NewMask(lanes), reported: map[cause]bool{}}
+	for _, register := range []*simd.Register{&w.Groups, &w.Members, &w.Details, &w.records} {
 		*register = make(simd.Register, 64*len(w.section))
 	}
 	return w
@@ -79,18 +81,58 @@ type Change struct {
 	None bool // the access is an atomic that changes nothing, and so only reads
 }
 
-// Access checks and records an access by each lane to the cell at its index
-// plus an offset. Whether two stores race depends on their values, so it may
-// carry out some of a store's lanes ahead of the caller.
-func (w *Watcher) Access(site *ir.Site, s *Shadow, cells simd.Register, offset uint32, lanes simd.Mask, change Change) {
+// Access checks and records an access by each lane to the site's words, from its
+// address plus a base. Whether two stores race depends on their values, so it
+// may carry out some of a store's lanes ahead of the caller.
+func (w *Watcher) Access(site *ir.Site, s *Shadow, addresses simd.Register, base uint32, lanes simd.Mask, change Change) {
 	kind := site.Access
 	if site.Polls || change.None { // a poll needs the other access to come first, as a plain read would
 		kind = ir.Read
 	}
-	if !site.IsStoredBack && w.start(site, s) {
-		w.cells, w.offset, w.lanes, w.change, w.stored = cells, offset, lanes, change, 0
-		w.finish(kind)
+	if site.IsStoredBack || !w.start(site, s) {
+		return
 	}
+	w.addresses, w.lanes = addresses, lanes
+	for _, offset := range site.Offsets {
+		w.offset = base + uint32(offset)
+		w.checkOthers(kind)
+	}
+	if kind == ir.Read && !s.KeepsReads {
+		return
+	}
+	if len(site.Offsets) > 1 && w.findRecords(site.Offsets, kind) {
+		w.record(kind, w.records, 0, change)
+		return
+	}
+	s.refine(kind)
+	for i, offset := range site.Offsets {
+		word := change
+		if len(site.Offsets) > 1 && kind == ir.Write {
+			word.Values = change.Values[i:][:1]
+		}
+		w.record(kind, addresses, base+uint32(offset), word)
+	}
+}
+
+// findRecords reports whether each lane accesses one whole record of an array
+// that starts the buffer, and the shadow can keep one witness for each record.
+func (w *Watcher) findRecords(offsets []int, kind ir.Access) bool {
+	grain := uint32(len(offsets))
+	if p := &w.shadow.latest[kind]; p.pages.Load() != nil && w.shadow.grains[kind] != grain {
+		return false
+	}
+	for i, offset := range offsets {
+		if offset != i {
+			return false
+		}
+	}
+	for lane := range w.lanes.Lanes() {
+		if w.records[lane] = w.addresses[lane] / grain; w.addresses[lane]%grain != 0 {
+			return false
+		}
+	}
+	w.shadow.grains[kind] = grain
+	return true
 }
 
 // Read is [Watcher.Access] for one lane that reads one cell.
@@ -110,10 +152,13 @@ func (w *Watcher) Fetch(consumer Consumer, s *Shadow, first, end int) {
 }
 
 func (w *Watcher) readOne(lane, cell int) {
-	w.oneLane.Add(lane)
-	w.oneCell[lane], w.cells, w.offset, w.lanes = uint32(cell), w.oneCell, 0, w.oneLane
-	w.finish(ir.Read)
-	w.oneLane.Remove(lane)
+	clear(w.few)
+	w.few.Add(lane)
+	w.records[lane], w.addresses, w.offset, w.lanes = uint32(cell), w.records, 0, w.few
+	if w.checkOthers(ir.Read); w.shadow.KeepsReads {
+		w.shadow.refine(ir.Read)
+		w.record(ir.Read, w.addresses, 0, Change{})
+	}
 }
 
 func (w *Watcher) start(site *ir.Site, s *Shadow) bool {
@@ -140,17 +185,14 @@ func (w *Watcher) aim(s *Shadow, index int, horizon stamp, kind ir.Access) bool 
 	return kind != ir.Read || s.KeepsReads || s.latest[ir.Write].since(horizon) != nil || s.latest[ir.Update].since(horizon) != nil
 }
 
-func (w *Watcher) finish(kind ir.Access) {
+func (w *Watcher) checkOthers(kind ir.Access) {
 	for other := range accessKinds {
 		if other != kind {
-			w.check(&w.shadow.latest[other])
-			w.check(&w.shadow.concurrent[other])
+			w.check(&w.shadow.latest[other], w.shadow.grains[other])
+			w.check(&w.shadow.concurrent[other], w.shadow.grains[other])
 		} else if kind == ir.Update && w.horizon < w.first { // atomics conflict only with those of earlier commands
-			w.check(&w.shadow.latest[other])
+			w.check(&w.shadow.latest[other], w.shadow.grains[other])
 		}
-	}
-	if kind != ir.Read || w.shadow.KeepsReads {
-		w.record(kind)
 	}
 }
 
@@ -161,22 +203,26 @@ func (w *Watcher) witness(lane uint32) witness {
 }
 
 // check compares the access with the witnesses of a plane.
-func (w *Watcher) check(p *plane) {
+func (w *Watcher) check(p *plane, grain uint32) {
 	pages := p.since(w.horizon)
 	if pages == nil {
 		return
 	}
-	cells, offset, limit, horizon := w.cells, w.offset, w.shadow.cells, w.horizon
+	addresses, offset, limit, horizon := w.addresses, w.offset, w.shadow.cells, w.horizon
 	for word, rest := range w.lanes {
 		for ; rest != 0; rest &= rest - 1 {
 			lane := uint32(word<<6 + bits.TrailingZeros64(rest))
-			cell := cells[lane] + offset
-			if cell >= limit {
+			address := addresses[lane] + offset
+			if address >= limit {
 				continue
+			}
+			cell := address
+			if grain > 1 {
+				cell /= grain
 			}
 			if page := pages[cell>>pageShift].Load(); page != nil && page[cell%pageCells].stamp >= horizon {
 				if earlier := &page[cell%pageCells]; w.isConcurrent(earlier, lane) {
-					w.conflict(touch{lane, cell}, *earlier)
+					w.conflict(touch{lane, address}, *earlier)
 				}
 			}
 		}
@@ -195,11 +241,12 @@ func (w *Watcher) isConcurrent(earlier *witness, lane uint32) bool {
 }
 
 // record makes the access the latest witness of its kind. This is the detector's hottest loop.
-func (w *Watcher) record(kind ir.Access) {
+func (w *Watcher) record(kind ir.Access, cells simd.Register, offset uint32, change Change) {
+	w.cells, w.offset, w.change, w.stored = cells, offset, change, 0
 	pages := w.shadow.latest[kind].open(w.shadow.cells, w.stamp|inSection)
 	var current *page
-	index, offset, limit, now := ^uint32(0), w.offset, w.shadow.cells, w.clocks.now
-	for word, rest := range w.lanes {
+	index, limit, now := ^uint32(0), w.shadow.cells/w.shadow.grains[kind], w.clocks.now
+	for word, rest := range w.telling(kind) {
 		if rest == 0 {
 			continue
 		}
@@ -222,6 +269,24 @@ func (w *Watcher) record(kind ir.Access) {
 			latest.stamp, latest.Group, latest.Member, latest.Detail = w.stamp|stamp(section>>i&1), groups[i], members[i], details[i]|now
 		}
 	}
+}
+
+// telling returns the lanes that are worth recording. Of a crowd that reads or
+// updates one cell, only two would remain.
+func (w *Watcher) telling(kind ir.Access) simd.Mask {
+	first, last := w.lanes.First(), w.lanes.Last()
+	if kind == ir.Write || first == last || w.cells[first] != w.cells[last] {
+		return w.lanes
+	}
+	for lane := range w.lanes.Lanes() {
+		if w.cells[lane] != w.cells[first] {
+			return w.lanes
+		}
+	}
+	clear(w.few)
+	w.few.Add(first)
+	w.few.Add(last)
+	return w.few
 }
 
 // succeed deals with the latest witness of a kind, which a lane's access is about to replace.
@@ -247,9 +312,9 @@ func (w *Watcher) succeed(kind ir.Access, t touch, latest *witness) {
 
 // compareStores lets two unordered stores be if they have one value and stand for no load.
 func (w *Watcher) compareStores(t touch, earlier *witness) {
-	values, memory := w.change.Values, w.change.Memory
+	values, memory, grain := w.change.Values, w.change.Memory, w.shadow.grains[ir.Write]
 	for ; w.stored < int(t.lane); w.stored++ {
-		if cell := w.cells[w.stored] + w.offset; w.lanes.Has(w.stored) && cell < w.shadow.cells {
+		if cell := w.cells[w.stored] + w.offset; w.lanes.Has(w.stored) && cell < w.shadow.cells/grain {
 			for word := range values {
 				memory[int(cell)*len(values)+word] = values[word][w.stored]
 			}
@@ -260,6 +325,6 @@ func (w *Watcher) compareStores(t touch, earlier *witness) {
 		races = races || memory[int(t.cell)*len(values)+word] != values[word][t.lane]
 	}
 	if races {
-		w.conflict(t, *earlier)
+		w.conflict(touch{t.lane, t.cell * grain}, *earlier)
 	}
 }

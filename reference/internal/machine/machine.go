@@ -73,7 +73,7 @@ type Machine struct {
 	parked        []simd.Mask // by depth: the lanes that go on at the region's Else or End
 	real, spare   simd.Mask
 	spareWords    [2]simd.Register
-	stored        [1]simd.Register
+	stored        []simd.Register
 	texels        *texel.Scratch
 	order         []int32
 	shuffles      uint32 // so far, so that each differs

@@ -125,10 +125,8 @@ func (m *Machine) load(s *step, b Binding, addresses simd.Register) {
 		return
 	}
 	m.checkRange(s.Site, b, addresses)
-	for _, offset := range s.Site.Offsets {
-		if b.Shadow != nil {
-			m.Watcher.Access(s.Site, b.Shadow, addresses, uint32(offset), m.real, hazard.Change{})
-		}
+	if b.Shadow != nil {
+		m.Watcher.Access(s.Site, b.Shadow, addresses, 0, m.realLanes(), hazard.Change{})
 	}
 	if s.Site.Space == ir.SharedSpace {
 		unwritten := m.value(s.Result + 1)
@@ -141,16 +139,18 @@ func (m *Machine) load(s *step, b Binding, addresses simd.Register) {
 func (m *Machine) store(s *step, b Binding, addresses simd.Register) {
 	m.progress.changes++
 	lanes := m.realLanes()
+	m.stored = m.stored[:0]
+	for _, arg := range s.Args[2:] {
+		m.stored = append(m.stored, m.value(arg))
+	}
 	if m.Watcher != nil {
 		m.checkRange(s.Site, b, addresses)
 	}
+	if b.Shadow != nil {
+		m.Watcher.Access(s.Site, b.Shadow, addresses, 0, lanes, hazard.Change{Values: m.stored, Memory: b.Words})
+	}
 	for i, offset := range s.Site.Offsets {
-		values := m.value(s.Args[2+i])
-		if b.Shadow != nil {
-			m.stored[0] = values
-			m.Watcher.Access(s.Site, b.Shadow, addresses, uint32(offset), lanes, hazard.Change{Values: m.stored[:], Memory: b.Words})
-		}
-		simd.Scatter(values, addresses, from(b.Words, offset), lanes)
+		simd.Scatter(m.stored[i], addresses, from(b.Words, offset), lanes)
 		if b.Shadow != nil && s.Site.Space == ir.SharedSpace {
 			for lane := range lanes.Lanes() {
 				m.shared.written[int(addresses[lane])+offset] = true
@@ -199,7 +199,7 @@ func (m *Machine) watchAtomic(site *ir.Site, b Binding, addresses, operands simd
 	}
 	if b.Shadow != nil {
 		change := hazard.Change{None: m.changesNothing(site, from(b.Words, int(offset)), addresses, operands)}
-		m.Watcher.Access(site, b.Shadow, addresses, offset, m.realLanes(), change)
+		m.Watcher.Access(site, b.Shadow, addresses, b.Offset, m.realLanes(), change)
 	}
 	if site.Space != ir.SharedSpace {
 		return

@@ -60,6 +60,7 @@ type shader struct {
 	ctx context.Context //nolint:containedctx // the walker calls back into the shader
 	err error
 
+	touched uint32 // keeps the loads of warm from being optimised away
 	current fragments
 	waiting []*fragments // shaded when the window is full
 
@@ -108,12 +109,24 @@ func (s *shader) shadeTile(ctx context.Context, tile image.Rectangle, triangles 
 	if s.ctx = ctx; s.machine != nil && s.machine.Watcher != nil {
 		s.machine.Watcher.Rank = rank
 	}
+	s.warm(triangles)
 	s.walker.Walk(tile, s.geometry.triangles, triangles)
 	s.drain()
 	if s.err != nil {
 		return s.err
 	}
 	return ctx.Err()
+}
+
+// warm touches what a tile will need of its triangles. The loads do not depend on
+// each other, so the processor overlaps their cache misses.
+func (s *shader) warm(triangles []int32) {
+	g, stride := &s.geometry, len(s.vertices.columns)
+	for _, i := range triangles {
+		t := &g.triangles[i]
+		vertices := &g.primitives[t.Primitive].vertices
+		s.touched += t.Touch() + g.outputs[int(vertices[0])*stride] + g.outputs[int(vertices[2])*stride+stride-1]
+	}
 }
 
 // receive takes a batch through the pipeline, in the order of SM-1.

@@ -100,7 +100,7 @@ func (p *Plan) newRun(options Options) *run {
 	}
 	for name, buffer := range p.scene.Buffers {
 		words := buffer.Initial()
-		r.add(&machine.Resource{Name: name, Words: words[:buffer.Size()/4]}, words, len(words), func(cell int) string { return fmt.Sprint("word ", cell) })
+		r.add(&machine.Resource{Name: name, Words: words[:buffer.Size()/4]}, words, buffer.Size()/4, func(cell int) string { return fmt.Sprint("word ", cell) })
 	}
 	for name, image := range p.scene.Images {
 		words := image.Initial()

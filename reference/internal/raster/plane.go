@@ -144,7 +144,10 @@ func differences(words [3]uint32, lean arith.Lean) (first, toSecond, toThird flo
 	if words[2] != words[0] {
 		toThird = third - first
 	}
-	if largest := max(math.Abs(first), math.Abs(second), math.Abs(third)); lean.Pushed() && !math.IsInf(largest, 0) {
+	if !lean.Pushed() {
+		return first, toSecond, toThird
+	}
+	if largest := max(math.Abs(first), math.Abs(second), math.Abs(third)); !math.IsInf(largest, 0) {
 		slip := float64(largest*constantError) + float64(max(math.Abs(toSecond), math.Abs(toThird))*interpolationError)
 		first += float64(lean.Sign(words[:]...) * slip)
 	}

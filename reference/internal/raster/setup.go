@@ -94,6 +94,11 @@ type Triangle struct {
 	planes
 }
 
+// Touch reads a word of each cache line of the triangle.
+func (t *Triangle) Touch() uint32 {
+	return uint32(t.edges[1].a) + uint32(t.originY) + uint32(t.third.value) + uint32(t.DepthDoubt)
+}
+
 // An edge has a·x + b·y + c ≥ 0 on the triangle's side.
 type edge struct{ a, b, c fixed }
 

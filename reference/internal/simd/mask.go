@@ -3,6 +3,7 @@ package simd
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // A Mask is a set of lanes.
@@ -45,6 +46,16 @@ func (m Mask) First() int {
 	for i, word := range m {
 		if word != 0 {
 			return i<<6 + bits.TrailingZeros64(word)
+		}
+	}
+	return -1
+}
+
+// Last returns the highest lane in the set, or -1.
+func (m Mask) Last() int {
+	for i, word := range slices.Backward(m) {
+		if word != 0 {
+			return i<<6 + bits.Len64(word) - 1
 		}
 	}
 	return -1
