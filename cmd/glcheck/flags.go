@@ -76,12 +76,18 @@ type judgeFlags struct {
 	force, hazards bool
 }
 
-func (f *judgeFlags) add(command *cobra.Command) {
-	f.timeout = span(run.DefaultTimeout)
+// addForDefined adds the flags of a command that gives no undefined scene to a driver.
+func (f *judgeFlags) addForDefined(command *cobra.Command) {
+	f.timeout, f.hazards = span(run.DefaultTimeout), true
 	flags := command.Flags()
 	flags.Var(&f.repeat, "repeat", "runs of each case on the driver (default 1, and several for a scene with a control)")
 	flags.Var(&f.timeout, "timeout", "time limit of a case, for each run on either side; 0 for none")
 	flags.Uint64Var(&f.seed, "seed", 0, "`N` varies the reruns that sample what the rules allow")
+}
+
+func (f *judgeFlags) add(command *cobra.Command) {
+	f.addForDefined(command)
+	flags := command.Flags()
 	flags.BoolVar(&f.force, "force", false, "give undefined scenes to the driver all the same")
 	flags.BoolVar(&f.hazards, "hazards", true, "look for undefined behaviour first; with =false, only after a difference")
 }

@@ -85,6 +85,8 @@ driver; 130 interrupted.`,
 		exportCommand(),
 
 		mergeCommand(),
+		bundleCommand(),
+		fuzzCommand(),
 
 		schemaCommand(),
 		versionCommand(),

@@ -101,12 +101,12 @@ func (w *writer) main() string {
     int device = argc > 1 ? atoi(argv[1]) : -1, minor = 6;
     setvbuf(stdout, NULL, _IONBF, 0);
     if (!open_context(device, minor) && !open_context(device, --minor)) cannot_run("no OpenGL 4.5 core context");
-#define LOAD(type, name) name = (type)get_function(#name);
+#define LOAD(name, type) name = (PFNGL##type##PROC)get_function(#name);
     FUNCTIONS(LOAD)
 `)
 	for _, name := range slices.Sorted(maps.Keys(identifiers(w.body.String()))) {
 		if strings.HasSuffix(name, "IndirectCount") && glFunction.MatchString(name) {
-			fmt.Fprintf(&m, "    if (minor < 6) %s = (%s)get_function(\"%[1]sARB\");\n", name, functionType(name))
+			fmt.Fprintf(&m, "    if (minor < 6) %s = (PFN%sPROC)get_function(\"%[1]sARB\");\n", name, strings.ToUpper(name))
 		}
 	}
 	m.WriteString(`    printf("%s, OpenGL %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
@@ -164,17 +164,15 @@ func identifiers(code string) map[string]bool {
 	return words
 }
 
-func functionType(name string) string { return "PFN" + strings.ToUpper(name) + "PROC" }
-
 // functionList declares a pointer for each OpenGL function that some code calls,
 // so that the program needs no loader library.
 func functionList(code string) string {
 	var entries []string
 	for _, name := range slices.Sorted(maps.Keys(identifiers(code))) {
 		if glFunction.MatchString(name) {
-			entries = append(entries, fmt.Sprintf("F(%s, %s)", functionType(name), name))
+			entries = append(entries, fmt.Sprintf("F(%s, %s)", name, strings.ToUpper(name[2:])))
 		}
 	}
 	return "#define FUNCTIONS(F) \\\n    " + strings.Join(wrap(entries, " ", 0), " \\\n    ") +
-		"\n#define DECLARE(type, name) static type name;\nFUNCTIONS(DECLARE)\n"
+		"\n#define DECLARE(name, type) static PFNGL##type##PROC name;\nFUNCTIONS(DECLARE)\n"
 }

@@ -54,7 +54,7 @@ func (w *writer) table(name string, b *scene.Buffer, content scene.Words, column
 	for i := range items {
 		items[i] = text(b.Type(i), b.Get(content, i)) + ","
 	}
-	if columns == 1 || len(items) > 32*columns {
+	if columns == 1 || len(items) <= 12 || len(items) > 32*columns {
 		columns = 0
 	}
 	variable, lines := w.variable(name, "data"), wrap(items, " ", columns)

@@ -170,8 +170,15 @@ func (w *writer) vertexArray(d *scene.Draw, program string) string {
 		a, slot := d.Attributes[key], 0
 		name, subscript, _ := strings.Cut(key, "[")
 		_, _ = fmt.Sscanf(subscript, "%d]", &slot) // without a subscript it stays 0
-		w.line("set_attribute(%s, %s, %s, %d, %s, %d, %s, %s, %d, %d, %d);", id, program, quoted(name), slot,
-			w.objects[a.Buffer], a.Components, dataType(a.Type), boolean(a.Normalized), a.Offset, a.Stride, a.Divisor)
+		conversion := fmt.Sprintf("conversion_for(%s, %s)", program, quoted(name))
+		switch {
+		case a.Type == scene.Float:
+			conversion = "GL_FLOAT"
+		case a.Normalized:
+			conversion += " == GL_INT ? GL_INT : GL_UNSIGNED_NORMALIZED"
+		}
+		w.line("set_attribute(%s, glGetAttribLocation(%s, %s), %d, %s, %d, %s, %s, %d, %d, %d);", id, program, quoted(name), slot,
+			w.objects[a.Buffer], a.Components, dataType(a.Type), conversion, a.Offset, a.Stride, a.Divisor)
 	}
 	return id
 }

@@ -1,0 +1,71 @@
+package bundle
+
+import (
+	"os"
+	"os/user"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+// homePath also matches the homes of another machine, where the worker may run.
+var homePath = regexp.MustCompile(`(?i)(?:/home/|/Users/|\b[a-z]:[\\/]Users[\\/])[^\\/\s:'"]+|/root\b`)
+
+var login = regexp.MustCompile(`\b[a-z_][\w.-]*@[A-Za-z][\w-]*(?:\.[\w-]+)*`)
+
+// ownNames matches the names of this user and this machine, or is nil.
+var ownNames = sync.OnceValue(func() *regexp.Regexp {
+	host, _ := os.Hostname()
+	short, _, _ := strings.Cut(host, ".")
+	names := []string{host, short, os.Getenv("USER"), os.Getenv("USERNAME")}
+	if u, err := user.Current(); err == nil {
+		names = append(names, u.Name, u.Username[strings.LastIndex(u.Username, `\`)+1:])
+	}
+	// These tell nothing of anybody, and are ordinary words besides.
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return len(name) < 3 || slices.Contains([]string{"root", "user", "localhost"}, name)
+	})
+	if len(names) == 0 {
+		return nil
+	}
+	for i, name := range names {
+		names[i] = regexp.QuoteMeta(name)
+	}
+	return regexp.MustCompile(`(?i)\b(?:` + strings.Join(names, "|") + `)\b`)
+})
+
+// scrub takes home paths and the names of the user and the machine out of a text.
+func scrub(text string) string {
+	if home, err := os.UserHomeDir(); err == nil && len(home) > 1 {
+		text = strings.ReplaceAll(text, home, "~")
+	}
+	text = login.ReplaceAllString(homePath.ReplaceAllString(text, "~"), "(name)")
+	if names := ownNames(); names != nil {
+		text = names.ReplaceAllString(text, "(name)")
+	}
+	return text
+}
+
+var comment = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
+
+// scrubbed returns a scene that is fit to be sent off. Code is left alone: only
+// its comments can be changed without changing what it does.
+func scrubbed(s *scene.Scene, shrunk bool) *scene.Scene {
+	c := *s
+	if c.About = scrub(s.About); shrunk && s.About != "" {
+		c.About = "Shrunk from a scene about this: " + c.About
+	}
+	c.Programs = map[string]*scene.Program{}
+	for name, p := range s.Programs {
+		c.Programs[name] = new(*p)
+		c.Programs[name].Shaders = nil
+		for _, shader := range p.Shaders {
+			text := comment.ReplaceAllStringFunc(shader.Text(), scrub)
+			c.Programs[name].Shaders = append(c.Programs[name].Shaders, scene.NewShader(shader.Stage, text, scene.Position{}))
+		}
+	}
+	return &c
+}

@@ -1,0 +1,116 @@
+// Package trait lists the features of OpenGL that a scene uses. Once a failing
+// scene has been shrunk, those that are left describe the bug.
+package trait
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A Trait is a feature, with the rules that bind a driver where it is used.
+type Trait struct {
+	Name  string
+	Rules []scene.RuleID
+}
+
+type rules = []scene.RuleID
+
+var ofDraws = []struct {
+	Trait
+	in func(*scene.Draw) bool
+}{
+	{Trait{"GL_MULTISAMPLE off", rules{"SM-4", "SM-19"}}, func(d *scene.Draw) bool { return d.State.NoMultisample }},
+	{Trait{"a buffer left bound", rules{"IC-1"}}, func(d *scene.Draw) bool { return len(d.Leftover) > 0 }},
+	{Trait{"a missing binding", rules{"IC-3"}}, func(d *scene.Draw) bool { return len(d.Unbound) > 0 }},
+	{Trait{"an indirect draw", nil}, func(d *scene.Draw) bool { return d.Indirect != nil }},
+	{Trait{"a count from a buffer", rules{"IC-1"}}, func(d *scene.Draw) bool { return d.Indirect != nil && d.Indirect.Count != "" }},
+	{Trait{"instances", rules{"IC-8"}}, func(d *scene.Draw) bool { return d.Vertices.Instances > 1 || d.Vertices.BaseInstance > 0 }},
+	{Trait{"a strip or a fan", rules{"RAS-5"}}, func(d *scene.Draw) bool { return d.Topology != scene.Triangles }},
+	{Trait{"glSampleMaski", rules{"SM-2"}}, func(d *scene.Draw) bool { return d.State.SampleMask }},
+	{Trait{"glSampleCoverage", rules{"SM-11"}}, func(d *scene.Draw) bool { return d.State.SampleCoverage != nil }},
+	{Trait{"sample shading", rules{"SM-9"}}, func(d *scene.Draw) bool { return d.State.SampleShading > 0 }},
+	{Trait{"alpha-to-coverage", rules{"SM-12", "SM-13"}}, func(d *scene.Draw) bool { return d.State.AlphaToCoverage }},
+	{Trait{"alpha-to-one", rules{"SM-12", "SM-13"}}, func(d *scene.Draw) bool { return d.State.AlphaToOne }},
+	{Trait{"the depth test", rules{"SM-1"}}, func(d *scene.Draw) bool { return d.State.DepthTest != "" }},
+	{Trait{"the stencil test", rules{"SM-1"}}, func(d *scene.Draw) bool { return d.State.Stencil != nil }},
+	{Trait{"the scissor test", rules{"SM-1"}}, func(d *scene.Draw) bool { return d.State.Scissor != nil }},
+	{Trait{"blending", rules{"NUM-6"}}, func(d *scene.Draw) bool { return d.State.Blend != nil }},
+	{Trait{"a colour mask", nil}, func(d *scene.Draw) bool { return d.State.MaskedChannels != [4]bool{} }},
+	{Trait{"face culling", nil}, func(d *scene.Draw) bool { return d.State.Cull != "" }},
+	{Trait{"several colour targets", nil}, func(d *scene.Draw) bool { return len(d.Color) > 1 }},
+}
+
+// ofShaders are found by a word of GLSL. Each word is a pattern.
+var ofShaders = []struct {
+	Trait
+	word string
+}{
+	{Trait{"an interlock", rules{"IL-1", "IL-2"}}, `beginInvocationInterlock\w+|beginFragmentShaderOrdering\w+`},
+	{Trait{"gl_SampleMask", rules{"SM-2", "SM-5"}}, `gl_SampleMask`},
+	{Trait{"gl_SampleMaskIn", rules{"SM-7"}}, `gl_SampleMaskIn`},
+	{Trait{"per-sample inputs", rules{"SM-8"}}, `gl_SampleID|gl_SamplePosition|sample\s+in`},
+	{Trait{"gl_NumSamples", nil}, `gl_NumSamples`},
+	{Trait{"early tests", rules{"SM-6", "IL-10"}}, `early_fragment_tests`},
+	{Trait{"post-depth coverage", rules{"SM-10"}}, `post_depth_coverage`},
+	{Trait{"gl_FragDepth", nil}, `gl_FragDepth`},
+	{Trait{"discard", rules{"IL-9"}}, `discard`},
+	{Trait{"gl_FrontFacing", nil}, `gl_FrontFacing`},
+	{Trait{"gl_PrimitiveID", rules{"IC-10"}}, `gl_PrimitiveID`},
+	{Trait{"gl_DrawID", rules{"IC-7"}}, `gl_DrawID\w*`},
+	{Trait{"gl_BaseVertex", rules{"IC-7"}}, `gl_BaseVertex\w*`},
+	{Trait{"gl_BaseInstance", rules{"IC-7"}}, `gl_BaseInstance\w*`},
+	{Trait{"atomics", rules{"MEM-4"}}, `(?:atomic|imageAtomic)[A-Z]\w+`},
+	{Trait{"shared memory", rules{"MEM-5"}}, `shared`},
+	{Trait{"subgroups", rules{"SG-3"}}, `subgroup[A-Z]\w+|ballotARB`},
+	{Trait{"a switch", nil}, `switch`},
+}
+
+var comment = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
+
+// Of returns the traits of a scene, always in the same order.
+func Of(s *scene.Scene) (traits []Trait) {
+	add := func(trait Trait, in func(scene.Step) bool) {
+		if slices.ContainsFunc(s.Steps, in) {
+			traits = append(traits, trait)
+		}
+	}
+	add(Trait{Name: "a multisample target"}, func(step scene.Step) bool { return step.Draw != nil && s.SampleCount(step.Draw) > 1 })
+	for _, t := range ofDraws {
+		add(t.Trait, func(step scene.Step) bool { return step.Draw != nil && t.in(step.Draw) })
+	}
+	for _, kind := range []string{"dispatch", "clear", "copy", "resolve"} {
+		add(Trait{Name: "a " + kind}, func(step scene.Step) bool { return step.Kind() == kind })
+	}
+	var code strings.Builder
+	for name, p := range s.Programs {
+		if slices.ContainsFunc(s.Steps, func(step scene.Step) bool { return step.Call() != nil && step.Call().Program == name }) {
+			for _, shader := range p.Sources() {
+				code.WriteString(comment.ReplaceAllString(shader.Text(), " "))
+			}
+		}
+	}
+	for i, t := range ofShaders {
+		if words[i].MatchString(code.String()) {
+			traits = append(traits, t.Trait)
+		}
+	}
+	return traits
+}
+
+var words = func() (patterns []*regexp.Regexp) {
+	for _, t := range ofShaders {
+		patterns = append(patterns, regexp.MustCompile(`\b(?:`+t.word+`)\b`))
+	}
+	return patterns
+}()
+
+// Names returns the names of a scene's traits.
+func Names(s *scene.Scene) (names []string) {
+	for _, t := range Of(s) {
+		names = append(names, t.Name)
+	}
+	return names
+}
