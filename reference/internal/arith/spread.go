@@ -94,6 +94,10 @@ func Neighbours(exact float64) (low, high uint32) {
 func Codes(number scene.Number, value float64) (low, high uint32) {
 	nearest := number.Code(value)
 	switch held := number.Value(nearest); {
+	case math.IsInf(held, 1) && held != value: // rounding towards zero never overflows
+		return nearest - 1, nearest
+	case math.IsInf(held, -1) && held != value:
+		return nearest, nearest - 1
 	case held < value:
 		return nearest, number.Code(held + number.Step(value))
 	case held > value:
