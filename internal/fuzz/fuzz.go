@@ -69,7 +69,7 @@ type Cause struct {
 	Title  string
 	Scenes []int // their indices in the series
 
-	Result  *judge.Result   // of one of them as it was generated
+	Result  *judge.Result   // of one of them before it was shrunk
 	Failure *bundle.Failure // that scene shrunk; nil if it is not the driver's fault, or ended the hunt
 
 	symptom string
@@ -117,8 +117,7 @@ func (h Hunt) Run(ctx context.Context) (*Outcome, error) {
 
 func (h *hunter) try(ctx context.Context, index int, options judge.Options) error {
 	s := Generate(h.Features, h.Seed, index)
-	r := judge.Case(ctx, scene.Case{ID: fmt.Sprintf("fuzz/seed=%d,scene=%d", h.Seed, index), Load: func() (*scene.Scene, error) { return s, nil }}, options)
-	r.Scene = s
+	r := judgeScene(ctx, fmt.Sprintf("fuzz/seed=%d,scene=%d", h.Seed, index), s, options)
 	var cause *Cause
 	switch {
 	case ctx.Err() != nil:
@@ -148,17 +147,54 @@ func (h *hunter) try(ctx context.Context, index int, options judge.Options) erro
 // particulars are the parts of a message that differ between scenes with one cause.
 var particulars = regexp.MustCompile("`[^`]*`|[0-9]+")
 
-// explain shrinks a failure until what is left of its traits shows the cause.
-func (h *hunter) explain(ctx context.Context, r *judge.Result, options judge.Options) (*Cause, error) {
-	cause := &Cause{Result: r, symptom: string(r.Verdict)}
+func judgeScene(ctx context.Context, id string, s *scene.Scene, options judge.Options) *judge.Result {
+	r := judge.Case(ctx, scene.Case{ID: id, Load: func() (*scene.Scene, error) { return s, nil }}, options)
+	r.Scene = s
+	return r
+}
+
+func causeOf(r *judge.Result) *Cause {
+	cause := &Cause{Result: r, symptom: string(r.Verdict), traits: trait.Names(r.Scene)}
 	if len(r.Differences) == 0 && len(r.Findings) > 0 {
 		cause.symptom += string(r.Findings[0].Rule)
 	}
+	return cause
+}
+
+// recognize takes out of a failing scene a setting that each known cause needs. If
+// that cures it, the cause is found without shrinking. Otherwise it returns a
+// failure that the known causes no longer hide.
+func (h *hunter) recognize(ctx context.Context, r *judge.Result, options judge.Options) (known *Cause, rest *judge.Result) {
+	h.mutex.Lock()
+	causes := slices.Clone(h.Causes)
+	h.mutex.Unlock()
+	for _, c := range causes {
+		i := slices.IndexFunc(trait.Settings, func(s trait.Setting) bool { return slices.Contains(c.traits, s.Name) })
+		if i < 0 || !c.explains(causeOf(r)) {
+			continue
+		}
+		switch without := judgeScene(ctx, r.ID, trait.Settings[i].Without(r.Scene), options); {
+		case without.Verdict == judge.Pass:
+			return &Cause{symptom: c.symptom, traits: c.traits}, nil
+		case without.Verdict == r.Verdict && bundle.Blames(without):
+			r = without
+		}
+	}
+	return nil, r
+}
+
+// explain shrinks a failure until what is left of its traits shows the cause.
+func (h *hunter) explain(ctx context.Context, r *judge.Result, options judge.Options) (*Cause, error) {
+	cause, r := h.recognize(ctx, r, options)
+	if cause != nil {
+		return cause, nil
+	}
+	cause = causeOf(r)
 	known := func(s *scene.Scene) bool {
 		cause.traits = trait.Names(s)
 		h.mutex.Lock()
 		defer h.mutex.Unlock()
-		return slices.ContainsFunc(h.Causes, func(c *Cause) bool { return c.symptom == cause.symptom && slices.Equal(c.traits, cause.traits) })
+		return slices.ContainsFunc(h.Causes, func(c *Cause) bool { return c.explains(cause) && cause.explains(c) })
 	}
 	// Once it has just the traits of a known cause, there is no more to learn.
 	shrinking, stop := context.WithCancel(ctx)

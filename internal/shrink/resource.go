@@ -55,7 +55,7 @@ func divide(s *scene.Scene, by [2]int, crop bool) {
 		if d == nil {
 			continue
 		}
-		if crop && d.State.Viewport == nil && (d.Width > 1 || d.Height > 1) {
+		if crop && d.State.Viewport == nil && (smaller(d.Width, 0) < d.Width || smaller(d.Height, 1) < d.Height) {
 			d.State.Viewport = &scene.Rect{Width: d.Width, Height: d.Height}
 		}
 		d.Width, d.Height = smaller(d.Width, 0), smaller(d.Height, 1)

@@ -27,6 +27,15 @@ func (k *shrinker) dropLines() {
 	}
 }
 
+// dropLinesEarly serves a scene that is quick to try already. Once it is down to a
+// pixel or two, any change of a shader's values may hide the failure.
+func (k *shrinker) dropLinesEarly() {
+	const fewTriangles = 64
+	if Triangles(k.best) <= fewTriangles {
+		k.dropLines()
+	}
+}
+
 func (k *shrinker) dropAt(program string, shader, first int) {
 	lines := k.best.Programs[program].Shaders[shader].Lines
 	if first >= len(lines) || strings.HasPrefix(strings.TrimSpace(lines[first].Text), "#version") {

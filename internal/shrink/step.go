@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/glcheck/glcheck/internal/trait"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -137,30 +138,22 @@ func (k *shrinker) lowerCounts() {
 	}
 }
 
-// defaults each take one piece of state out of a draw.
-var defaults = []func(*scene.Draw){
-	func(d *scene.Draw) { d.State = scene.State{} },
-	func(d *scene.Draw) { d.Leftover = nil },
-	func(d *scene.Draw) { d.Topology = scene.Triangles },
-	func(d *scene.Draw) { d.State.Scissor = nil },
-	func(d *scene.Draw) { d.State.Cull = "" },
-	func(d *scene.Draw) { d.State.Clockwise = false },
-	func(d *scene.Draw) { d.State.Blend = nil },
-	func(d *scene.Draw) { d.State.MaskedChannels = [4]bool{} },
-	func(d *scene.Draw) { d.State.SampleMask, d.State.ClearedSamples = false, 0 },
-	func(d *scene.Draw) { d.State.SampleCoverage = nil },
-	func(d *scene.Draw) { d.State.SampleShading = 0 },
-	func(d *scene.Draw) { d.State.AlphaToCoverage = false },
-	func(d *scene.Draw) { d.State.AlphaToOne = false },
-	func(d *scene.Draw) { d.State.Stencil = nil },
-	func(d *scene.Draw) { d.State.DepthTest = "" },
-	func(d *scene.Draw) { d.State.NoDepthWrite = false },
-	func(d *scene.Draw) { d.State.NoMultisample = false },
-	func(d *scene.Draw) { d.State.Viewport = nil },
-	func(d *scene.Draw) { d.Depth = "" },
-	func(d *scene.Draw) { d.Color = nil },
-	func(d *scene.Draw) { d.Color = d.Color[:min(len(d.Color), 1)] },
-}
+// defaults each take something out of a draw.
+var defaults = func() (resets []func(*scene.Draw)) {
+	resets = append(resets, func(d *scene.Draw) { d.State = scene.State{} })
+	for _, setting := range trait.Settings {
+		resets = append(resets, setting.Reset)
+	}
+	return append(resets,
+		func(d *scene.Draw) { d.Topology = scene.Triangles },
+		func(d *scene.Draw) { d.State.Clockwise = false },
+		func(d *scene.Draw) { d.State.NoDepthWrite = false },
+		func(d *scene.Draw) { d.State.Viewport = nil },
+		func(d *scene.Draw) { d.Depth = "" },
+		func(d *scene.Draw) { d.Color = nil },
+		func(d *scene.Draw) { d.Color = d.Color[:min(len(d.Color), 1)] },
+	)
+}()
 
 func (k *shrinker) simplifyState() {
 	for i, step := range k.best.Steps {

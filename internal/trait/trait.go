@@ -18,28 +18,57 @@ type Trait struct {
 
 type rules = []scene.RuleID
 
+// A Setting is a trait that can be taken out of a draw. The rarer ones come first.
+type Setting struct {
+	Trait
+	Reset func(*scene.Draw)
+}
+
+// Settings lists them all.
+var Settings = []Setting{
+	{Trait{"a buffer left bound", rules{"IC-1"}}, func(d *scene.Draw) { d.Leftover = nil }},
+	{Trait{"GL_MULTISAMPLE off", rules{"SM-4", "SM-19"}}, func(d *scene.Draw) { d.State.NoMultisample = false }},
+	{Trait{"alpha-to-one", rules{"SM-12", "SM-13"}}, func(d *scene.Draw) { d.State.AlphaToOne = false }},
+	{Trait{"alpha-to-coverage", rules{"SM-12", "SM-13"}}, func(d *scene.Draw) { d.State.AlphaToCoverage = false }},
+	{Trait{"glSampleCoverage", rules{"SM-11"}}, func(d *scene.Draw) { d.State.SampleCoverage = nil }},
+	{Trait{"glSampleMaski", rules{"SM-2"}}, func(d *scene.Draw) { d.State.SampleMask, d.State.ClearedSamples = false, 0 }},
+	{Trait{"sample shading", rules{"SM-9"}}, func(d *scene.Draw) { d.State.SampleShading = 0 }},
+	{Trait{"the scissor test", rules{"SM-1"}}, func(d *scene.Draw) { d.State.Scissor = nil }},
+	{Trait{"a colour mask", nil}, func(d *scene.Draw) { d.State.MaskedChannels = [4]bool{} }},
+	{Trait{"face culling", nil}, func(d *scene.Draw) { d.State.Cull = "" }},
+	{Trait{"blending", rules{"NUM-6"}}, func(d *scene.Draw) { d.State.Blend = nil }},
+	{Trait{"the stencil test", rules{"SM-1"}}, func(d *scene.Draw) { d.State.Stencil = nil }},
+	{Trait{"the depth test", rules{"SM-1"}}, func(d *scene.Draw) { d.State.DepthTest = "" }},
+}
+
+func (s Setting) in(d *scene.Draw) bool {
+	without := *d
+	s.Reset(&without)
+	return without.State != d.State || len(without.Leftover) != len(d.Leftover)
+}
+
+// Without returns a scene in which no draw has the setting.
+func (s Setting) Without(original *scene.Scene) *scene.Scene {
+	changed := *original
+	changed.Steps = slices.Clone(original.Steps)
+	for i, step := range changed.Steps {
+		if step.Draw != nil {
+			changed.Steps[i].Draw = new(*step.Draw)
+			s.Reset(changed.Steps[i].Draw)
+		}
+	}
+	return &changed
+}
+
 var ofDraws = []struct {
 	Trait
 	in func(*scene.Draw) bool
 }{
-	{Trait{"GL_MULTISAMPLE off", rules{"SM-4", "SM-19"}}, func(d *scene.Draw) bool { return d.State.NoMultisample }},
-	{Trait{"a buffer left bound", rules{"IC-1"}}, func(d *scene.Draw) bool { return len(d.Leftover) > 0 }},
 	{Trait{"a missing binding", rules{"IC-3"}}, func(d *scene.Draw) bool { return len(d.Unbound) > 0 }},
 	{Trait{"an indirect draw", nil}, func(d *scene.Draw) bool { return d.Indirect != nil }},
 	{Trait{"a count from a buffer", rules{"IC-1"}}, func(d *scene.Draw) bool { return d.Indirect != nil && d.Indirect.Count != "" }},
 	{Trait{"instances", rules{"IC-8"}}, func(d *scene.Draw) bool { return d.Vertices.Instances > 1 || d.Vertices.BaseInstance > 0 }},
 	{Trait{"a strip or a fan", rules{"RAS-5"}}, func(d *scene.Draw) bool { return d.Topology != scene.Triangles }},
-	{Trait{"glSampleMaski", rules{"SM-2"}}, func(d *scene.Draw) bool { return d.State.SampleMask }},
-	{Trait{"glSampleCoverage", rules{"SM-11"}}, func(d *scene.Draw) bool { return d.State.SampleCoverage != nil }},
-	{Trait{"sample shading", rules{"SM-9"}}, func(d *scene.Draw) bool { return d.State.SampleShading > 0 }},
-	{Trait{"alpha-to-coverage", rules{"SM-12", "SM-13"}}, func(d *scene.Draw) bool { return d.State.AlphaToCoverage }},
-	{Trait{"alpha-to-one", rules{"SM-12", "SM-13"}}, func(d *scene.Draw) bool { return d.State.AlphaToOne }},
-	{Trait{"the depth test", rules{"SM-1"}}, func(d *scene.Draw) bool { return d.State.DepthTest != "" }},
-	{Trait{"the stencil test", rules{"SM-1"}}, func(d *scene.Draw) bool { return d.State.Stencil != nil }},
-	{Trait{"the scissor test", rules{"SM-1"}}, func(d *scene.Draw) bool { return d.State.Scissor != nil }},
-	{Trait{"blending", rules{"NUM-6"}}, func(d *scene.Draw) bool { return d.State.Blend != nil }},
-	{Trait{"a colour mask", nil}, func(d *scene.Draw) bool { return d.State.MaskedChannels != [4]bool{} }},
-	{Trait{"face culling", nil}, func(d *scene.Draw) bool { return d.State.Cull != "" }},
 	{Trait{"several colour targets", nil}, func(d *scene.Draw) bool { return len(d.Color) > 1 }},
 }
 
@@ -78,6 +107,9 @@ func Of(s *scene.Scene) (traits []Trait) {
 		}
 	}
 	add(Trait{Name: "a multisample target"}, func(step scene.Step) bool { return step.Draw != nil && s.SampleCount(step.Draw) > 1 })
+	for _, t := range Settings {
+		add(t.Trait, func(step scene.Step) bool { return step.Draw != nil && t.in(step.Draw) })
+	}
 	for _, t := range ofDraws {
 		add(t.Trait, func(step scene.Step) bool { return step.Draw != nil && t.in(step.Draw) })
 	}
