@@ -12,7 +12,7 @@ func (g *generator) compactedRecords(d *scene.Draw, index int) {
 	const kinds = 4 // of record
 	var pool []float64
 	for range kinds {
-		pool = append(pool, g.record(d)...)
+		g.vary(func() { pool = append(pool, g.record(d)...) })
 	}
 	size, objects := pick(g, 1, 8, 31, 32, 33, 64, 96), pick(g, g.between(1, 12), g.between(1, 70), 32, 33, 64, 65)
 	words, countAt := len(pool)/kinds, g.IntN(2)
@@ -23,7 +23,8 @@ func (g *generator) compactedRecords(d *scene.Draw, index int) {
 	s.declare("layout(std430) readonly buffer Pool { Record pool[]; };")
 	s.declare("layout(std430) writeonly buffer Commands { Record commands[]; };")
 	s.declare("layout(std430) buffer Count { uint counts[2]; };")
-	s.do("uint id = gl_GlobalInvocationID.x, value = id + %du;", g.Uint32())
+	s.declare("uniform uint salt;")
+	s.do("uint id = gl_GlobalInvocationID.x, value = id + salt;")
 	scramble(&s)
 	g.stir(&s, g.IntN(2), "id")
 	scramble(&s)
@@ -38,8 +39,9 @@ func (g *generator) compactedRecords(d *scene.Draw, index int) {
 		g.step(scene.Step{Clear: &scene.Clear{Resource: count, Value: []float64{0}}})
 	}
 	dispatch := &scene.Dispatch{Call: scene.Call{
-		Program: g.program(name("cull"), s.shader(scene.Compute)),
-		Bind:    map[string]string{"Pool": g.buffer(name("pool"), scene.Int, pool...), "Commands": commands, "Count": count},
+		Program:  g.program(name("cull"), s.shader(scene.Compute)),
+		Bind:     map[string]string{"Pool": g.buffer(name("pool"), scene.Int, pool...), "Commands": commands, "Count": count},
+		Uniforms: map[string][]float64{"salt": {float64(g.own.Uint32())}},
 	}}
 	if groups := (objects + size - 1) / size; g.percent(20) {
 		dispatch.Indirect, dispatch.IndirectOffset = g.buffer(name("groups"), scene.Uint, 0, float64(groups), 1, 1), 4

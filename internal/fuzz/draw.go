@@ -54,17 +54,18 @@ func (g *generator) pass(index int) {
 	if g.percent(50) {
 		d.Indices = "indices"
 	}
-	g.state(d)
+	d.State.NoMultisample, d.State.AlphaToCoverage = g.percent(6), len(g.colors) > 0 && g.percent(15)
+	g.vary(func() { g.state(d) })
 	switch kind := g.IntN(10); {
 	case kind < 3:
 		d.Vertices = g.vertices(d)
 	case kind < 6 || !g.IndirectCount:
-		g.storedRecords(d, index)
+		g.vary(func() { g.storedRecords(d, index) })
 	default:
 		g.compactedRecords(d, index)
 	}
-	if g.IndirectCount && (d.Indirect == nil || d.Indirect.Count == "") && g.percent(5) {
-		d.Leftover = map[scene.Target]string{scene.ParameterTarget: g.buffer(fmt.Sprint("leftover", index), scene.Uint, float64(g.IntN(3)))}
+	if g.IndirectCount && (d.Indirect == nil || d.Indirect.Count == "") && g.own.IntN(20) == 0 {
+		d.Leftover = map[scene.Target]string{scene.ParameterTarget: g.buffer(fmt.Sprint("leftover", index), scene.Uint, float64(g.own.IntN(3)))}
 	}
 	g.shaders(d)
 	g.step(scene.Step{Draw: d})
@@ -145,7 +146,7 @@ func (g *generator) state(d *scene.Draw) {
 }
 
 func (g *generator) multisampleState(s *scene.State) {
-	s.NoMultisample, s.AlphaToCoverage, s.AlphaToOne = g.percent(6), len(g.colors) > 0 && g.percent(15), len(g.colors) > 0 && g.percent(10)
+	s.AlphaToOne = len(g.colors) > 0 && g.percent(10)
 	if s.SampleMask = g.percent(20); s.SampleMask {
 		s.ClearedSamples = uint64(g.Uint32() & g.Uint32())
 	}

@@ -100,7 +100,7 @@ func (g *generator) arithmetic() {
 	values := make([]float64, size*groups)
 	call := scene.Call{Program: g.program("calculate", s.shader(scene.Compute)), Bind: map[string]string{"Fractions": g.buffer("fractions", scene.Float, values...)}}
 	for i := range values {
-		values[i] = float64(g.Uint32() >> pick(g, 0, 0, 16, 28))
+		values[i] = float64(g.own.Uint32() >> pick(g, 0, 0, 16, 28))
 	}
 	call.Bind["Wholes"] = g.buffer("wholes", scene.Uint, values...)
 	g.step(scene.Step{Dispatch: &scene.Dispatch{Call: call, Groups: [3]int{groups, 1, 1}}})

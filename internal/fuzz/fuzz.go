@@ -3,6 +3,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,6 +88,7 @@ type hunter struct {
 	stop  context.CancelFunc
 	mutex sync.Mutex
 	Outcome
+	numbered int
 }
 
 // Run hunts until a limit is reached or ctx ends.
@@ -228,12 +230,17 @@ func (h *hunter) file(cause *Cause, index int) error {
 		return nil
 	}
 	cause.Scenes = []int{index}
-	if i := slices.IndexFunc(h.Causes, cause.explains); i >= 0 {
-		cause.Number, cause.Scenes = h.Causes[i].Number, append(h.Causes[i].Scenes, index)
-		h.Causes[i] = cause
-	} else {
-		cause.Number = len(h.Causes) + 1
-		h.Causes = append(h.Causes, cause)
+	h.Causes = slices.DeleteFunc(h.Causes, func(earlier *Cause) bool {
+		if !cause.explains(earlier) {
+			return false
+		}
+		cause.Number, cause.Scenes = cmp.Or(cause.Number, earlier.Number), slices.Concat(earlier.Scenes, cause.Scenes)
+		return true
+	})
+	if cause.Number == 0 {
+		h.numbered++
+		cause.Number = h.numbered
 	}
+	h.Causes = append(h.Causes, cause)
 	return h.Found(cause)
 }

@@ -11,13 +11,15 @@ import (
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/shrink"
 	"github.com/glcheck/glcheck/internal/trait"
+	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/internal/worker/workertest"
+	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
 
 func TestScenesAreValidRepeatableAndVaried(t *testing.T) {
 	seen := map[string]bool{}
-	for index := range 200 {
+	for index := range 400 {
 		text, s, err := shrink.Standalone(Generate(Everything, 1, index))
 		if err != nil {
 			t.Fatalf("scene %d: %v", index, err)
@@ -52,43 +54,69 @@ func TestScenesAreWellDefined(t *testing.T) {
 	}
 }
 
-// twoBugs is a driver that ignores glSampleMaski, and the count of a counted draw.
-type twoBugs struct{ judge.Device }
-
-func (d twoBugs) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
-	changed := *s
-	changed.Steps = slices.Clone(s.Steps)
-	for i, step := range s.Steps {
-		if step.Draw == nil {
-			continue
-		}
-		draw := *step.Draw
-		if draw.State.SampleMask = false; draw.Indirect != nil {
-			draw.Indirect = new(*draw.Indirect)
-			draw.Indirect.Count = ""
-		}
-		changed.Steps[i].Draw = &draw
-	}
-	return d.Device.Run(ctx, &changed)
+// twoBugs is the reference in llvmpipe's place, except that it ignores glSampleMaski and the scissor.
+type twoBugs struct {
+	judge.Device
+	profile scene.Profile
 }
 
-func TestHuntGroupsFailuresByCause(t *testing.T) {
-	device := twoBugs{workertest.Open(t)}
-	features, err := FeaturesOf(t.Context(), device)
+func (d twoBugs) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
+	for _, setting := range trait.Settings {
+		if setting.Name == "glSampleMaski" || setting.Name == "the scissor test" {
+			s = setting.Without(s)
+		}
+	}
+	plan, err := reference.Compile(s, d.Driver())
+	if err != nil {
+		return nil, err
+	}
+	result, err := plan.Run(ctx, reference.Options{Profile: d.profile})
+	if err != nil {
+		return nil, err
+	}
+	return result.Capture, nil
+}
+
+type crashing struct {
+	judge.Device
+	runs *int
+}
+
+func (d crashing) Run(context.Context, *scene.Scene) (*scene.Capture, error) {
+	*d.runs++
+	return nil, &worker.Fault{Cause: "the worker died"}
+}
+
+func TestHunt(t *testing.T) {
+	llvmpipe := workertest.Open(t)
+	features, err := FeaturesOf(t.Context(), llvmpipe)
 	if err != nil || !slices.Contains(features.SampleCounts, 4) || slices.Contains(features.SampleCounts, 2) {
 		t.Fatalf("llvmpipe offers %+v, error %v", features, err)
 	}
-	hunt := Hunt{Features: features, Seed: 1, Scenes: 14, Budget: time.Minute, Judges: []judge.Options{{Device: judge.Share(device)}}, Found: func(*Cause) error { return nil }}
-	outcome, err := hunt.Run(t.Context())
+	measured, err := judge.Measure(t.Context(), llvmpipe)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var titles []string
-	for _, cause := range outcome.Causes {
-		titles = append(titles, cause.Title)
+	hunt := func(device judge.Device) (titles string, _ *Outcome) {
+		outcome, err := Hunt{
+			Features: features, Seed: 1, Scenes: 48, Budget: time.Minute, StopOnCrash: true,
+			Judges: []judge.Options{{Device: judge.Share(device)}}, Found: func(*Cause) error { return nil },
+		}.Run(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, cause := range outcome.Causes {
+			titles += cause.Title + "\n"
+		}
+		return titles, outcome
 	}
-	all := strings.Join(titles, "\n")
-	if len(titles) >= outcome.Verdicts[judge.Fail] || !strings.Contains(all, "glSampleMaski") || !strings.Contains(all, "a count from a buffer") {
-		t.Errorf("%d failures have these causes:\n%s", outcome.Verdicts[judge.Fail], all)
+
+	titles, outcome := hunt(twoBugs{llvmpipe, measured.Profile})
+	if len(outcome.Causes) >= outcome.Verdicts[judge.Fail] || !strings.Contains(titles, "glSampleMaski") || !strings.Contains(titles, "scissor") {
+		t.Errorf("%d failures have these causes:\n%s", outcome.Verdicts[judge.Fail], titles)
+	}
+	runs := 0
+	if titles, _ := hunt(crashing{llvmpipe, &runs}); runs != 1 || titles != "crash: the worker died\n" {
+		t.Errorf("the driver crashed %d times, want once; the causes are %q", runs, titles)
 	}
 }

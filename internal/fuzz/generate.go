@@ -29,7 +29,8 @@ var Everything = Features{[]int{2, 4, 8, 16, 32}, true, true, true, true, true, 
 //     there is one such place.
 //   - Each list that is compacted is declared unordered and written once.
 type generator struct {
-	*rand.Rand
+	*rand.Rand // the same for all of a family, except within vary
+	own        *rand.Rand
 	Features
 	*scene.Scene
 
@@ -39,14 +40,19 @@ type generator struct {
 	ledger                 ledger
 }
 
+// familySize scenes in a row share their shaders. Compiling is most of a driver's
+// work here, and it remembers what it has compiled.
+const familySize = 4
+
 // Generate returns a scene of a series. The same arguments give the same scene.
 func Generate(features Features, seed uint64, index int) *scene.Scene {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(index))), Features: features, Scene: &scene.Scene{
+	family, own := rand.New(rand.NewPCG(seed, uint64(index/familySize))), rand.New(rand.NewPCG(^seed, uint64(index)))
+	g := &generator{Rand: family, own: own, Features: features, Scene: &scene.Scene{
 		About:   fmt.Sprintf("Scene %d of `glcheck fuzz --seed %d`.", index, seed),
 		Buffers: map[string]*scene.Buffer{}, Images: map[string]*scene.Image{}, Programs: map[string]*scene.Program{},
 	}}
 	g.targets()
-	g.geometry()
+	g.vary(g.geometry)
 	if g.percent(15) {
 		g.arithmetic()
 	}
@@ -55,6 +61,14 @@ func Generate(features Features, seed uint64, index int) *scene.Scene {
 	}
 	g.keepCopies()
 	return g.Scene
+}
+
+// vary makes choices that differ within a family. No shader may depend on them.
+func (g *generator) vary(choose func()) {
+	family := g.Rand
+	g.Rand = g.own
+	choose()
+	g.Rand = family
 }
 
 func (g *generator) percent(chance int) bool { return g.IntN(100) < chance }

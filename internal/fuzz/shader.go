@@ -16,7 +16,7 @@ func (g *generator) shaders(d *scene.Draw) {
 	perSample := g.percent(30)
 	fragment.declare("flat in uint key;")
 	fragment.declare("uniform uint salt;")
-	d.Uniforms["salt"] = []float64{float64(g.Uint32())}
+	d.Uniforms["salt"] = []float64{float64(g.own.Uint32())}
 	fragment.do("uint value = key, pixel = uint(gl_FragCoord.y) * %du + uint(gl_FragCoord.x);", g.width)
 	fragment.do("value += salt;")
 	early := g.fragmentInputs(&fragment, d, perSample, multisampled)
