@@ -139,9 +139,6 @@ func (p *player) draw(topology scene.Topology, vertices scene.Vertices, attribut
 	if p.probesOnlyBuffers && p.drawTarget == window { // such a test need not write a colour
 		draw.State.MaskedChannels = [4]bool{true, true, true, true}
 	}
-	if p.sources.mention("sampler2D") && p.bound[scene.Unit{Kind: scene.TextureUnit}] == "" {
-		draw.Bind[scene.Unit{Kind: scene.TextureUnit}.String()] = p.absentTexture()
-	}
 	if p.drawTarget != window {
 		draw.State.DepthTest, draw.State.Viewport = "", &scene.Rect{Width: p.width, Height: p.height}
 	} else if p.state.DepthTest != "" {

@@ -158,6 +158,9 @@ func (p *player) call() scene.Call {
 	for unit, name := range p.bound {
 		call.Bind[unit.String()], p.inUse[name] = name, true
 	}
+	if first := (scene.Unit{Kind: scene.TextureUnit}); p.bound[first] == "" && p.sources.mention("sampler2D") {
+		call.Bind[first.String()] = p.absentTexture()
+	}
 	return call
 }
 

@@ -19,6 +19,7 @@ func Location(word glsl.Word) (first glsl.Word, component int) {
 // bindAttributes takes name[i] for an element of an array or a column of a matrix.
 func (b *binder) bindAttributes() {
 	locations := map[string]glsl.Word{}
+	sharers := map[int][]glsl.Word{} // by declared location: inputs that take components of one attribute
 	var names []string
 	for _, v := range b.program.Vertex.Globals {
 		if v.Storage != glsl.In || v.IsBuiltIn {
@@ -26,7 +27,10 @@ func (b *binder) bindAttributes() {
 		}
 		names, locations[v.Name] = append(names, v.Name), glsl.Word{Variable: v}
 		for i := range glsl.Locations(v.Type) {
-			locations[fmt.Sprintf("%s[%d]", v.Name, i)] = glsl.Word{Variable: v, Index: i * v.Type.Innermost().Rows}
+			word := glsl.Word{Variable: v, Index: i * v.Type.Innermost().Rows}
+			if locations[fmt.Sprintf("%s[%d]", v.Name, i)] = word; v.Location.Given {
+				sharers[v.Location.Value+i] = append(sharers[v.Location.Value+i], word)
+			}
 		}
 	}
 	b.Attributes = map[glsl.Word]scene.Attribute{}
@@ -39,6 +43,14 @@ func (b *binder) bindAttributes() {
 		if t := word.Variable.Type.Innermost(); t.Base != glsl.Float && !attributes[name].Type.IsInteger() {
 			b.fail("the vertex input `%s` is of type %s, and `%s` holds floats there", name, t, attributes[name].Buffer)
 		}
+		if earlier, ok := b.Attributes[word]; ok && earlier != attributes[name] {
+			b.fail("the vertex input `%s` shares its location with one that has another attribute", name)
+		}
 		b.Attributes[word] = attributes[name]
+		if v := word.Variable; v.Location.Given {
+			for _, sharer := range sharers[v.Location.Value+word.Index/v.Type.Innermost().Rows] {
+				b.Attributes[sharer] = attributes[name]
+			}
+		}
 	}
 }

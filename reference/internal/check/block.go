@@ -132,8 +132,11 @@ func (c *checker) locateMembers(v *glsl.Variable) {
 		if !v.Location.Given && f.Location.Given != v.Type.Fields[0].Location.Given {
 			f.Fail("in a block with no location, either all members have one or none has")
 		}
+		if f.Location.Given {
+			c.need(f.Pos, "a member's location", enhancedLayouts)
+		}
 		f.Location = cmp.Or(f.Location, next)
-		c.checkLocation(f.Pos, f.Type, f.Qualifiers, enhancedLayouts)
+		c.checkLocation(f.Pos, f.Type, f.Qualifiers, memberLocations)
 		if next = f.Location; next.Given {
 			next.Value += glsl.Locations(f.Type)
 		}

@@ -128,14 +128,11 @@ func (c *checker) redeclareBuiltIn(name token.Token, t *glsl.Type, q *qualifiers
 	switch v.Name {
 	case "gl_FragCoord":
 		kinds |= originKind
-		origin := fmt.Sprint(q.OriginUpperLeft, q.PixelCenterInteger)
-		if cmp.Or(c.Redeclared[v.Name], origin) != origin {
-			name.Fail("%s was redeclared with other qualifiers", name)
-		}
-		c.Redeclared[v.Name] = origin
+		c.noteRedeclaration(name, fmt.Sprint(q.OriginUpperLeft, q.PixelCenterInteger))
 		c.Merge(name.Pos, q.Modes)
 	case "gl_FragDepth":
 		kinds |= depthKind
+		c.noteRedeclaration(name, cmp.Or(q.depth, "depth_any"))
 	case "gl_ClipDistance", "gl_CullDistance", "gl_SampleMask", "gl_SampleMaskIn", "gl_Position", "gl_PointSize":
 	default:
 		name.Fail("%s cannot be redeclared", name)
@@ -150,6 +147,13 @@ func (c *checker) redeclareBuiltIn(name token.Token, t *glsl.Type, q *qualifiers
 		name.Fail("%s must be redeclared before its first use", name)
 	}
 	v.Invariant = v.Invariant || q.Invariant
+}
+
+func (c *checker) noteRedeclaration(name token.Token, layout string) {
+	if cmp.Or(c.Redeclared[name.Text], layout) != layout {
+		name.Fail("%s was redeclared with other qualifiers", name)
+	}
+	c.Redeclared[name.Text] = layout
 }
 
 // checkBuiltInUses applies the rules that concern all of a shader.

@@ -113,14 +113,24 @@ func (c *checker) suggest(wrong string, names []string) string {
 	for _, scope := range c.scopes {
 		names = append(names, scope...)
 	}
-	names = slices.DeleteFunc(names, func(name string) bool {
-		return len(wrong) < 4 || len(name) < 3 || !strings.EqualFold(name[:2], wrong[:2]) || max(len(name)-len(wrong), len(wrong)-len(name)) > 3
-	})
-	if len(names) == 0 {
+	if names = slices.DeleteFunc(names, func(name string) bool { return !isSlip(wrong, name) }); len(names) == 0 {
 		return ""
 	}
 	slices.Sort(names)
 	return "; " + scene.Suggest(wrong, names)
+}
+
+// isSlip reports whether two names differ in letter case and in at most two neighbouring letters.
+func isSlip(a, b string) bool {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	allowed := min(2, len(a)/3)
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return max(len(a), len(b)) <= allowed
 }
 
 func reference(pos token.Pos, v *glsl.Variable) glsl.Expr {

@@ -69,6 +69,7 @@ var (
 	imageSize          = known(430, "ARB_shader_image_size")
 	queryLevels        = known(430, "ARB_texture_query_levels")
 	enhancedLayouts    = known(440, "ARB_enhanced_layouts")
+	memberLocations    = known(410, "ARB_separate_shader_objects", "ARB_enhanced_layouts")
 	cullDistance       = known(450, "ARB_cull_distance")
 	derivativeControl  = known(450, "ARB_derivative_control")
 	querySamples       = known(450, "ARB_shader_texture_image_samples")

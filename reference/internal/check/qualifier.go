@@ -45,6 +45,7 @@ const (
 type qualifiers struct {
 	glsl.Qualifiers
 	glsl.Modes
+	depth   string
 	written []writtenQualifier
 	kinds   kind
 }
@@ -209,6 +210,7 @@ func (c *checker) layoutFlag(q *qualifiers, word token.Token, name string) (kind
 		q.PixelCenterInteger = true
 		return originKind, coordConventions
 	case "depth_any", "depth_greater", "depth_less", "depth_unchanged":
+		q.depth = name
 		return depthKind, conservativeDepth
 	case "early_fragment_tests":
 		q.EarlyTests = true

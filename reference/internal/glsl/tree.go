@@ -16,7 +16,7 @@ type Shader struct {
 	Main      *Function // set by the linker
 	Modes
 
-	// Redeclared says how gl_FragCoord and gl_PerVertex are redeclared, on which shaders must agree.
+	// Redeclared says how gl_FragCoord, gl_FragDepth and gl_PerVertex are redeclared, on which shaders must agree.
 	Redeclared map[string]string
 
 	// Subgroups is the largest subgroup that the shader's extensions allow, or

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -83,13 +84,13 @@ func joinGlobals(declarations []*glsl.Variable) []*glsl.Variable {
 	var globals []*glsl.Variable
 	names := map[string]*glsl.Variable{}
 	for _, v := range declarations {
-		if first := canonical[identify(v)]; first != v && (!v.Const || !first.Const) {
+		if first := canonical[identify(v)]; first != v {
 			join(first, v)
 			continue
 		}
 		globals = append(globals, v)
 		for _, name := range globalNames(v) {
-			if other := names[name]; other != nil && !v.Const {
+			if other := names[name]; other != nil {
 				v.Fail("`%s` is also declared, in another way, at %s", name, other.Position())
 			}
 			names[name] = v
@@ -123,8 +124,7 @@ func join(v, other *glsl.Variable) {
 		differs("type")
 	case v.IsBlock && (v.Name == "") != (other.Name == ""), v.IsBlock && !isResource(v) && v.Name != other.Name:
 		differs("instance name")
-	case v.Value != nil && other.Value != nil && !slices.Equal(v.Value, other.Value),
-		v.Initializer != nil && other.Initializer != nil && (!v.Initializer.Info().IsConst || !other.Initializer.Info().IsConst):
+	case v.Initializer != nil && other.Initializer != nil && !sameConstant(v.Initializer, other.Initializer):
 		differs("initializer")
 	}
 	a, b := v.Qualifiers, other.Qualifiers
@@ -135,10 +135,11 @@ func join(v, other *glsl.Variable) {
 		differs("qualifiers")
 	}
 	v.Qualifiers, other.Location, other.Binding = a, a.Location, a.Binding
-	if v.Value == nil {
-		v.Value, v.Initializer = other.Value, cmp.Or(v.Initializer, other.Initializer)
-	}
 	v.Used, v.Assigned, other.Linked = cmp.Or(v.Used, other.Used), cmp.Or(v.Assigned, other.Assigned), v
+}
+
+func sameConstant(a, b glsl.Expr) bool {
+	return a.Info().IsConst && b.Info().IsConst && slices.Equal(lower.Constant(a), lower.Constant(b))
 }
 
 func sameLayout(a, b glsl.Field) bool {

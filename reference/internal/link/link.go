@@ -130,7 +130,7 @@ func checkModes(s *glsl.Shader) {
 
 // checkRedeclarations makes sure that all shaders that use a redeclared built-in redeclare it alike.
 func checkRedeclarations(shaders []*glsl.Shader) {
-	for _, name := range []string{"gl_FragCoord", "gl_PerVertex"} {
+	for _, name := range []string{"gl_FragCoord", "gl_FragDepth", "gl_PerVertex"} {
 		first := slices.IndexFunc(shaders, func(s *glsl.Shader) bool { return s.Redeclared[name] != "" })
 		for _, s := range shaders {
 			for _, v := range s.Globals {

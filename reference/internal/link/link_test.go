@@ -52,6 +52,8 @@ func TestLinkErrors(t *testing.T) {
 		"^1:.* differs in type":            {"v450 uniform int u; @", "f450 uniform float u; @"},
 		"differs in initializer":           {"v450 uniform int u = 1; @", "f450 uniform int u = 2; @"},
 		"differs in qualifiers":            {"v450 layout(std140) uniform B { int i; }; @", "f450 uniform B { int i; }; @"},
+		"`g` differs in initializer":       {"v450 float g = 1.0; @", "v450 float g = 2.0;"},
+		"gl_FragDepth must redeclare":      {"f450 layout(depth_less) out float gl_FragDepth; @", "f450 layout(depth_greater) out float gl_FragDepth;"},
 		"differs in storage":               {"v450 uniform int u; @", "v450 int u;"},
 		"in another way":                   {"v450 uniform B { int u; }; @", "f450 uniform int u; @"},
 		"used with the index 3":            {"v450 float a[]; float f = a[3]; @", "v450 float a[2];"},
@@ -59,7 +61,7 @@ func TestLinkErrors(t *testing.T) {
 		"`b` overlaps `a`$":                {"v450 layout(location = 1) uniform int a[2]; @", "f450 layout(location = 2) uniform int b; @"},
 		"`d` overlaps `c`$":                {"v450 layout(binding = 0) uniform atomic_uint c[2]; layout(binding = 0, offset = 4) uniform atomic_uint d; @"},
 		"overlaps `m` at location 1":       {"v450 layout(location = 0) out mat2 m; layout(location = 1) out float f; @"},
-		"but not its base type":            {"v450 layout(location = 0) out int i; layout(location = 0, component = 1) out float f; @"},
+		"but not its kind":                 {"v450 layout(location = 0) out int i; layout(location = 0, component = 1) out float f; @"},
 		"no vertex output matches":         {"v450 @", "f450 in float x; float y = x; @"},
 		"type from the vertex output":      {"v450 out vec2 x; @", "f450 in vec3 x; @"},
 		"must be interpolated like":        {"v430 flat out float x; @", "f430 in float x; @"},
@@ -103,7 +105,7 @@ func TestShadersOfAStageShareTheirGlobals(t *testing.T) {
 
 func TestVaryingsMatchByLocationNameAndBlock(t *testing.T) {
 	p := mustLink(t, nil,
-		"v450 layout(location = 2, component = 1) out float a; out vec2 b; out B { float c; int d; } o; @",
+		"v450 layout(location = 5) out ivec3 p; layout(location = 5, component = 3) out uint q; layout(location = 2, component = 1) out float a; out vec2 b; out B { float c; int d; } o; @",
 		"f450 in B { sample float c; flat int d; } i; in vec2 b; layout(location = 2, component = 1) noperspective in float z; in float unused; @")
 	var got []string
 	for _, v := range p.Varyings {

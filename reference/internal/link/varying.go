@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/scene"
@@ -64,8 +65,8 @@ func (l *linker) locate(s *glsl.Shader, storage glsl.Storage, limit scene.Limit)
 			starts[p.start()] = p
 			for i := range count {
 				at := slot{location: p.Location.Value + i, index: p.Index.Value}
-				if other, ok := sharing[at]; ok && (other.Type.Innermost().Base != element.Base || interpolation(other) != interpolation(p)) {
-					p.Fail("`%s` shares location %d with `%s`, but not its base type and interpolation", p.Name, at.location, other.Name)
+				if other, ok := sharing[at]; ok && (other.Type.Innermost().Base.IsInteger() != element.Base.IsInteger() || interpolation(other) != interpolation(p)) {
+					p.Fail("`%s` shares location %d with `%s`, but not its kind of number and its interpolation", p.Name, at.location, other.Name)
 				}
 				sharing[at] = p
 				for component := range cmp.Or(element.Rows, 4) {
@@ -103,7 +104,7 @@ func (l *linker) connect(vertex, fragment *glsl.Shader, located map[slot]port) (
 		inputs := ports(input)
 		var outputs []port
 		if output := named[name{input.APIName(), input.IsBlock}]; output != nil && (input.IsBlock || !input.Location.Given) {
-			if !output.Type.Matches(input.Type) {
+			if !carries(output.Type, input.Type) {
 				input.Fail("`%s` differs in type from the vertex output at %s", input.APIName(), output.Position())
 			}
 			outputs = ports(output)
@@ -125,6 +126,17 @@ func (l *linker) connect(vertex, fragment *glsl.Shader, located map[slot]port) (
 	return varyings
 }
 
+// carries reports whether an output's type suits an input's. The names of structs do not count.
+func carries(out, in *glsl.Type) bool {
+	switch {
+	case out.Kind != in.Kind || out.Kind == glsl.Numeric:
+		return out == in
+	case out.Kind == glsl.Array:
+		return out.Length == in.Length && carries(out.Element, in.Element)
+	}
+	return slices.EqualFunc(out.Fields, in.Fields, func(a, b glsl.Field) bool { return a.Name == b.Name && carries(a.Type, b.Type) })
+}
+
 // wire connects an input with an output, which may be absent.
 func (l *linker) wire(out, in port) []glsl.Varying {
 	varying := interpolation(in)
@@ -132,7 +144,7 @@ func (l *linker) wire(out, in port) []glsl.Varying {
 	case out.variable == nil && in.variable.IsUsed():
 		in.Fail("no vertex output matches the fragment input `%s`", in.Name)
 	case out.variable == nil:
-	case !out.Type.Matches(in.Type):
+	case !carries(out.Type, in.Type):
 		in.Fail("`%s` differs in type from the vertex output at %s", in.Name, out.Position())
 	case l.version < 440 && interpolation(out).Interpolation != varying.Interpolation:
 		in.Fail("before GLSL 4.40, `%s` must be interpolated like the vertex output at %s", in.Name, out.Position())
