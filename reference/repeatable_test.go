@@ -1,0 +1,124 @@
+package reference_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/glcheck/glcheck/reference"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// busyScene is large enough to be shaded on several goroutines, and has a race, whose finding must repeat too.
+const busyScene = `
+buffers:
+  corners: {type: float, length: %[1]d, random: {seed: 1, min: -1.2, max: 1.2}}
+images:
+  color: {format: rgba8, size: &size [300, 70], samples: 4}
+  depth: {format: depth24_stencil8, size: *size, samples: 4, fill: [1]}
+  canvas: {format: rgba16f, size: *size}
+programs:
+  main:
+    vertex: |
+      #version 450
+      in vec3 corner;
+      out vec3 place;
+      void main() { place = corner; gl_Position = vec4(corner, 1.0 + corner.x / 3.0); }
+    fragment: |
+      #version 450
+      layout(rgba16f) uniform image2D canvas;
+      in vec3 place;
+      out vec4 color;
+      void main() {
+          ivec2 pixel = ivec2(gl_FragCoord.xy);
+          color = vec4(mix(abs(place), sqrt(abs(place.zxy)), 0.3), fract(place.x * 7.0));
+          imageStore(canvas, pixel, imageLoad(canvas, pixel) * 0.7 + color);
+          gl_SampleMask[0] = pixel.x | pixel.y;
+      }
+steps:
+  - draw:
+      program: main
+      color: [color]
+      depth: depth
+      attributes: {corner: {buffer: corners, components: 3}}
+      vertices: {count: %[2]d}
+      bind: {canvas: canvas}
+      state: {depth_test: less, blend: {src: src_alpha, dst: one_minus_src_alpha}}
+`
+
+func busyPlan(t *testing.T, triangles int) *reference.Plan {
+	return compile(t, load(t, fmt.Sprintf(busyScene, 9*triangles, 3*triangles)))
+}
+
+func digest(t *testing.T) string {
+	plan, hash := busyPlan(t, 40), sha256.New()
+	pushed := scene.DefaultProfile()
+	pushed.Arithmetic, pushed.Doubts, pushed.Schedule, pushed.Seed = scene.PushSeeded, scene.PushSeeded, scene.Shuffled, 7
+	for _, options := range []reference.Options{{Profile: scene.DefaultProfile()}, {Profile: scene.DefaultProfile(), Hazards: true}, {Profile: pushed}} {
+		result, err := plan.Run(t.Context(), options)
+		if err != nil || options.Hazards && len(result.Hazards) == 0 {
+			t.Fatalf("the race went unseen, or the run failed: %v", err)
+		}
+		for _, name := range slices.Sorted(maps.Keys(result.Capture.Resources)) {
+			hash.Write(result.Capture.Resources[name].Bytes())
+		}
+		fmt.Fprint(hash, result.Hazards)
+	}
+	return fmt.Sprintf("digest %x", hash.Sum(nil))
+}
+
+func TestThreadsChangeNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := digest(t)
+	for _, threads := range []int{2, 7} {
+		if runtime.GOMAXPROCS(threads); digest(t) != want {
+			t.Errorf("%d threads give other results than one", threads)
+		}
+	}
+}
+
+func TestVectorKernelsChangeNothing(t *testing.T) {
+	const withoutThem = "cpu.avx2=off"
+	if os.Getenv("GODEBUG") == withoutThem {
+		t.Log(digest(t))
+		return
+	}
+	again := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+	again.Env = append(os.Environ(), "GODEBUG="+withoutThem)
+	if output, err := again.CombinedOutput(); err != nil || !strings.Contains(string(output), digest(t)) {
+		t.Errorf("the portable kernels give other results: %v\n%s", err, output)
+	}
+}
+
+func TestMemoryGrowsNoFasterThanTheWork(t *testing.T) {
+	records := func(scale int) *scene.Scene {
+		return computeScene(t, 100*scale, 6400*scale, "layout(std430) buffer Words { uint words[]; };\nvoid main() { words[gl_GlobalInvocationID.x] += 1u; }")
+	}
+	for name, build := range map[string]func(scale int) *reference.Plan{
+		"triangles":   func(scale int) *reference.Plan { return busyPlan(t, 20*scale) },
+		"invocations": func(scale int) *reference.Plan { return compile(t, records(scale)) },
+		"steps": func(scale int) *reference.Plan {
+			s := records(1)
+			s.Steps = slices.Repeat(append(s.Steps, scene.Step{Barrier: scene.AllBarriers}), 30*scale)
+			return compile(t, s)
+		},
+	} {
+		allocated := func(scale int) uint64 {
+			var before, after runtime.MemStats
+			plan := build(scale)
+			runtime.ReadMemStats(&before)
+			run(t, plan, true)
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if small, large := allocated(1), allocated(10); large > 12*small {
+			t.Errorf("ten times the %s take %d bytes, from %d", name, large, small)
+		}
+	}
+}
