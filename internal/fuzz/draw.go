@@ -16,7 +16,10 @@ const (
 
 // geometry makes the vertices that every draw takes some of: x, y, z and w.
 func (g *generator) geometry() {
-	reach, grid, perspective := pick(g, 1, 1, 1.5, 3), pick(g, 2.0, 8, 64, 1024), g.percent(20)
+	reach, grid, perspective := 1.0, pick(g, 2.0, 8, 64, 1024), g.percent(20)
+	if g.clipped {
+		reach = pick(g, 1, 1.5, 3)
+	}
 	var corners, indices, tags []float64
 	for range vertexCount {
 		w := 1.0

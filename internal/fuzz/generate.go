@@ -37,6 +37,7 @@ type generator struct {
 	width, height, samples int
 	colors                 []string
 	depth                  string
+	clipped                bool // triangles may reach beyond the viewport
 	ledger                 ledger
 }
 
@@ -52,6 +53,7 @@ func Generate(features Features, seed uint64, index int) *scene.Scene {
 		Buffers: map[string]*scene.Buffer{}, Images: map[string]*scene.Image{}, Programs: map[string]*scene.Program{},
 	}}
 	g.targets()
+	g.clipped = g.percent(55)
 	g.vary(g.geometry)
 	if g.percent(15) {
 		g.arithmetic()

@@ -24,7 +24,7 @@ func (g *generator) shaders(d *scene.Draw) {
 	scramble(&fragment)
 
 	var fractions []string
-	if (g.samples == 1 || perSample && multisampled) && g.percent(30) {
+	if (g.samples == 1 || perSample && multisampled) && !g.clipped && g.percent(60) { // clipping loosens interpolation (RAS-3)
 		qualifier := pick(g, "", "noperspective ")
 		if multisampled {
 			qualifier += "sample "
@@ -69,7 +69,7 @@ func (g *generator) vertexShader(s *source, d *scene.Draw) {
 		s.do("gl_Position = corners[gl_VertexID];")
 		d.Bind["Corners"] = "corners"
 	}
-	if g.percent(40) {
+	if g.clipped && g.percent(60) {
 		s.do("gl_Position.x += float(gl_InstanceID) * 0.25 * gl_Position.w;")
 	}
 	g.fold(s, 80, "gl_VertexID")

@@ -2,6 +2,7 @@ package shrink
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -14,10 +15,7 @@ const mostItems = 1 << 18
 
 // records returns what an indirect draw draws if no step changes its buffers.
 func records(s *scene.Scene, d *scene.Draw) (list []scene.Vertices) {
-	in, size := d.Indirect, 4
-	if d.Indices != "" {
-		size = 5
-	}
+	in, size := d.Indirect, recordWords(d)
 	count := in.Max
 	if b := s.Buffers[in.Count]; b != nil && 0 <= in.CountOffset && in.CountOffset+4 <= b.Size() {
 		count = min(count, int(b.Initial()[in.CountOffset/4]))
@@ -209,6 +207,7 @@ func (k *shrinker) dropTriangles() {
 		d := k.best.Steps[i].Draw
 		if list := triangles(k.best, d); len(list) > 0 && len(list) <= fewTriangles && (d.Indices != "" || d.Vertices.First > 0) {
 			k.try(func(s *scene.Scene) { gather(s, i, list) })
+			k.gatherPulled(i)
 		}
 	}
 }
@@ -235,4 +234,46 @@ func gather(s *scene.Scene, step int, list []triangle) {
 	}
 	d.Indices, d.Topology = "", scene.Triangles
 	d.Vertices.Count, d.Vertices.First, d.Vertices.BaseVertex = 3*len(list), 0, 0
+}
+
+// gatherPulled does the same for vertices that a shader reads from a buffer by
+// their ids. It has to guess the buffer, and the words in a vertex.
+func (k *shrinker) gatherPulled(step int) {
+	d := k.best.Steps[step].Draw
+	list := triangles(k.best, d)
+	for _, block := range keys(d.Bind) {
+		b := k.best.Buffers[d.Bind[block]]
+		for words := 4; words >= 2 && b != nil && len(b.Record) == 1 && b.Record[0].Bits == 32 && (d.Indices != "" || d.Vertices.First > 0); words-- {
+			if k.try(func(s *scene.Scene) {
+				draw := s.Steps[step].Draw
+				draw.Attributes = maps.Collect(maps.All(draw.Attributes))
+				draw.Attributes[block] = scene.Attribute{Buffer: d.Bind[block], Type: b.Record[0], Components: words, Stride: 4 * words}
+				delete(draw.Bind, block)
+				gather(s, step, list)
+				draw.Bind[block] = draw.Attributes[block].Buffer
+				delete(draw.Attributes, block)
+			}) {
+				return
+			}
+		}
+	}
+}
+
+// overreaches reports whether an indirect draw's maximum goes past its buffer. That
+// has two readings (IC-4), and has cost a real driver its context.
+func overreaches(s *scene.Scene) bool {
+	return slices.ContainsFunc(s.Steps, func(step scene.Step) bool {
+		if step.Draw == nil || step.Draw.Indirect == nil {
+			return false
+		}
+		in := step.Draw.Indirect
+		return in.Offset+in.Max*cmp.Or(in.Stride, 4*recordWords(step.Draw)) > s.Buffers[in.Commands].Size()
+	})
+}
+
+func recordWords(d *scene.Draw) int {
+	if d.Indices != "" {
+		return 5
+	}
+	return 4
 }

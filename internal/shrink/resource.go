@@ -90,11 +90,15 @@ func (k *shrinker) clearStretches(name string) {
 	if len(content) <= shortBuffer || k.best.Buffers[name].Data == nil {
 		return
 	}
+	unit := k.best.Columns(name) // half a vertex, with w at 0, would only puzzle a reader
+	if unit == 1 {
+		unit = 4
+	}
+	bound := func(stretch int) int { return min((stretch*len(content)/stretches+unit-1)/unit*unit, len(content)) }
 	thin(k, upTo(stretches), func(s *scene.Scene, rest []int) {
 		kept := make(scene.Words, len(content))
 		for _, i := range rest {
-			from, to := i*len(content)/stretches, (i+1)*len(content)/stretches
-			copy(kept[from:to], content[from:])
+			copy(kept[bound(i):bound(i+1)], content[bound(i):])
 		}
 		s.Buffers[name].Data, s.Buffers[name].Random = kept, nil
 	})

@@ -71,7 +71,7 @@ func (k *shrinker) tryFrom(base *scene.Scene, edit func(*scene.Scene)) bool {
 	candidate := clone(base)
 	edit(candidate)
 	text, candidate, err := Standalone(candidate) // the reader refuses what is invalid
-	if err != nil || k.tried[sha256.Sum256(text)] {
+	if err != nil || k.tried[sha256.Sum256(text)] || overreaches(candidate) && !overreaches(base) {
 		return false
 	}
 	k.tried[sha256.Sum256(text)] = true
