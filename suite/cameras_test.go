@@ -18,7 +18,7 @@ var cameras = map[string]mgl64.Mat4{
 	"slab":         perspective(90, 1, 14, 19, mgl64.Vec3{-9, 5, 13}, mgl64.Vec3{0, 0, 0}),
 	"away":         perspective(60, 1, 1, 100, mgl64.Vec3{0, 0, 20}, mgl64.Vec3{0, 1, 40}),
 	"orthographic": mgl64.Ortho(-5, 7, -3, 4, 1, 30).Mul4(mgl64.LookAtV(mgl64.Vec3{12, 9, 10}, mgl64.Vec3{}, up)),
-	"street":       perspective(42, 2, 1, 80, mgl64.Vec3{-13.5, 9.5, 17.5}, mgl64.Vec3{-2.5, 0.5, 4}),
+	"street":       perspective(42, 2, 1, 80, mgl64.Vec3{9.5, 8, 14.5}, mgl64.Vec3{1.5, 0.75, 3.5}),
 }
 
 var up = mgl64.Vec3{0, 1, 0}

@@ -93,7 +93,7 @@ var indirectBugs = []bug{
 	{"the maximum is one too high", "indirect/counts", counted(func(call *scene.Indirect) { call.Max++ })},
 	{"a count over the maximum draws nothing", "indirect/counts", patchList("if (count > MAX) count = 0;")},
 	{"a count of 0 draws one record", "indirect/counts", patchList("count = max(count, 1);")},
-	{"the count has 16 bits", "indirect/counts/call=arrays,drawn=100003", patchList("count &= 0xFFFF;")},
+	{"the count has 16 bits", "indirect/counts", patchList("count &= 0xFFFF;")},
 	{"the last of a multiple of 256 records is lost", "indirect/counts", patchList("if (drawn > 0 && drawn % 256 == 0) count = drawn - 1;")},
 	{"the count's offset is ignored", "indirect/offsets", counted(func(call *scene.Indirect) { call.CountOffset = 0 })},
 	{"the count's offset is taken in words", "indirect/offsets", counted(func(call *scene.Indirect) { call.CountOffset *= 4 })},
@@ -124,7 +124,8 @@ var indirectBugs = []bug{
 var lockBugs = []bug{
 	{"triangles take the lock backwards", "interlock/order", rewrite(`gl_VertexID / 3 \+ gl_InstanceID`, "(127 - gl_VertexID / 3)")},
 	{"two triangles in 100 swap places", "interlock/order", rewrite(`gl_VertexID / 3 \+ gl_InstanceID`, "(gl_VertexID / 3 ^ int(gl_VertexID / 6 % 50 == 49))")},
-	{"order is lost after 65,536 fragments", "interlock/long-queue", rewrite(`gl_VertexID / 3 \+ gl_InstanceID`, "(($0) ^ ($0) >> 16)")},
+	{"fragments with no common sample pass each other", "interlock/disjoint-triangles", rewrite(`gl_VertexID / 6 \+ 1`, "(gl_VertexID / 6 ^ 1) + 1")},
+	{"order is lost after 1,024 fragments", "interlock/long-queue", rewrite(`gl_VertexID / 3 \+ gl_InstanceID`, "(($0) ^ ($0) >> 10)")},
 	{"instances take the lock in any order", "interlock/instances", rewrite(`\+ gl_InstanceID\)`, "+ (gl_InstanceID ^ 1))")},
 	{"sub-draws take the lock in any order", "interlock/instances", rewrite(`gl_DrawIDARB`, "($0 ^ 1)")},
 	{"a draw overtakes the one before it", "interlock/draws", func(s *scene.Scene) { s.Steps[0], s.Steps[1] = s.Steps[1], s.Steps[0] }},
@@ -143,7 +144,6 @@ var lockBugs = []bug{
 // These are bugs of scheduling and of wide hardware, which llvmpipe has no way to have.
 var simulatedBugs = []bug{
 	{"an ordered lock is unordered", "interlock/order", rewrite(`_interlock_ordered`, "_interlock_unordered")},
-	{"a pixel lock is a sample lock", "interlock/disjoint-triangles", rewrite(`pixel_interlock_`, "sample_interlock_")},
 	{"the lock is missing with multisampling", "interlock/order", when(multisampled, sources(removeLock))},
 	{"the NV lock does nothing", "interlock/forms", rewrite(`(begin|end)InvocationInterlockNV\(\)`, "")},
 	{"the mask has 16 bits", "mask/bits/samples=32", afterMask("mask &= 0xFFFF;")},

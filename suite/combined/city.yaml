@@ -7,7 +7,7 @@ about: A town is culled, drawn by two counted calls, masked and blended.
 rules: [IL-2, IL-4, IC-1, MEM-1, MEM-4, SM-2, SM-17]
 matrix:
   camera:
-    - {name: street, matrix: [1.009778, 0.755528, 0.575365, 0.561159, 0, 2.314281, -0.470753, -0.45913, 0.822782, -0.927239, -0.70613, -0.688695, -0.766683, 4.440634, 22.571551, 23.989537]}
+    - {name: street, matrix: [1.053415, -0.720735, -0.532181, -0.51904, 0, 2.298897, -0.482289, -0.47038, -0.76612, -0.991011, -0.731748, -0.71368, 1.101297, 2.825469, 17.499056, 19.042289]}
   glass:
     - {name: locked, color: , bind: {canvas: samples}, blend: off}
     - {name: fixed, color: samples, bind: {}, blend: {src: src_alpha, dst: one_minus_src_alpha, src_alpha: one}}
@@ -18,7 +18,8 @@ buffers:
   glassCount: {length: 1}
   indices:
     type: ubyte
-    data: [0, 1, 3, 0, 3, 2,  4, 5, 7, 4, 7, 6,  8, 9, 11, 8, 11, 10,  12, 13, 15, 12, 15, 14,  16, 17, 19, 16, 19, 18,  20, 21, 23, 20, 23, 22]
+    # The far faces come first. So do the far buildings, and the compaction keeps their order.
+    data: [0, 1, 3, 0, 3, 2,  8, 9, 11, 8, 11, 10,  16, 17, 19, 16, 19, 18,  4, 5, 7, 4, 7, 6,  12, 13, 15, 12, 15, 14,  20, 21, 23, 20, 23, 22]
 images:
   samples: {format: rgba8, size: &size [128, 64], samples: 4, fill: [0.08, 0.09, 0.13, 1]}
   depth: {format: depth32f, size: *size, samples: 4, fill: 1}

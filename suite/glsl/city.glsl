@@ -22,10 +22,10 @@ vec3 centreOf(uint object) {
     return vec3(place.x, extentOf(object).y, place.y);
 }
 
-// The two far rows dissolve, as they would before a coarser model took over.
+// The three far rows dissolve, as they would before a coarser model took over.
 float opacityOf(uint object) {
     uvec2 lot = lotOf(object);
-    return object == 0u ? 1.0 : min(float(min(LOTS - 1u - lot.x, lot.y) + 1u) * 0.25, 1.0);
+    return object == 0u ? 1.0 : min(float(min(lot.x, lot.y) + 1u) * 0.25, 1.0);
 }
 
 vec3 paintOf(uint object) {

@@ -8,7 +8,7 @@ flat out vec3 paint;
 flat out float opacity;
 
 void main() {
-    const float LIGHT[6] = float[](0.55, 0.7, 0.4, 1.0, 0.5, 0.8);
+    const float LIGHT[6] = float[](0.7, 0.58, 0.4, 1.0, 0.5, 0.8);
     int face = gl_VertexID / 4;
     float side = float(face % 2) * 2.0 - 1.0;
     vec3 corner = vec3(side, (float(gl_VertexID % 2) * 2.0 - 1.0) * side, float(gl_VertexID / 2 % 2) * 2.0 - 1.0);

@@ -5,13 +5,14 @@ layout(local_size_x = 64) in;
 layout(std430) writeonly buffer Commands { uint commands[]; };
 uniform uint records, words;
 uniform uint vertices = 3u, instances = 1u;
+uniform uint empty = 0u;               // records at the start that get no instances
 uniform uint offset = 0u, stride = 0u; // in bytes, as the draw has them
 
 void main() {
     for (uint record = gl_GlobalInvocationID.x; record < records; record += 64u * gl_NumWorkGroups.x) {
         uint at = offset / 4u + record * (stride == 0u ? words : stride / 4u);
         commands[at] = vertices;
-        commands[at + 1u] = instances;
+        commands[at + 1u] = record < empty ? 0u : instances;
         commands[at + 2u] = 0u;
         commands[at + words - 2u] = record * vertices;
         commands[at + words - 1u] = record + 1u;

@@ -1,5 +1,6 @@
 # Covers: numbers of draws on and beside powers of two, with the stored count under, at
 # and over the maximum. Good records follow the last one, so a draw too many shows.
+# To save time, most long lists have instances only in their last 300 records.
 # Leaves out: a maximum of 0 (limits).
 version: 1
 about: The lesser of the stored count and the maximum is drawn.
@@ -8,14 +9,15 @@ matrix:
   call:
     - {name: arrays, indices: , words: 4}
     - {name: elements, indices: indices, words: 5}
-  drawn: [0, 1, 2, 3, 31, 32, 33, 64, 65, 255, 256, 257, 1025, 4097, 65536, 100003]
+  drawn: [0, 1, 2, 3, 31, 32, 33, 64, 65, 255, 256, 257, 1025, 4097, 65537, 100003]
   count:
-    - {name: under, stored: ${drawn}, max: ${drawn + 2}}
-    - {name: far-under, stored: ${drawn}, max: 65536}
-    - {name: at, stored: ${drawn}, max: ${drawn}}
-    - {name: over, stored: ${drawn + 1}, max: ${drawn}}
-    - {name: far-over, stored: 0x7FFF0000, max: ${drawn}}
-when: ${count.max > 0 && (count != "far-under" || drawn == 3) && (drawn < 5000 || drawn == 65536 && count == "over" || drawn > 65536 && count == "under")}
+    - {name: under, stored: ${drawn}, max: ${drawn + 2}, empty: &most ${min(drawn / 4000, 1) * (drawn - 300)}}
+    - {name: at, stored: ${drawn}, max: ${drawn}, empty: *most}
+    - {name: over, stored: ${drawn + 1}, max: ${drawn}, empty: *most}
+    - {name: far-over, stored: 0x7FFF0000, max: ${drawn}, empty: *most}
+    - {name: far-under, stored: ${drawn}, max: 65536, empty: 0}
+    - {name: none-empty, stored: ${drawn}, max: ${drawn + 2}, empty: 0}
+when: ${count.max > 0 && (count != "far-under" || drawn == 3) && (count != "none-empty" || drawn == 4097 || drawn == 100003 && call == "elements")}
 buffers:
   commands: {length: ${(count.max + 3) * call.words}}
   count: {data: ${count.stored}}
@@ -25,16 +27,16 @@ programs:
   records: {compute: ../glsl/records.comp}
   log: {vertex: ../glsl/log.vert, fragment: ../glsl/log.frag}
 steps:
-  - dispatch: {program: records, groups: 4, uniforms: {records: ${drawn + 3}, words: ${call.words}}, bind: {Commands: commands}}
+  - dispatch: {program: records, groups: 4, uniforms: {records: ${drawn + 3}, words: ${call.words}, empty: ${count.empty}}, bind: {Commands: commands}}
   - barrier: command
   - draw: {program: log, size: [1, 1], bind: {Log: log}, indices: ${call.indices}, indirect: {commands: commands, count: count, max: ${count.max}}}
 checks:
   - {buffer: commands, ignore: true}
   - buffer: log
     equals:
-      - ${drawn}
-      - ${drawn * (drawn - 1) / 2 % (1 << 32)}
-      - ${drawn * (3 * drawn + 1) / 2 % (1 << 32)}
+      - ${drawn - count.empty}
+      - ${(drawn - count.empty) * (drawn + count.empty - 1) / 2 % (1 << 32)}
+      - ${(drawn - count.empty) * (3 * (drawn + count.empty) + 1) / 2 % (1 << 32)}
       - 0
-      - ${(call.words - 4) * 3 * drawn * (drawn - 1) / 2 % (1 << 32)}
-      - ${drawn * (drawn + 1) / 2 % (1 << 32)}
+      - ${(drawn - count.empty) * (drawn + count.empty - 1) / 2 * 3 * (call.words - 4) % (1 << 32)}
+      - ${(drawn - count.empty) * (drawn + count.empty + 1) / 2 % (1 << 32)}

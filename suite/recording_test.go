@@ -1,0 +1,97 @@
+package suite_test
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/glcheck/glcheck/internal/baseline"
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/recording"
+	"github.com/glcheck/glcheck/internal/results"
+)
+
+const (
+	recordingFile  = "../testdata/recordings/nvidia-h200.zip"
+	baselineFolder = "../testdata/baselines"
+)
+
+// The GPU has what llvmpipe lacks: the interlock, KHR subgroups and many samples.
+// So this is the one test in which real hardware checks those parts of the reference.
+func TestReferenceAgreesWithRecordedGPU(t *testing.T) {
+	player, err := recording.Open(recordingFile)
+	known, baselineErr := baseline.Read(baselineFolder)
+	if err := errors.Join(err, baselineErr); err != nil {
+		t.Fatal(err)
+	}
+	options := judge.Options{Device: judge.Share(player), Recorded: player.Control}
+	driver := results.DriverOf(player.Driver())
+	var passed, stale, controls, weak atomic.Int64
+	t.Run("group", func(t *testing.T) {
+		for _, group := range []string{"compact", "interlock", "mask", "indirect", "combined"} {
+			t.Run(group, func(t *testing.T) {
+				t.Parallel()
+				for _, c := range cases(t, group+"/") {
+					result := results.CaseOf(judge.Case(t.Context(), c, options))
+					switch standing := known.Standing(&result, driver); {
+					case result.Wrong() && !standing.Known:
+						t.Errorf("%s: %s: %s", c.ID, result.Verdict, result.Reason)
+					case standing.Fixed:
+						t.Errorf("%s is a known bug of the driver, and glcheck no longer finds it", c.ID)
+					case result.Reason == recording.Stale.Reason:
+						stale.Add(1)
+					case result.Verdict == judge.Pass:
+						passed.Add(1)
+					}
+					if result.Control != nil && strings.HasPrefix(c.ID, "interlock/") {
+						controls.Add(1)
+						if result.Weak {
+							weak.Add(1)
+						}
+					}
+				}
+			})
+		}
+	})
+	t.Logf("%d passed, %d stale; %d of %d interlock controls did not go wrong", passed.Load(), stale.Load(), weak.Load(), controls.Load())
+	if passed.Load() <= stale.Load() {
+		t.Error("most of the recording is stale: record it again")
+	}
+	if weak.Load()*10 > controls.Load() {
+		t.Error("over a tenth of the interlock cases could not have failed")
+	}
+}
+
+func TestRecordingIsSmall(t *testing.T) {
+	info, err := os.Stat(recordingFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if info.Size() >= 10_000_000 {
+		t.Errorf("the recording has %d bytes: mark large scratch data `ignore`", info.Size())
+	}
+}
+
+func TestKnownBugsAreTraced(t *testing.T) {
+	manual, err := os.ReadFile("../docs/driver-bugs.md")
+	files, folderErr := os.ReadDir(baselineFolder)
+	if err := errors.Join(err, folderErr); err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(baselineFolder + "/" + file.Name())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for line := range strings.Lines(string(text)) {
+			if !strings.Contains(line, "/driver ") {
+				continue
+			}
+			if _, title, _ := strings.Cut(strings.TrimSpace(line), "# "); !strings.Contains(string(manual), "## "+title+"\n") {
+				t.Errorf("%s: the reason of this entry is no heading of docs/driver-bugs.md: %s", file.Name(), line)
+			}
+		}
+	}
+}
