@@ -73,7 +73,7 @@ func (t *trial) vetControl(ctx context.Context, unprotected *scene.Scene) error 
 func (t *trial) wentWrong(ctx context.Context, got *scene.Capture) (bool, error) {
 	// Both ran on one driver, so its edges and its rounding are the same in both.
 	differences := compare.Captures(t.scene, t.result.Driver, got)
-	if len(differences) == 0 {
+	if len(differences) == 0 && len(compare.Checks(t.scene, got)) == 0 { // cells with alternatives are only checked
 		return false, nil
 	}
 	if len(t.lists) == 0 && slices.ContainsFunc(differences, func(d compare.Difference) bool {

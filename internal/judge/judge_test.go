@@ -132,6 +132,26 @@ func TestAControlSetsWeakAndNeverTheVerdict(t *testing.T) {
 	}
 }
 
+func TestAControlThatMissesOnlyAlternativesWentWrong(t *testing.T) {
+	c := find(t, "testdata/control.yaml", "control=unordered")
+	s, err := c.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var hash uint32
+	for layer := range uint32(8) {
+		hash = hash*31 + layer
+	}
+	s.Checks = []scene.Check{{Resource: "hash", OneOf: [][]float64{{float64(hash)}, {0}}, Alternatives: true}}
+	c.Load = func() (*scene.Scene, error) { return s, nil }
+	device := newMimic()
+	device.profile.Schedule = scene.Reversed
+	r := judge.Case(t.Context(), c, on(device))
+	if expect(t, r, "pass"); r.Weak {
+		t.Errorf("the pass is weak: %+v", r.Control)
+	}
+}
+
 func TestWhatADriverCannotRunIsReferenceOnly(t *testing.T) {
 	c := load(t, scenes+"valid/mask-two-of-four.yaml")[0]
 	samples := func(count int, roundUp bool) scene.Case {
