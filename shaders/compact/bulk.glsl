@@ -9,12 +9,12 @@
 // So a workgroup takes many commands for its one atomic, and each invocation has
 // the loads of all its commands under way before it needs the first.
 //
-//   BULK_GROUP    invocations in a workgroup; 256 by default
+//   BULK_GROUP    invocations in a workgroup; 512 by default
 //   BULK_ITEMS    candidates for each invocation; 8 by default
 #include "command.glsl"
 
 #ifndef BULK_GROUP
-#define BULK_GROUP 256
+#define BULK_GROUP 512
 #endif
 #ifndef BULK_ITEMS
 #define BULK_ITEMS 8

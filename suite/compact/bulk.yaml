@@ -5,7 +5,7 @@ version: 1
 about: An invocation packs several commands, each to its own place.
 rules: [MEM-4, MEM-5]
 matrix:
-  objects: [1, 257, 2047, 2048, 2049]
+  objects: [1, 513, 4095, 4096, 4097]
   keep:
     - {name: none, period: 0, count: 0, room: 1}
     - {name: third, period: 3, count: &third ${objects / 3}, room: ${objects / 3 + 1}}
@@ -29,7 +29,7 @@ steps:
   - barrier: shader_storage
   - dispatch:
       program: pack
-      groups: ${(objects + 2047) / 2048}
+      groups: ${(objects + 4095) / 4096}
       uniforms: {objectCount: ${objects}, period: ${keep.period}}
       bind: {Candidates: candidates, Commands: commands, DrawCount: count}
 checks:

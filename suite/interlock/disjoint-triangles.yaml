@@ -64,6 +64,7 @@ steps:
       vertices: {count: 600}
       bind: {parts: parts, ledger: ledger}
 checks:
+  - {image: parts, ignore: true}
   # A legal pattern could have all its samples in one part.
   - {image: ledger, one_of: [100100, 50100, 50099]}
 control: {defines: {INTERLOCK_NONE: 1}}

@@ -1,6 +1,6 @@
-# Covers: the calls and the modes outside the fragment stage. A second program shows
+# Covers: the calls outside the fragment stage. A second program shows
 # that the driver has the extension.
-# Leaves out: the stages that glcheck does not run.
+# Leaves out: a mode declared in another stage, for which no text demands an error.
 version: 1
 about: Only a fragment shader can lock.
 rules: [IL-8]
@@ -8,9 +8,6 @@ matrix:
   stage:
     - {name: vertex, fragment: ../glsl/plain.frag, layout: ""}
     - {name: compute, fragment: , layout: "layout(local_size_x = 1) in;"}
-  uses:
-    - {name: calls, outside: "", main: "beginInvocationInterlockARB(); endInvocationInterlockARB();"}
-    - {name: mode, outside: "layout(pixel_interlock_ordered) in;", main: ""}
 programs:
   wrong:
     expect: link_error
@@ -19,6 +16,6 @@ programs:
       #version 450
       #extension GL_ARB_fragment_shader_interlock : enable
       ${stage.layout}
-      ${uses.outside}
-      void main() { ${uses.main} }
+
+      void main() { beginInvocationInterlockARB(); endInvocationInterlockARB(); }
   right: {vertex: ../glsl/layers.vert, fragment: ../glsl/ledger.frag, defines: {INTERLOCK_ARB: 1}}

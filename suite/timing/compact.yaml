@@ -10,7 +10,7 @@ matrix:
     - {name: subgroup_arb, file: commands, items: 256}
     - {name: workgroup, file: commands, items: 256}
     - {name: workgroup_stable, file: commands, items: 256}
-    - {name: bulk, file: bulk, items: 2048}
+    - {name: bulk, file: bulk, items: 4096}
 buffers:
   candidates: {length: ${5 << 24}}
   commands: {length: ${5 << 23}}
