@@ -137,7 +137,7 @@ func (g *generator) loop(depth int) statement {
 	rounds, body := g.term(1), g.block(depth-1, []jump{breaks, continues, returns})
 	text := fmt.Sprintf("for (uint %[1]s = 0u; %[1]s < %s %% 4u; %[1]s++) %[3]s", counter, rounds.text, body.text)
 	return statement{text, func(v *invocation) jump {
-		for i := uint32(0); i < v.sink(rounds)%4; i++ {
+		for i := uint32(0); i < v.sink(rounds)%4; i++ { //nolint:intrange // the body may change the limit
 			if j := body.run(v); j == returns {
 				return j
 			} else if j == breaks {

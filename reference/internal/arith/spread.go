@@ -77,21 +77,29 @@ var spreads = [OpCount]spread{
 
 // Neighbours returns the floats on either side of a number. A denormal one may be flushed.
 func Neighbours(exact float64) (low, high uint32) {
-	below, above := float32(exact), float32(exact)
-	switch {
-	case float64(below) > exact:
-		below = math.Nextafter32(below, float32(math.Inf(-1)))
-	case float64(above) < exact:
-		above = math.Nextafter32(above, float32(math.Inf(1)))
+	magnitude := math.Abs(exact)
+	nearest := float32(magnitude)
+	inner, outer := Word(nearest), Word(nearest) // the words of magnitudes count up with them
+	if float64(nearest) > magnitude {
+		inner--
+	} else if float64(nearest) < magnitude {
+		outer++
 	}
-	if exact != 0 && math.Abs(exact) < smallestNormal {
-		below, above = min(below, 0), max(above, 0)
+	if magnitude < smallestNormal {
+		inner = 0
 	}
-	return Word(below), Word(above)
+	if math.Signbit(exact) && !math.IsNaN(exact) {
+		return outer | SignBit, inner | SignBit
+	}
+	return inner, outer
 }
 
 // Codes returns the codes on either side of a value, in a type with fewer bits (NUM-5).
 func Codes(number scene.Number, value float64) (low, high uint32) {
+	if number.Encoding == scene.Unorm && 0 < value && value < 1 { // the common case, in short
+		scaled := value * float64(number.Mask())
+		return uint32(scaled), uint32(math.Ceil(scaled))
+	}
 	nearest := number.Code(value)
 	switch held := number.Value(nearest); {
 	case math.IsInf(held, 1) && held != value: // rounding towards zero never overflows

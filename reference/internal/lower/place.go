@@ -202,6 +202,9 @@ func (l *lowering) newSlots(t *glsl.Type) place {
 
 // load reads a place. The expression that named it is needed for memory alone.
 func (l *lowering) load(p place, e glsl.Expr) value {
+	if p.typ.Words() > maxSlots {
+		l.Pos.Unsupported("values of more than %d words", maxSlots)
+	}
 	if p.home == inMemory {
 		return l.loadMemory(p, e)
 	}

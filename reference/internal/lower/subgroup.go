@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
@@ -131,7 +132,7 @@ func (c *call) subgroupArithmetic(name string) value {
 	} else if rest, ok := strings.CutPrefix(name, "Clustered"); ok {
 		name, cluster = rest, Constant(c.Arguments[1])[0]
 	}
-	if !strings.Contains("Add Mul Min Max And Or Xor", name) || c.base().IsWide() {
+	if !slices.Contains([]string{"Add", "Mul", "Min", "Max", "And", "Or", "Xor"}, name) || c.base().IsWide() {
 		return c.unsupported()
 	}
 	op := combination(name, c.base())

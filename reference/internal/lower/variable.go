@@ -74,7 +74,7 @@ func (l *lowering) slotsOf(v *glsl.Variable) place {
 }
 
 // declare makes a variable undefined.
-func (l *lowering) declare(v *glsl.Variable) place {
+func (l *lowering) declare(v *glsl.Variable) {
 	p := l.slotsOf(v)
 	rule, mend := scene.RuleID("VAL-1"), "give it a value on every path"
 	what := fmt.Sprintf("`%s` is used on a path that has not written it", v.APIName())
@@ -90,7 +90,6 @@ func (l *lowering) declare(v *glsl.Variable) place {
 		rule, mend = "SM-3", "start main with `gl_SampleMask[0] = ~0;`, and the same for each further word"
 	}
 	l.forget(p, rule, what, mend)
-	return p
 }
 
 func (l *lowering) forget(p place, rule scene.RuleID, what, mend string) {

@@ -3,6 +3,7 @@ package merge
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/raster"
@@ -71,8 +72,8 @@ func (m *Merger) Test(b *raster.Batch, covered []simd.Mask, test Test) {
 	}
 	isCentral := !m.Multisampled() && m.Profile.Readings&scene.CentralSampleTests != 0
 	planeSize, located := m.Depth.Width*m.Depth.Height, -1
-	for sample := len(covered) - 1; sample >= 0; sample-- { // sample 0, which may decide for all, changes last
-		if covered[sample].Empty() {
+	for sample, lanes := range slices.Backward(covered) { // sample 0, which may decide for all, changes last
+		if lanes.Empty() {
 			continue
 		}
 		if point := min(sample, len(m.points)-1); point != located {
@@ -85,12 +86,12 @@ func (m *Merger) Test(b *raster.Batch, covered []simd.Mask, test Test) {
 			deciding = m.Depth.Words
 		}
 		if !m.TestsStencil() && !m.doubts.Pushed() && !isCentral && !test.OnlyFailures {
-			t.testDepthAlone(b, covered[sample], plane)
+			t.testDepthAlone(b, lanes, plane)
 			continue
 		}
 		for _, run := range b.Runs {
 			t.aim(run.Triangle)
-			t.testRun(b, run, covered[sample], plane, deciding)
+			t.testRun(b, run, lanes, plane, deciding)
 		}
 	}
 }
@@ -185,7 +186,8 @@ func (t *tester) testSample(depth float64, texel, deciding uint32) (_ uint32, pa
 		return t.updateStencil(texel, f.Fail), false
 	}
 	depth = clampDepth(depth)
-	code, stored, result := t.encode(depth), deciding, level
+	code, stored := t.encode(depth), deciding
+	var result outcome
 	if t.isFixed {
 		stored >>= stencilBits
 		result = compare(code, stored)

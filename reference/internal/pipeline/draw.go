@@ -30,6 +30,7 @@ type draw struct {
 	instances  uint32 // so far, through all records
 	triangles  uint32
 	primitives uint32 // the next gl_PrimitiveID
+	sweeps     uint32 // over the tiles
 }
 
 // A record is one direct draw, or one record of an indirect one.

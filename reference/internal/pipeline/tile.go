@@ -24,8 +24,13 @@ var (
 	smallTile = image.Pt(16, 16)
 )
 
-// parallelPixels is the least area of triangles that is worth starting goroutines for.
-const parallelPixels = 1 << 15
+const (
+	// parallelPixels is the least area of triangles that is worth starting goroutines for.
+	parallelPixels = 1 << 15
+
+	// maxBinned bounds the memory that large triangles on a large target take.
+	maxBinned = 1 << 21
+)
 
 // shadeTiles sorts the triangles into tiles and shades each tile's in order.
 func (d *draw) shadeTiles(ctx context.Context) error {
@@ -33,35 +38,58 @@ func (d *draw) shadeTiles(ctx context.Context) error {
 	if d.fragments.reorders {
 		size = smallTile
 	}
-	columns := (d.call.Width + size.X - 1) / size.X
-	pixels := g.bin(size, columns, (d.call.Height+size.Y-1)/size.Y)
-	machine.Reorder(g.tiles, &d.Profile, d.triangles)
-
-	workers := 1
-	if pixels >= parallelPixels && d.tilesAreIndependent() {
-		workers = min(runtime.GOMAXPROCS(0), len(g.tiles))
-	}
-	var next atomic.Int64
-	errs := make([]error, workers)
-	work := func(worker int, s *shader) {
-		for i := int(next.Add(1) - 1); i < len(g.tiles) && errs[worker] == nil; i = int(next.Add(1) - 1) {
+	columns, rows := (d.call.Width+size.X-1)/size.X, (d.call.Height+size.Y-1)/size.Y
+	for first := 0; first < len(g.triangles); {
+		var pixels int
+		first, pixels = g.bin(first, size, columns, rows)
+		d.sweeps++
+		machine.Reorder(g.tiles, &d.Profile, d.sweeps)
+		shaders := []*shader{d.shader(0)}
+		if pixels >= parallelPixels && d.tilesAreIndependent() {
+			for len(shaders) < min(runtime.GOMAXPROCS(0), len(g.tiles)) {
+				shaders = append(shaders, d.shader(len(shaders)))
+			}
+		}
+		err := share(shaders, len(g.tiles), func(s *shader, i int) error {
 			tile := int(g.tiles[i])
 			corner := image.Pt(tile%columns*size.X, tile/columns*size.Y)
-			errs[worker] = s.shadeTile(ctx, image.Rectangle{corner, corner.Add(size)}, g.bins[tile], uint64(d.triangles)<<32|uint64(i))
+			return s.shadeTile(ctx, image.Rectangle{corner, corner.Add(size)}, g.bins[tile], uint64(d.sweeps)<<32|uint64(i))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// share hands out jobs in order to workers that run at once. A worker's panic
+// reaches the caller, as it would with one worker.
+func share[Worker any](workers []Worker, jobs int, do func(Worker, int) error) error {
+	var next atomic.Int64
+	errs, panics := make([]error, len(workers)), make([]any, len(workers))
+	work := func(worker int) {
+		for job := int(next.Add(1) - 1); job < jobs && errs[worker] == nil; job = int(next.Add(1) - 1) {
+			errs[worker] = do(workers[worker], job)
 		}
 	}
 	var wait sync.WaitGroup
-	for worker := 1; worker < workers; worker++ {
-		s := d.shader(worker)
-		wait.Go(func() { work(worker, s) })
+	for worker := 1; worker < len(workers); worker++ {
+		wait.Go(func() {
+			defer func() { panics[worker] = recover() }()
+			work(worker)
+		})
 	}
-	work(0, d.shader(0))
+	work(0)
 	wait.Wait()
+	if cause := cmp.Or(panics...); cause != nil {
+		panic(cause)
+	}
 	return cmp.Or(errs...)
 }
 
-// bin lists the triangles whose bounds touch each tile, and returns the area of the bounds.
-func (g *geometry) bin(size image.Point, columns, rows int) (pixels int) {
+// bin lists the triangles, from the first on, whose bounds touch each tile. It
+// returns where it stopped, and the area of the bounds.
+func (g *geometry) bin(first int, size image.Point, columns, rows int) (end, pixels int) {
 	for _, tile := range g.tiles {
 		g.bins[tile] = g.bins[tile][:0]
 	}
@@ -69,8 +97,9 @@ func (g *geometry) bin(size image.Point, columns, rows int) (pixels int) {
 	if missing := columns*rows - len(g.bins); missing > 0 {
 		g.bins = append(g.bins, make([][]int32, missing)...)
 	}
-	for i := range g.triangles {
-		bounds := g.triangles[i].Bounds
+	binned := 0
+	for end = first; end < len(g.triangles) && binned < maxBinned; end++ {
+		bounds := g.triangles[end].Bounds
 		pixels += bounds.Dx() * bounds.Dy()
 		for row := bounds.Min.Y / size.Y; row*size.Y < bounds.Max.Y; row++ {
 			for column := bounds.Min.X / size.X; column*size.X < bounds.Max.X; column++ {
@@ -78,12 +107,12 @@ func (g *geometry) bin(size image.Point, columns, rows int) (pixels int) {
 				if len(g.bins[tile]) == 0 {
 					g.tiles = append(g.tiles, int32(tile))
 				}
-				g.bins[tile] = append(g.bins[tile], int32(i))
+				g.bins[tile], binned = append(g.bins[tile], int32(end)), binned+1
 			}
 		}
 	}
 	slices.Sort(g.tiles)
-	return pixels
+	return end, pixels
 }
 
 // tilesAreIndependent reports whether no memory that changes during the draw,

@@ -29,7 +29,7 @@ type Kernel func(result, a, b, c Register)
 
 // KernelFor returns the kernel of an operation.
 func KernelFor(op arith.Op, lean arith.Lean) Kernel {
-	if kernel := vectorKernels[op]; kernel != nil && !(lean.Pushed() && op.Inexact()) {
+	if kernel := vectorKernels[op]; kernel != nil && (!lean.Pushed() || !op.Inexact()) {
 		return kernel
 	}
 	return portableKernel(lean.Function(op))
