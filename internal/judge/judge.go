@@ -142,7 +142,7 @@ func (t *trial) runPlan(ctx context.Context, plan *reference.Plan, options refer
 }
 
 // A slowStep is where a run of the reference outlasted the timeout.
-type slowStep struct{ index int } //nolint:errname // it names the place
+type slowStep struct{ index int }
 
 func (*slowStep) Error() string { return "the reference did not finish" }
 

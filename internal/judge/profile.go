@@ -17,7 +17,7 @@ import (
 // would agree with the driver that made it.
 
 // A breach is a measured choice that the rules do not allow.
-type breach struct{ scene.Finding } //nolint:errname // it is a finding first
+type breach struct{ scene.Finding }
 
 func (b *breach) Error() string { return b.Message }
 
