@@ -96,6 +96,7 @@ type Location uint8
 const (
 	UsualLocation Location = iota // the centre, or the sample of a per-sample invocation
 	Centre
+	FirstSample // of those that the invocation stands for
 	BottomLeft
 	BottomRight
 	TopLeft

@@ -26,7 +26,7 @@ const (
 	nothingElse   reach = iota
 	floatsBetween       // as in a resolve
 	counts              // anything between them, except in an attachment, which holds no count
-	allBetween          // as for an input that is evaluated anywhere in the pixel
+	allBetween          // anything between them, and floats by the margin beyond
 	sampledFloats       // floats between them, and by the margin beyond
 	doubtful            // with three outcomes there are more than reruns can list
 )
@@ -150,7 +150,7 @@ func (c *claim) excuse() scene.RuleID {
 			if slices.ContainsFunc(c.outcomes, func(o outcome) bool { return o.value[i] == c.got[i] }) {
 				low[i], high[i] = c.got[i], c.got[i]
 			}
-		case manyDoubts || c.has(sampledFloats):
+		case manyDoubts || c.has(sampledFloats) || c.has(allBetween) && !number.IsInteger():
 			low[i], high[i] = low[i]-c.margin*width, high[i]+c.margin*width
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
@@ -109,6 +110,15 @@ func checkLimits(s *scene.Scene, driver *scene.Driver) (err error) {
 		}
 	}
 	for _, step := range s.Steps {
+		if call := step.Call(); call != nil {
+			for _, name := range slices.Sorted(maps.Values(call.Bind)) {
+				if buffer := s.Buffers[name]; buffer != nil {
+					need(scene.MaxStorageBlockSize, buffer.Size())
+				} else if samples := s.Images[name].Samples; samples > 1 && mentions(s.Programs[call.Program], "image2DMS") {
+					need(scene.MaxImageSamples, samples)
+				}
+			}
+		}
 		if d := step.Dispatch; d != nil {
 			for axis, groups := range d.Groups {
 				need(scene.MaxWorkGroupCount.Along(axis), groups)
@@ -122,6 +132,10 @@ func checkLimits(s *scene.Scene, driver *scene.Driver) (err error) {
 		}
 	}
 	return err
+}
+
+func mentions(program *scene.Program, word string) bool {
+	return slices.ContainsFunc(program.Sources(), func(s scene.Shader) bool { return strings.Contains(s.Text(), word) })
 }
 
 // withSampleCounts returns the scene with the sample counts that the driver

@@ -165,9 +165,14 @@ func TestWhatADriverCannotRunIsReferenceOnly(t *testing.T) {
 		})
 	}
 	for reason, c := range map[string]scene.Case{
-		"rounds 2 samples up to 4":  samples(2, false),
-		"does not offer 16 samples": samples(16, true),
-		"subgroups have 32 lanes":   find(t, "testdata/twins/subgroups.yaml", "pinned size"),
+		"rounds 2 samples up to 4":         samples(2, false),
+		"does not offer 16 samples":        samples(16, true),
+		"2048 for GL_MAX_TEXTURE_SIZE":     edited(c, func(s *scene.Scene) { s.Images["wide"] = scene.NewImage(scene.RGBA8, 2048, 1) }),
+		"GL_MAX_SHADER_STORAGE_BLOCK_SIZE": edited(find(t, "testdata/cull.yaml", "clear"), func(s *scene.Scene) { s.Buffers["points"].Length = 1 << 19 }),
+		"4 for GL_MAX_IMAGE_SAMPLES": parse(t, `{version: 1, images: {i: {format: r32f, size: [1, 1], samples: 4}},
+steps: [dispatch: {program: p, groups: [1], bind: {i: i}}], programs: {p: {compute: "#version 450\nlayout(local_size_x = 1) in;
+  layout(r32f) uniform image2DMS i; void main() { imageStore(i, ivec2(0), 1, vec4(1)); }"}}}`),
+		"subgroups have 32 lanes": find(t, "testdata/twins/subgroups.yaml", "pinned size"),
 		"GL_ARB_post_depth_coverage": edited(c, func(s *scene.Scene) {
 			for _, p := range s.Programs {
 				p.Shaders[1].Lines[0].Text = "#version 450"

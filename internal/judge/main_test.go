@@ -84,6 +84,7 @@ func newMimic() *mimic { return &mimic{profile: scene.DefaultProfile()} }
 
 func (*mimic) Driver() *scene.Driver {
 	d := &scene.Driver{Renderer: "mimic", GLSL: 460, SubgroupStages: []scene.Stage{scene.Compute}}
+	d.Limits = map[scene.Limit]int{scene.MaxTextureSize: 1024, scene.MaxStorageBlockSize: 1 << 20, scene.MaxImageSamples: 0}
 	for name := range strings.FieldsSeq(`ARB_fragment_shader_interlock ARB_shader_draw_parameters ARB_indirect_parameters KHR_shader_subgroup
 		KHR_shader_subgroup_basic KHR_shader_subgroup_ballot KHR_shader_subgroup_arithmetic KHR_shader_subgroup_shuffle KHR_shader_subgroup_shuffle_relative`) {
 		d.Extensions = append(d.Extensions, "GL_"+name)

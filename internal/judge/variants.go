@@ -221,6 +221,9 @@ func (s *spread) shadingRates(p scene.Profile) (choices []choice) {
 		choices = append(choices, choice{p, freedom{"SM-8", counts}})
 	}
 	add(scene.MaxSampleCount, false, 0)
+	atSample := choices[0]
+	atSample.profile.Shading.Location = scene.FirstSample
+	choices = append(choices, atSample)
 	add(1, false, 0)
 	for invocations := 2; invocations < s.mostSamples(); invocations *= 2 {
 		add(invocations, false, 0)

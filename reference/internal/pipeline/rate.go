@@ -53,7 +53,7 @@ func (d *draw) passes() []pass {
 		p := pass{samples: members(group), id: id, position: pattern.Shading[id], location: centre}
 		if corner, ok := corners[shading.Location]; ok {
 			p.location = corner
-		} else if shading.Location == scene.UsualLocation && least > 1 && len(p.samples) == 1 {
+		} else if shading.Location == scene.FirstSample || shading.Location == scene.UsualLocation && least > 1 && len(p.samples) == 1 {
 			p.location = p.position
 		}
 		passes[i] = p
