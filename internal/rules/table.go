@@ -408,4 +408,8 @@ var table = []Rule{
 		"VAL-5", "Feedback loops", []Kind{Undefined}, "9.3.1",
 		"A draw must not sample an image that it is rendering to.",
 	},
+	{
+		"VAL-6", "Indices into resources", []Kind{Undefined}, "SL 4.1.7, 4.3.9",
+		"An index into an array of samplers, images or blocks must be dynamically uniform.",
+	},
 }

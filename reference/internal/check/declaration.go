@@ -108,6 +108,8 @@ func (c *checker) qualifyOnly(q *qualifiers, names []syntax.Declarator) {
 func (c *checker) setDefaults(q *qualifiers) {
 	pos := q.written[0].Pos
 	switch {
+	case q.kinds < locationKind:
+		pos.Fail("this declares nothing")
 	case !c.atGlobalScope():
 		pos.Fail("defaults can be set only at global scope")
 	case q.Storage == glsl.Uniform || q.Storage == glsl.Buffer:

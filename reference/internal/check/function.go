@@ -103,9 +103,10 @@ func (c *checker) defineFunction(f *glsl.Function, block *syntax.Block) {
 	c.body = body{function: f}
 	c.openScope()
 	for _, p := range f.Parameters {
-		if p.Name != "" {
-			c.define(token.Token{Pos: p.Pos, Text: p.Name, Kind: token.Identifier}, symbol{variable: p})
+		if p.Name == "" {
+			p.Fail("in a definition, every parameter needs a name")
 		}
+		c.define(token.Token{Pos: p.Pos, Text: p.Name, Kind: token.Identifier}, symbol{variable: p})
 	}
 	f.Body = c.statements(block.Statements)
 	c.closeScope()

@@ -31,6 +31,9 @@ func (c *checker) intrinsic(name token.Token, o overload, arguments []glsl.Expr)
 		if n := arguments[i].Info(); p.Const && !n.IsConst {
 			n.Fail("this argument of %s must be a constant expression", name)
 		}
+		if p.Const && strings.Contains(name.Text, "Offset") && !strings.Contains(name.Text, "Gather") {
+			c.checkTexelOffset(arguments[i])
+		}
 	}
 	if call.IsConst && o.family.class == derivative {
 		return constant(name.Pos, o.Result, make([]uint32, o.Result.Words())...)
@@ -62,6 +65,17 @@ func (c *checker) intrinsic(name token.Token, o overload, arguments []glsl.Expr)
 		}
 	}
 	return call
+}
+
+// Every driver has these offsets. The result of any beyond its own range is undefined.
+const minTexelOffset, maxTexelOffset = -8, 7
+
+func (c *checker) checkTexelOffset(e glsl.Expr) {
+	for _, word := range c.evaluate(e) {
+		if int32(word) < minTexelOffset || int32(word) > maxTexelOffset {
+			e.Info().Unsupported("texel offsets outside the range from %d to %d", minTexelOffset, maxTexelOffset)
+		}
+	}
 }
 
 func (c *checker) checkInterpolant(e glsl.Expr) {

@@ -75,6 +75,9 @@ func (c *checker) qualifiers(list []syntax.Qualifier) *qualifiers {
 	for _, entry := range list {
 		var k kind
 		if entry.InLayout {
+			if q.kinds&(auxiliaryKind|storageKind) != 0 {
+				c.need(entry.Pos, "this order of qualifiers", pack420)
+			}
 			if k = c.layoutQualifier(q, entry); q.kinds&k&(locationKind|formatKind) != 0 && !c.has(enhancedLayouts) {
 				c.need(entry.Pos, "a repeated layout qualifier", pack420)
 			}

@@ -87,6 +87,9 @@ func (c *checker) baseType(t *syntax.Type) *glsl.Type {
 		return c.declareStruct(t)
 	}
 	named := c.typeNamed(t.Name)
+	if named == nil && compatibilityVariables.MatchString(t.Name.Text) && c.Version < 140 {
+		t.Name.Unsupported("the compatibility profile's %s", t.Name)
+	}
 	if named == nil {
 		t.Name.Fail("%s is not a type", t.Name)
 	}

@@ -95,7 +95,7 @@ func (l *lowering) element(p place, e *glsl.Index) place {
 	t := p.typ
 	switch {
 	case p.home == inBlocks:
-		p = l.step(p, l.within(index, t.Length, e), t.Length, HandleWords(t.Element, true))
+		p = l.step(p, l.uniformly(l.within(index, t.Length, e), e), t.Length, HandleWords(t.Element, true))
 		p.typ = t.Element
 		return l.enterBlock(p)
 	case t.IsUnsized():
@@ -104,7 +104,11 @@ func (l *lowering) element(p place, e *glsl.Index) place {
 		p = l.step(p, l.Do(arith.UMin, index, l.int(ir.BeyondAnyBuffer/stride)), 0, stride)
 		p.typ = t.Element
 	case t.Kind == glsl.Array:
-		p = l.step(p, l.within(index, t.Length, e), t.Length, p.layout.Stride(t))
+		index = l.within(index, t.Length, e)
+		if kind := t.Innermost().Kind; kind == glsl.Sampler || kind == glsl.Image {
+			index = l.uniformly(index, e)
+		}
+		p = l.step(p, index, t.Length, p.layout.Stride(t))
 		p.typ = t.Element
 	case t.IsMatrix():
 		columnStep, rowStep := p.layout.MatrixSteps(t)
@@ -131,6 +135,29 @@ func (l *lowering) within(index ir.Value, length int, e *glsl.Index) ir.Value {
 		l.Emit(ir.Instr{Op: ir.Bounds, N: origin, Args: []ir.Value{index, l.int(length)}})
 	}
 	return l.Do(arith.UMin, index, l.int(length-1))
+}
+
+// uniformly marks an index as undefined where it differs among four neighbouring
+// invocations of one triangle or one workgroup.
+func (l *lowering) uniformly(index ir.Value, e *glsl.Index) ir.Value {
+	if _, isConst := l.Known(index); isConst || l.shader.Stage == scene.Vertex {
+		return index
+	}
+	varies := func(x, ignored ir.Value) ir.Value {
+		lowest, highest := l.scan(arith.UMin, l.or(x, ignored), ir.AllLanes, quadLanes), l.scan(arith.UMax, l.and(x, l.not(ignored)), ir.AllLanes, quadLanes)
+		return l.Do(arith.ULess, lowest, highest)
+	}
+	var differs ir.Value
+	if l.shader.Stage == scene.Fragment {
+		differs = varies(index, l.builtIn("gl_HelperInvocation", 0))
+	} else {
+		differs = varies(index, l.int(0))
+		for axis := range 3 {
+			differs = l.and(differs, l.not(varies(l.builtIn("gl_WorkGroupID", axis), l.int(0))))
+		}
+	}
+	return l.undefinedIf(differs, index, "VAL-6", fmt.Sprintf("an index into `%s` is not dynamically uniform", glsl.Describe(e.X)),
+		"loop over the elements and test the index, or use an array texture or one block")
 }
 
 // step moves a place on to one of count elements.
