@@ -39,6 +39,7 @@ func main() {
 		time.Sleep(windDown)
 		os.Exit(exitInterrupted)
 	})
+	cobra.EnableCommandSorting = false
 	err := rootCommand().ExecuteContext(ctx)
 	outcome, ok := errors.AsType[exit](err)
 	if err != nil && !ok {
@@ -73,23 +74,16 @@ driver; 130 interrupted.`,
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(
-		runCommand(),
-		infoCommand(),
-		recordCommand(),
-		explainCommand(),
-		benchCommand(),
-		listCommand(),
-		initCommand(),
-		lintCommand(),
-		exportCommand(),
-
-		mergeCommand(),
-		bundleCommand(),
-		fuzzCommand(),
-
-		schemaCommand(),
-		versionCommand(),
-	)
+	addGroup(root, "Testing:", runCommand(), initCommand(), lintCommand(), listCommand(), mergeCommand())
+	addGroup(root, "Looking into a driver:", infoCommand(), bundleCommand(), fuzzCommand(), recordCommand(), benchCommand())
+	root.AddCommand(explainCommand(), exportCommand(), schemaCommand(), versionCommand())
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
 }
