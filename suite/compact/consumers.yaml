@@ -1,4 +1,4 @@
-# Covers: each way for a draw to read what a slow dispatch wrote, with that way's barrier
+# Covers: each way for a draw to read what a slow shader wrote, with that way's barrier
 # bit alone. There are two rounds, so that a cache holds the first round's value.
 # Leaves out: commands and counts (indirect/late-count).
 version: 1
@@ -13,6 +13,17 @@ matrix:
     - {name: shader_image_access, declare: "layout(r32ui) readonly uniform uimage2D data;", read: "imageLoad(data, ivec2(0)).x", bind: {data: texel}, fed: steady, indices: }
     - {name: vertex_attrib_array, declare: "", read: fetched.x, bind: {}, fed: data, indices: }
     - {name: element_array, declare: "", read: fetched.y, bind: {}, fed: steady, indices: data}
+  writer:
+    - name: compute
+      vertex:
+      layout: "layout(local_size_x = 1) in;"
+      first: {dispatch: &dispatch {program: produce, groups: 1, bind: &outputs {Data: data, texel: texel}, uniforms: {value: 30}}}
+      second: {dispatch: {<<: *dispatch, uniforms: {value: 60}}}
+    - name: fragment
+      vertex: ../glsl/layers.vert
+      layout: ""
+      first: {draw: &draw {program: produce, size: [1, 1], vertices: {count: 3}, bind: *outputs, uniforms: {value: 30}}}
+      second: {draw: {<<: *draw, uniforms: {value: 60}}}
 buffers:
   data: {length: 4}
   steady: {length: 64}
@@ -22,10 +33,11 @@ images:
   second: {format: r32ui, size: [4, 4]}
 programs:
   produce:
-    compute: |
+    vertex: ${writer.vertex}
+    ${writer.name}: |
       #version 450
       #include "../glsl/dawdle.glsl"
-      layout(local_size_x = 1) in;
+      ${writer.layout}
       layout(std430) writeonly buffer Data { uvec4 data; };
       layout(r32ui) writeonly uniform uimage2D texel;
       uniform uint value, rounds = 5000u;
@@ -54,11 +66,11 @@ programs:
 
       void main() { value = ${bit.read}; }
 steps:
-  - dispatch: &produce {program: produce, groups: 1, bind: {Data: data, texel: texel}, uniforms: {value: 30}}
+  - ${writer.first}
   - barrier: ${bit.name}
   - draw: &consume {program: consume, color: first, bind: ${bit.bind}, indices: ${bit.indices}, attributes: {number: {buffer: ${bit.fed}, components: 1}}, vertices: {count: 3}}
   - barrier: [shader_storage, shader_image_access]
-  - dispatch: {<<: *produce, uniforms: {value: 60}}
+  - ${writer.second}
   - barrier: ${bit.name}
   - draw: {<<: *consume, color: second}
 checks:

@@ -1,5 +1,6 @@
-# Covers: a count, a record or both that a dispatch writes only after a long delay, with
-# just the command bit between it and the draw. The old values draw something else.
+# Covers: a count, a record or both that a shader writes only after a long delay, with
+# just the command bit between it and the draw. The old values draw something else. Some
+# GPUs wait anyway when they turn from computing to drawing, so a fragment writes too.
 # Leaves out: the other consumers (compact/consumers).
 version: 1
 about: The command barrier makes a draw wait for its count and its records.
@@ -13,6 +14,15 @@ matrix:
     - {name: count-down, was: 6, code: "count = 2u + zero;", triangles: 2}
     - {name: record, was: 3, code: "commands[1] = 5u + zero;", triangles: 7}
     - {name: both, was: 0, code: "commands[1] = 5u + zero; atomicAdd(count, 2u + zero);", triangles: 6}
+  writer:
+    - name: compute
+      vertex:
+      layout: "layout(local_size_x = 1) in;"
+      step: {dispatch: {program: write, groups: 1, bind: &lists {Commands: commands, Count: count}}}
+    - name: fragment
+      vertex: ../glsl/layers.vert
+      layout: ""
+      step: {draw: {program: write, size: [1, 1], vertices: {count: 3}, bind: *lists}}
 buffers:
   commands: {length: 30, fill: ${call.record}}
   count: {data: ${late.was}}
@@ -21,10 +31,11 @@ buffers:
 programs:
   log: {vertex: ../glsl/log.vert, fragment: ../glsl/log.frag}
   write:
-    compute: |
+    vertex: ${writer.vertex}
+    ${writer.name}: |
       #version 450
       #include "../glsl/dawdle.glsl"
-      layout(local_size_x = 1) in;
+      ${writer.layout}
       layout(std430) buffer Commands { uint commands[]; };
       layout(std430) buffer Count { uint count; };
       uniform uint rounds = 20000u;
@@ -34,7 +45,7 @@ programs:
           ${late.code}
       }
 steps:
-  - dispatch: {program: write, groups: 1, bind: {Commands: commands, Count: count}}
+  - ${writer.step}
   - barrier: command
   - draw: {program: log, size: [1, 1], bind: {Log: log}, indices: ${call.indices}, indirect: {commands: commands, count: count, max: 6}}
 checks:

@@ -13,6 +13,7 @@ matrix:
     - {name: fixed, vertex: 0.5, code: "", write: true, written: 1}
     - {name: read-only, vertex: 0.5, code: "", write: false, written: 0}
     - {name: from-shader, vertex: 0.125, code: "gl_FragDepth = 0.5;", write: true, written: 1}
+    - {name: per-sample, vertex: 0.125, code: "gl_FragDepth = 0.5 + float(gl_SampleID) / 256.0;", write: true, written: 1}
   format: [depth32f, depth24_stencil8]
   samples: [4, 8]
 images:
