@@ -103,7 +103,7 @@ var indirectBugs = []bug{
 		s.Buffers["stale"] = s.Buffers["count"]
 		counted(func(call *scene.Indirect) { call.Count = "stale" })(s)
 	}},
-	{"the draw does not wait for the command barrier", "indirect/late-count", func(s *scene.Scene) { slices.Reverse(s.Steps) }},
+	{"the draw does not wait for the command barrier", "indirect/late-count", func(s *scene.Scene) { s.Steps[2], s.Steps[4] = s.Steps[4], s.Steps[2] }},
 	{"an empty record ends the list", "indirect/empty-records", patchList(eachRecord + "if (word(i, 0) == 0) count = min(count, i);")},
 	{"no instances count as one", "indirect/empty-records", patchList(eachRecord + "word(i, 1) = max(word(i, 1), 1);")},
 	{"a negative base vertex is clamped", "indirect/parameters", patchList(eachRecord + "if (WORDS == 5) word(i, 3) = max(word(i, 3), 0);")},

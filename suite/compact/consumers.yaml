@@ -29,8 +29,7 @@ buffers:
   steady: {length: 64}
 images:
   texel: {format: r32ui, size: [1, 1]}
-  first: {format: r32ui, size: [4, 4]}
-  second: {format: r32ui, size: [4, 4]}
+  seen: {format: r32ui, size: [2, 1]}
 programs:
   produce:
     vertex: ${writer.vertex}
@@ -68,11 +67,11 @@ programs:
 steps:
   - ${writer.first}
   - barrier: ${bit.name}
-  - draw: &consume {program: consume, color: first, bind: ${bit.bind}, indices: ${bit.indices}, attributes: {number: {buffer: ${bit.fed}, components: 1}}, vertices: {count: 3}}
+  - draw: &consume {program: consume, color: seen, bind: ${bit.bind}, indices: ${bit.indices}, attributes: {number: {buffer: ${bit.fed}, components: 1}}, vertices: {count: 3}}
   - barrier: [shader_storage, shader_image_access]
   - ${writer.second}
   - barrier: ${bit.name}
-  - draw: {<<: *consume, color: second}
+  - draw: {<<: *consume, state: {scissor: [1, 0, 1, 1]}}
 checks:
-  - {image: first, equals: 30}
-  - {image: second, equals: 60}
+  - {image: seen, pixel: [0, 0], equals: 30}
+  - {image: seen, pixel: [1, 0], equals: 60}

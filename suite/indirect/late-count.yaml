@@ -45,8 +45,11 @@ programs:
           ${late.code}
       }
 steps:
+  # A driver may stall on the first use of a program or a buffer, which would hide a missing wait.
+  - draw: &draw {program: log, size: [1, 1], bind: {Log: log}, indices: ${call.indices}, indirect: {commands: commands, count: count, max: 6}}
+  - barrier: shader_storage
   - ${writer.step}
   - barrier: command
-  - draw: {program: log, size: [1, 1], bind: {Log: log}, indices: ${call.indices}, indirect: {commands: commands, count: count, max: 6}}
+  - draw: *draw
 checks:
-  - {buffer: log, equals: ${late.triangles}}
+  - {buffer: log, equals: ${late.was + late.triangles}}
