@@ -148,6 +148,9 @@ func (c *checker) layoutQualifier(q *qualifiers, entry syntax.Qualifier) kind {
 		c.need(entry.Pos, entry.String(), enhancedLayouts)
 		entry.Unsupported("transform feedback")
 	}
+	if name == "set" || name == "push_constant" || name == "constant_id" {
+		entry.Fail("%s is for Vulkan and SPIR-V; in GLSL for OpenGL it is not a layout qualifier", entry.Token)
+	}
 	if axis := slices.Index([]string{"local_size_x", "local_size_y", "local_size_z"}, name); axis >= 0 {
 		if q.LocalSize[axis] = c.layoutValue(entry); q.LocalSize[axis] == 0 {
 			entry.Fail("a workgroup's size must be greater than zero")

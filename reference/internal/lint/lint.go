@@ -23,7 +23,7 @@ func Shader(s *glsl.Shader) []scene.Finding {
 		}
 	}
 	if s.Main != nil {
-		findings = slices.Concat(findings, unprotectedMemory(s), skippedOutputs(s), divergentBarriers(s))
+		findings = slices.Concat(findings, unprotectedMemory(s), skippedOutputs(s), divergentBarriers(s), narrowBallots(s))
 	}
 	slices.SortStableFunc(findings, func(a, b scene.Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)

@@ -37,6 +37,7 @@ buffer float loose;                                 // error: member of a block
 attribute vec4 old;                                 // error: not in the core profile
 layout(location = 2, component = 3) in vec2 wide;   // error: does not fit in a location
 layout(locaton = 2) in vec2 typo;                   // error: not a layout qualifier
+layout(push_constant) uniform Push { int p; };      // error: for Vulkan
 layout(binding = -1) uniform sampler2D below;       // error: cannot be negative
 layout(binding = 1) uniform float bound;            // error: does not apply to a uniform of type float
 layout(local_size_x = 1) in;                        // error: does not apply to a vertex shader
