@@ -1,16 +1,19 @@
 package suite_test
 
 import (
+	"fmt"
 	"io/fs"
 	"iter"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/glcheck/glcheck/internal/rules"
+	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 	"github.com/glcheck/glcheck/shaders"
 	"github.com/glcheck/glcheck/suite"
@@ -19,7 +22,7 @@ import (
 var allCases = sync.OnceValues(suite.Cases)
 
 // cases returns the cases whose ids start with a prefix. There must be some.
-func cases(t testing.TB, prefix string) (chosen []scene.Case) {
+func cases(t *testing.T, prefix string) (chosen []scene.Case) {
 	t.Helper()
 	all, err := allCases()
 	if err != nil {
@@ -36,7 +39,7 @@ func cases(t testing.TB, prefix string) (chosen []scene.Case) {
 	return chosen
 }
 
-func scenes(t testing.TB, prefix string) iter.Seq2[string, *scene.Scene] {
+func scenes(t *testing.T, prefix string) iter.Seq2[string, *scene.Scene] {
 	return func(yield func(string, *scene.Scene) bool) {
 		for _, c := range cases(t, prefix) {
 			s, err := c.Load()
@@ -129,6 +132,32 @@ func TestEveryLibraryFileIsUsed(t *testing.T) {
 	for _, file := range files {
 		if !used["shaders/"+file] {
 			t.Errorf("no case includes %s", file)
+		}
+	}
+}
+
+func TestShadersInTheManualCompile(t *testing.T) {
+	manual, err := os.ReadFile("../docs/shaders.md")
+	blocks := regexp.MustCompile("(?s)```glsl\n(.*?)```").FindAllStringSubmatch(string(manual), -1)
+	if err != nil || len(blocks) == 0 {
+		t.Fatal(blocks, err)
+	}
+	const vertex = "#version 450\nout vec4 tint; flat out int object;\nvoid main() { gl_Position = tint = vec4(object = 1); }"
+	for _, block := range blocks {
+		program := fmt.Sprintf("{vertex: %q, fragment: %q}", vertex, block[1])
+		if strings.Contains(block[1], "compact/") {
+			program = fmt.Sprintf("{compute: %q}", block[1])
+		}
+		found, err := scene.Loader{Library: shaders.Library()}.Parse("manual.yaml", []byte("{version: 1, programs: {main: "+program+"}}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := found[0].Load()
+		if err == nil {
+			_, err = reference.Compile(s, nil)
+		}
+		if err != nil {
+			t.Errorf("%v\n%s", err, block[1])
 		}
 	}
 }

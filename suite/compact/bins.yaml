@@ -16,8 +16,11 @@ matrix:
     - {name: in-loop, turns: object % 4u, amount: 1u, count: 180}
 buffers:
   lists: {length: 768, fill: 77}
-  counts: {length: 3}
+  counts: {length: 3, fill: 9}
 programs:
+  reset:
+    compute: |
+      #include "compact/reset.comp"
   sort:
     compute: |
       #version 450
@@ -35,6 +38,8 @@ programs:
           }
       }
 steps:
+  - dispatch: {program: reset, groups: 1, uniforms: {counters: 3}, bind: {Counters: counts}}
+  - barrier: shader_storage
   - dispatch: {program: sort, groups: 3, bind: {Counts: counts, Lists: lists}}
 checks:
   - {buffer: counts, equals: [${slots.count}, ${slots.count}, ${slots.count}]}

@@ -5,6 +5,7 @@ version: 1
 about: All the stores of a section become visible together.
 rules: [IL-1, IL-2]
 matrix:
+  form: [ARB, NV]
   mode: [pixel, sample]
   order: [ordered, unordered]
 buffers:
@@ -15,7 +16,7 @@ images:
 programs:
   sign:
     vertex: ../glsl/layers.vert
-    defines: {INTERLOCK_MODE: ${mode}_interlock_${order}, ORDERED: ${order == "ordered"}}
+    defines: {"INTERLOCK_${form}": 1, INTERLOCK_MODE: ${mode}_interlock_${order}, ORDERED: ${order == "ordered"}}
     fragment: |
       #version 450
       #include "blend/interlock.glsl"

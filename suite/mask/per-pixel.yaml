@@ -1,5 +1,5 @@
 # Covers: a different mask in each pixel, so that up to 8 samples every possible mask
-# occurs; a second word, also where it has no samples; a target of several tiles.
+# occurs; a second word, also where it has no samples; targets of many tiles.
 # Leaves out: partly covered pixels (partial-coverage).
 version: 1
 about: Neighbouring pixels keep their own masks.
@@ -10,7 +10,8 @@ matrix:
   size:
     - {name: 16x16, width: 16, height: 16}
     - {name: 131x67, width: 131, height: 67}
-when: ${samples <= 32 * words && (size.width == 16 || words == 1 && (samples == 4 || samples == 8))}
+    - {name: 1031x17, width: 1031, height: 17}
+when: ${samples <= 32 * words && (size.width == 16 || words == 1 && (samples == 4 || samples == 8 && size.width < 1000))}
 images:
   color: {format: rgba8, size: &size [${size.width}, ${size.height}], samples: ${samples}}
   depth: {format: depth24_stencil8, size: *size, samples: ${samples}, fill: [1, 0]}
