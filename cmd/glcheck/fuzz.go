@@ -24,13 +24,13 @@ type fuzzFlags struct {
 	device                deviceFlags
 	judge                 judgeFlags
 	folder                string
-	time                  span
+	time, budget          span
 	scenes, jobs, workers positive
 	stopOnCrash           bool
 }
 
 func fuzzCommand() *cobra.Command {
-	f := fuzzFlags{time: span(5 * time.Minute)}
+	f := fuzzFlags{time: span(5 * time.Minute), budget: span(30 * time.Second)}
 	command := &cobra.Command{
 		Use:   "fuzz",
 		Short: "Hunt for driver bugs with random, well-defined scenes",
@@ -46,6 +46,7 @@ offer the same features.`,
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.Var(&f.time, "time", "start no scene after this long; 0, or --scenes alone, for no limit")
+	flags.Var(&f.budget, "shrink-time", "time limit for shrinking one failure")
 	flags.Var(&f.scenes, "scenes", "stop after this many scenes")
 	flags.StringVarP(&f.folder, "out", "o", "glcheck-fuzz", "`FOLDER` for the bundles, each under seed-N/")
 	flags.VarP(&f.jobs, "jobs", "j", "scenes at a time (default: one for each core)")
@@ -59,7 +60,7 @@ offer the same features.`,
 
 func (f *fuzzFlags) run(command *cobra.Command, _ []string) error {
 	ctx, w := command.Context(), command.OutOrStdout()
-	hunt := fuzz.Hunt{Features: fuzz.Everything, Seed: f.judge.seed, Scenes: int(f.scenes), Time: time.Duration(f.time), Budget: 30 * time.Second}
+	hunt := fuzz.Hunt{Features: fuzz.Everything, Seed: f.judge.seed, Scenes: int(f.scenes), Time: time.Duration(f.time), Budget: time.Duration(f.budget)}
 	hunt.StopOnCrash = f.stopOnCrash
 	if f.scenes > 0 && !command.Flags().Changed("time") {
 		hunt.Time = 0

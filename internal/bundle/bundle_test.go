@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io/fs"
@@ -90,6 +91,7 @@ func TestBundle(t *testing.T) {
 	llvmpipe := workertest.Open(t)
 	for name, test := range map[string]func(*testing.T, judge.Device){
 		"a real bug, buried": testBuried, "a flaky bug": testFlaky, "a crash": testCrash, "a lost record": testList, "text": testText,
+		"a probe": testProbe,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, llvmpipe) })
 	}
@@ -166,6 +168,38 @@ checks: [{buffer: list, unordered: {record: 1, count: count}}]
 	}}, file)
 	wantIn(t, files["repro.c"], "copies of record [1")
 	wantExit(t, files, 0)
+}
+
+// lostBits is a driver whose probe finds samples that belong to no invocation.
+type lostBits struct{ judge.Device }
+
+func (d lostBits) Pattern(ctx context.Context, samples int) (scene.SamplePattern, error) {
+	pattern, err := d.Device.Pattern(ctx, samples)
+	pattern.Groups = map[int][]uint64{2: {1, 4}}
+	return pattern, err
+}
+
+func testProbe(t *testing.T, llvmpipe judge.Device) {
+	text, err := os.ReadFile(valid + "multisample-off-mask-in.yaml")
+	file := filepath.Join(t.TempDir(), "half.yaml")
+	shaders, _ := filepath.Abs(valid + "../glsl")
+	edit := strings.NewReplacer("../glsl", shaders, "multisample: false", "sample_shading: 0.5", "uint(gl_SampleMaskIn[0])", "1u")
+	if err := cmp.Or(err, os.WriteFile(file, []byte(edit.Replace(string(text))), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	_, files := reduce(t, lostBits{llvmpipe}, file)
+	if wantIn(t, files["report.md"], "SM-7", "there is no `repro.c`"); files["repro.c"] != nil {
+		t.Error("there is a repro.c, which would pass on this driver")
+	}
+
+	// Where the scene shows it too, the bundle is about that.
+	_, files = reduce(t, planted{Device: lostBits{llvmpipe}, bug: func(s *scene.Scene, c *scene.Capture) error {
+		if draws(s, func(d *scene.Draw) bool { return d.State.SampleShading > 0 && len(d.Color) > 0 }) {
+			c.Resources["color"][0]++
+		}
+		return nil
+	}}, file)
+	wantIn(t, files["repro.c"], `expect("color, pixel (0, 0)`)
 }
 
 func testText(t *testing.T, llvmpipe judge.Device) {

@@ -26,9 +26,10 @@ const (
 // otherProfiles returns choices that are far from each other.
 func otherProfiles(s *scene.Scene, own scene.Profile, largestSubgroup int) (profiles []scene.Profile) {
 	const near, far = 1.0 / 64, 63.0 / 64
-	for i, corner := range []scene.Point{{X: near, Y: near}, {X: far, Y: near}, {X: near, Y: far}, {X: far, Y: far}} {
-		p := scene.DefaultProfile()
-		p.Ties, p.Seed = scene.Ties{Right: i&1 != 0, Top: i&2 != 0}, uint64(i)
+	places := []float32{near, far, 0.5}
+	for n := range 9 { // all samples at a corner, the middle of a side, or the centre
+		i, place, p := n%4, scene.Point{X: places[n%3], Y: places[n/3]}, scene.DefaultProfile()
+		p.Ties, p.Seed = scene.Ties{Right: i&1 != 0, Top: i&2 != 0}, uint64(n)
 		p.Arithmetic, p.Doubts = scene.PushDown+scene.Push(i), scene.PushDown+scene.Push(i)
 		p.Schedule, p.Resolve = scene.Schedule(i%3), i
 		p.Shading = scene.Shading{Invocations: []int{1, scene.MaxSampleCount}[i%2], Location: scene.BottomLeft + scene.Location(i)}
@@ -37,7 +38,7 @@ func otherProfiles(s *scene.Scene, own scene.Profile, largestSubgroup int) (prof
 			p.SubgroupSize = min(8<<i, max(largestSubgroup, 8))
 		}
 		for samples := 2; samples <= scene.MaxSampleCount; samples *= 2 {
-			points := slices.Repeat([]scene.Point{corner}, samples)
+			points := slices.Repeat([]scene.Point{place}, samples)
 			p = p.WithPattern(scene.SamplePattern{Shading: points, Coverage: points})
 		}
 		profiles = append(profiles, p)

@@ -31,6 +31,7 @@ type Failure struct {
 	Original  Size
 	Timeout   time.Duration // that a hang outlasted
 	OutOfTime bool          // shrinking stopped early
+	ByProbe   bool          // it showed while the driver was measured, before the scene ran
 }
 
 // A Size says how much there is to a scene.
@@ -57,11 +58,17 @@ func Blames(r *judge.Result) bool { return r.Blame == judge.BlameDriver }
 // Measure judges a case often enough to tell how often it fails. Hazards are
 // always looked for first, and no undefined scene reaches the driver.
 func Measure(ctx context.Context, c scene.Case, options judge.Options) *judge.Result {
-	options.Force, options.NoHazards = false, false
+	options.Force, options.NoHazards, options.DespiteProbe = false, false, true
 	r := judge.Case(ctx, c, options) // a large scene that fails at once is not worth many runs
 	if r.Verdict == judge.Pass && options.Repeat == 0 {
 		options.Repeat = measuredRuns
 		r = judge.Case(ctx, c, options)
+	}
+	// What only a probe shows makes a poorer report, since repro.c cannot show it.
+	if options.DespiteProbe, options.Repeat = false, 1; r.Verdict == judge.Pass {
+		if strict := judge.Case(ctx, c, options); Blames(strict) {
+			return strict
+		}
 	}
 	return r
 }
@@ -77,8 +84,8 @@ type Reducer struct {
 // Reduce shrinks the scene of a result that [Blames] the driver, and measures
 // the failure of what is left.
 func (r Reducer) Reduce(ctx context.Context, found *judge.Result) (*Failure, error) {
-	r.Judge.Force, r.Judge.NoHazards = false, false
-	f := &Failure{Driver: r.Judge.Device.Driver(), Name: found.ID, Original: SizeOf(found.Scene), Timeout: r.Judge.Timeout}
+	r.Judge.Force, r.Judge.NoHazards, r.Judge.DespiteProbe = false, false, found.Runs > 0
+	f := &Failure{ByProbe: found.Runs == 0, Driver: r.Judge.Device.Driver(), Name: found.ID, Original: SizeOf(found.Scene), Timeout: r.Judge.Timeout}
 	limited, stop := context.WithTimeout(ctx, r.Budget)
 	defer stop()
 	t := &trial{Reducer: r, found: found, runs: runsFor(found)}
@@ -143,7 +150,7 @@ func (t *trial) fails(ctx context.Context, s *scene.Scene) bool {
 	if ctx.Err() != nil || !sameFailure(t.found, r) {
 		return false
 	}
-	if r.Verdict != judge.Fail {
+	if r.Verdict != judge.Fail || r.Runs == 0 {
 		return true
 	}
 	if flaky(r) && t.runs == trialRuns { // it comes and goes after all

@@ -127,14 +127,7 @@ func (f *Failure) report(options Options, portable bool, pictures []picture.File
 	f.observations(&m)
 	f.specification(&m)
 
-	m.line("## To reproduce\n")
-	m.block("sh", "cc repro.c -lEGL -o repro && ./repro")
-	m.line("`repro.c` needs nothing else; `cc repro.c -DUSE_GLFW -lglfw` builds it for a window. It prints what it expects and what it\n" +
-		"observes, and exits 1 where the bug is present and 0 on a correct driver. `glcheck run scene.yaml` runs the same commands.\n")
-	if !portable {
-		m.line("**The expected values hold for this GPU only.** They depend on legal choices, such as its sample positions or the order\n" +
-			"of its atomics, so a correct driver that chooses otherwise may fail `repro.c` too. `glcheck run` allows for that.\n")
-	}
+	f.instructions(&m, portable)
 	const longestInline = 80
 	if strings.Count(string(f.Text), "\n") <= longestInline && len(f.Text) < 100*longestInline {
 		m.block("yaml", string(f.Text))
@@ -145,6 +138,21 @@ func (f *Failure) report(options Options, portable bool, pictures []picture.File
 		m.block("text", scrub(f.Output))
 	}
 	return []byte(strings.TrimRight(m.String(), "\n") + "\n")
+}
+
+func (f *Failure) instructions(m *markdown, portable bool) {
+	m.line("## To reproduce\n")
+	if f.ByProbe {
+		m.line("This showed while glcheck measured the driver, and not in the scene, so there is no `repro.c`. `glcheck info` measures it again.\n")
+		return
+	}
+	m.block("sh", "cc repro.c -lEGL -o repro && ./repro")
+	m.line("`repro.c` needs nothing else; `cc repro.c -DUSE_GLFW -lglfw` builds it for a window. It prints what it expects and what it\n" +
+		"observes, and exits 1 where the bug is present and 0 on a correct driver. `glcheck run scene.yaml` runs the same commands.\n")
+	if !portable {
+		m.line("**The expected values hold for this GPU only.** They depend on legal choices, such as its sample positions or the order\n" +
+			"of its atomics, so a correct driver that chooses otherwise may fail `repro.c` too. `glcheck run` allows for that.\n")
+	}
 }
 
 var fileInID = regexp.MustCompile(`(?i)^.*[\\/]([^\\/]+\.(?:ya?ml|json|shader_test)(?:/|$))`)

@@ -76,6 +76,9 @@ func (f *Failure) Files(ctx context.Context, options Options) (map[string][]byte
 
 	pictures := picture.Files(f.Result)
 	files := map[string][]byte{shrink.FileName: f.Text, "repro.c": repro.Program(bug), "report.md": f.report(options, portable, pictures)}
+	if f.ByProbe {
+		delete(files, "repro.c") // it would pass on the faulty driver
+	}
 	if options.Original != nil {
 		files["original.yaml"] = options.Original
 	}
@@ -84,7 +87,7 @@ func (f *Failure) Files(ctx context.Context, options Options) (map[string][]byte
 	}
 	text, err := json.MarshalIndent(manifest{
 		Version, options.Glcheck, caseName(f.Name), f.Title(), results.DriverOf(f.Driver), f.Verdict, ids, max(f.Runs, 1), max(f.Failures, 1),
-		portable, f.Original, SizeOf(f.Scene), slices.Sorted(maps.Keys(files)),
+		portable && !f.ByProbe, f.Original, SizeOf(f.Scene), slices.Sorted(maps.Keys(files)),
 	}, "", "  ")
 	files[manifestName] = append(text, '\n')
 	return files, cmp.Or(err, ctx.Err())

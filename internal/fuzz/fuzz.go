@@ -71,7 +71,7 @@ type Cause struct {
 	Scenes []int // their indices in the series
 
 	Result  *judge.Result   // of one of them before it was shrunk
-	Failure *bundle.Failure // that scene shrunk; nil if it is not the driver's fault, or ended the hunt
+	Failure *bundle.Failure // that scene shrunk; nil unless the driver went wrong on it and the hunt went on
 
 	symptom string
 	traits  []string
@@ -85,8 +85,9 @@ type Outcome struct {
 
 type hunter struct {
 	Hunt
-	stop  context.CancelFunc
-	mutex sync.Mutex
+	shrinking sync.Mutex
+	stop      context.CancelFunc
+	mutex     sync.Mutex
 	Outcome
 	numbered int
 }
@@ -118,32 +119,36 @@ func (h Hunt) Run(ctx context.Context) (*Outcome, error) {
 }
 
 func (h *hunter) try(ctx context.Context, index int, options judge.Options) error {
-	s := Generate(h.Features, h.Seed, index)
-	r := judgeScene(ctx, fmt.Sprintf("fuzz/seed=%d,scene=%d", h.Seed, index), s, options)
-	var cause *Cause
+	options.DespiteProbe = true // or one illegal choice would stand in for every scene that meets it
+	r := judgeScene(ctx, fmt.Sprintf("fuzz/seed=%d,scene=%d", h.Seed, index), Generate(h.Features, h.Seed, index), options)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case bundle.Blames(r) && (r.Verdict == judge.Fail || !h.StopOnCrash):
-		var err error
-		if cause, err = h.explain(ctx, r, options); err != nil {
-			return err
-		}
-	case bundle.Blames(r):
+	case r.Verdict == judge.Pass || r.Verdict == judge.ReferenceOnly:
+		return h.file(index, r, nil)
+	case bundle.Blames(r) && r.Runs > 0 && (r.Verdict == judge.Fail || !h.StopOnCrash):
+		return h.investigate(ctx, index, r, options)
+	case bundle.Blames(r) && r.Verdict != judge.Fail && h.StopOnCrash:
 		h.stop()
-		fallthrough
-	case r.Verdict != judge.Pass && r.Verdict != judge.ReferenceOnly:
-		cause = &Cause{Title: fmt.Sprintf("%s: %s", r.Verdict, r.Reason), Result: r, symptom: particulars.ReplaceAllString(string(r.Verdict)+r.Reason, "")}
 	}
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if h.Verdicts[r.Verdict]++; h.Judged != nil {
-		h.Judged(r)
+	symptom := particulars.ReplaceAllString(string(r.Verdict)+r.Reason, "")
+	return h.file(index, r, &Cause{Title: fmt.Sprintf("%s: %s", r.Verdict, r.Reason), Result: r, symptom: symptom})
+}
+
+func (h *hunter) investigate(ctx context.Context, index int, r *judge.Result, options judge.Options) (err error) {
+	tried := map[*Cause]bool{}
+	cause, rest := h.recognize(ctx, r, options, tried)
+	if cause == nil { // one at a time, or a common bug would be shrunk by every job at once
+		h.shrinking.Lock()
+		defer h.shrinking.Unlock()
+		cause, rest = h.recognize(ctx, rest, options, tried)
 	}
 	if cause == nil {
-		return nil
+		if cause, err = h.explain(ctx, rest, options); err != nil {
+			return err
+		}
 	}
-	return h.file(cause, index)
+	return h.file(index, r, cause)
 }
 
 // particulars are the parts of a message that differ between scenes with one cause.
@@ -166,16 +171,17 @@ func causeOf(r *judge.Result) *Cause {
 // recognize takes out of a failing scene a setting that each known cause needs. If
 // that cures it, the cause is found without shrinking. Otherwise it returns a
 // failure that the known causes no longer hide.
-func (h *hunter) recognize(ctx context.Context, r *judge.Result, options judge.Options) (known *Cause, rest *judge.Result) {
+func (h *hunter) recognize(ctx context.Context, r *judge.Result, options judge.Options, tried map[*Cause]bool) (known *Cause, rest *judge.Result) {
 	h.mutex.Lock()
 	causes := slices.Clone(h.Causes)
 	h.mutex.Unlock()
 	for _, c := range causes {
-		i := slices.IndexFunc(trait.Settings, func(s trait.Setting) bool { return slices.Contains(c.traits, s.Name) })
-		if i < 0 || !c.explains(causeOf(r)) {
+		plainer := trait.Remove(r.Scene, c.traits)
+		if plainer == nil || tried[c] || !c.explains(causeOf(r)) {
 			continue
 		}
-		switch without := judgeScene(ctx, r.ID, trait.Settings[i].Without(r.Scene), options); {
+		tried[c] = true
+		switch without := judgeScene(ctx, r.ID, plainer, options); {
 		case without.Verdict == judge.Pass:
 			return &Cause{symptom: c.symptom, traits: c.traits}, nil
 		case without.Verdict == r.Verdict && bundle.Blames(without):
@@ -187,11 +193,7 @@ func (h *hunter) recognize(ctx context.Context, r *judge.Result, options judge.O
 
 // explain shrinks a failure until what is left of its traits shows the cause.
 func (h *hunter) explain(ctx context.Context, r *judge.Result, options judge.Options) (*Cause, error) {
-	cause, r := h.recognize(ctx, r, options)
-	if cause != nil {
-		return cause, nil
-	}
-	cause = causeOf(r)
+	cause := causeOf(r)
 	known := func(s *scene.Scene) bool {
 		cause.traits = trait.Names(s)
 		h.mutex.Lock()
@@ -224,7 +226,16 @@ func (c *Cause) explains(other *Cause) bool {
 	return c.symptom == other.symptom && within && (len(c.traits) > 1 || len(c.traits) == len(other.traits))
 }
 
-func (h *hunter) file(cause *Cause, index int) error {
+// file counts a result, under its cause if it went wrong.
+func (h *hunter) file(index int, r *judge.Result, cause *Cause) error {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.Verdicts[r.Verdict]++; h.Judged != nil {
+		h.Judged(r)
+	}
+	if cause == nil {
+		return nil
+	}
 	if i := slices.IndexFunc(h.Causes, func(c *Cause) bool { return c.explains(cause) }); i >= 0 {
 		h.Causes[i].Scenes = append(h.Causes[i].Scenes, index)
 		return nil

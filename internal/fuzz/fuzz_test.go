@@ -19,7 +19,8 @@ import (
 
 func TestScenesAreValidRepeatableAndVaried(t *testing.T) {
 	seen := map[string]bool{}
-	for index := range 400 {
+	for family := range 200 {
+		index := family * (familySize + 1)
 		text, s, err := shrink.Standalone(Generate(Everything, 1, index))
 		if err != nil {
 			t.Fatalf("scene %d: %v", index, err)
@@ -61,11 +62,7 @@ type twoBugs struct {
 }
 
 func (d twoBugs) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
-	for _, setting := range trait.Settings {
-		if setting.Name == "glSampleMaski" || setting.Name == "the scissor test" {
-			s = setting.Without(s)
-		}
-	}
+	s = trait.Remove(trait.Remove(s, []string{"glSampleMaski"}), []string{"the scissor test"})
 	plan, err := reference.Compile(s, d.Driver())
 	if err != nil {
 		return nil, err
@@ -99,7 +96,7 @@ func TestHunt(t *testing.T) {
 	}
 	hunt := func(device judge.Device) (titles string, _ *Outcome) {
 		outcome, err := Hunt{
-			Features: features, Seed: 1, Scenes: 48, Budget: time.Minute, StopOnCrash: true,
+			Features: features, Seed: 1, Scenes: 96, Budget: time.Minute, StopOnCrash: true,
 			Judges: []judge.Options{{Device: judge.Share(device)}}, Found: func(*Cause) error { return nil },
 		}.Run(t.Context())
 		if err != nil {

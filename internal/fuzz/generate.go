@@ -43,7 +43,7 @@ type generator struct {
 
 // familySize scenes in a row share their shaders. Compiling is most of a driver's
 // work here, and it remembers what it has compiled.
-const familySize = 4
+const familySize = 8
 
 // Generate returns a scene of a series. The same arguments give the same scene.
 func Generate(features Features, seed uint64, index int) *scene.Scene {
@@ -112,6 +112,9 @@ func (g *generator) targets() {
 	g.width, g.height, g.samples = pick(g, 1, 2, 4, 8, 16, g.between(1, 20)), pick(g, 1, 2, 4, 8, 16, g.between(1, 20)), 1
 	if len(g.SampleCounts) > 0 && g.percent(70) {
 		g.samples = pick(g, g.SampleCounts...)
+		if g.samples > 8 { // these are slow to judge, and so get half the share
+			g.samples = pick(g, g.SampleCounts...)
+		}
 	}
 	if g.samples > 8 {
 		g.width, g.height = (g.width+1)/2, (g.height+1)/2

@@ -60,7 +60,7 @@ func (t *trial) fitDevice(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	profile, err := t.session().profile(ctx, s, plan.MaxSubgroupSize > 0)
+	profile, err := t.session().profile(ctx, s, plan.MaxSubgroupSize > 0, t.DespiteProbe)
 	if err != nil {
 		return err
 	}

@@ -39,6 +39,10 @@ type Options struct {
 	Seed      uint64        // for the extra reruns that sample the legal spread
 	Force     bool          // give an undefined scene to the driver all the same
 	NoHazards bool          // look for undefined behaviour only after a difference
+
+	// DespiteProbe runs a scene although a probe found the driver's partial sample
+	// shading illegal. The verdict is then on what the scene itself shows.
+	DespiteProbe bool
 }
 
 // A trial is the judging of one case.

@@ -99,9 +99,15 @@ func checkGroups(pattern scene.SamplePattern, least int) error {
 	return nil
 }
 
+func withLegalGroups(pattern scene.SamplePattern) scene.SamplePattern {
+	pattern.Groups = maps.Clone(pattern.Groups)
+	maps.DeleteFunc(pattern.Groups, func(least int, _ []uint64) bool { return checkGroups(pattern, least) != nil })
+	return pattern
+}
+
 // profile measures as much of the device as a scene needs, so that a faulty
 // probe costs only the cases that rely on it.
-func (s session) profile(ctx context.Context, work *scene.Scene, subgroups bool) (p scene.Profile, err error) {
+func (s session) profile(ctx context.Context, work *scene.Scene, subgroups, despiteProbe bool) (p scene.Profile, err error) {
 	p = scene.DefaultProfile()
 	for _, step := range work.Steps {
 		if step.Draw == nil {
@@ -114,6 +120,9 @@ func (s session) profile(ctx context.Context, work *scene.Scene, subgroups bool)
 		p.SubpixelBits, p.Ties = raster.SubpixelBits, raster.Ties
 		if samples := work.SampleCount(step.Draw); samples > 1 {
 			pattern, err := s.pattern(ctx, samples)
+			if despiteProbe {
+				pattern = withLegalGroups(pattern)
+			}
 			if state := step.Draw.State; err == nil && !state.NoMultisample {
 				err = checkGroups(pattern, int(math.Ceil(state.SampleShading*float64(samples))))
 			}

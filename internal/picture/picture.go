@@ -130,7 +130,7 @@ func (p painter) color(content scene.Words, index int) rgb {
 
 var (
 	wrongColor   = rgb{255, 40, 90}
-	excusedColor = rgb{70, 150, 255}
+	excusedColor = rgb{40, 90, 160}
 )
 
 // difference marks the texels that differ on a dim copy of the reference.

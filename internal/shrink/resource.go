@@ -11,21 +11,28 @@ import (
 // samples could not be tried on most others.
 const commonSamples = 4
 
-func (k *shrinker) shrinkImages() {
-	for _, samples := range []int{1, commonSamples} {
+func (k *shrinker) lowerSamples() {
+	for _, samples := range []int{1, commonSamples, 8, 16} {
+		lowered := func(before int) int {
+			if before == 2 && samples == commonSamples {
+				return samples
+			}
+			return min(before, samples)
+		}
 		k.try(func(s *scene.Scene) {
 			for _, m := range s.Images {
-				if m.Samples > 1 {
-					m.Samples, m.RoundUp = samples, false
-				}
+				m.Samples = lowered(m.Samples)
 			}
 			for _, step := range s.Steps {
-				if step.Draw != nil && step.Draw.Samples > 1 {
-					step.Draw.Samples = samples
+				if step.Draw != nil {
+					step.Draw.Samples = lowered(step.Draw.Samples)
 				}
 			}
 		})
 	}
+}
+
+func (k *shrinker) shrinkImages() {
 	for _, by := range [][2]int{{math.MaxInt32, math.MaxInt32}, {8, 8}, {2, 2}, {2, 1}, {1, 2}} {
 		for k.try(func(s *scene.Scene) { divide(s, by, false) }) || k.try(func(s *scene.Scene) { divide(s, by, true) }) {
 			continue

@@ -47,7 +47,7 @@ func Scene(ctx context.Context, s *scene.Scene, holds func(*scene.Scene) bool) *
 	}
 	// Those that take most away come first: they make every later trial quicker.
 	passes := []func(){
-		k.dropChecks, k.dropSteps, k.dropUnused, k.bakeSteps, k.simplifyState, k.dropLinesEarly, k.simplifyCalls, k.dropRecords,
+		k.dropChecks, k.dropSteps, k.dropUnused, k.lowerSamples, k.bakeSteps, k.simplifyState, k.dropLinesEarly, k.simplifyCalls, k.dropRecords,
 		k.dropTriangles, k.lowerCounts, k.shrinkImages, k.dropLines, k.dropArguments, k.dropUnused, k.shrinkBuffers,
 	}
 	for before := -1; before != k.accepted && ctx.Err() == nil; {

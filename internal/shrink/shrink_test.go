@@ -109,7 +109,7 @@ func TestOnlyWhatThePropertyNeedsIsLeft(t *testing.T) {
 // Any mix of answers must end, with the last scene that was accepted and the first one untouched.
 func TestArbitraryAnswers(t *testing.T) {
 	for index := range 6 {
-		s := fuzz.Generate(fuzz.Everything, 5, index)
+		s := fuzz.Generate(fuzz.Everything, 5, 8*index)
 		before, _ := s.Encode()
 		last := s
 		got := shrink.Scene(t.Context(), s, func(candidate *scene.Scene) bool {

@@ -42,13 +42,13 @@ var Settings = []Setting{
 }
 
 func (s Setting) in(d *scene.Draw) bool {
-	without := *d
-	s.Reset(&without)
-	return without.State != d.State || len(without.Leftover) != len(d.Leftover)
+	plain := *d
+	s.Reset(&plain)
+	return plain.State != d.State || len(plain.Leftover) != len(d.Leftover)
 }
 
-// Without returns a scene in which no draw has the setting.
-func (s Setting) Without(original *scene.Scene) *scene.Scene {
+// without returns a scene in which no draw has the setting.
+func (s Setting) without(original *scene.Scene) *scene.Scene {
 	changed := *original
 	changed.Steps = slices.Clone(original.Steps)
 	for i, step := range changed.Steps {
@@ -58,6 +58,30 @@ func (s Setting) Without(original *scene.Scene) *scene.Scene {
 		}
 	}
 	return &changed
+}
+
+// manySamples names the trait of targets that drivers tend to build from several pixels.
+const manySamples = "more than 8 samples"
+
+const fewSamples = 8
+
+// Remove returns a scene without the rarest of some traits, or nil if none of them can be taken out.
+func Remove(original *scene.Scene, names []string) *scene.Scene {
+	if slices.Contains(names, manySamples) {
+		changed := Setting{Reset: func(d *scene.Draw) { d.Samples = min(d.Samples, fewSamples) }}.without(original)
+		changed.Images = map[string]*scene.Image{}
+		for name, m := range original.Images {
+			changed.Images[name] = new(*m)
+			changed.Images[name].Samples = min(m.Samples, fewSamples)
+		}
+		return changed
+	}
+	for _, setting := range Settings {
+		if slices.Contains(names, setting.Name) {
+			return setting.without(original)
+		}
+	}
+	return nil
 }
 
 var ofDraws = []struct {
@@ -107,6 +131,11 @@ func Of(s *scene.Scene) (traits []Trait) {
 		}
 	}
 	add(Trait{Name: "a multisample target"}, func(step scene.Step) bool { return step.Draw != nil && s.SampleCount(step.Draw) > 1 })
+	add(Trait{Name: manySamples}, func(step scene.Step) bool { return step.Draw != nil && s.SampleCount(step.Draw) > fewSamples })
+	add(Trait{"an integer target", rules{"SM-13"}}, func(step scene.Step) bool {
+		d := step.Draw // elsewhere it rarely matters, and would only split a bug in two
+		return d != nil && (d.State.AlphaToCoverage || d.State.AlphaToOne) && len(d.Color) > 0 && s.Images[d.Color[0]].Format.IsInteger()
+	})
 	for _, t := range Settings {
 		add(t.Trait, func(step scene.Step) bool { return step.Draw != nil && t.in(step.Draw) })
 	}

@@ -13,6 +13,8 @@ function element(tag, properties, ...children) {
 }
 
 const text = (className, ...children) => element("span", { className }, ...children);
+// prose shows what stands between backticks as code.
+const prose = (words) => words.split(/`([^`]+)`/).map((part, i) => (i % 2 ? element("code", {}, part) : part));
 const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 const range = (n) => Array.from({ length: n }, (_, i) => i);
 

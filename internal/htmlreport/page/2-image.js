@@ -1,6 +1,6 @@
 // The colours are those of internal/picture.
 const RAMP = [[250, 232, 80], [90, 200, 100], [35, 145, 140], [60, 82, 140], [60, 10, 85]];
-const MARKS = { wrong: [255, 40, 90], excused: [70, 150, 255] };
+const MARKS = { wrong: [255, 40, 90], excused: [40, 90, 160] };
 const ALL = -1;
 
 function labelColor(codes) {

@@ -76,15 +76,15 @@ function shaderSection(shader, findings) {
 
 function ruleNote(id) {
   const rule = report.rules.find((r) => r.ID === id);
-  return rule && element("p", { className: "faint" }, `${rule.ID}: ${rule.Text} (${rule.Source})`);
+  return rule && element("p", { className: "faint" }, prose(`${rule.ID}: ${rule.Text} (${rule.Source})`));
 }
 
 function findingBox(f) {
   const place = [f.file, f.line, f.column].filter(Boolean).join(":");
   return element("div", { className: "finding" },
-    element("p", {}, f.rule && element("b", {}, `${f.rule} `), f.message, place && element("code", { className: "faint" }, `  ${place}`)),
+    element("p", {}, f.rule && element("b", {}, `${f.rule} `), prose(f.message), place && element("code", { className: "faint" }, `  ${place}`)),
     f.notes && element("pre", {}, f.notes.join("\n")),
-    f.mend && element("p", {}, element("b", {}, "Mend: "), f.mend),
+    f.mend && element("p", {}, element("b", {}, "Mend: "), prose(f.mend)),
     ruleNote(f.rule));
 }
 
@@ -118,8 +118,9 @@ function casePage(c, evidence) {
   const anyWrong = resources[0]?.wrongCells > 0;
   const excuses = (c.excused ?? []).map((e) => element("p", { className: "faint" },
     `${e.resource}: ${e.cells} of ${count(e.total, "value")} differ as ${e.rule} allows${e.outright ? `; ${e.outright} could not be checked` : ""}`));
-  const resourceList = resources.length > 0 && [element("h3", {}, "Images and buffers"), excuses,
-    resources.map((r, i) => resourceSection(r, i < 3 && (anyWrong ? r.wrongCells > 0 : i === 0 || "window" in r)))];
+  const resourceList = resources.length > 0 && [element("h3", {}, "Images and buffers"),
+    resources.map((r, i) => resourceSection(r, i < 3 && (anyWrong ? r.wrongCells > 0 : i === 0 || "window" in r))),
+    excuses.length > 0 && section("Differences that the rules allow", !anyWrong, () => element("div", {}, excuses))];
   const shaderList = shaders.length > 0 && [element("h3", {}, "Shaders"), shaders.map((shader) => shaderSection(shader, findings))];
   return element("article", {},
     element("h2", {}, c.id),
