@@ -146,8 +146,8 @@ func (d *Device) Close() { d.window.close() }
 // maxMessages bounds what a talkative driver can add to a capture.
 const maxMessages = 100
 
-func (d *Device) debugMessage(_, _, _, severity uint32, _ int32, text string, _ unsafe.Pointer) {
-	if severity != gl.DEBUG_SEVERITY_NOTIFICATION && len(d.messages) < maxMessages {
+func (d *Device) debugMessage(_, kind, _, severity uint32, _ int32, text string, _ unsafe.Pointer) {
+	if severity != gl.DEBUG_SEVERITY_NOTIFICATION && kind != gl.DEBUG_TYPE_PERFORMANCE && len(d.messages) < maxMessages {
 		d.messages = append(d.messages, scene.Message{Step: d.step, Text: strings.TrimSpace(text)})
 	}
 }

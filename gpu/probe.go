@@ -23,15 +23,29 @@ void main() {
 }
 `
 
+// A probe's fragment shader is one of the first two, around one of the others.
 const (
-	whiteFragment = "#version 450\nout vec4 color;\nvoid main() { color = vec4(1.0); }\n"
-
-	// Each nibble gets a channel's worth of room, so that rounding cannot change it.
-	maskFragment = `#version 450
+	attachedFragment = `#version 450
 uniform int shift;
 out vec4 color;
-void main() { color = vec4(((ivec4(gl_SampleMaskIn[0]) >> (shift + ivec4(0, 4, 8, 12))) & 15) * 16 + 8) / 255.0; }
+void main() { color = %s; }
 `
+	// With no attachment, a buffer is filled as the image would be.
+	bareFragment = `#version 450
+uniform int shift;
+uniform vec2 size;
+layout(std430) writeonly buffer Target { uint target[]; };
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy), extent = ivec2(size);
+    for (int s = 0; s < 32; s++)
+        if ((gl_SampleMaskIn[0] >> s & 1) != 0) target[(s * extent.y + pixel.y) * extent.x + pixel.x] = packUnorm4x8(%s);
+}
+`
+	white = "vec4(1.0)"
+
+	// Each nibble gets a channel's worth of room, so that rounding cannot change it.
+	maskNibbles = "vec4(((ivec4(gl_SampleMaskIn[0]) >> (shift + ivec4(0, 4, 8, 12))) & 15) * 16 + 8) / 255.0"
+
 	subgroupCompute = `#version 450
 #extension GL_ARB_shader_ballot : require
 layout(local_size_x = 1) in;
@@ -40,26 +54,32 @@ void main() { size = gl_SubGroupSizeARB; }
 `
 )
 
-// rectangleScene draws rectangles into an rgba8 image named target.
-func rectangleScene(width, height, samples int, fragment string, rectangles []float64) *scene.Scene {
-	target := scene.NewImage(scene.RGBA8, width, height)
-	target.Samples = samples
+// wordSamples is how many samples gl_SampleMaskIn[0] can show.
+const wordSamples = 32
+
+// rectangleScene draws rectangles of a colour into a resource named target, laid out as an rgba8 image.
+func rectangleScene(width, height int, layout scene.Layout, color string, rectangles []float64) *scene.Scene {
 	buffer := &scene.Buffer{Record: []scene.Number{scene.Float}, Length: len(rectangles)}
 	buffer.Data = buffer.Filled(rectangles)
-	return &scene.Scene{
-		Images:  map[string]*scene.Image{"target": target},
-		Buffers: map[string]*scene.Buffer{"rectangles": buffer},
-		Programs: map[string]*scene.Program{"probe": {Shaders: []scene.Shader{
-			scene.NewShader(scene.Vertex, rectangleVertex, scene.Position{}),
-			scene.NewShader(scene.Fragment, fragment, scene.Position{}),
-		}}},
-		Steps: []scene.Step{{Draw: &scene.Draw{
-			Call:  scene.Call{Program: "probe", Uniforms: map[string][]float64{"size": {float64(width), float64(height)}}},
-			Color: []string{"target"}, Width: width, Height: height, Topology: scene.TriangleStrip,
-			Attributes: map[string]scene.Attribute{"rectangle": {Buffer: "rectangles", Type: scene.Float, Components: 4, Stride: 16, Divisor: 1}},
-			Vertices:   scene.Vertices{Count: 4, Instances: len(rectangles) / 4},
-		}}},
+	draw := &scene.Draw{
+		Call:  scene.Call{Program: "probe", Uniforms: map[string][]float64{"size": {float64(width), float64(height)}}},
+		Width: width, Height: height, Topology: scene.TriangleStrip,
+		Attributes: map[string]scene.Attribute{"rectangle": {Buffer: "rectangles", Type: scene.Float, Components: 4, Stride: 16, Divisor: 1}},
+		Vertices:   scene.Vertices{Count: 4, Instances: len(rectangles) / 4},
 	}
+	s, fragment := &scene.Scene{Buffers: map[string]*scene.Buffer{"rectangles": buffer}, Steps: []scene.Step{{Draw: draw}}}, attachedFragment
+	if layout.Bare {
+		s.Buffers["target"] = &scene.Buffer{Record: []scene.Number{scene.Uint}, Length: width * height * wordSamples}
+		fragment, draw.Samples, draw.Bind = bareFragment, layout.Samples, map[string]string{"Target": "target"}
+	} else {
+		s.Images, draw.Color = map[string]*scene.Image{"target": scene.NewImage(scene.RGBA8, width, height)}, []string{"target"}
+		s.Images["target"].Samples = layout.Samples
+	}
+	s.Programs = map[string]*scene.Program{"probe": {Shaders: []scene.Shader{
+		scene.NewShader(scene.Vertex, rectangleVertex, scene.Position{}),
+		scene.NewShader(scene.Fragment, fmt.Sprintf(fragment, color), scene.Position{}),
+	}}}
+	return s
 }
 
 func (d *Device) probe(s *scene.Scene, resource string) (scene.Words, error) {
@@ -77,7 +97,7 @@ func (d *Device) probe(s *scene.Scene, resource string) (scene.Words, error) {
 func (d *Device) MeasureRaster() (subpixelBits int, ties scene.Ties, err error) {
 	// The edges of this square run through pixel centres.
 	const side = 8
-	pixels, err := d.probe(rectangleScene(side, side, 1, whiteFragment, []float64{1.5, 1.5, 5.5, 5.5}), "target")
+	pixels, err := d.probe(rectangleScene(side, side, scene.Layout{Samples: 1}, white, []float64{1.5, 1.5, 5.5, 5.5}), "target")
 	if err != nil {
 		return 0, ties, err
 	}
@@ -106,28 +126,39 @@ func (d *Device) MeasureSubgroupSize() (int, error) {
 }
 
 // MeasurePattern returns the device's pattern for a sample count that it offers.
-func (d *Device) MeasurePattern(samples int) (pattern scene.SamplePattern, err error) {
-	if pattern.Shading, err = d.shadingPoints(samples); err != nil {
+func (d *Device) MeasurePattern(layout scene.Layout) (pattern scene.SamplePattern, err error) {
+	pattern.Shading, err = d.shadingPoints(layout)
+	if err != nil && layout.Bare { // Mesa answers only for a framebuffer with attachments
+		pattern.Shading, err = d.shadingPoints(scene.Layout{Samples: layout.Samples})
+	}
+	if err != nil {
 		return pattern, err
 	}
-	if pattern.Coverage, err = d.coveragePoints(pattern.Shading); err != nil {
+	if layout.Bare && layout.Samples > wordSamples {
+		pattern.Coverage = pattern.Shading
+		return pattern, nil
+	}
+	if pattern.Coverage, err = d.coveragePoints(layout, pattern.Shading); err != nil {
 		return pattern, err
 	}
-	pattern.Groups, err = d.shadingGroups(samples)
+	pattern.Groups, err = d.shadingGroups(layout)
 	return pattern, err
 }
 
-func (d *Device) shadingPoints(samples int) ([]scene.Point, error) {
-	s := rectangleScene(1, 1, samples, whiteFragment, []float64{0, 0, 1, 1})
+func (d *Device) shadingPoints(layout scene.Layout) ([]scene.Point, error) {
+	s := rectangleScene(1, 1, layout, white, []float64{0, 0, 1, 1})
 	r := &run{Device: d, scene: s, textures: map[string]uint32{}, framebuffers: map[string]uint32{}}
 	defer r.release()
-	r.textures["target"] = r.newTexture(s.Images["target"])
+	for name, m := range s.Images {
+		r.textures[name] = r.newTexture(m)
+	}
 	framebuffer, err := r.framebuffer(s.Steps[0].Draw)
 	if err != nil {
 		return nil, err
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
-	points := make([]scene.Point, samples)
+	settleFramebuffer()
+	points := make([]scene.Point, layout.Samples)
 	for i := range points {
 		var position [2]float32
 		gl.GetMultisamplefv(gl.SAMPLE_POSITION, uint32(i), &position[0])
@@ -139,7 +170,7 @@ func (d *Device) shadingPoints(samples int) ([]scene.Point, error) {
 // coveragePoints finds where samples are really tested, which cannot be queried
 // (SM-15). It slides an edge across a pixel, one cell of the target for each step,
 // from half a pixel before it to half a pixel beyond.
-func (d *Device) coveragePoints(shading []scene.Point) ([]scene.Point, error) {
+func (d *Device) coveragePoints(layout scene.Layout, shading []scene.Point) ([]scene.Point, error) {
 	const cell, cells = 4, 32 // pixels in a cell's side, cells in the target's
 	subpixelBits, ties, err := d.MeasureRaster()
 	if err != nil {
@@ -159,15 +190,15 @@ func (d *Device) coveragePoints(shading []scene.Point) ([]scene.Point, error) {
 			rectangles = append(rectangles, rectangle...)
 		}
 	}
-	s := rectangleScene(cell*cells, cell*cells, len(shading), whiteFragment, rectangles)
-	content, err := d.probe(s, "target")
+	target := scene.Level{Width: cell * cells, Height: cell * cells}
+	content, err := d.probe(rectangleScene(target.Width, target.Height, layout, white, rectangles), "target")
 	if err != nil {
 		return nil, err
 	}
 	locate := func(sample, axis int, inclusive bool, queried float32) float32 {
 		first := 0
 		for ; first < steps; first++ {
-			if x, y := pixel(axis, first); content[s.Images["target"].Level(0).Index(x, y, sample)] != 0 {
+			if x, y := pixel(axis, first); content[target.Index(x, y, sample)] != 0 {
 				break
 			}
 		}
@@ -192,9 +223,10 @@ func (d *Device) coveragePoints(shading []scene.Point) ([]scene.Point, error) {
 // shadingGroups finds which samples share an invocation under partial sample
 // shading. The cells in column n of the target are drawn with a minimum of n
 // invocations; row 0 gets the lower half of gl_SampleMaskIn[0] and row 1 the upper.
-func (d *Device) shadingGroups(samples int) (map[int][]uint64, error) {
+func (d *Device) shadingGroups(layout scene.Layout) (map[int][]uint64, error) {
 	const cell = 8 // a triangle over half a cell covers its pixel (1, 1) with room to spare
-	if samples > 32 {
+	samples := layout.Samples
+	if samples > wordSamples {
 		return nil, nil
 	}
 	var rectangles []float64
@@ -202,7 +234,8 @@ func (d *Device) shadingGroups(samples int) (map[int][]uint64, error) {
 		x, y := float64(i/2*cell), float64(i%2*cell)
 		rectangles = append(rectangles, x, y, x+cell-1, y+cell-1)
 	}
-	s := rectangleScene(cell*samples, 2*cell, samples, maskFragment, rectangles)
+	target := scene.Level{Width: cell * samples, Height: 2 * cell}
+	s := rectangleScene(target.Width, target.Height, layout, maskNibbles, rectangles)
 	template := *s.Steps[0].Draw
 	s.Steps = nil
 	for least := 2; least < samples; least++ {
@@ -223,7 +256,7 @@ func (d *Device) shadingGroups(samples int) (map[int][]uint64, error) {
 		for sample := range samples {
 			var mask uint64
 			for nibble := range 8 {
-				texel := content[s.Images["target"].Level(0).Index(cell*least+1, nibble/4*cell+1, sample)]
+				texel := content[target.Index(cell*least+1, nibble/4*cell+1, sample)]
 				mask |= uint64(texel>>(8*(nibble%4)+4)&15) << (4 * nibble)
 			}
 			if !slices.Contains(groups[least], mask) {

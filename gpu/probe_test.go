@@ -11,6 +11,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
+var layouts = []scene.Layout{{Samples: 4}, {Samples: 4, Bare: true}}
+
 func TestProbesFindWhatLlvmpipeDoes(t *testing.T) {
 	d := open(t)
 	if !strings.Contains(d.Driver().Renderer, "llvmpipe") {
@@ -27,8 +29,10 @@ func TestProbesFindWhatLlvmpipeDoes(t *testing.T) {
 	}
 	want := scene.DefaultProfile().Pattern(4)
 	want.Groups = map[int][]uint64{2: {1, 2, 4, 8}, 3: {1, 2, 4, 8}}
-	if got, err := d.MeasurePattern(4); err != nil || !cmp.Equal(got, want) {
-		t.Errorf("pattern: %v\n%s", err, cmp.Diff(want, got))
+	for _, layout := range layouts {
+		if got, err := d.MeasurePattern(layout); err != nil || !cmp.Equal(got, want) {
+			t.Errorf("%+v: %v\n%s", layout, err, cmp.Diff(want, got))
+		}
 	}
 }
 
@@ -37,12 +41,14 @@ func TestCoveragePointsAreMeasuredAndNotQueried(t *testing.T) {
 	if d.SampleCount(scene.RGBA8, 4) != 4 {
 		t.Skip("the device has no 4x multisampling")
 	}
-	pattern, err := d.MeasurePattern(4)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, err := d.coveragePoints(make([]scene.Point, 4)); err != nil || !slices.Equal(got, pattern.Coverage) {
-		t.Errorf("with false positions: %v, %v; want %v", got, err, pattern.Coverage)
+	for _, layout := range layouts {
+		pattern, err := d.MeasurePattern(layout)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := d.coveragePoints(layout, make([]scene.Point, 4)); err != nil || !slices.Equal(got, pattern.Coverage) {
+			t.Errorf("with false positions: %v, %v; want %v", got, err, pattern.Coverage)
+		}
 	}
 }
 

@@ -138,7 +138,7 @@ func (d *Device) SampleCount(format scene.Format, asked int) int {
 		defer gl.DeleteFramebuffers(1, &id)
 		setDefaultSize(id, 1, 1, asked)
 		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, id)
-		gl.Clear(gl.COLOR_BUFFER_BIT) // Mesa settles the count when the framebuffer is first used
+		settleFramebuffer()
 		gl.GetIntegerv(gl.SAMPLES, &samples)
 	} else {
 		gl.CreateTextures(gl.TEXTURE_2D_MULTISAMPLE, 1, &id)
@@ -151,3 +151,7 @@ func (d *Device) SampleCount(format scene.Format, asked int) int {
 	}
 	return int(samples)
 }
+
+// settleFramebuffer uses the bound framebuffer. Until then Mesa reports no
+// samples for one that has no attachments.
+func settleFramebuffer() { gl.Clear(gl.COLOR_BUFFER_BIT) }

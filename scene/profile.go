@@ -22,14 +22,21 @@ type Profile struct {
 	Doubts     Push // samples near an edge, near-equal depths, partial coverage masks
 	Shading    Shading
 	Readings   Reading
-	Resolve    int    // 0: average colours and take sample 0 of the rest; n: take sample n-1
-	Clipping   int    // 0: at a guard band; n: at the viewport, into a fan around the n-th vertex (RAS-3)
+	Resolve    int // 0: average colours and take sample 0 of the rest; n: take sample n-1
+	Clipping   Clipping
 	Seed       uint64 // for every choice that is seeded
 }
 
 // Ties says which triangle owns a sample that lies exactly on an edge. The zero
 // value gives it to the triangle whose left edge, or lower horizontal edge, it is.
 type Ties struct{ Right, Top bool }
+
+// A Layout is a kind of multisampled framebuffer. A driver may have another
+// sample pattern for each.
+type Layout struct {
+	Samples int
+	Bare    bool // it has no attachments
+}
 
 // A SamplePattern describes multisampling at one sample count.
 type SamplePattern struct {
@@ -102,6 +109,12 @@ const (
 	TopLeft
 	TopRight
 )
+
+// Clipping says how a triangle that leaves the view volume is cut up (RAS-3).
+type Clipping struct {
+	AtViewport bool // and not at a guard band far beyond it
+	Fan        int  // the vertex of the clipped polygon that all its pieces share
+}
 
 // A Reading is a set of departures from the expected reading of rules that
 // the specification leaves ambiguous or free.

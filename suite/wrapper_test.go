@@ -237,8 +237,8 @@ func (d simulator) SampleCount(_ context.Context, _ scene.Format, asked int) (in
 	return asked, nil
 }
 
-func (d simulator) Pattern(_ context.Context, samples int) (scene.SamplePattern, error) {
-	return d.profile.Pattern(samples), nil
+func (d simulator) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	return d.profile.Pattern(layout.Samples), nil
 }
 
 func (d simulator) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {

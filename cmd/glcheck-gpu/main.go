@@ -86,7 +86,7 @@ func (w *worker) answer(request *protocol.Request, reply *protocol.Reply) (err e
 	case protocol.MeasureSubgroupSize:
 		reply.Number, err = w.device.MeasureSubgroupSize()
 	case protocol.MeasurePattern:
-		reply.Pattern, err = w.device.MeasurePattern(request.Samples)
+		reply.Pattern, err = w.device.MeasurePattern(request.Layout)
 	case protocol.SampleCount:
 		reply.Number = w.device.SampleCount(request.Format, request.Samples)
 	case protocol.Run:

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -17,7 +16,7 @@ func infoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "info",
 		Short: "Show the devices, and the chosen driver's features and measured profile",
-		Long:  "Info lists every device that the worker finds, and measures the one that run would take.\nIt exits 1 if a measured choice breaks a rule.",
+		Long:  "Info lists every device that the worker finds, and measures the one that run would take.\nA measured choice that breaks a rule is shown as a finding.",
 		Example: `  glcheck info
   glcheck info --device 1 --all
   glcheck info --against rig.zip`,
@@ -42,7 +41,7 @@ func infoCommand() *cobra.Command {
 			}
 			measured, err := judge.Measure(ctx, gpu.device)
 			report.Driver(w, gpu.device.Driver(), measured, all)
-			return cmp.Or(err, error(exit{code: min(len(measured.Findings), 1)}))
+			return err
 		},
 	}
 	f.addOptional(command)

@@ -173,8 +173,8 @@ checks: [{buffer: list, unordered: {record: 1, count: count}}]
 // lostBits is a driver whose probe finds samples that belong to no invocation.
 type lostBits struct{ judge.Device }
 
-func (d lostBits) Pattern(ctx context.Context, samples int) (scene.SamplePattern, error) {
-	pattern, err := d.Device.Pattern(ctx, samples)
+func (d lostBits) Pattern(ctx context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	pattern, err := d.Device.Pattern(ctx, layout)
 	pattern.Groups = map[int][]uint64{2: {1, 4}}
 	return pattern, err
 }

@@ -16,7 +16,7 @@ type Device interface {
 	Raster(ctx context.Context) (subpixelBits int, ties scene.Ties, err error)
 	SubgroupSize(ctx context.Context) (int, error)
 	SampleCount(ctx context.Context, format scene.Format, asked int) (int, error)
-	Pattern(ctx context.Context, samples int) (scene.SamplePattern, error)
+	Pattern(ctx context.Context, layout scene.Layout) (scene.SamplePattern, error)
 	Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error)
 }
 
@@ -65,9 +65,9 @@ func (s session) run(ctx context.Context, work *scene.Scene) (*scene.Capture, er
 
 // A probe names one measurement of a device.
 type probe struct {
-	of      string
-	format  scene.Format
-	samples int
+	of     string
+	format scene.Format
+	layout scene.Layout
 }
 
 // measure asks the device until it has answered once.

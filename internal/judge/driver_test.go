@@ -3,7 +3,6 @@ package judge_test
 // These tests use a real driver: llvmpipe, unless GLCHECK_TEST_WORKER names a worker.
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -58,24 +57,17 @@ func reseeded(t *testing.T, file string, seed int) []scene.Case {
 	return cases
 }
 
-// A saboteur gives a real driver another scene than the one that is judged.
-type saboteur struct {
-	judge.Device
-	before func(*scene.Scene) *scene.Scene
-}
-
-func (d saboteur) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
-	return d.Device.Run(ctx, d.before(s))
-}
-
 func TestARealDriversLibertiesAreExcused(t *testing.T) {
 	options := on(workertest.Open(t))
+	cases := slices.Concat(load(t, "testdata/freedoms.yaml"), load(t, "testdata/overflow.yaml"))
 	for seed := 1; seed <= *seeds; seed++ {
-		for _, c := range slices.Concat(reseeded(t, "testdata/triangles.yaml", seed), load(t, "testdata/freedoms.yaml"), load(t, "testdata/overflow.yaml")) {
-			r := judge.Case(t.Context(), c, options)
-			expect(t, r, "pass")
-			t.Log(c.ID, r.Excused)
-		}
+		cases = append(cases, reseeded(t, "testdata/triangles.yaml", seed)...)
+	}
+	for _, c := range cases {
+		t.Run(filepath.Base(c.ID), func(t *testing.T) {
+			t.Parallel()
+			expect(t, judge.Case(t.Context(), c, options), "pass")
+		})
 	}
 }
 
@@ -87,11 +79,32 @@ func TestBlendOverPassesWithAnyDataAndFailsWithoutOneTriangle(t *testing.T) {
 	for seed := 1; seed <= *seeds; seed++ {
 		c := reseeded(t, scenes+"valid/blend-over.yaml", seed)[0]
 		r := judge.Case(t.Context(), c, on(device))
-		expect(t, r, "pass")
-		dropped := judge.Case(t.Context(), c, on(saboteur{device, instead(t, edited(c, withoutTriangle(300-seed, 2)))}))
+		if expect(t, r, "pass"); r.Verdict != judge.Pass {
+			continue
+		}
+		triangle := firstVisible(t, r, 15*seed%300)
+		dropped := judge.Case(t.Context(), c, on(dropper{device, triangle, 2}))
 		expect(t, dropped, "fail/driver")
-		t.Log(seed, r.Excused, dropped.Reason)
+		t.Logf("seed %d: excused %v; without triangle %d, %s", seed, r.Excused, triangle, dropped.Reason)
 	}
+}
+
+// firstVisible finds a triangle that shows through the later ones by at least 8 steps of 255.
+func firstVisible(t *testing.T, r *judge.Result, from int) int {
+	for triangle := from; triangle < 300; triangle++ {
+		without, err := dropper{newMimic(), triangle, 2}.Run(t.Context(), r.Scene)
+		if err != nil {
+			t.Fatal(err)
+		}
+		with := r.Reference.Resources["canvas"].Bytes()
+		for i, code := range without.Resources["canvas"].Bytes() {
+			if max(code, with[i])-min(code, with[i]) >= 8 {
+				return triangle
+			}
+		}
+	}
+	t.Fatal("no triangle is visible")
+	return 0
 }
 
 // On the sub-pixel grid nothing is rounded, so no sample may even need an excuse.
@@ -133,8 +146,8 @@ steps:
 func TestRandomTrianglesAndMasksAgreeInEverySample(t *testing.T) {
 	device := workertest.Open(t)
 	measured, err := judge.Measure(t.Context(), device)
-	if err != nil || len(measured.Findings) > 0 {
-		t.Fatal(err, measured.Findings)
+	if err != nil {
+		t.Fatal(err)
 	}
 	counts := []int{1}
 	for asked := 2; asked <= 32; asked *= 2 {

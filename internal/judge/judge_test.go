@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -204,8 +205,8 @@ func (l liar) SampleCount(_ context.Context, _ scene.Format, asked int) (int, er
 	return asked + l.samples, nil
 }
 
-func (l liar) Pattern(_ context.Context, samples int) (scene.SamplePattern, error) {
-	pattern := l.profile.Pattern(samples)
+func (l liar) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	pattern := l.profile.Pattern(layout.Samples)
 	if l.pattern != nil {
 		l.pattern(&pattern)
 	}
@@ -250,4 +251,33 @@ func TestInvalidAndUnsupportedInput(t *testing.T) {
 	expect(t, judge.Case(t.Context(), compute("void main() { missing(); }"), on(newMimic())), "error")
 	expect(t, judge.Case(t.Context(), compute("buffer B { double d; }; void main() { d = sqrt(d); }"), on(newMimic())), "unsupported")
 	expect(t, judge.Case(t.Context(), scene.Case{Load: func() (*scene.Scene, error) { panic("oh") }}, judge.Options{}), "error")
+}
+
+// A twoFaced driver has its samples the other way round where there is no attachment.
+type twoFaced struct{ *mimic }
+
+func (d twoFaced) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	pattern := scene.DefaultProfile().Pattern(layout.Samples)
+	if layout.Bare {
+		slices.Reverse(pattern.Coverage)
+	}
+	return pattern, nil
+}
+
+func TestAFramebufferWithoutAttachmentsHasItsOwnPattern(t *testing.T) {
+	device, c := twoFaced{newMimic()}, find(t, "testdata/twins/interlock-samples.yaml", "sound per sample")
+	bare := func(step scene.Step) scene.Step {
+		draw := *step.Draw
+		draw.Color, draw.Samples = nil, 4
+		return scene.Step{Draw: &draw}
+	}
+	pattern, _ := device.Pattern(t.Context(), scene.Layout{Samples: 4, Bare: true})
+	device.profile = device.profile.WithPattern(pattern)
+	oneTriangle := edited(c, func(s *scene.Scene) {
+		s.Steps[0] = bare(s.Steps[0])
+		s.Steps[0].Draw.Vertices.Count = 3
+	})
+	expect(t, judge.Case(t.Context(), oneTriangle, on(device)), "pass")
+	both := edited(c, func(s *scene.Scene) { s.Steps = append(s.Steps, bare(s.Steps[0])) })
+	expect(t, judge.Case(t.Context(), both, on(device)), "reference-only")
 }

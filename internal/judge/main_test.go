@@ -106,8 +106,8 @@ func (*mimic) SampleCount(_ context.Context, _ scene.Format, asked int) (int, er
 	return (asked + 3) / 4 * 4, nil
 }
 
-func (m *mimic) Pattern(_ context.Context, samples int) (scene.SamplePattern, error) {
-	return m.profile.Pattern(samples), nil
+func (m *mimic) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	return m.profile.Pattern(layout.Samples), nil
 }
 
 func (m *mimic) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {

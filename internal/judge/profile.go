@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"math/bits"
+	"reflect"
 	"slices"
 	"time"
 
@@ -49,7 +50,7 @@ func (s session) subgroupSize(ctx context.Context) (int, error) {
 
 // sampleCount returns 0 if the driver has no count to give.
 func (s session) sampleCount(ctx context.Context, format scene.Format, asked int) (int, error) {
-	given, err := measure(ctx, s, probe{"sample count", format, asked}, func(ctx context.Context) (int, error) {
+	given, err := measure(ctx, s, probe{"sample count", format, scene.Layout{Samples: asked}}, func(ctx context.Context) (int, error) {
 		return s.device.SampleCount(ctx, format, asked)
 	})
 	if err == nil && given != 0 && given < asked {
@@ -58,9 +59,10 @@ func (s session) sampleCount(ctx context.Context, format scene.Format, asked int
 	return given, err
 }
 
-func (s session) pattern(ctx context.Context, samples int) (scene.SamplePattern, error) {
-	pattern, err := measure(ctx, s, probe{of: "pattern", samples: samples}, func(ctx context.Context) (scene.SamplePattern, error) {
-		return s.device.Pattern(ctx, samples)
+func (s session) pattern(ctx context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	samples := layout.Samples
+	pattern, err := measure(ctx, s, probe{of: "pattern", layout: layout}, func(ctx context.Context) (scene.SamplePattern, error) {
+		return s.device.Pattern(ctx, layout)
 	})
 	if err != nil {
 		return pattern, err
@@ -119,7 +121,7 @@ func (s session) profile(ctx context.Context, work *scene.Scene, subgroups, desp
 		}
 		p.SubpixelBits, p.Ties = raster.SubpixelBits, raster.Ties
 		if samples := work.SampleCount(step.Draw); samples > 1 {
-			pattern, err := s.pattern(ctx, samples)
+			pattern, err := s.pattern(ctx, scene.Layout{Samples: samples, Bare: len(step.Draw.Attachments()) == 0})
 			if despiteProbe {
 				pattern = withLegalGroups(pattern)
 			}
@@ -128,6 +130,12 @@ func (s session) profile(ctx context.Context, work *scene.Scene, subgroups, desp
 			}
 			if err != nil {
 				return p, err
+			}
+			if other, ok := p.Patterns[samples]; ok && !reflect.DeepEqual(other, pattern) {
+				return p, &scene.Refusal{
+					Reason: fmt.Sprintf("the driver places %d samples in one way with attachments and in another without", samples),
+					Mend:   "give every multisampled draw an attachment",
+				}
 			}
 			p = p.WithPattern(pattern)
 		}
@@ -173,7 +181,7 @@ func Measure(ctx context.Context, device Device) (*Measurements, error) {
 		}
 	}
 	for _, samples := range slices.Compact(slices.Sorted(maps.Values(m.SampleCounts))) {
-		pattern, err := s.pattern(ctx, samples)
+		pattern, err := s.pattern(ctx, scene.Layout{Samples: samples})
 		if !sound(err) {
 			continue
 		}

@@ -215,29 +215,17 @@ func (s *spread) movesFloats(to, from variant) (moved bool) {
 	return moved
 }
 
-// tailShare is how many of the cells that needed an excuse may lie in the tail of the spread.
-const tailShare = 0.01
-
-// releaseTail doubles the margin for the last few suspects. Where a driver rounds
-// thousands of cells its own way, some will lie beyond what any rerun has sampled.
-func (s *spread) releaseTail() {
-	for _, l := range s.lineups {
-		excused := 0
-		for _, e := range l.excused {
-			excused += e.Cells
-		}
-		if float64(len(l.suspects)) <= tailShare*float64(excused) {
-			l.margin = 2 * margin
-			l.release(true)
-		}
-	}
-}
-
 func (s *spread) differences() (differences []compare.Difference) {
 	for _, l := range s.lineups {
 		differences = append(differences, l.differences()...)
 	}
 	return differences
+}
+
+func (s *spread) releaseTails() {
+	for _, l := range s.lineups {
+		l.releaseTail()
+	}
 }
 
 func (s *spread) excuses() (excuses []Excuse) {

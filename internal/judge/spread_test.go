@@ -1,6 +1,8 @@
 package judge_test
 
 import (
+	"context"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -23,9 +25,22 @@ func excusedBy(r *judge.Result, rule scene.RuleID) bool {
 	return slices.ContainsFunc(r.Excused, func(e judge.Excuse) bool { return e.Rule == rule && e.Cells > 0 })
 }
 
-// withoutTriangle collapses one triangle of the buffer `corners`.
-func withoutTriangle(triangle, components int) func(*scene.Scene) {
-	return func(s *scene.Scene) { clear(s.Buffers["corners"].Data[3*components*triangle:][:3*components]) }
+// A dropper is a driver that leaves out one triangle of the buffer `corners`.
+type dropper struct {
+	judge.Device
+	triangle, components int
+}
+
+func (d dropper) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
+	dropped, corners := *s, *s.Buffers["corners"]
+	dropped.Buffers, corners.Data = maps.Clone(s.Buffers), corners.Initial()
+	dropped.Buffers["corners"] = &corners
+	clear(corners.Data[3*d.components*d.triangle:][:3*d.components])
+	capture, err := d.Device.Run(ctx, &dropped)
+	if err == nil {
+		capture.Resources["corners"] = s.Initial("corners") // only the picture may tell
+	}
+	return capture, err
 }
 
 func TestADriverThatTakesEveryLibertyPasses(t *testing.T) {
@@ -50,10 +65,9 @@ func TestOneDroppedTriangleFails(t *testing.T) {
 		if strings.Contains(c.ID, "coverage") {
 			continue // a fraction may keep no sample at all (SM-11)
 		}
-		device := newMimic()
-		device.before = instead(t, edited(c, withoutTriangle(28, 3)))
-		expect(t, judge.Case(t.Context(), c, on(device)), "fail/driver")
+		expect(t, judge.Case(t.Context(), c, on(dropper{newMimic(), 28, 3})), "fail/driver")
 	}
+	expect(t, judge.Case(t.Context(), load(t, scenes+"valid/blend-over.yaml")[0], on(dropper{newMimic(), 260, 2})), "fail/driver")
 }
 
 func TestRoundingIsExcusedAndNoMore(t *testing.T) {

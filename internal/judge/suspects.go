@@ -120,6 +120,38 @@ func (l *lineup) release(outright bool) {
 	})
 }
 
+// The share that may lie beyond what the reruns have sampled: of all the cells
+// that needed an excuse, and of those that an input's location explains.
+const (
+	tailShare         = 0.01
+	locationTailShare = 0.25
+)
+
+// releaseTail is lenient with the last suspects of a driver that has been seen
+// to take a liberty in many more cells.
+func (l *lineup) releaseTail() {
+	var excused, located float64
+	for _, e := range l.excused {
+		if excused += float64(e.Cells); e.Rule == locationFreedom.rule {
+			located = float64(e.Cells)
+		}
+	}
+	// What changes abruptly within a pixel is not bounded by the pixel's corners.
+	if float64(len(l.suspects)) <= locationTailShare*located {
+		l.suspects = slices.DeleteFunc(l.suspects, func(s suspect) bool {
+			abrupt := s.evidence != nil && s.has(allBetween)
+			if abrupt {
+				l.count(locationFreedom.rule, true)
+			}
+			return abrupt
+		})
+	}
+	if float64(len(l.suspects)) <= tailShare*excused {
+		l.margin = 2 * margin
+		l.release(true)
+	}
+}
+
 func (l *lineup) count(rule scene.RuleID, outright bool) {
 	i := slices.IndexFunc(l.excused, func(e Excuse) bool { return e.Rule == rule })
 	if i < 0 {

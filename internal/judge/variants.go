@@ -63,7 +63,7 @@ func (s *spread) tryEverything(ctx context.Context) error {
 		}
 	}
 	err := s.sample(ctx, centres)
-	s.releaseTail()
+	s.releaseTails()
 	return err
 }
 
@@ -141,6 +141,9 @@ func (s *spread) tryDoubts(ctx context.Context, from variant, pushes [2]scene.Pu
 		f.rule = "SM-11"
 	}
 	profile := from.profile
+	if thoroughly && slices.ContainsFunc(s.excuses(), func(e Excuse) bool { return e.Rule == locationFreedom.rule }) {
+		profile.Shading.Location = scene.BottomLeft + scene.Location(profile.Seed%4) // the driver has its own place for inputs
+	}
 	for _, profile.Doubts = range pushes {
 		if s.remaining() == 0 {
 			break
@@ -159,17 +162,24 @@ func (s *spread) tryDoubts(ctx context.Context, from variant, pushes [2]scene.Pu
 	return changed, nil
 }
 
-// fewSuspects is how many may be left for a rare combination of choices to explain.
+// fewSuspects is how many may be left for a rare combination of choices to
+// explain, as when an edge and an alpha-to-coverage pattern must both go one way.
 const fewSuspects = 8
 
 // hopeful reports whether more reruns could still excuse every suspect.
 func (s *spread) hopeful() bool {
-	if s.any(func(c *claim) bool { return c.unstable() }) {
-		return false
+	allowance := 0
+	if s.freedoms&reference.UsesDoubts != 0 {
+		allowance = fewSuspects
+		for _, e := range s.excuses() {
+			allowance += int(tailShare * float64(e.Cells))
+		}
 	}
-	return s.remaining() <= fewSuspects && s.freedoms&reference.UsesDoubts != 0 || !s.any(func(c *claim) bool {
-		c.margin *= 4
-		return !c.has(doubtful) && c.excuse() == ""
+	return !s.any(func(c *claim) bool {
+		if c.margin *= 4; !c.has(doubtful) && c.excuse() == "" {
+			allowance--
+		}
+		return allowance < 0 || c.unstable()
 	})
 }
 
@@ -241,20 +251,28 @@ func (s *spread) shadingRates(p scene.Profile) (choices []choice) {
 	return choices
 }
 
-// clippedVertices is how many vertices the four sides of the viewport can give a triangle.
-const clippedVertices = 7
-
-// clippings cut triangles into pieces, whose inner edges split multisampled fragments in two.
+// clippings cut triangles into other pieces. Their inner edges split multisampled
+// fragments in two, and their new vertices are snapped anew.
 func (s *spread) clippings(p scene.Profile) (choices []choice) {
-	for p.Clipping = 1; p.Clipping <= clippedVertices && s.freedoms&reference.UsesShading != 0; p.Clipping++ {
+	// A cell that neither the shading nor the rounding moves is out of their reach.
+	if s.freedoms&reference.UsesDoubts == 0 || !s.any(func(c *claim) bool { return c.evidence != &noEvidence }) {
+		return nil
+	}
+	const depthClipped, sideClipped = 5, 7 // the most vertices that a triangle gets from two planes, and from four
+	for i := 1; i < depthClipped+sideClipped; i++ {
+		if p.Clipping = (scene.Clipping{Fan: i}); i >= depthClipped {
+			p.Clipping = scene.Clipping{AtViewport: true, Fan: i - depthClipped}
+		}
 		choices = append(choices, choice{p, freedom{"RAS-3", counts}})
 	}
 	return choices
 }
 
+var locationFreedom = freedom{"SM-14", allBetween}
+
 func (s *spread) inputLocations(p scene.Profile) (choices []choice) {
 	for p.Shading.Location = scene.Centre; p.Shading.Location <= scene.TopRight && s.freedoms&reference.UsesShading != 0; p.Shading.Location++ {
-		choices = append(choices, choice{p, freedom{"SM-14", allBetween}})
+		choices = append(choices, choice{p, locationFreedom})
 	}
 	return choices
 }

@@ -30,7 +30,8 @@ type Request struct {
 	Context string // Open
 	Device  int    // Open
 
-	Samples int          // MeasurePattern, SampleCount
+	Layout  scene.Layout // MeasurePattern
+	Samples int          // SampleCount
 	Format  scene.Format // SampleCount
 
 	Scene *scene.Scene // Run

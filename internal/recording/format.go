@@ -50,6 +50,14 @@ type profile struct {
 	SubgroupSize *int            `json:"subgroup_size"`
 	SampleCounts map[string]int  `json:"sample_counts"` // by [countKey]
 	Patterns     map[int]pattern `json:"patterns"`
+	BarePatterns map[int]pattern `json:"bare_patterns"` // of framebuffers with no attachments
+}
+
+func (p *profile) patternsOf(layout scene.Layout) map[int]pattern {
+	if layout.Bare {
+		return p.BarePatterns
+	}
+	return p.Patterns
 }
 
 type raster struct {

@@ -115,8 +115,8 @@ func (p *Player) SampleCount(_ context.Context, format scene.Format, asked int) 
 	return 0, Stale
 }
 
-func (p *Player) Pattern(_ context.Context, samples int) (scene.SamplePattern, error) {
-	if measured, recorded := p.index.Profile.Patterns[samples]; recorded {
+func (p *Player) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	if measured, recorded := p.index.Profile.patternsOf(layout)[layout.Samples]; recorded {
 		return scene.SamplePattern(measured), nil
 	}
 	return scene.SamplePattern{}, Stale

@@ -31,7 +31,7 @@ type Recorder struct {
 func NewRecorder(device judge.Device) *Recorder {
 	return &Recorder{Device: device, contents: map[string]packed{}, index: index{
 		Version: Version, Driver: driver(*device.Driver()), Scenes: map[string]*entry{},
-		Profile: profile{SampleCounts: map[string]int{}, Patterns: map[int]pattern{}},
+		Profile: profile{SampleCounts: map[string]int{}, Patterns: map[int]pattern{}, BarePatterns: map[int]pattern{}},
 	}}
 }
 
@@ -60,9 +60,9 @@ func (r *Recorder) SampleCount(ctx context.Context, format scene.Format, asked i
 	return given, r.note(err, func(p *profile) { p.SampleCounts[countKey(format, asked)] = given })
 }
 
-func (r *Recorder) Pattern(ctx context.Context, samples int) (scene.SamplePattern, error) {
-	measured, err := r.Device.Pattern(ctx, samples)
-	return measured, r.note(err, func(p *profile) { p.Patterns[samples] = pattern(measured) })
+func (r *Recorder) Pattern(ctx context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	measured, err := r.Device.Pattern(ctx, layout)
+	return measured, r.note(err, func(p *profile) { p.patternsOf(layout)[layout.Samples] = pattern(measured) })
 }
 
 // Add records what the driver did in a case, if the case reached it. It may be
@@ -120,6 +120,7 @@ func (r *Recorder) Keep(earlier *Player, but func(id string) bool) error {
 	}
 	maps.Copy(r.index.Profile.SampleCounts, earlier.index.Profile.SampleCounts)
 	maps.Copy(r.index.Profile.Patterns, earlier.index.Profile.Patterns)
+	maps.Copy(r.index.Profile.BarePatterns, earlier.index.Profile.BarePatterns)
 	for key, e := range earlier.index.Scenes {
 		if but(e.ID) {
 			continue

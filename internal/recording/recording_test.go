@@ -61,8 +61,8 @@ func (fake) Raster(context.Context) (int, scene.Ties, error)             { retur
 func (fake) SubgroupSize(context.Context) (int, error)                   { return 16, nil }
 func (fake) SampleCount(context.Context, scene.Format, int) (int, error) { return 64, nil }
 
-func (fake) Pattern(_ context.Context, samples int) (scene.SamplePattern, error) {
-	pattern := scene.DefaultProfile().Pattern(samples)
+func (fake) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	pattern := scene.DefaultProfile().Pattern(layout.Samples)
 	pattern.Groups = map[int][]uint64{2: {0x5555555555555555, 0xAAAAAAAAAAAAAAAA}}
 	return pattern, nil
 }

@@ -30,7 +30,7 @@ func expectWorkingDevice(t *testing.T, w *worker.Worker) {
 	if misses := compare.Checks(s, capture); len(misses) > 0 {
 		t.Errorf("misses: %+v", misses)
 	}
-	if pattern, err := w.Pattern(t.Context(), 4); err != nil || len(pattern.Coverage) != 4 {
+	if pattern, err := w.Pattern(t.Context(), scene.Layout{Samples: 4}); err != nil || len(pattern.Coverage) != 4 {
 		t.Errorf("pattern: %v, %v", pattern, err)
 	}
 }

@@ -201,8 +201,8 @@ func (w *Worker) number(ctx context.Context, request protocol.Request) (int, err
 }
 
 // Pattern returns the device's pattern for a sample count that it offers.
-func (w *Worker) Pattern(ctx context.Context, samples int) (scene.SamplePattern, error) {
-	reply, err := w.ask(ctx, protocol.Request{Kind: protocol.MeasurePattern, Samples: samples})
+func (w *Worker) Pattern(ctx context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+	reply, err := w.ask(ctx, protocol.Request{Kind: protocol.MeasurePattern, Layout: layout})
 	if err != nil {
 		return scene.SamplePattern{}, err
 	}

@@ -70,7 +70,7 @@ func (r *Rasterizer) clip(triangle [3]vertex, planes outcode) []vertex {
 		}
 	}
 	if r.fan > 0 && len(polygon) > 0 {
-		first := (r.fan - 1) % len(polygon)
+		first := r.fan % len(polygon)
 		polygon = append(polygon[first:], polygon[:first]...)
 	}
 	return polygon

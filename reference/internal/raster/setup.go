@@ -42,7 +42,7 @@ type Rasterizer struct {
 	ties             scene.Ties
 	centre, halfSize [2]float32
 	band             [2]float64 // where the sides clip, in multiples of w
-	fan              int        // see [scene.Profile.Clipping]
+	fan              int        // see [scene.Clipping]
 	step             fixed
 	points           []point // where each sample is tested, within its pixel
 	lowest, highest  point   // of those
@@ -70,7 +70,7 @@ func New(draw *scene.Draw, points []scene.Point, profile *scene.Profile) *Raster
 	}
 	r.halfSize = [2]float32{float32(viewport.Width) / 2, float32(viewport.Height) / 2}
 	r.centre = [2]float32{float32(viewport.X) + r.halfSize[0], float32(viewport.Y) + r.halfSize[1]}
-	if r.band, r.fan = [2]float64{1, 1}, profile.Clipping; r.fan == 0 {
+	if r.band, r.fan = [2]float64{1, 1}, profile.Clipping.Fan; !profile.Clipping.AtViewport {
 		r.band = [2]float64{guardBand / float64(max(viewport.Width, 1)), guardBand / float64(max(viewport.Height, 1))}
 	}
 	for _, p := range points {
