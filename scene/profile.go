@@ -99,7 +99,7 @@ const AnyInvocations = -1
 // A Location is where in a multisampled pixel plain and centroid inputs are evaluated.
 type Location uint8
 
-// The locations. At a corner, centroid inputs take the covered sample nearest to it.
+// The locations. Away from the centre, centroid inputs take the nearest covered sample.
 const (
 	UsualLocation Location = iota // the centre, or the sample of a per-sample invocation
 	Centre
@@ -108,7 +108,11 @@ const (
 	BottomRight
 	TopLeft
 	TopRight
+	Inside // the first of [InsideLocations] that take each pixel through a grid, in an order of its own
 )
+
+// InsideLocations is the number of locations from [Inside] on.
+const InsideLocations = 16
 
 // Clipping says how a triangle that leaves the view volume is cut up (RAS-3).
 type Clipping struct {

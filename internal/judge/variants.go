@@ -51,7 +51,7 @@ func (s *spread) tryEverything(ctx context.Context) error {
 	// A driver has habits, such as shading every sample. The variant that shares
 	// most of them is the one that its edges and its rounding are sought around.
 	centres := []variant{s.first()}
-	for _, family := range []func(scene.Profile) []choice{s.otherReadings, s.shadingRates, s.clippings, s.inputLocations, s.resolves, s.orders} {
+	for _, family := range []func(scene.Profile) []choice{s.otherReadings, s.shadingRates, s.clippings, s.inputLocations, s.innerLocations, s.resolves, s.orders} {
 		for _, from := range slices.Backward(slices.Clone(centres)) {
 			centre, err := s.tryFamily(ctx, from, family)
 			if err != nil {
@@ -271,7 +271,18 @@ func (s *spread) clippings(p scene.Profile) (choices []choice) {
 var locationFreedom = freedom{"SM-14", allBetween}
 
 func (s *spread) inputLocations(p scene.Profile) (choices []choice) {
-	for p.Shading.Location = scene.Centre; p.Shading.Location <= scene.TopRight && s.freedoms&reference.UsesShading != 0; p.Shading.Location++ {
+	for p.Shading.Location = scene.Centre; p.Shading.Location < scene.Inside && s.freedoms&reference.UsesShading != 0; p.Shading.Location++ {
+		choices = append(choices, choice{p, locationFreedom})
+	}
+	return choices
+}
+
+// innerLocations are for results that do not lie between those at the corners, as of a texture.
+func (s *spread) innerLocations(p scene.Profile) (choices []choice) {
+	if !s.any(func(c *claim) bool { return c.has(allBetween) }) {
+		return nil
+	}
+	for p.Shading.Location = scene.Inside; p.Shading.Location < scene.Inside+scene.InsideLocations; p.Shading.Location++ {
 		choices = append(choices, choice{p, locationFreedom})
 	}
 	return choices

@@ -207,17 +207,30 @@ func (s *shader) locate(where location) *raster.Weights {
 		case atSample:
 			s.weights[where].Locate(s.batch, append(s.points[:0], s.pass.position))
 		default:
-			s.weights[where].Locate(s.batch, append(s.points[:0], s.pass.location))
+			s.weights[where].Locate(s.batch, s.plainPoints())
 		}
 	}
 	return &s.weights[where]
 }
 
+// plainPoints returns where plain inputs are evaluated: one point, or one for each lane (SM-14).
+func (s *shader) plainPoints() []scene.Point {
+	location, b := s.Profile.Shading.Location, s.batch
+	if !s.framebuffer.Multisampled() || location < scene.Inside {
+		return append(s.points[:0], s.pass.location)
+	}
+	for lane := range b.Lanes { // neighbours must differ, or derivatives would not
+		order := arith.Hash(0, b.X[lane], b.Y[lane])
+		s.points[lane] = gridPoint(uint64(location)*(order>>32|1) + order)
+	}
+	return s.points[:b.Lanes]
+}
+
 // centroids returns a point of each lane's pixel that lies within its primitive (SM-14).
 func (s *shader) centroids() []scene.Point {
 	covered, positions := s.batch.Covered, s.Profile.Pattern(s.framebuffer.Samples).Coverage
-	aim, isCorner := corners[s.Profile.Shading.Location]
-	if !isCorner {
+	aim, isMoved := offCentre(s.Profile.Shading.Location)
+	if !isMoved {
 		aim = s.pass.location
 	}
 	distance := func(p scene.Point) float32 {
@@ -232,7 +245,7 @@ func (s *shader) centroids() []scene.Point {
 				nearest = sample
 			}
 		}
-		if s.points[lane] = aim; nearest >= 0 && (!all || isCorner) {
+		if s.points[lane] = aim; nearest >= 0 && (!all || isMoved) {
 			s.points[lane] = positions[nearest]
 		}
 	}
@@ -244,6 +257,9 @@ func (s *shader) interpolate(words simd.Register, source varyingSource, weights 
 	for _, run := range s.batch.Runs {
 		p := s.primitiveOf(run)
 		if values := s.vertices.words(p, source.column); source.Interpolation == glsl.NoPerspective {
+			if run.Triangle.Clipped && s.Profile.Doubts != scene.NoPush { // any mix of the vertices is allowed (RAS-3)
+				values = [3]uint32(slices.Repeat([]uint32{values[(uint64(s.Profile.Doubts)+s.Profile.Seed)%3]}, 3))
+			}
 			weights.Linear(words, run, values, s.vertices.words(p, s.vertices.position[3]), lean)
 		} else {
 			weights.Smooth(words, run, values, lean)

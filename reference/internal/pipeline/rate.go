@@ -15,8 +15,17 @@ var centre = scene.Point{X: 0.5, Y: 0.5}
 // The far corners stop short of the next pixel.
 const farEdge = 255.0 / 256
 
-var corners = map[scene.Location]scene.Point{
-	scene.BottomLeft: {}, scene.BottomRight: {X: farEdge}, scene.TopLeft: {Y: farEdge}, scene.TopRight: {X: farEdge, Y: farEdge},
+// offCentre returns the point of a location, unless that is the centre or a sample.
+func offCentre(location scene.Location) (_ scene.Point, ok bool) {
+	if location >= scene.Inside {
+		return gridPoint(uint64(location - scene.Inside)), true
+	}
+	corner := int(location) - int(scene.BottomLeft)
+	return scene.Point{X: float32(corner&1) * farEdge, Y: float32(corner>>1&1) * farEdge}, corner >= 0
+}
+
+func gridPoint(cell uint64) scene.Point {
+	return scene.Point{X: float32(cell%4) / 3 * farEdge, Y: float32(cell/4%4) / 3 * farEdge}
 }
 
 // A pass is one invocation for each fragment, which stands for some of its samples.
@@ -51,8 +60,8 @@ func (d *draw) passes() []pass {
 	for i, group := range groups {
 		id := bits.TrailingZeros64(group)
 		p := pass{samples: members(group), id: id, position: pattern.Shading[id], location: centre}
-		if corner, ok := corners[shading.Location]; ok {
-			p.location = corner
+		if point, ok := offCentre(shading.Location); ok {
+			p.location = point
 		} else if shading.Location == scene.FirstSample || shading.Location == scene.UsualLocation && least > 1 && len(p.samples) == 1 {
 			p.location = p.position
 		}

@@ -87,6 +87,7 @@ func rectangle(r scene.Rect) image.Rectangle { return image.Rect(r.X, r.Y, r.X+r
 type Triangle struct {
 	Primitive int32 // as given to [Rasterizer.Add]
 	Piece     uint8
+	Clipped   bool
 	Front     bool
 	Bounds    image.Rectangle
 
@@ -129,7 +130,7 @@ func (r *Rasterizer) Add(triangles []Triangle, primitive int32, positions *[3][4
 	polygon := r.clip(vertices, anyOutside)
 	for i := 2; i < len(polygon); i++ {
 		corners := [3]corner{r.project(&polygon[0]), r.project(&polygon[i-1]), r.project(&polygon[i])}
-		triangles = r.setUp(triangles, Triangle{Primitive: primitive, Piece: uint8(i - 2)}, &corners)
+		triangles = r.setUp(triangles, Triangle{Primitive: primitive, Piece: uint8(i - 2), Clipped: true}, &corners)
 	}
 	return triangles
 }
