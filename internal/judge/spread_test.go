@@ -174,3 +174,24 @@ func TestAFullListHoldsAnyWouldBeRecordsEachOnce(t *testing.T) {
 		}
 	}
 }
+
+// The wave has a period of one pixel, so its values at the corners say nothing of those between.
+func TestInputsMayBeTakenAnywhereInThePixelAndNoFurther(t *testing.T) {
+	const wave = `{version: 1, images: {out: {format: rg32f, size: [1, 1], samples: 4}},
+  programs: {main: {
+    vertex: "#version 450\nout float x; void main() { x = gl_VertexID == 1 ? 2 : 0; gl_Position = vec4(2 * x - 1, gl_VertexID == 2 ? 3 : -1, 0, 1); }",
+    fragment: "#version 450\nin float x; out vec2 o; void main() { o = vec2(sin(6.2832 * x), x); }"}},
+  steps: [{draw: {program: main, color: [out], vertices: {count: 3}}}]}`
+	for x, want := range map[float64]string{0.25: "pass", 0.8: "pass", 1.75: "fail/driver"} {
+		cases, err := scene.Loader{}.Parse("wave.yaml", []byte(wave))
+		if err != nil {
+			t.Fatal(err)
+		}
+		device := newMimic()
+		device.after = func(c *scene.Capture) error {
+			c.Resources["out"].Repeat(scene.Format("rg32f").Texel([]float64{math.Sin(6.2832 * x), x}))
+			return nil
+		}
+		expect(t, judge.Case(t.Context(), cases[0], on(device)), want)
+	}
+}
