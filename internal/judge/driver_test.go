@@ -89,18 +89,22 @@ func TestBlendOverPassesWithAnyDataAndFailsWithoutOneTriangle(t *testing.T) {
 	}
 }
 
-// firstVisible finds a triangle that shows through the later ones by at least 8 steps of 255.
+// firstVisible finds a triangle that shows through the later ones by at least 8 steps
+// of 255, in several pixels: a lone one may lie on an edge, where it is legal to miss (RAS-1).
 func firstVisible(t *testing.T, r *judge.Result, from int) int {
 	for triangle := from; triangle < 300; triangle++ {
 		without, err := dropper{newMimic(), triangle, 2}.Run(t.Context(), r.Scene)
 		if err != nil {
 			t.Fatal(err)
 		}
-		with := r.Reference.Resources["canvas"].Bytes()
+		with, pixels := r.Reference.Resources["canvas"].Bytes(), map[int]bool{}
 		for i, code := range without.Resources["canvas"].Bytes() {
 			if max(code, with[i])-min(code, with[i]) >= 8 {
-				return triangle
+				pixels[i/4] = true
 			}
+		}
+		if len(pixels) >= 4 {
+			return triangle
 		}
 	}
 	t.Fatal("no triangle is visible")

@@ -124,13 +124,21 @@ func (t *trial) judge(ctx context.Context) error {
 	return nil
 }
 
+// rerunSlowdown is how much longer than the first run another may take, whatever
+// the timeout: pushed arithmetic has no vector kernels, and the scene is known to end.
+const rerunSlowdown = 50
+
 // run runs the scene on the reference.
 func (t *trial) run(ctx context.Context, options reference.Options) (*reference.Result, error) {
 	return t.runPlan(ctx, t.plan, options)
 }
 
 func (t *trial) runPlan(ctx context.Context, plan *reference.Plan, options reference.Options) (*reference.Result, error) {
-	limited, cancel := limit(ctx, t.Timeout)
+	timeout := t.Timeout
+	if t.base != nil && timeout > 0 {
+		timeout = max(timeout, rerunSlowdown*t.base.Capture.Elapsed)
+	}
+	limited, cancel := limit(ctx, timeout)
 	defer cancel()
 	step, between := 0, options.Between
 	options.Between = func(next int, written []string, resources map[string]scene.Words) {
@@ -140,13 +148,16 @@ func (t *trial) runPlan(ctx context.Context, plan *reference.Plan, options refer
 	}
 	result, err := plan.Run(limited, options)
 	if err != nil && ctx.Err() == nil && limited.Err() != nil {
-		err = &slowStep{step}
+		err = &slowStep{step, timeout}
 	}
 	return result, err
 }
 
 // A slowStep is where a run of the reference outlasted the timeout.
-type slowStep struct{ index int }
+type slowStep struct {
+	index int
+	after time.Duration
+}
 
 func (*slowStep) Error() string { return "the reference did not finish" }
 
@@ -165,7 +176,7 @@ func (t *trial) stop(err error) {
 	} else if slow, ok := errors.AsType[*slowStep](err); ok {
 		r.conclude(Timeout, BlameScene, scene.Finding{
 			Position: t.stepPosition(slow.index),
-			Message:  fmt.Sprintf("%s was still running on the reference after %v", t.stepName(slow.index), t.Timeout),
+			Message:  fmt.Sprintf("%s was still running on the reference after %v", t.stepName(slow.index), slow.after),
 			Mend:     "look for a loop that never ends; if the scene is just large, raise --timeout",
 		})
 	} else if input, ok := errors.AsType[*scene.Error](err); ok {
