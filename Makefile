@@ -25,8 +25,10 @@ run: glcheck
 	@$(MAKE) --no-print-directory worker || echo "The worker could not be built, so only the reference will run."
 	bin/glcheck run --baseline testdata/baselines $(ARGS)
 
+# Building comes first, or several tests would compile go-gl at the same time.
 test:
 	-@scripts/install-packages $(TEST_PACKAGES)
+	go build ./...
 	go test -timeout 15m $(TESTFLAGS) ./...
 
 # The reference alone, then against llvmpipe.

@@ -12,9 +12,10 @@ import (
 )
 
 var (
-	codeBlock  = regexp.MustCompile("(?ms)^```(\\w*)(?: file=(\\S+))?\n(.*?)^```$")
-	invocation = regexp.MustCompile(`(?m)(?:^\s*|\$ |run: |` + "`" + `)glcheck((?: (?:'[^']*'|\$\{\{.*?\}\}\S*|[^\s` + "`" + `#|>]+))+)`)
-	shellWord  = regexp.MustCompile(`'[^']*'|\S+`)
+	codeBlock    = regexp.MustCompile("(?ms)^```(\\w*)(?: file=(\\S+))?\n(.*?)^```$")
+	markdownLink = regexp.MustCompile(`\]\(([^)#:]+)(?:#[^)]*)?\)`)
+	invocation   = regexp.MustCompile(`(?m)(?:^\s*|\$ |run: |` + "`" + `)glcheck((?: (?:'[^']*'|\$\{\{.*?\}\}\S*|[^\s` + "`" + `#|>]+))+)`)
+	shellWord    = regexp.MustCompile(`'[^']*'|\S+`)
 )
 
 func pages(t *testing.T) map[string]string {
@@ -90,6 +91,16 @@ func TestDocsAndHelpNameRealCommandsAndFlags(t *testing.T) {
 		}
 		if err != nil {
 			t.Errorf("glcheck%s: %v", call[1], err)
+		}
+	}
+}
+
+func TestDocsLinkToFilesThatExist(t *testing.T) {
+	for name, text := range pages(t) {
+		for _, link := range markdownLink.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(name), link[1])); err != nil {
+				t.Errorf("%s links to %s", name, link[1])
+			}
 		}
 	}
 }

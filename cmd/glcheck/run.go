@@ -78,6 +78,9 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	if gpu.device != nil {
 		plan.Driver = results.DriverOf(gpu.device.Driver())
 		fmt.Fprintf(w, "driver: %s (%s)\n", plan.Driver, plan.Driver.Context)
+		if known.IsForOthers(plan.Driver) {
+			fmt.Fprintln(w, "The baseline has no section for this driver, so its bugs will show as new.")
+		}
 	}
 	settings := fmt.Sprintf("glcheck %s %s on %s", plan.Glcheck, &f.judge, plan.Driver)
 	journal, err := run.OpenJournal(filepath.Join(f.output.folder, run.JournalName), settings, f.resume)

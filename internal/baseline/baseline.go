@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/glcheck/glcheck/internal/judge"
@@ -26,6 +27,8 @@ import (
 type Baseline struct {
 	exact map[string][]*entry // by normal id
 	wild  []*entry
+
+	sections []*pattern.Glob
 }
 
 // An entry says how some cases are known to go wrong.
@@ -120,6 +123,9 @@ func (b *Baseline) readResults(file string) error {
 
 func (b *Baseline) addLines(lines []line) {
 	for _, l := range lines {
+		if l.driver != nil && !slices.Contains(b.sections, l.driver) {
+			b.sections = append(b.sections, l.driver)
+		}
 		if e := l.entry; e != nil && e.cases.Wild() {
 			b.wild = append(b.wild, e)
 		} else if e != nil {
@@ -149,6 +155,11 @@ func (b *Baseline) entriesFor(c *results.Case, driver *results.Driver) (entries 
 
 func holdsFor(section *pattern.Glob, driver *results.Driver) bool {
 	return section == nil || section.Match(driver.String())
+}
+
+// IsForOthers reports whether the baseline names drivers, but not this one.
+func (b *Baseline) IsForOthers(driver *results.Driver) bool {
+	return len(b.sections) > 0 && !slices.ContainsFunc(b.sections, func(section *pattern.Glob) bool { return holdsFor(section, driver) })
 }
 
 // Standing returns what the baseline says of a case's result.
