@@ -52,23 +52,56 @@ steps:
       state: {depth_test: less, blend: {src: src_alpha, dst: one_minus_src_alpha}}
 `
 
+// crowdScene has enough triangles to be set up on several goroutines, and enough
+// pixels for wide batches. Some are clipped, and their order shows in the blend.
+const crowdScene = `
+buffers:
+  centres: {type: float, length: 15000, random: {seed: 1, min: -1.1, max: 1.1}}
+images:
+  color: {format: rgba8, size: [1100, 60]}
+programs:
+  main:
+    vertex: |
+      #version 450
+      in vec3 centre;
+      out vec3 place;
+      void main() {
+          place = centre + vec3(equal(ivec3(gl_VertexID), ivec3(0, 1, 2))) * vec3(0.03, 0.2, 0.3);
+          gl_Position = vec4(place, 1.0);
+      }
+    fragment: |
+      #version 450
+      in vec3 place;
+      out vec4 color;
+      void main() { color = vec4(fract(place * 9.0), 0.5); }
+steps:
+  - draw:
+      program: main
+      color: [color]
+      attributes: {centre: {buffer: centres, components: 3, divisor: 1}}
+      vertices: {count: 3, instances: 5000}
+      state: {blend: {src: src_alpha, dst: one_minus_src_alpha}}
+`
+
 func busyPlan(t *testing.T, triangles int) *reference.Plan {
 	return compile(t, load(t, fmt.Sprintf(busyScene, 9*triangles, 3*triangles)))
 }
 
 func digest(t *testing.T) string {
-	plan, hash := busyPlan(t, 40), sha256.New()
+	busy, crowd, hash := busyPlan(t, 40), compile(t, load(t, crowdScene)), sha256.New()
 	pushed := scene.DefaultProfile()
 	pushed.Arithmetic, pushed.Doubts, pushed.Schedule, pushed.Seed = scene.PushSeeded, scene.PushSeeded, scene.Shuffled, 7
 	for _, options := range []reference.Options{{Profile: scene.DefaultProfile()}, {Profile: scene.DefaultProfile(), Hazards: true}, {Profile: pushed}} {
-		result, err := plan.Run(t.Context(), options)
-		if err != nil || options.Hazards && len(result.Hazards) == 0 {
-			t.Fatalf("the race went unseen, or the run failed: %v", err)
+		for _, plan := range []*reference.Plan{busy, crowd} {
+			result, err := plan.Run(t.Context(), options)
+			if err != nil || options.Hazards && plan == busy && len(result.Hazards) == 0 {
+				t.Fatalf("the race went unseen, or the run failed: %v", err)
+			}
+			for _, name := range slices.Sorted(maps.Keys(result.Capture.Resources)) {
+				hash.Write(result.Capture.Resources[name].Bytes())
+			}
+			fmt.Fprint(hash, result.Hazards)
 		}
-		for _, name := range slices.Sorted(maps.Keys(result.Capture.Resources)) {
-			hash.Write(result.Capture.Resources[name].Bytes())
-		}
-		fmt.Fprint(hash, result.Hazards)
 	}
 	return fmt.Sprintf("digest %x", hash.Sum(nil))
 }

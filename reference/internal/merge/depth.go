@@ -122,7 +122,7 @@ func (t *tester) aim(triangle *raster.Triangle) {
 func (t *tester) testDepthAlone(b *raster.Batch, lanes simd.Mask, plane []uint32) {
 	count := simd.RoundUp(b.Lanes)
 	incoming, stored, flags := t.packed.Words[0][:count], t.held.Words[0][:count], t.held.Words[1][:count]
-	simd.Gather(stored, b.Pixel[:], plane, lanes)
+	simd.Gather(stored, b.Pixel, plane, lanes)
 	less, equal := arith.FLess, arith.FEqual
 	if t.isFixed { // with equal stencil bits, the words compare as the depths do
 		less, equal = arith.ULess, arith.Equal
@@ -149,7 +149,7 @@ func (t *tester) testDepthAlone(b *raster.Batch, lanes simd.Mask, plane []uint32
 		lanes[i] &= passed
 	}
 	if t.writes {
-		simd.Scatter(incoming, b.Pixel[:], plane, lanes)
+		simd.Scatter(incoming, b.Pixel, plane, lanes)
 	}
 }
 

@@ -54,13 +54,13 @@ func NewMerger(profile *scene.Profile) *Merger {
 	return &Merger{
 		arithmetic: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed},
 		doubts:     arith.Lean{Push: profile.Doubts, Seed: profile.Seed},
-		packed:     texel.NewScratch(raster.Lanes), held: texel.NewScratch(raster.Lanes), spare: simd.NewMask(raster.Lanes),
+		packed:     texel.NewScratch(raster.Lanes), held: texel.NewScratch(raster.Lanes),
 	}
 }
 
-// Reset starts a draw.
-func (m *Merger) Reset(f *Framebuffer) {
-	m.Framebuffer, m.points = f, []scene.Point{{X: 0.5, Y: 0.5}}
+// Reset starts a draw with batches of up to some lanes.
+func (m *Merger) Reset(f *Framebuffer, lanes int) {
+	m.Framebuffer, m.points, m.spare = f, []scene.Point{{X: 0.5, Y: 0.5}}, simd.NewMask(lanes)
 	if f.Multisampled() || f.Samples > 1 && f.Profile.Readings&scene.PerSampleDepth != 0 {
 		m.points = f.Profile.Pattern(f.Samples).Coverage
 	}

@@ -225,6 +225,8 @@ func (d *draw) flush(ctx context.Context) error {
 	if !d.fragments.isVisible {
 		return nil
 	}
-	d.setUpTriangles()
+	if err := d.setUpTriangles(); err != nil {
+		return err
+	}
 	return d.shadeTiles(ctx)
 }

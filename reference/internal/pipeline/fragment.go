@@ -24,6 +24,7 @@ type fragmentStage struct {
 	early     bool // depth and stencil are tested before the shader
 	reorders  bool // overlapping fragments are shaded out of order
 
+	lanes    int // of a batch
 	passes   []pass
 	inputs   []fragmentInput
 	varyings map[int]varyingSource // those that interpolateAt* reads
@@ -32,7 +33,7 @@ type fragmentStage struct {
 
 func (d *draw) prepareFragments() {
 	f := &d.fragments
-	f.isVisible, f.passes = len(d.call.Attachments()) > 0, d.passes()
+	f.isVisible, f.lanes, f.passes = len(d.call.Attachments()) > 0, d.batchLanes(), d.passes()
 	if d.framebuffer.Samples > 1 && d.call.State.NoMultisample && d.call.Depth != "" {
 		d.Readings |= scene.CentralSampleTests | scene.PerSampleDepth
 	}
@@ -48,6 +49,17 @@ func (d *draw) prepareFragments() {
 	}
 	d.prepareInputs(code)
 	d.prepareOutputs(code)
+}
+
+// batchLanes widens the batches of a large target, which spreads the cost of each
+// instruction further, unless the shader's registers would leave the cache. It
+// goes by the fast code, so that seeking hazards does not change the batches.
+func (d *draw) batchLanes() int {
+	const widePixels, wideRegisters = 1 << 16, 128
+	if d.call.Width*d.call.Height < widePixels || d.fragment != nil && d.fragment.fast.Registers() > wideRegisters {
+		return machine.Lanes
+	}
+	return raster.Lanes
 }
 
 // A shader takes the batches of one goroutine from the rasterizer to the framebuffer.
@@ -84,20 +96,24 @@ type fragments struct {
 // shader returns a worker's shader, ready for this draw.
 func (d *draw) shader(worker int) *shader {
 	for len(d.shaders) <= worker {
-		d.shaders = append(d.shaders, &shader{merger: merge.NewMerger(&d.Profile), active: simd.NewMask(raster.Lanes), spare: simd.NewMask(raster.Lanes)})
+		d.shaders = append(d.shaders, &shader{merger: merge.NewMerger(&d.Profile)})
 	}
 	s := d.shaders[worker]
 	if s.draw == d {
 		return s
 	}
+	samples, lanes := d.framebuffer.Samples, d.fragments.lanes
 	s.draw, s.machine = d, nil
-	s.walker.Reset(d.rasterizer, d.call.Width, d.fragments.quads, s.receive)
-	s.merger.Reset(d.framebuffer)
-	if samples := d.framebuffer.Samples; len(s.current.covered) != samples {
-		s.current.covered, s.current.shown, s.result.covered = raster.NewMasks(samples), raster.NewMasks(samples), raster.NewMasks(samples)
+	s.walker.Reset(d.rasterizer, d.call.Width, lanes, d.fragments.quads, s.receive)
+	s.merger.Reset(d.framebuffer, lanes)
+	if len(s.current.covered) != samples || 64*len(s.active) != lanes {
+		s.active, s.spare = simd.NewMask(lanes), simd.NewMask(lanes)
+		for _, masks := range []*[]simd.Mask{&s.current.covered, &s.current.shown, &s.result.covered} {
+			*masks = raster.NewMasks(samples, lanes)
+		}
 	}
 	if d.fragment != nil {
-		s.machine, _ = d.machine(d.fragment, worker, raster.Lanes)
+		s.machine, _ = d.machine(d.fragment, worker, lanes)
 		s.machine.Interpolate = s.interpolateAt
 		s.machine.Prepare(d.env)
 		s.bindOutputs()
@@ -105,12 +121,12 @@ func (d *draw) shader(worker int) *shader {
 	return s
 }
 
-func (s *shader) shadeTile(ctx context.Context, tile image.Rectangle, triangles []int32, rank uint64) error {
+func (s *shader) shadeTile(ctx context.Context, tile image.Rectangle, triangles []*raster.Triangle, rank uint64) error {
 	if s.ctx = ctx; s.machine != nil && s.machine.Watcher != nil {
 		s.machine.Watcher.Rank = rank
 	}
 	s.warm(triangles)
-	s.walker.Walk(tile, s.geometry.triangles, triangles)
+	s.walker.Walk(tile, triangles)
 	s.drain()
 	if s.err != nil {
 		return s.err
@@ -120,10 +136,9 @@ func (s *shader) shadeTile(ctx context.Context, tile image.Rectangle, triangles 
 
 // warm touches what a tile will need of its triangles. The loads do not depend on
 // each other, so the processor overlaps their cache misses.
-func (s *shader) warm(triangles []int32) {
+func (s *shader) warm(triangles []*raster.Triangle) {
 	g, stride := &s.geometry, len(s.vertices.columns)
-	for _, i := range triangles {
-		t := &g.triangles[i]
+	for _, t := range triangles {
 		vertices := &g.primitives[t.Primitive].vertices
 		s.touched += t.Touch() + g.outputs[int(vertices[0])*stride] + g.outputs[int(vertices[2])*stride+stride-1]
 	}
@@ -242,8 +257,8 @@ func (s *shader) identify(w *hazard.Watcher) {
 	b, lanes := s.batch, simd.RoundUp(s.batch.Lanes)
 	pixels := w.Groups[:lanes]
 	simd.Fill(pixels, hazard.RowShift)
-	shiftLeft(pixels, b.Y[:], pixels, pixels)
-	bitOr(pixels, pixels, b.X[:], pixels)
+	shiftLeft(pixels, b.Y, pixels, pixels)
+	bitOr(pixels, pixels, b.X, pixels)
 	for _, run := range b.Runs {
 		simd.Fill(w.Members[run.First:run.End], hazard.Triangle(s.primitiveOf(run).serial, run.Triangle.Piece))
 	}

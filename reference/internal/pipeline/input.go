@@ -172,15 +172,15 @@ func (s *shader) fragCoord(words simd.Register, component int) {
 	}
 	switch {
 	case component == 0:
-		toFloat(words, b.X[:], words, words)
+		toFloat(words, b.X, words, words)
 		simd.Fill(offsets, arith.Word(at.X))
 		floatAdd(words, words, offsets, words)
 	case component == 1 && s.fragment.OriginUpperLeft:
-		toFloat(words, b.Y[:], words, words)
+		toFloat(words, b.Y, words, words)
 		simd.Fill(offsets, arith.Word(float32(s.call.Height)-at.Y))
 		floatSub(words, offsets, words, words)
 	case component == 1:
-		toFloat(words, b.Y[:], words, words)
+		toFloat(words, b.Y, words, words)
 		simd.Fill(offsets, arith.Word(at.Y))
 		floatAdd(words, words, offsets, words)
 	case component == 2:

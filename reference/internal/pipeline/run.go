@@ -51,8 +51,8 @@ type run struct {
 }
 
 type machineKey struct {
-	stage  *stage
-	worker int
+	stage         *stage
+	worker, lanes int
 }
 
 // Run runs the steps. It fails with the context's error, or with a [*scene.Error] for work past a limit.
@@ -227,7 +227,7 @@ func (r *run) environment(c *command, settings map[lower.Setting]int) machine.En
 
 // machine returns a worker's machine for a stage, and whether it is new.
 func (r *run) machine(s *stage, worker, lanes int) (m *machine.Machine, isNew bool) {
-	key := machineKey{s, worker}
+	key := machineKey{s, worker, lanes}
 	if m = r.machines[key]; m != nil {
 		return m, false
 	}

@@ -15,16 +15,14 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/raster"
 )
 
-var (
+const (
 	// A row of a usual tile is one batch, and a tile of 4 samples stays in the second-level cache.
-	usualTile = image.Pt(raster.Lanes, 16)
+	tileHeight = 16
 
 	// A layer of a small tile is one batch, so that neighbouring batches overlap
 	// and their order can show.
-	smallTile = image.Pt(16, 16)
-)
+	smallTileWidth = 16
 
-const (
 	// parallelPixels is the least area of triangles that is worth starting goroutines for.
 	parallelPixels = 1 << 15
 
@@ -34,9 +32,9 @@ const (
 
 // shadeTiles sorts the triangles into tiles and shades each tile's in order.
 func (d *draw) shadeTiles(ctx context.Context) error {
-	g, size := &d.geometry, usualTile
+	g, size := &d.geometry, image.Pt(d.fragments.lanes, tileHeight)
 	if d.fragments.reorders {
-		size = smallTile
+		size.X = smallTileWidth
 	}
 	columns, rows := (d.call.Width+size.X-1)/size.X, (d.call.Height+size.Y-1)/size.Y
 	for first := 0; first < len(g.triangles); {
@@ -95,7 +93,7 @@ func (g *geometry) bin(first int, size image.Point, columns, rows int) (end, pix
 	}
 	g.tiles = g.tiles[:0]
 	if missing := columns*rows - len(g.bins); missing > 0 {
-		g.bins = append(g.bins, make([][]int32, missing)...)
+		g.bins = append(g.bins, make([][]*raster.Triangle, missing)...)
 	}
 	binned := 0
 	for end = first; end < len(g.triangles) && binned < maxBinned; end++ {
@@ -107,7 +105,7 @@ func (g *geometry) bin(first int, size image.Point, columns, rows int) (end, pix
 				if len(g.bins[tile]) == 0 {
 					g.tiles = append(g.tiles, int32(tile))
 				}
-				g.bins[tile], binned = append(g.bins[tile], int32(end)), binned+1
+				g.bins[tile], binned = append(g.bins[tile], g.triangles[end]), binned+1
 			}
 		}
 	}

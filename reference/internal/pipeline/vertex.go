@@ -12,32 +12,11 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/machine"
-	"github.com/glcheck/glcheck/reference/internal/raster"
 	"github.com/glcheck/glcheck/reference/internal/simd"
 	"github.com/glcheck/glcheck/scene"
 )
 
-const (
-	// chunkTriangles are assembled before any is shaded: enough to fill the
-	// batches of every tile, and a bound on memory.
-	chunkTriangles = 1 << 14
-
-	maxVertices = 1 << 24
-)
-
-// geometry is a chunk of a draw. Its memory serves every draw of a run.
-type geometry struct {
-	vertices   []vertex
-	primitives []primitive
-	outputs    []uint32 // the words of each vertex in turn
-	triangles  []raster.Triangle
-	bins       [][]int32
-	tiles      []int32 // those whose bins are not empty
-}
-
-func (g *geometry) reset() {
-	g.vertices, g.primitives, g.triangles = g.vertices[:0], g.primitives[:0], g.triangles[:0]
-}
+const maxVertices = 1 << 24
 
 // A vertex is an invocation of the vertex shader.
 type vertex struct {
@@ -45,14 +24,10 @@ type vertex struct {
 	serial                                         uint32 // of its instance, through all records
 }
 
-type primitive struct {
-	vertices   [3]int32
-	id, serial uint32
-}
-
 // A vertexStage is what a draw knows of its vertex shader.
 type vertexStage struct {
-	*machine.Machine
+	code     *machine.Code
+	machines []*machine.Machine // one for each goroutine so far
 	geometry *geometry
 	indices  elementSource
 
@@ -83,9 +58,7 @@ func outputOf(word glsl.Word, taint bool) outputWord {
 
 func (d *draw) prepareVertices() {
 	v := &d.vertices
-	v.Machine, _ = d.machine(d.vertex, 0, machine.Lanes)
-	v.Prepare(d.env)
-	v.geometry, v.columnOf = &d.geometry, map[outputWord]int{}
+	v.code, v.geometry, v.columnOf = d.code(d.vertex), &d.geometry, map[outputWord]int{}
 	if name := d.call.Indices; name != "" {
 		v.indices = d.elements(name, d.scene.Buffers[name].Record[0])
 	}
@@ -97,7 +70,7 @@ func (d *draw) prepareVertices() {
 	for i := range v.position {
 		v.position[i] = v.column(outputWord{name: "gl_Position", index: i})
 	}
-	for _, output := range v.Outputs {
+	for _, output := range v.code.Outputs {
 		if output.Variable.Name == "gl_CullDistance" {
 			v.culls = append(v.culls, v.column(outputOf(output.Word, false)))
 		}
@@ -109,13 +82,13 @@ func (v *vertexStage) column(word outputWord) int {
 	if column, ok := v.columnOf[word]; ok {
 		return column
 	}
-	i := slices.IndexFunc(v.Outputs, func(o ir.Output) bool { return outputOf(o.Word, word.taint) == word })
+	i := slices.IndexFunc(v.code.Outputs, func(o ir.Output) bool { return outputOf(o.Word, word.taint) == word })
 	if i < 0 {
 		return -1
 	}
-	value := v.Outputs[i].Value
+	value := v.code.Outputs[i].Value
 	if word.taint {
-		value = v.Outputs[i].Taint
+		value = v.code.Outputs[i].Taint
 	}
 	v.columnOf[word], v.columns = len(v.columns), append(v.columns, value)
 	return len(v.columns) - 1
@@ -151,34 +124,52 @@ func (v *vertexStage) words(p *primitive, column int) (words [3]uint32) {
 	return words
 }
 
+// vertexWorkers returns a machine for each goroutine that may shade the chunk's
+// vertices. There is just one if the order of the invocations can show.
+func (d *draw) vertexWorkers() []*machine.Machine {
+	v, wanted := &d.vertices, 1
+	if !d.vertex.hasEffects && d.detector == nil {
+		wanted = d.geometry.workers()
+	}
+	for len(v.machines) < wanted {
+		m, _ := d.machine(d.vertex, len(v.machines), machine.Lanes)
+		m.Prepare(d.env)
+		v.machines = append(v.machines, m)
+	}
+	return v.machines[:wanted]
+}
+
 func (d *draw) shadeVertices(ctx context.Context) error {
-	g, v := &d.geometry, &d.vertices
-	stride, active := len(v.columns), simd.NewMask(machine.Lanes)
+	g, stride := &d.geometry, len(d.vertices.columns)
 	g.outputs = slices.Grow(g.outputs[:0], stride*len(g.vertices))[:stride*len(g.vertices)]
-	outputs := g.outputs
-	for batch := range slices.Chunk(g.vertices, machine.Lanes) {
-		for _, input := range v.Inputs {
-			d.setVertexInput(v.Register(input.Value)[:len(batch)], input.Word, batch)
+	return share(d.vertexWorkers(), (len(g.vertices)+machine.Lanes-1)/machine.Lanes, func(m *machine.Machine, batch int) error {
+		first := batch * machine.Lanes
+		return d.shadeBatch(ctx, m, g.vertices[first:min(first+machine.Lanes, len(g.vertices))], g.outputs[first*stride:])
+	})
+}
+
+func (d *draw) shadeBatch(ctx context.Context, m *machine.Machine, batch []vertex, outputs []uint32) error {
+	for _, input := range m.Inputs {
+		d.setVertexInput(m.Register(input.Value)[:len(batch)], input.Word, batch)
+	}
+	for lane := 0; m.Watcher != nil && lane < len(batch); lane++ {
+		m.Watcher.Groups[lane], m.Watcher.Members[lane] = batch[lane].id, batch[lane].serial
+	}
+	active := simd.NewMask(machine.Lanes)
+	active.AddRange(0, len(batch))
+	if _, err := m.Run(ctx, len(batch), active); err != nil {
+		return err
+	}
+	for _, output := range m.Outputs {
+		if name := output.Variable.Name; output.Taint != 0 && d.fragments.isVisible && (name == "gl_Position" || name == "gl_CullDistance") {
+			m.Demand(m.Register(output.Taint), active)
 		}
-		for lane := 0; v.Watcher != nil && lane < len(batch); lane++ {
-			v.Watcher.Groups[lane], v.Watcher.Members[lane] = batch[lane].id, batch[lane].serial
+	}
+	columns := d.vertices.columns
+	for column, value := range columns {
+		for lane, word := range m.Register(value)[:len(batch)] {
+			outputs[lane*len(columns)+column] = word
 		}
-		clear(active)
-		active.AddRange(0, len(batch))
-		if _, err := v.Run(ctx, len(batch), active); err != nil {
-			return err
-		}
-		for _, output := range v.Outputs {
-			if name := output.Variable.Name; output.Taint != 0 && d.fragments.isVisible && (name == "gl_Position" || name == "gl_CullDistance") {
-				v.Demand(v.Register(output.Taint), active)
-			}
-		}
-		for column, value := range v.columns {
-			for lane, word := range v.Register(value)[:len(batch)] {
-				outputs[lane*stride+column] = word
-			}
-		}
-		outputs = outputs[stride*len(batch):]
 	}
 	return nil
 }
@@ -246,26 +237,5 @@ func (d *draw) attributePastEnd(a scene.Attribute, input glsl.Word, element int)
 	if d.watcher != nil {
 		d.watcher.Fault("MEM-7", fmt.Sprintf("the attribute `%s` is read past the end of `%s`", input.Variable.Name, a.Buffer),
 			"make the buffer larger, or draw fewer vertices or instances", fmt.Sprintf("it is read at index %d", element))
-	}
-}
-
-func (d *draw) setUpTriangles() {
-	g, v := &d.geometry, &d.vertices
-	stride := len(v.columns)
-	for i := range g.primitives {
-		p := &g.primitives[i]
-		if slices.ContainsFunc(v.culls, func(column int) bool {
-			distances := v.words(p, column)
-			return max(arith.Float(distances[0]), arith.Float(distances[1]), arith.Float(distances[2])) < 0
-		}) {
-			continue
-		}
-		var positions [3][4]float32
-		for corner, vertex := range p.vertices {
-			for axis, column := range v.position {
-				positions[corner][axis] = arith.Float(g.outputs[int(vertex)*stride+column])
-			}
-		}
-		g.triangles = d.rasterizer.Add(g.triangles, int32(i), &positions)
 	}
 }

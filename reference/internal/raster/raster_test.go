@@ -20,15 +20,15 @@ func walk(profile scene.Profile, samples int, quads bool, triangles [][3][4]floa
 		pieces = r.Add(pieces, int32(i), &triangles[i])
 	}
 	var w Walker
-	w.Reset(r, side, quads, visit)
+	w.Reset(r, side, 256, quads, visit)
 	for _, tile := range []image.Rectangle{image.Rect(0, 0, side, 16), image.Rect(0, 16, 16, side), image.Rect(16, 16, side, side)} {
-		var touching []int32
+		var touching []*Triangle
 		for i := range pieces {
 			if pieces[i].Bounds.Overlaps(tile) {
-				touching = append(touching, int32(i))
+				touching = append(touching, &pieces[i])
 			}
 		}
-		w.Walk(tile, pieces, touching)
+		w.Walk(tile, touching)
 	}
 }
 

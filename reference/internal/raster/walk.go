@@ -8,7 +8,7 @@ import (
 )
 
 // Lanes is the most fragments in a batch.
-const Lanes = 256
+const Lanes = 1024
 
 // nowhere is the position of a lane without a pixel. No image reaches it.
 const nowhere = 1 << 29
@@ -17,8 +17,8 @@ const nowhere = 1 << 29
 // A lane may cover no sample.
 type Batch struct {
 	Lanes   int
-	X, Y    [Lanes]uint32
-	Pixel   [Lanes]uint32 // y·width + x
+	X, Y    simd.Register
+	Pixel   simd.Register // y·width + x
 	Runs    []Run
 	Covered []simd.Mask // for each point of the rasterizer
 }
@@ -31,19 +31,21 @@ type Run struct {
 
 // Clone returns a copy that outlives the walk.
 func (b *Batch) Clone() *Batch {
-	clone := *b
-	clone.Runs, clone.Covered = slices.Clone(b.Runs), CloneMasks(b.Covered)
-	return &clone
+	lanes := simd.RoundUp(b.Lanes)
+	return &Batch{
+		Lanes: b.Lanes, X: slices.Clone(b.X[:lanes]), Y: slices.Clone(b.Y[:lanes]), Pixel: slices.Clone(b.Pixel[:lanes]),
+		Runs: slices.Clone(b.Runs), Covered: CloneMasks(b.Covered),
+	}
 }
 
 // NewMasks returns an empty set of lanes for each sample.
-func NewMasks(samples int) []simd.Mask {
-	return slices.Collect(slices.Chunk(make(simd.Mask, samples*Lanes/64), Lanes/64))
+func NewMasks(samples, lanes int) []simd.Mask {
+	return slices.Collect(slices.Chunk(simd.NewMask(samples*lanes), lanes/64))
 }
 
 // CloneMasks copies a set of lanes for each sample.
 func CloneMasks(masks []simd.Mask) []simd.Mask {
-	clone := NewMasks(len(masks))
+	clone := NewMasks(len(masks), 64*len(masks[0]))
 	for sample, mask := range masks {
 		copy(clone[sample], mask)
 	}
@@ -64,26 +66,27 @@ type Walker struct {
 	spans    [2][]span // of a row or two, for each point
 }
 
-// Reset prepares a walker for a draw on a framebuffer of some width. With
-// quads, every four lanes are a square of pixels, covered or not.
-func (w *Walker) Reset(r *Rasterizer, width int, quads bool, emit func(*Batch)) {
+// Reset prepares a walker for a draw on a framebuffer of some width, in batches
+// of up to some lanes, a multiple of 64. With quads, every four lanes are a
+// square of pixels, covered or not.
+func (w *Walker) Reset(r *Rasterizer, width, lanes int, quads bool, emit func(*Batch)) {
 	w.Rasterizer, w.width, w.quads, w.emit = r, width, quads, emit
-	if samples := len(r.points); samples != len(w.batch.Covered) {
-		w.batch.Covered, w.spans = NewMasks(samples), [2][]span{make([]span, samples), make([]span, samples)}
+	if samples := len(r.points); samples != len(w.batch.Covered) || lanes != len(w.batch.X) {
+		w.batch = Batch{X: make(simd.Register, lanes), Y: make(simd.Register, lanes), Pixel: make(simd.Register, lanes), Covered: NewMasks(samples, lanes)}
+		w.spans = [2][]span{make([]span, samples), make([]span, samples)}
 	}
 }
 
 // Walk emits the fragments of some triangles within a tile, whose corner has even coordinates.
-func (w *Walker) Walk(tile image.Rectangle, triangles []Triangle, indices []int32) {
+func (w *Walker) Walk(tile image.Rectangle, triangles []*Triangle) {
 	w.tile = tile
 	words := (tile.Dx()*tile.Dy() + 63) / 64
 	w.occupied = slices.Grow(w.occupied[:0], words)[:words]
 	w.stopped = false
-	for _, index := range indices {
+	for _, t := range triangles {
 		if w.stopped {
 			break
 		}
-		t := &triangles[index]
 		area := t.Bounds.Intersect(tile)
 		if w.quads {
 			for y := area.Min.Y &^ 1; y < area.Max.Y; y += 2 {
@@ -122,10 +125,10 @@ func (w *Walker) walkRow(t *Triangle, area image.Rectangle, y int) {
 	b, hull := &w.batch, w.cover(w.spans[0], t, area, y)
 	for x := hull.left; x < hull.right; {
 		place := w.inTile(x, y)
-		if b.Lanes == Lanes || w.occupied.CountRange(place, place+hull.right-x) > 0 {
+		if b.Lanes == len(b.X) || w.occupied.CountRange(place, place+hull.right-x) > 0 {
 			w.flush()
 		}
-		first, count := b.Lanes, min(hull.right-x, Lanes-b.Lanes)
+		first, count := b.Lanes, min(hull.right-x, len(b.X)-b.Lanes)
 		w.occupied.AddRange(place, place+count)
 		w.extend(t, count)
 		if count >= simd.Group {
@@ -160,7 +163,7 @@ func (w *Walker) walkQuads(t *Triangle, area image.Rectangle, y int) {
 		if coverage == [4]uint64{} {
 			continue
 		}
-		if b.Lanes == Lanes || w.occupied.Has(w.inTile(x, y)) {
+		if b.Lanes == len(b.X) || w.occupied.Has(w.inTile(x, y)) {
 			w.flush()
 		}
 		w.occupied.Add(w.inTile(x, y))
