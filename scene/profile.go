@@ -135,6 +135,9 @@ const (
 	DescendingScans                            // SG-6: scans run from the highest lane down
 	CoarseDerivatives                          // dFdx and dFdy are coarse
 	VertexShaderReruns                         // MEM-9: a vertex is shaded once for each use
+	AlphaToOneFirstOnly                        // SM-12: alpha-to-one leaves all outputs but the first alone
+	AlphaToIntegerOne                          // SM-12: alpha-to-one gives an integer target 1
+	AlphaToFloatOne                            // SM-12: alpha-to-one gives an integer target the bits of 1.0
 )
 
 // DefaultProfile returns the profile that the reference uses without a device.

@@ -15,6 +15,7 @@ var (
 	codeBlock    = regexp.MustCompile("(?ms)^```(\\w*)(?: file=(\\S+))?\n(.*?)^```$")
 	markdownLink = regexp.MustCompile(`\]\(([^)#:]+)(?:#[^)]*)?\)`)
 	invocation   = regexp.MustCompile(`(?m)(?:^\s*|\$ |run: |` + "`" + `)glcheck((?: (?:'[^']*'|\$\{\{.*?\}\}\S*|[^\s` + "`" + `#|>]+))+)`)
+	suiteID      = regexp.MustCompile(`^(?:interlock|mask|compact|indirect|combined)/[^.]+$`)
 	shellWord    = regexp.MustCompile(`'[^']*'|\S+`)
 )
 
@@ -91,6 +92,11 @@ func TestDocsAndHelpNameRealCommandsAndFlags(t *testing.T) {
 		}
 		if err != nil {
 			t.Errorf("glcheck%s: %v", call[1], err)
+		}
+		for _, word := range words {
+			if id := strings.Trim(word, "'"); suiteID.MatchString(id) {
+				runShown(t, t.TempDir(), "glcheck list '"+id+"'", "")
+			}
 		}
 	}
 }

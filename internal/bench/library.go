@@ -31,6 +31,9 @@ func timeLibrary(ctx context.Context, device Device, runs int) ([]Timing, error)
 		if err != nil {
 			return nil, err
 		}
+		if worker, ok := device.(interface{ Close() }); ok {
+			worker.Close() // the next run gets a new context: on NVIDIA, a fifth scene in one takes thrice the time
+		}
 		t, kind := Timing{ID: c.ID}, c.ID[:strings.LastIndex(c.ID, "=")]
 		t.Milliseconds, err = timeLastStep(ctx, device, s, runs)
 		if t.Skipped, err = reasonOf(err); err != nil {

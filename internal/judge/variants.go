@@ -193,6 +193,9 @@ var readingFreedoms = map[scene.Reading]freedom{
 	scene.DescendingScans:        {"SG-6", nothingElse},
 	scene.CoarseDerivatives:      {"RAS-4", nothingElse},
 	scene.VertexShaderReruns:     {"MEM-9", counts},
+	scene.AlphaToOneFirstOnly:    {"SM-12", nothingElse},
+	scene.AlphaToIntegerOne:      {"SM-12", nothingElse},
+	scene.AlphaToFloatOne:        {"SM-12", nothingElse},
 }
 
 // otherReadings lists every combination of the readings that the runs consulted.

@@ -63,6 +63,10 @@ var table = []Rule{
 		"The NV extension behaves as the ARB one. The INTEL call has no counterpart that ends the section, and may stand in a " +
 			"branch.",
 	},
+	{
+		"IL-13", "Outputs keep their order", []Kind{Must}, "FSI issue 4; 7.13.1",
+		"In every mode, the unordered ones too, a shader's outputs are stored or blended into the framebuffer in primitive order.",
+	},
 
 	{
 		"SM-1", "The order of the fragment operations", []Kind{Must}, "14.9, 15.2.3, 17.3",
@@ -129,7 +133,8 @@ var table = []Rule{
 	{
 		"SM-12", "Alpha-to-coverage beside a mask", []Kind{Must}, "15.2.3, 17.3.1",
 		"Alpha-to-coverage stays on when the shader writes `gl_SampleMask`. It uses the alpha of output 0 as it is before " +
-			"alpha-to-one.",
+			"alpha-to-one. Ambiguous: alpha-to-one replaces \"each alpha value\", but the section speaks of output 0 only, so the " +
+			"other outputs may keep theirs. For an integer target it names no value: 1 and the bits of 1.0 are both in use.",
 	},
 	{
 		"SM-13", "Integer targets", []Kind{Must}, "17.3.1, 17.3.6",

@@ -101,7 +101,7 @@ var ofShaders = []struct {
 	Trait
 	word string
 }{
-	{Trait{"an interlock", rules{"IL-1", "IL-2"}}, `beginInvocationInterlock\w+|beginFragmentShaderOrdering\w+`},
+	{Trait{"an interlock", rules{"IL-1", "IL-2", "IL-13"}}, `beginInvocationInterlock\w+|beginFragmentShaderOrdering\w+`},
 	{Trait{"gl_SampleMask", rules{"SM-2", "SM-5"}}, `gl_SampleMask`},
 	{Trait{"gl_SampleMaskIn", rules{"SM-7"}}, `gl_SampleMaskIn`},
 	{Trait{"per-sample inputs", rules{"SM-8"}}, `gl_SampleID|gl_SamplePosition|sample\s+in`},

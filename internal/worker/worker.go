@@ -160,7 +160,7 @@ func (w *Worker) ask(ctx context.Context, request protocol.Request) (*protocol.R
 	return reply, nil
 }
 
-// Close ends the worker.
+// Close ends the worker. A later request starts another.
 func (w *Worker) Close() {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()

@@ -40,6 +40,8 @@ func (m *Merger) blend(target *texel.Image, source texel.Color, lanes int) texel
 			m.do(arith.FMin, clamped[i], clamped[i], b.one[:])
 		}
 		source = clamped
+	} else if number := target.Channels[0].Number; m.arithmetic.Pushed() && number.Bits == 16 {
+		source = m.narrow(source, number, lanes)
 	}
 	for i, channel := range target.Channels {
 		function := m.Blend.Color
@@ -68,8 +70,21 @@ func (m *Merger) blend(target *texel.Image, source texel.Color, lanes int) texel
 	return result
 }
 
+// narrow rounds a colour to the target's half floats, as a driver may before it
+// blends (NUM-6). Where the terms cancel, that error is many steps of the result.
+func (m *Merger) narrow(source texel.Color, number scene.Number, lanes int) texel.Color {
+	narrowed := colorOf(&m.blender.source, lanes)
+	for i, words := range narrowed {
+		for lane, word := range source[i][:lanes] {
+			low, high := arith.Codes(number, float64(arith.Float(word)))
+			words[lane] = arith.Word(float32(number.Value(m.arithmetic.Pick(low, high, word))))
+		}
+	}
+	return narrowed
+}
+
 // coarsen adds the error of blending in the target's own precision (NUM-6),
-// where the source, the factors and both products may each be rounded.
+// where the factors and both products may each be rounded.
 func (m *Merger) coarsen(result, term simd.Register, number scene.Number) {
 	for lane, word := range result {
 		if value := float64(arith.Float(word)); value != 0 || term[lane] != 0 {

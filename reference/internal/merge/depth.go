@@ -54,8 +54,9 @@ type tester struct {
 	*Merger
 	Test
 	isFixed, writes bool
-	depthPasses     outcome // 0 without a depth test
-	doubt           float64
+	depthPasses     outcome   // 0 without a depth test
+	doubt           float64   // of the incoming depth
+	storedDoubts    []float32 // of the plane being tested, or nil
 
 	face          *scene.StencilFace // nil without a stencil test
 	stencilPasses outcome
@@ -88,6 +89,9 @@ func (m *Merger) Test(b *raster.Batch, covered []simd.Mask, test Test) {
 		if !m.TestsStencil() && !m.doubts.Pushed() && !isCentral && !test.OnlyFailures {
 			t.testDepthAlone(b, lanes, plane)
 			continue
+		}
+		if m.doubts.Pushed() {
+			t.storedDoubts = m.Depth.DepthDoubts[sample*planeSize:]
 		}
 		for _, run := range b.Runs {
 			t.aim(run.Triangle)
@@ -167,21 +171,27 @@ func (t *tester) testRun(b *raster.Batch, run raster.Run, lanes simd.Mask, plane
 	for word := run.First >> 6; word<<6 < run.End; word++ {
 		for rest := lanes[word] & simd.RangeBits(word, run.First, run.End); rest != 0; rest &= rest - 1 {
 			lane := word<<6 + bits.TrailingZeros64(rest)
-			pixel := b.Pixel[lane]
-			texel, passed := t.testSample(t.depths[lane], plane[pixel], deciding[pixel])
+			pixel, doubt := b.Pixel[lane], t.doubt
+			if t.storedDoubts != nil {
+				doubt += float64(t.storedDoubts[pixel])
+			}
+			texel, passed := t.testSample(t.depths[lane], doubt, plane[pixel], deciding[pixel])
 			if !passed {
 				lanes.Remove(lane)
 			}
 			if !passed || !t.OnlyFailures {
 				plane[pixel] = texel
 			}
+			if passed && t.writes && !t.OnlyFailures && t.storedDoubts != nil {
+				t.storedDoubts[pixel] = float32(t.doubt)
+			}
 		}
 	}
 }
 
 // testSample returns a sample's new content, and whether it passed. Deciding is
-// the content that it is compared with.
-func (t *tester) testSample(depth float64, texel, deciding uint32) (_ uint32, passed bool) {
+// the content that it is compared with, and doubt is that of both depths together.
+func (t *tester) testSample(depth, doubt float64, texel, deciding uint32) (_ uint32, passed bool) {
 	if f := t.face; f != nil && compare(uint32(f.Ref&f.Mask), deciding&uint32(f.Mask))&t.stencilPasses == 0 {
 		return t.updateStencil(texel, f.Fail), false
 	}
@@ -194,8 +204,8 @@ func (t *tester) testSample(depth float64, texel, deciding uint32) (_ uint32, pa
 	} else {
 		result = compare(float64(arith.Float(code)), float64(arith.Float(stored)))
 	}
-	if t.doubts.Pushed() && (result != level || t.doubt > 0) {
-		result = t.doubtful(depth, code, stored)
+	if t.doubts.Pushed() && (result != level || doubt > 0) {
+		result = t.doubtful(depth, doubt, code, stored)
 	}
 	if passed = result&t.depthPasses != 0; passed && t.writes && t.isFixed {
 		texel = code<<stencilBits | texel&stencilMask
@@ -224,9 +234,9 @@ func (t *tester) encode(depth float64) uint32 {
 
 // doubtful compares near-equal depths as the lean has it (NUM-7). Two equal
 // depths on a level triangle never get here: a driver finds them equal too.
-func (t *tester) doubtful(depth float64, code, stored uint32) outcome {
+func (t *tester) doubtful(depth, doubt float64, code, stored uint32) outcome {
 	held := t.Depth.Channels[0].Value(stored)
-	reach := t.doubt + 2*t.Depth.Channels[0].Step(depth)
+	reach := doubt + 2*t.Depth.Channels[0].Step(depth)
 	return compare(min(max(depth+float64(t.doubts.Sign(code, stored)*reach), 0), 1), held)
 }
 

@@ -70,6 +70,9 @@ func (r *run) newDraw(c *command, call *scene.Draw) *draw {
 	}
 	if call.Depth != "" {
 		f.Depth = r.resources[call.Depth].Image
+		if r.Profile.Doubts != scene.NoPush && f.Depth.DepthDoubts == nil {
+			f.Depth.DepthDoubts = make([]float32, len(f.Depth.Words))
+		}
 	}
 	points := []scene.Point{centre}
 	if f.Multisampled() {

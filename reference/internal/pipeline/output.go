@@ -32,8 +32,9 @@ type shaded struct {
 }
 
 var (
-	zeros = make(simd.Register, raster.Lanes)
-	ones  = slices.Repeat(simd.Register{arith.Word(1)}, raster.Lanes)
+	zeros       = make(simd.Register, raster.Lanes)
+	ones        = slices.Repeat(simd.Register{arith.Word(1)}, raster.Lanes)
+	integerOnes = slices.Repeat(simd.Register{1}, raster.Lanes)
 )
 
 func (r *shaded) clone() shaded {
@@ -71,6 +72,13 @@ func (d *draw) prepareOutputs(code *machine.Code) {
 		}
 	}
 	o.alpha, o.color = o.color[0][3], o.color[:len(f.Color)]
+	for i := 1; i < len(f.Color) && f.AlphaToOne && f.UsesAlpha(); i++ {
+		if f.Color[i].Format.IsInteger() {
+			d.Readings |= scene.AlphaToIntegerOne | scene.AlphaToFloatOne
+		} else {
+			d.Readings |= scene.AlphaToOneFirstOnly
+		}
+	}
 }
 
 // appliesShaderMask decides SM-5.
@@ -98,16 +106,23 @@ func (s *shader) bindOutputs() {
 		for channel, output := range outputs {
 			color[channel] = s.register(output.Value, zeros)
 		}
-		if s.alphaIsOne(i) {
-			color[3] = ones
+		if alpha := s.forcedAlpha(i); alpha != nil {
+			color[3] = alpha
 		}
 		s.result.color = append(s.result.color, color)
 	}
 }
 
-func (s *shader) alphaIsOne(attachment int) bool {
-	f := s.framebuffer
-	return f.AlphaToOne && f.UsesAlpha() && !f.Color[attachment].Format.IsInteger()
+// forcedAlpha returns what alpha-to-one gives an attachment, or nil (SM-12).
+func (s *shader) forcedAlpha(attachment int) simd.Register {
+	switch f, readings := s.framebuffer, s.Profile.Readings; {
+	case !f.AlphaToOne || !f.UsesAlpha() || attachment > 0 && readings&scene.AlphaToOneFirstOnly != 0:
+	case !f.Color[attachment].Format.IsInteger() || readings&scene.AlphaToFloatOne != 0:
+		return ones
+	case readings&scene.AlphaToIntegerOne != 0:
+		return integerOnes
+	}
+	return nil
 }
 
 func (s *shader) demand(output ir.Output, lanes simd.Mask) {
@@ -174,7 +189,7 @@ func (s *shader) checkColor(attachment int, kept simd.Mask) {
 	for channel, output := range s.fragments.outputs.color[attachment] {
 		counts := channel < len(target.Channels) && !f.MaskedChannels[channel]
 		if channel == 3 {
-			counts = (counts || f.ReadsSourceAlpha() && !target.Format.IsInteger()) && !s.alphaIsOne(attachment)
+			counts = (counts || f.ReadsSourceAlpha() && !target.Format.IsInteger()) && s.forcedAlpha(attachment) == nil
 		}
 		switch {
 		case !counts:

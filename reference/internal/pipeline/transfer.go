@@ -56,4 +56,7 @@ func (r *run) replace(resource *machine.Resource, consumer hazard.Consumer, cell
 	if r.consume(resource, consumer, cells); resource.Shadow != nil {
 		resource.Shadow.Overwrite(cells)
 	}
+	if resource.Image != nil {
+		resource.Image.DepthDoubts = nil
+	}
 }

@@ -37,9 +37,10 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 	for i := range c {
 		x[i], y[i] = float64(c[i].x)/float64(pixel), float64(c[i].y)/float64(pixel)
 	}
-	step := float64(r.step) / float64(pixel)
+	step, steps := float64(r.step)/float64(pixel), float64(doubtSteps)
 	if r.arithmetic.Pushed() {
 		x, y = r.jitter(c, x, y, step)
+		steps-- // the jitter has taken one of them
 	}
 	x1, y1, x2, y2 := x[1]-x[0], y[1]-y[0], x[2]-x[0], y[2]-y[0]
 	scale := 1 / (float64(x1*y2) - float64(x2*y1))
@@ -55,7 +56,7 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 		second: weight(1), third: weight(2), inverseW: through(c[0].inverseW, c[1].inverseW, c[2].inverseW),
 	}
 	if slope := math.Abs(p.depth.perX) + math.Abs(p.depth.perY); slope > 0 {
-		p.DepthDoubt = float64(slope*doubtSteps*step) + interpolationError
+		p.DepthDoubt = float64(slope*steps*step) + interpolationError
 		p.depth.value += r.arithmetic.Sign(arith.Word(float32(c[0].z+c[1].z+c[2].z))) * depthError * 4
 	}
 }

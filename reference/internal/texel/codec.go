@@ -19,6 +19,10 @@ type Image struct {
 	Channels   []scene.Channel
 	TexelWords int
 	Extents    []scene.Level
+
+	// DepthDoubts says how far a driver's depth may be from each that was drawn.
+	// It is nil unless doubts are pushed.
+	DepthDoubts []float32
 }
 
 // NewImage wraps the content of an image.

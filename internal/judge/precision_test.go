@@ -1,0 +1,71 @@
+package judge_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// showing returns a driver that leaves one value in every texel of the image `out`.
+func showing(format scene.Format, value ...float64) *mimic {
+	device := newMimic()
+	device.after = func(c *scene.Capture) error {
+		c.Resources["out"].Repeat(format.Texel(value))
+		return nil
+	}
+	return device
+}
+
+// The blend is 1 − 2·source, and the source lies just under a half float. A driver
+// that cuts it down to 0.5 gets 0, which is a thousand steps from the exact result.
+func TestASourceMayBeRoundedToHalfFloatsBeforeTheBlend(t *testing.T) {
+	const cancelling = `{version: 1, images: {out: {format: r16f, size: [1, 1], fill: 1}},
+  programs: {main: {
+    vertex: "#version 450\nvoid main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }",
+    fragment: "#version 450\nout float o; void main() { o = 0.50048; }"}},
+  steps: [{draw: {program: main, color: [out], vertices: {count: 3},
+    state: {blend: {src: dst_color, dst: one_minus_src_color, equation: reverse_subtract}}}}]}`
+	for result, want := range map[float64]string{0: "pass", -0.00096: "pass", 0.002: "fail/driver", -0.003: "fail/driver"} {
+		expect(t, judge.Case(t.Context(), parse(t, cancelling), on(showing("r16f", result))), want)
+	}
+}
+
+// The first triangle has the depth 0.5 at the pixel's centre and a slope of 0.25 a
+// pixel, so two sub-pixel steps move it by 0.002. The second is level, just behind.
+func TestTheDoubtOfAStoredDepthCountsToo(t *testing.T) {
+	const layers = `{version: 1,
+  images: {out: {format: r32ui, size: [1, 1]}, depth: {format: depth32f, size: [1, 1], fill: 1}},
+  programs: {main: {
+    vertex: "#version 450\nflat out int layer; void main() { int corner = gl_VertexID %% 3; layer = gl_VertexID / 3 + 1;
+      vec2 p = vec2(corner == 1 ? 3 : -1, corner == 2 ? 3 : -1); gl_Position = vec4(p, layer == 1 ? p.x / 4 : %g, 1); }",
+    fragment: "#version 450\nflat in int layer; out uint o; void main() { o = layer; }"}},
+  steps: [{draw: {program: main, color: [out], depth: depth, vertices: {count: 6}, state: {depth_test: less}}}],
+  checks: [{image: depth, ignore: true}]}`
+	for gap, want := range map[float64]string{0.001: "pass", 0.005: "fail/driver"} {
+		expect(t, judge.Case(t.Context(), parse(t, fmt.Sprintf(layers, 2*gap)), on(showing("r32ui", 2))), want)
+	}
+}
+
+func TestAlphaToOneMayTreatLaterOutputsEitherWay(t *testing.T) {
+	const outputs = `{version: 1,
+  images: {first: {format: rgba8, size: [1, 1], samples: 4}, out: {format: %s, size: [1, 1], samples: 4}},
+  programs: {main: {
+    vertex: "#version 450\nvoid main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }",
+    fragment: "#version 450\nlayout(location = 0) out vec4 a; layout(location = 1) out %s b; void main() { a = vec4(0); b = %[2]s(7); }"}},
+  steps: [{draw: {program: main, color: [first, out], vertices: {count: 3}, state: {alpha_to_one: true}}}]}`
+	for _, test := range []struct {
+		format scene.Format
+		output string
+		wants  map[float64]string
+	}{
+		{"rgba32f", "vec4", map[float64]string{7: "pass", 1: "pass", 4: "fail/driver"}},
+		{"rgba32ui", "uvec4", map[float64]string{7: "pass", 1: "pass", 0x3F800000: "pass", 4: "fail/driver"}},
+	} {
+		for alpha, want := range test.wants {
+			c := parse(t, fmt.Sprintf(outputs, test.format, test.output))
+			expect(t, judge.Case(t.Context(), c, on(showing(test.format, 7, 7, 7, alpha))), want)
+		}
+	}
+}
