@@ -69,3 +69,35 @@ func TestAlphaToOneMayTreatLaterOutputsEitherWay(t *testing.T) {
 		}
 	}
 }
+
+// corners draws triangles in clip space on one pixel, and counts their fragments in its stencil.
+const corners = `{version: 1, buffers: {corners: {type: float, data: [%s]}},
+  images: {out: {format: depth24_stencil8, size: [1, 1], fill: [0.5, 0]}},
+  programs: {main: {vertex: "#version 450\nin vec4 corner; void main() { gl_Position = corner; }", fragment: "#version 450\nvoid main() {}"}},
+  steps: [{draw: {program: main, depth: out, attributes: {corner: {buffer: corners, components: 4}}, vertices: {count: %d},
+    state: {depth_test: %s, stencil: {pass: incr}}}}]}`
+
+func TestTrianglesWithoutArea(t *testing.T) {
+	for _, test := range []struct{ name, corners, ifDrawn string }{
+		{"a line through the centre, which clipping may widen", "3, 6, 0, 1,  -1, -2, 0, 1,  -0.5, -1, 0, 1", "pass"},
+		{"a line beside the centre", "3.25, 6, 0, 1,  -0.75, -2, 0, 1,  -0.25, -1, 0, 1", "fail/driver"},
+		{"a repeated vertex", "3, 6, 0, 1,  -1, -2, 0, 1,  -1, -2, 0, 1", "fail/driver"},
+		{"a vertex at the eye", "-1, 1, 0, 1,  1, 1, 0, 1,  0, 0, 0, 0", "fail/driver"},
+		{"an edge through the eye", "-1, 1, 0, 1,  1, 1, 0, 1,  -1, -1, 0, -1", "fail/driver"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			c := parse(t, fmt.Sprintf(corners, test.corners, 3, "always"))
+			expect(t, judge.Case(t.Context(), c, on(showing(scene.Depth24Stencil8, 0.5, 0))), "pass")
+			expect(t, judge.Case(t.Context(), c, on(showing(scene.Depth24Stencil8, 0.5, 1))), test.ifDrawn)
+		})
+	}
+}
+
+// The depth at the centre is 0.5 each time, but a driver computes it anew for each order of the vertices.
+func TestEachTriangleMayBreakADepthTieOrNot(t *testing.T) {
+	const a, b, c = "-1, -1, -0.25, 1,", "3, -1, 0.75, 1,", "-1, 3, -0.25, 1,"
+	rotated := parse(t, fmt.Sprintf(corners, a+b+c+b+c+a, 6, "equal"))
+	for passed := range 3 {
+		expect(t, judge.Case(t.Context(), rotated, on(showing(scene.Depth24Stencil8, 0.5, float64(passed)))), "pass")
+	}
+}

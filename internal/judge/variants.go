@@ -109,7 +109,8 @@ func (s *spread) sample(ctx context.Context, centres []variant) error {
 			if !reliesOnSeed(centre.profile) {
 				centre.profile.Seed = seed
 			}
-			if s.freedoms&reference.UsesDoubts != 0 && (round < 2 || inDoubt && (round < doubtRounds || hopeful)) {
+			// A sliver may show no doubt for some rounds: both its sides must move outwards at once.
+			if s.freedoms&reference.UsesDoubts != 0 && (round < 2 || inDoubt && round < doubtRounds || hopeful) {
 				changed, err := s.tryDoubts(ctx, centre, pushes, hopeful)
 				if err != nil {
 					return err

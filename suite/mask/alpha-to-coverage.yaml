@@ -1,5 +1,5 @@
 # Covers: alpha at and past 0 and 1, with the mask written before the colour, after it
-# or not at all, and with alpha-to-one, which comes later; and an alpha for each sample.
+# or not at all, and with alpha-to-one, which comes later; a written depth; and an alpha for each sample.
 # Leaves out: alphas in between (invariants).
 version: 1
 about: Alpha-to-coverage and the shader's mask both apply, in either order of statements.
@@ -11,6 +11,7 @@ matrix:
     - {name: first, bits: 0x5AC9, before: "gl_SampleMask[0] = 0x5AC9;", after: ""}
     - {name: last, bits: 0x5AC9, before: "", after: "gl_SampleMask[0] = 0x5AC9;"}
     - {name: full, bits: 0xFFFF, before: "gl_SampleMask[0] = -1;", after: ""}
+    - {name: with-depth, bits: 0xFFFF, before: "gl_FragDepth = 0.5;", after: ""}
     - {name: by-sample-alpha, bits: 0x5AC9, before: "", after: "color.a *= float(0x5AC9 >> gl_SampleID & 1);"}
   to_one: [false, true]
   samples: [2, 4, 8, 16]

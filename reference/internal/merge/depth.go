@@ -54,8 +54,9 @@ type tester struct {
 	*Merger
 	Test
 	isFixed, writes bool
-	depthPasses     outcome   // 0 without a depth test
-	doubt           float64   // of the incoming depth
+	depthPasses     outcome // 0 without a depth test
+	doubt           float64 // of the incoming depth
+	primitive       uint32
 	storedDoubts    []float32 // of the plane being tested, or nil
 
 	face          *scene.StencilFace // nil without a stencil test
@@ -111,7 +112,7 @@ func (t *tester) locate(b *raster.Batch, at scene.Point) {
 }
 
 func (t *tester) aim(triangle *raster.Triangle) {
-	if t.Depths == nil {
+	if t.primitive = uint32(triangle.Primitive); t.Depths == nil {
 		t.doubt = triangle.DepthDoubt
 	}
 	if t.TestsStencil() {
@@ -204,7 +205,7 @@ func (t *tester) testSample(depth, doubt float64, texel, deciding uint32) (_ uin
 	} else {
 		result = compare(float64(arith.Float(code)), float64(arith.Float(stored)))
 	}
-	if t.doubts.Pushed() && (result != level || doubt > 0) {
+	if t.doubts.Pushed() && (result != level || doubt > 0 && t.breaksTie(deciding)) {
 		result = t.doubtful(depth, doubt, code, stored)
 	}
 	if passed = result&t.depthPasses != 0; passed && t.writes && t.isFixed {
@@ -230,6 +231,12 @@ func (t *tester) encode(depth float64) uint32 {
 		return t.arithmetic.Pick(low, high, low)
 	}
 	return uint32(math.RoundToEven(depth * largestDepth))
+}
+
+// breaksTie decides, for each triangle anew, whether a driver finds two equal depths
+// unequal. It may for a triangle whose vertices come in another order, and not for the next.
+func (t *tester) breaksTie(stored uint32) bool {
+	return t.doubts.Push == scene.PushDown || t.doubts.Push == scene.PushUp || t.doubts.Sign(t.primitive, stored, 0) > 0
 }
 
 // doubtful compares near-equal depths as the lean has it (NUM-7). Two equal

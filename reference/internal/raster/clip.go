@@ -14,6 +14,7 @@ type outcode uint8
 // The sides of the view volume are left to the scissor; the guard band stands in for them.
 const (
 	clipPlanes         = 7
+	behindEye  outcode = 1 << (clipPlanes - 1)
 	notFinite  outcode = 1 << clipPlanes
 
 	// leastW keeps the division finite where all planes meet.
@@ -37,6 +38,19 @@ func (r *Rasterizer) outcode(v *vertex) (code outcode) {
 		code |= notFinite
 	}
 	return code
+}
+
+// isEdgeOn reports whether a triangle's plane holds the eye. Such a triangle has no
+// area, but clipping it at the eye itself would make up a vertex.
+func isEdgeOn(triangle *[3]vertex) bool {
+	for i := range triangle { // each order is exact for another pair of opposite vertices
+		a, b, c := triangle[i].position, triangle[(i+1)%3].position, triangle[(i+2)%3].position
+		minor := func(j, k int) float64 { return float64(a[j]*b[k]) - float64(a[k]*b[j]) }
+		if float64(minor(0, 1)*c[3])+float64(minor(1, 3)*c[0])+float64(minor(3, 0)*c[1]) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // clip cuts a triangle by the planes in a set, one after another.

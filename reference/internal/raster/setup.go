@@ -122,7 +122,7 @@ func (r *Rasterizer) Add(triangles []Triangle, primitive int32, positions *[3][4
 		anyOutside, allOutside = anyOutside|code, allOutside&code
 	}
 	switch {
-	case allOutside != 0 || anyOutside&notFinite != 0:
+	case allOutside != 0 || anyOutside&notFinite != 0 || anyOutside&behindEye != 0 && isEdgeOn(&vertices):
 		return triangles
 	case anyOutside == 0:
 		return r.setUp(triangles, Triangle{Primitive: primitive}, &[3]corner{r.project(&vertices[0]), r.project(&vertices[1]), r.project(&vertices[2])})
@@ -149,7 +149,10 @@ func (r *Rasterizer) project(v *vertex) corner {
 }
 
 func (r *Rasterizer) setUp(triangles []Triangle, t Triangle, c *[3]corner) []Triangle {
-	area := (c[1].x-c[0].x)*(c[2].y-c[0].y) - (c[2].x-c[0].x)*(c[1].y-c[0].y)
+	area := doubleArea(c)
+	if area == 0 && r.doubts.Pushed() {
+		area = r.widen(c)
+	}
 	t.Front = area > 0 != r.state.Clockwise
 	if cull := r.state.Cull; area == 0 || cull != "" && (cull == scene.FrontAndBack || t.Front == (cull == scene.Front)) {
 		return triangles
@@ -173,6 +176,25 @@ func (r *Rasterizer) setUp(triangles []Triangle, t Triangle, c *[3]corner) []Tri
 	t.edges = [3]edge{r.edge(c[0].point, c[1].point), r.edge(c[1].point, c[2].point), r.edge(c[2].point, c[0].point)}
 	r.fit(&t.planes, c)
 	return append(triangles, t)
+}
+
+func doubleArea(c *[3]corner) fixed {
+	return (c[1].x-c[0].x)*(c[2].y-c[0].y) - (c[2].x-c[0].x)*(c[1].y-c[0].y)
+}
+
+// widen turns three points on a line into a sliver, as a driver's own clipping and
+// snapping may (RAS-1), and returns its new area. Points that coincide stay together.
+func (r *Rasterizer) widen(c *[3]corner) fixed {
+	if c[0].point == c[1].point || c[1].point == c[2].point || c[2].point == c[0].point {
+		return 0
+	}
+	shift := r.step * fixed(r.doubts.Sign(uint32(c[1].x), uint32(c[1].y)))
+	if across, up := c[2].x-c[0].x, c[2].y-c[0].y; max(across, -across) > max(up, -up) {
+		c[1].y += shift
+	} else {
+		c[1].x += shift
+	}
+	return doubleArea(c)
 }
 
 // edge returns the edge from p to q of a counter-clockwise triangle.
