@@ -101,3 +101,29 @@ func TestEachTriangleMayBreakADepthTieOrNot(t *testing.T) {
 		expect(t, judge.Case(t.Context(), rotated, on(showing(scene.Depth24Stencil8, 0.5, float64(passed)))), "pass")
 	}
 }
+
+// The input rises by 1/4 a pixel, so it is 3/8 at the centre of the triangle's second
+// pixel. From the window's origin, at x = 1017.5 that is 254.375 − 254, in floats
+// that are 1.5e-5 apart.
+func TestAPlaneMayBeEvaluatedFromTheWindowsOrigin(t *testing.T) {
+	const small = `{version: 1, images: {out: {format: %s, size: [1024, 1]}},
+  programs: {main: {
+    vertex: "#version 450\nout float v; void main() { vec2 p = vec2(gl_VertexID == 1 ? 4 : 0, gl_VertexID == 2 ? 4 : 0);
+      v = p.x / 4; gl_Position = vec4((p.x + %d) / 512 - 1, 2 * p.y - 1, 2 * v - 1, 1); }",
+    fragment: "#version 450\nin float v; out float o; void main() { o = v; }"}},
+  steps: [{draw: {program: main, %s, vertices: {count: 3}}}]}`
+	for format, target := range map[scene.Format]string{"r32f": "color: out", "depth32f": "depth: out, state: {depth_test: always}"} {
+		for _, test := range []struct {
+			left int
+			slip float64
+			want string
+		}{{1016, 3e-5, "pass"}, {1016, 2e-4, "fail/driver"}, {0, 3e-5, "fail/driver"}} {
+			device := newMimic()
+			device.after = func(c *scene.Capture) error {
+				copy(c.Resources["out"][test.left+1:], format.Texel([]float64{0.375 + test.slip}))
+				return nil
+			}
+			expect(t, judge.Case(t.Context(), parse(t, fmt.Sprintf(small, format, test.left, target)), on(device)), test.want)
+		}
+	}
+}

@@ -13,12 +13,19 @@ const (
 	interpolationError = 0x1p-17
 	depthError         = 0x1p-22
 	constantError      = 0x1p-22 // the weights need not add up to exactly one
+	roundingError      = 0x1p-23
 )
 
 // A plane is a linear function of the window position, from the first corner.
 type plane struct{ value, perX, perY float64 }
 
 func (p *plane) at(x, y float64) float64 { return p.value + float64(p.perX*x) + float64(p.perY*y) }
+
+// cancellation is what rounding costs a driver that evaluates the plane from the window's
+// origin, as llvmpipe does: on a small triangle far from there, large terms cancel.
+func (p *plane) cancellation(x, y float64) float64 {
+	return float64((math.Abs(float64(p.perX*x)) + math.Abs(float64(p.perY*y))) * roundingError)
+}
 
 // planes interpolate across a triangle.
 type planes struct {
@@ -30,6 +37,9 @@ type planes struct {
 
 	// DepthDoubt is how far a driver's depth may be from this one, where doubts are pushed.
 	DepthDoubt float64
+
+	// The cancellation in the weights and in 1/w, as shares, where arithmetic is pushed.
+	weightSlip, inverseWSlip float32
 }
 
 func (r *Rasterizer) fit(p *planes, c *[3]corner) {
@@ -55,10 +65,21 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 		originX: x[0], originY: y[0], depth: through(c[0].z, c[1].z, c[2].z),
 		second: weight(1), third: weight(2), inverseW: through(c[0].inverseW, c[1].inverseW, c[2].inverseW),
 	}
-	if slope := math.Abs(p.depth.perX) + math.Abs(p.depth.perY); slope > 0 {
+	slope := math.Abs(p.depth.perX) + math.Abs(p.depth.perY)
+	if slope > 0 {
 		p.DepthDoubt = float64(slope*steps*step) + interpolationError
-		p.depth.value += r.arithmetic.Sign(arith.Word(float32(c[0].z+c[1].z+c[2].z))) * depthError * 4
 	}
+	if !r.arithmetic.Pushed() {
+		return
+	}
+	farX, farY := min(max(x[0], x[1], x[2]), float64(r.Bounds.Max.X)), min(max(y[0], y[1], y[2]), float64(r.Bounds.Max.Y))
+	if slope > 0 {
+		slip := 4*depthError + p.depth.cancellation(farX, farY)
+		p.depth.value += float64(r.arithmetic.Sign(arith.Word(float32(c[0].z+c[1].z+c[2].z))) * slip)
+	}
+	w := 1 / max(c[0].inverseW, c[1].inverseW, c[2].inverseW)
+	p.weightSlip = float32((p.second.cancellation(farX, farY) + p.third.cancellation(farX, farY)) * w)
+	p.inverseWSlip = float32(p.inverseW.cancellation(farX, farY) * w)
 }
 
 // jitter moves the corners that snapping moved, since a driver may interpolate
@@ -109,17 +130,18 @@ func (w *Weights) Locate(b *Batch, points []scene.Point) {
 
 // InverseW sets the lanes of a run to gl_FragCoord.w.
 func (w *Weights) InverseW(result simd.Register, run Run, lean arith.Lean) {
+	slip := interpolationError + float64(run.Triangle.inverseWSlip)
 	for lane := run.First; lane < run.End; lane++ {
 		result[lane] = arith.Word(float32(w.inverseW[lane]))
 		if lean.Pushed() && w.inverseW[lane] != 1 {
-			result[lane] = arith.Word(float32(w.inverseW[lane] * (1 + lean.Sign(result[lane])*interpolationError)))
+			result[lane] = arith.Word(float32(w.inverseW[lane] * (1 + float64(lean.Sign(result[lane])*slip))))
 		}
 	}
 }
 
 // Smooth interpolates the values at a primitive's vertices with perspective, for the lanes of a run.
 func (w *Weights) Smooth(result simd.Register, run Run, words [3]uint32, lean arith.Lean) {
-	first, toSecond, toThird := differences(words, lean)
+	first, toSecond, toThird := run.Triangle.differences(words, lean)
 	second, third := w.second[run.First:run.End], w.third[run.First:run.End]
 	for i := range second {
 		result[run.First+i] = arith.Word(float32(first + float64(second[i]*toSecond) + float64(third[i]*toThird)))
@@ -128,7 +150,7 @@ func (w *Weights) Smooth(result simd.Register, run Run, words [3]uint32, lean ar
 
 // Linear interpolates in window space. It also needs the w of each vertex.
 func (w *Weights) Linear(result simd.Register, run Run, words, clipW [3]uint32, lean arith.Lean) {
-	first, toSecond, toThird := differences(words, lean)
+	first, toSecond, toThird := run.Triangle.differences(words, lean)
 	toSecond, toThird = toSecond*float64(arith.Float(clipW[1])), toThird*float64(arith.Float(clipW[2]))
 	for lane := run.First; lane < run.End; lane++ {
 		change := float64(w.second[lane]*toSecond) + float64(w.third[lane]*toThird)
@@ -136,7 +158,7 @@ func (w *Weights) Linear(result simd.Register, run Run, words, clipW [3]uint32, 
 	}
 }
 
-func differences(words [3]uint32, lean arith.Lean) (first, toSecond, toThird float64) {
+func (p *planes) differences(words [3]uint32, lean arith.Lean) (first, toSecond, toThird float64) {
 	first = float64(arith.Float(words[0]))
 	second, third := float64(arith.Float(words[1])), float64(arith.Float(words[2]))
 	if words[1] != words[0] {
@@ -149,7 +171,8 @@ func differences(words [3]uint32, lean arith.Lean) (first, toSecond, toThird flo
 		return first, toSecond, toThird
 	}
 	if largest := max(math.Abs(first), math.Abs(second), math.Abs(third)); !math.IsInf(largest, 0) {
-		slip := float64(largest*constantError) + float64(max(math.Abs(toSecond), math.Abs(toThird))*interpolationError)
+		slip := float64(largest * (constantError + float64(p.inverseWSlip)))
+		slip += float64(max(math.Abs(toSecond), math.Abs(toThird)) * (interpolationError + float64(p.weightSlip)))
 		first += float64(lean.Sign(words[:]...) * slip)
 	}
 	return first, toSecond, toThird
