@@ -116,14 +116,17 @@ func (f *fuzzFlags) place(cause *fuzz.Cause) string {
 	return place
 }
 
-// keep writes a driver's failure as a bundle, and any other as a scene.
+// keep writes a driver's failure as a bundle, and any other as a scene with the driver's output.
 func (f *fuzzFlags) keep(ctx context.Context, cause *fuzz.Cause) error {
 	original, err := cause.Result.Scene.Encode()
 	if err != nil {
 		return err
 	}
 	if cause.Failure == nil {
-		return atomicfile.WriteBytes(f.place(cause), original)
+		if cause.Result.Output != "" { // a crash may never come again
+			err = atomicfile.WriteBytes(strings.TrimSuffix(f.place(cause), ".yaml")+".log", []byte(cause.Result.Output))
+		}
+		return errors.Join(err, atomicfile.WriteBytes(f.place(cause), original))
 	}
 	files, err := cause.Failure.Files(ctx, bundle.Options{Glcheck: version(), OwnWorker: f.device.Command != "", Original: original})
 	if err != nil {
