@@ -32,7 +32,7 @@ func timeLibrary(ctx context.Context, device Device, runs int) ([]Timing, error)
 			return nil, err
 		}
 		if worker, ok := device.(interface{ Close() }); ok {
-			worker.Close() // the next run gets a new context: on NVIDIA, a fifth scene in one takes thrice the time
+			worker.Close() // a new context for each: on NVIDIA, the later scenes of a shared one ran slower
 		}
 		t, kind := Timing{ID: c.ID}, c.ID[:strings.LastIndex(c.ID, "=")]
 		t.Milliseconds, err = timeLastStep(ctx, device, s, runs)
