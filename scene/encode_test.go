@@ -46,6 +46,7 @@ func TestEncodeKeepsEveryField(t *testing.T) {
 		}
 	}
 	delete(set, "Scene.Goldens") // they are other files
+	delete(set, "Scene.Timed")   // no file can set it
 	// A field that is added to a scene must be added to anyScene, and so to Encode.
 	for field, wasSet := range set {
 		if !wasSet {

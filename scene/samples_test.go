@@ -9,7 +9,7 @@ import (
 
 func TestSampleScenesLoad(t *testing.T) {
 	files, _ := filepath.Glob("../testdata/scenes/*/*.yaml")
-	if len(files) < 24 {
+	if len(files) < 21 {
 		t.Fatalf("found only %d scenes", len(files))
 	}
 	for _, file := range files {

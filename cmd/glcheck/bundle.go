@@ -28,7 +28,7 @@ func bundleCommand() *cobra.Command {
 		Long: `Bundle shrinks a case that the driver fails, crashes or hangs on. It writes a
 folder, and a zip of it, with report.md, scene.yaml, pictures and repro.c: a C
 program that shows the bug without glcheck. It refuses a scene that is itself at fault.`,
-		Example: `  glcheck bundle mask/off-writes/writes=depth,samples=4 --out bug
+		Example: `  glcheck bundle mask/off-writes/samples=4,writes=depth --out bug
   cc bug/repro.c -lEGL -o repro && ./repro`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeCases,

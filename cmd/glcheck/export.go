@@ -18,8 +18,8 @@ func exportCommand() *cobra.Command {
 		Short: "Print a case as one scene file that needs no other",
 		Long: `Export writes a case with its matrix values filled in and its shaders, includes
 and data inline, ready to be edited, run or attached to a report.`,
-		Example: `  glcheck export mask/off-coverage/samples=4
-  glcheck export mask/off-coverage/samples=4 --out mine.yaml`,
+		Example: `  glcheck export mask/bits/samples=4,bit=2
+  glcheck export mask/bits/samples=4,bit=2 --out mine.yaml`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeCases,
 		RunE: func(command *cobra.Command, arguments []string) error {
