@@ -4,8 +4,8 @@ WORKER_PACKAGES = gcc libc6-dev pkg-config libegl-dev libgl-dev libegl-mesa0 lib
 TEST_PACKAGES = $(WORKER_PACKAGES) libglx-mesa0 xvfb xauth glslang-tools libglfw3-dev
 DIST_PACKAGES = $(WORKER_PACKAGES) gcc-mingw-w64-x86-64-win32 zip
 
-GOLANGCI_LINT_VERSION = v2.15.0
-GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+GOLANGCI_LINT_VERSION = 2.12.2
+GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unreleased)
 
@@ -42,8 +42,10 @@ lint: $(GOLANGCI_LINT)
 	go vet ./...
 	$(GOLANGCI_LINT) run
 
+# conda-forge's build spares three minutes of compiling.
 $(GOLANGCI_LINT):
-	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	{ command -v micromamba && micromamba create -qy -p "$(abspath $(@D)/..)" -c conda-forge golangci-lint=$(GOLANGCI_LINT_VERSION); } || \
+		GOBIN="$(abspath $(@D))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT_VERSION)
 
 dist:
 	-@scripts/install-packages $(DIST_PACKAGES)

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/glcheck/glcheck/compare"
@@ -15,8 +16,8 @@ func (t *trial) writerOf(resource string) int {
 		return step
 	}
 	// Whatever changed it on the driver, it was most likely handed it.
-	for i := len(t.scene.Steps) - 1; i >= 0; i-- {
-		if call := t.scene.Steps[i].Call(); call != nil && binds(call, resource) {
+	for i, step := range slices.Backward(t.scene.Steps) {
+		if call := step.Call(); call != nil && binds(call, resource) {
 			return i
 		}
 	}

@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"slices"
+
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/token"
@@ -97,7 +99,7 @@ func (p *Program) Survey() {
 	}
 	var fenced, released Spaces
 	signals := false
-	for i := len(p.Body) - 1; i >= 0; i-- {
+	for i := range slices.Backward(p.Body) {
 		in := &p.Body[i]
 		for _, arg := range in.Args {
 			used[arg] = true

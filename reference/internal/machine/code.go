@@ -71,7 +71,7 @@ func (c *Code) link() {
 		c.steps[i] = s
 	}
 	ends := []int32{int32(len(c.steps))} // the next Else or End at each depth
-	for i := len(c.steps) - 1; i >= 0; i-- {
+	for i := range slices.Backward(c.steps) {
 		s := &c.steps[i]
 		s.skip = ends[len(ends)-1]
 		switch {
