@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -82,7 +83,7 @@ func (s Shader) Text() string {
 // NewShader splits source into lines. Origin is where the source starts; every
 // line is taken to start in the same column.
 func NewShader(stage Stage, source string, origin Position) Shader {
-	source = normalize(source)
+	source = cmp.Or(normalize(source), "\n") // an error in an empty shader needs a line to point at
 	shader := Shader{stage, slices.Grow([]Line(nil), strings.Count(source, "\n"))}
 	for line := range strings.Lines(source) {
 		shader.Lines = append(shader.Lines, Line{strings.TrimSuffix(line, "\n"), origin})
