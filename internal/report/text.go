@@ -47,7 +47,7 @@ func Text(w io.Writer, run *results.Run, everything bool) {
 		}
 	}
 	t.failures()
-	fmt.Fprintln(w, Summary(run))
+	fmt.Fprintln(w, summary(run))
 }
 
 type text struct {
@@ -157,8 +157,8 @@ func failureRate(c *results.Case) string {
 	return fmt.Sprintf(" (failed %d of %d runs)", c.Failures, c.Runs)
 }
 
-// Summary counts a run's verdicts on one line.
-func Summary(run *results.Run) string {
+// summary counts a run's verdicts on one line.
+func summary(run *results.Run) string {
 	var parts []string
 	for _, verdict := range results.Verdicts {
 		cases := slices.DeleteFunc(slices.Clone(run.Cases), func(c results.Case) bool { return c.Verdict != verdict })

@@ -33,13 +33,13 @@ const (
 var half = scene.Number{Encoding: scene.Floating, Bits: 16}
 
 var spreads = [OpCount]spread{
-	FAdd: func(a, b, _, _ uint32) (_, _ uint32) { return Neighbours(wide(a) + wide(b)) },
-	FSub: func(a, b, _, _ uint32) (_, _ uint32) { return Neighbours(wide(a) - wide(b)) },
-	FMul: func(a, b, _, _ uint32) (_, _ uint32) { return Neighbours(wide(a) * wide(b)) },
-	SToF: func(a, _, _, _ uint32) (_, _ uint32) { return Neighbours(float64(int32(a))) },
-	UToF: func(a, _, _, _ uint32) (_, _ uint32) { return Neighbours(float64(a)) },
+	FAdd: func(a, b, _, _ uint32) (_, _ uint32) { return neighbours(wide(a) + wide(b)) },
+	FSub: func(a, b, _, _ uint32) (_, _ uint32) { return neighbours(wide(a) - wide(b)) },
+	FMul: func(a, b, _, _ uint32) (_, _ uint32) { return neighbours(wide(a) * wide(b)) },
+	SToF: func(a, _, _, _ uint32) (_, _ uint32) { return neighbours(float64(int32(a))) },
+	UToF: func(a, _, _, _ uint32) (_, _ uint32) { return neighbours(float64(a)) },
 	Ldexp: func(a, b, _, _ uint32) (_, _ uint32) {
-		return Neighbours(math.Ldexp(wide(a), int(int32(b))))
+		return neighbours(math.Ldexp(wide(a), int(int32(b))))
 	},
 	ToHalf: func(a, _, _, _ uint32) (_, _ uint32) { return Codes(half, wide(a)) },
 	FromHalf: func(_, _, _, result uint32) (_, _ uint32) {
@@ -75,8 +75,8 @@ var spreads = [OpCount]spread{
 	Asinh: looseSpread, Acosh: looseSpread, Atanh: looseSpread,
 }
 
-// Neighbours returns the floats on either side of a number. A denormal one may be flushed.
-func Neighbours(exact float64) (low, high uint32) {
+// neighbours returns the floats on either side of a number. A denormal one may be flushed.
+func neighbours(exact float64) (low, high uint32) {
 	magnitude := math.Abs(exact)
 	nearest := float32(magnitude)
 	inner, outer := Word(nearest), Word(nearest) // the words of magnitudes count up with them
@@ -120,15 +120,15 @@ func around(result uint32, ulps, absolute float64) (low, high uint32) {
 	if x != 0 {
 		reach += float64(ulps * scene.Float.Step(x))
 	}
-	low, _ = Neighbours(x - reach)
-	_, high = Neighbours(x + reach)
+	low, _ = neighbours(x - reach)
+	_, high = neighbours(x + reach)
 	return low, high
 }
 
 // Drivers multiply by a reciprocal, which only a power of two has exactly.
 func divideSpread(a, b, _, result uint32) (low, high uint32) {
 	if b<<9 == 0 {
-		return Neighbours(wide(a) / wide(b))
+		return neighbours(wide(a) / wide(b))
 	}
 	return around(result, 2.5, 0)
 }

@@ -81,7 +81,7 @@ func (b *Builder) Emit(in Instr) Value {
 	if in.Pos.Line == nil {
 		in.Pos = b.Pos
 	}
-	if in.Op.IsPure() {
+	if in.Op.isPure() {
 		return b.pure(in)
 	}
 	if in.Op == Else || in.Op == End {

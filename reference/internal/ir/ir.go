@@ -110,11 +110,11 @@ const (
 	Kill  // discard
 )
 
-// IsPure reports whether the results depend on the arguments alone.
-func (op Op) IsPure() bool { return op < Get }
+// isPure reports whether the results depend on the arguments alone.
+func (op Op) isPure() bool { return op < Get }
 
-// HasEffect reports whether the instruction counts even if its results do not.
-func (op Op) HasEffect() bool { return op >= Set && op != Taint }
+// hasEffect reports whether the instruction counts even if its results do not.
+func (op Op) hasEffect() bool { return op >= Set && op != Taint }
 
 // Opens reports whether the instruction begins a region.
 func (op Op) Opens() bool { return op == If || op == Block || op == Loop }

@@ -21,7 +21,7 @@ func (p *Program) pairModifications() {
 			}
 		case Set, SetAt, Bounds, Defined:
 		default:
-			if in.Op.HasEffect() {
+			if in.Op.hasEffect() {
 				loads = nil
 			}
 		}

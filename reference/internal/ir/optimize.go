@@ -218,7 +218,7 @@ func (p *Program) prune(keepAccesses bool) {
 		if in.Op == Set || in.Op == SetAt {
 			return slices.Contains(read[in.N:in.N+in.Span], true)
 		}
-		return in.Op.HasEffect() || keepAccesses && in.Site != nil || slices.Contains(used[in.Result:][:in.Results], true)
+		return in.Op.hasEffect() || keepAccesses && in.Site != nil || slices.Contains(used[in.Result:][:in.Results], true)
 	}
 	code := slices.Concat(p.Prologue, p.Body)
 	for again := true; again; { // a loop reads slots that are set further down

@@ -48,14 +48,6 @@ type Stage struct {
 	Fast, Checked *ir.Program
 }
 
-// Code returns one of the stage's two programs.
-func (s *Stage) Code(checked bool) *ir.Program {
-	if checked {
-		return s.Checked
-	}
-	return s.Fast
-}
-
 // A Setting is the address of a word that the pipeline keeps among the uniforms.
 type Setting int
 
