@@ -61,7 +61,7 @@ var maskBugs = []bug{
 
 var compactionBugs = []bug{
 	{"atomicAdd returns the new value", "compact/kept", rewrite(`atomicAdd\(drawCount, count\)`, "($0 + count)")},
-	{"an atomic returns 16 bits", "compact/sizes/*list=long", rewrite(`atomicAdd\(instanceCount, count\)`, "($0 & 0xFFFFu)")},
+	{"an atomic returns 16 bits", "compact/sizes/method=invocation", rewrite(`atomicAdd\(instanceCount, count\)`, "($0 & 0xFFFFu)")},
 	{"atomicAdd is not atomic", "compact/kept", rewrite(`atomicAdd\(drawCount, count\)`, "((drawCount += count) - count)")},
 	{"an atomic on a vector hits its first component", "compact/counters", rewrite(`atomicAdd\(counts\.z`, "atomicAdd(counts.x")},
 	{"merged atomics assume one amount", "compact/bins", rewrite(`atomicAdd\(counts\[bin\], amount\)`, "atomicAdd(counts[bin], max(amount, 1u))")},
@@ -70,7 +70,7 @@ var compactionBugs = []bug{
 	{"a ballot counts inactive lanes", "compact/subgroups", rewrite(`ballotARB\(vote\)`, "(ballotARB(vote) | ~ballotARB(true) & 0xFFul)")},
 	{"the mask of lower lanes has its own", "compact/kept", rewrite(`gl_SubGroupLtMaskARB`, "gl_SubGroupLeMaskARB")},
 	{"barrier() does nothing", "compact/barriers", rewrite(`\bbarrier\(\)`, "")},
-	{"a long dispatch loses its last workgroup", "compact/sizes/*list=long", func(s *scene.Scene) {
+	{"a long dispatch loses its last workgroup", "compact/sizes/method=invocation", func(s *scene.Scene) {
 		if groups := &s.Steps[0].Dispatch.Groups[0]; *groups > 256 {
 			*groups--
 		}
@@ -129,7 +129,7 @@ var lockBugs = []bug{
 	{"instances take the lock in any order", "interlock/instances", rewrite(`\+ gl_InstanceID\)`, "+ (gl_InstanceID ^ 1))")},
 	{"sub-draws take the lock in any order", "interlock/instances", rewrite(`gl_DrawIDARB`, "($0 ^ 1)")},
 	{"a draw overtakes the one before it", "interlock/draws", func(s *scene.Scene) { s.Steps[0], s.Steps[1] = s.Steps[1], s.Steps[0] }},
-	{"one pixel in a large target loses updates", "interlock/sizes/*drawing=stacks*", rewrite(`imageStore\(ledger`, "if (gl_FragCoord.x < 4095.0 || layer != 7u) $0")},
+	{"one pixel in a large target loses updates", "interlock/sizes/size=4096x8", rewrite(`imageStore\(ledger`, "if (gl_FragCoord.x < 4095.0 || layer != 7u) $0")},
 	{"loads come from a stale cache", "interlock/formats", all(
 		rewrite(`layout\(\w+\) coherent uniform \w+ `, "${0}cached; $0"), rewrite(`imageLoad\(steps`, "imageLoad(cached"),
 		draws(func(s *scene.Scene, d *scene.Draw) {
