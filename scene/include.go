@@ -7,6 +7,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // Includes are expanded here, once, so that the driver and the reference get
@@ -35,16 +36,14 @@ func (c *commentTracker) code(line string) string {
 	return code.String()
 }
 
-var directivePattern = regexp.MustCompile(`^\s*#\s*(\w+)\s*(.*?)\s*$`)
-
 func directive(code string) (name, argument string) {
-	if !strings.Contains(code, "#") {
+	rest, found := strings.CutPrefix(strings.TrimSpace(code), "#")
+	if !found {
 		return "", ""
 	}
-	if match := directivePattern.FindStringSubmatch(code); match != nil {
-		return match[1], match[2]
-	}
-	return "", ""
+	rest = strings.TrimSpace(rest)
+	after := strings.TrimLeftFunc(rest, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return rest[:len(rest)-len(after)], strings.TrimSpace(after)
 }
 
 var (
