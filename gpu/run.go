@@ -65,12 +65,12 @@ func (d *Device) Run(s *scene.Scene) (*scene.Capture, error) {
 	capture.StepTimes = stepTimes()
 
 	gl.MemoryBarrier(gl.ALL_BARRIER_BITS)
-	for name := range s.Buffers {
+	for _, name := range s.BufferNames() {
 		if s.Captures(name) {
 			capture.Resources[name] = r.readBuffer(name)
 		}
 	}
-	for name := range s.Images {
+	for _, name := range s.ImageNames() {
 		if !s.Captures(name) {
 			continue
 		}

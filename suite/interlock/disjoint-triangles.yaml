@@ -11,8 +11,8 @@ matrix:
   samples: [2, 4, 8, 16]
   shading: [0, 1]
 images:
-  parts: {format: r32ui, size: [1, 4], layers: 2}
-  ledger: {format: r32ui, size: [1, 4]}
+  parts: {format: r32ui, size: [1, 16], layers: 2}
+  ledger: {format: r32ui, size: [1, 16]}
 programs:
   survey:
     vertex: &parts |
@@ -23,8 +23,8 @@ programs:
       void main() {
           const float split = 15.0 / 32.0;
           layer = uint(gl_VertexID / 6 + 1);
-          vec4 part = layer % 2u == 0u ? vec4(-1.0, -1.0, split, 7.0) : vec4(split, -1.0, 2.0, 7.0);
-          gl_Position = vec4(rectangleCorner(gl_VertexID % 6, part, vec2(1.0, 4.0)), 0.0, 1.0);
+          vec4 part = layer % 2u == 0u ? vec4(-1.0, -1.0, split, 19.0) : vec4(split, -1.0, 2.0, 19.0);
+          gl_Position = vec4(rectangleCorner(gl_VertexID % 6, part, vec2(1.0, 16.0)), 0.0, 1.0);
       }
     fragment: |
       #version 450
@@ -54,11 +54,11 @@ programs:
           endInterlock();
       }
 steps:
-  - draw: {program: survey, size: [1, 4], samples: ${samples}, vertices: {count: 12}, bind: {parts: parts}}
+  - draw: {program: survey, size: [1, 16], samples: ${samples}, vertices: {count: 12}, bind: {parts: parts}}
   - barrier: shader_image_access
   - draw:
       program: sign
-      size: [1, 4]
+      size: [1, 16]
       samples: ${samples}
       state: {sample_shading: ${shading}}
       vertices: {count: 600}

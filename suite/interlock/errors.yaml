@@ -1,6 +1,6 @@
 # Covers: every placement of the calls that must not compile or link. A second
 # program differs only in placing them well, so a driver cannot pass by refusing all.
-# Leaves out: the wording of the log, and a mode declared in another stage, for which no text demands an error.
+# Leaves out: other stages (wrong-stage), and the wording of the log.
 version: 1
 about: A misplaced lock is an error at compile or link time.
 rules: [IL-8]
@@ -20,20 +20,13 @@ matrix:
     - {name: no-end, outside: "", main: BEGIN; work();}
     - {name: no-begin, outside: "", main: work(); END;}
     - {name: reversed, outside: "", main: END; work(); BEGIN;}
-    - {name: in-vertex-shader, outside: "", main: BEGIN; work(); END;}
-    - {name: in-compute-shader, outside: "layout(local_size_x = 1) in;", main: BEGIN; work(); END;}
   form: [ARB, NV]
-  stage:
-    - {name: fragment, partner: vertex, file: ../glsl/layers.vert}
-    - {name: vertex, partner: fragment, file: ../glsl/plain.frag}
-    - {name: compute, partner: fragment, file: }
-when: ${(stage == "vertex") == (mistake == "in-vertex-shader") && (stage == "compute") == (mistake == "in-compute-shader")}
 programs:
   wrong:
     expect: link_error
-    ${stage.partner}: ${stage.file}
+    vertex: ../glsl/layers.vert
     defines: {OUTSIDE: ${mistake.outside}, MAIN: ${mistake.main}}
-    ${stage.name}: &shader |
+    fragment: &shader |
       #version 450
       #extension GL_${form}_fragment_shader_interlock : require
       #define BEGIN beginInvocationInterlock${form}()

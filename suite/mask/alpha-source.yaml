@@ -1,8 +1,8 @@
 # Covers: which alpha the two alpha steps read, and when they are skipped. Output 0
 # has the given alpha and output 1 the opposite; blending would double the red.
-# Leaves out: alpha-to-one on outputs other than the first.
+# Leaves out: alpha-to-one on the second output, whose alpha may stay or become 1 (SM-12).
 version: 1
-about: The alpha steps read output 0, even if its target has no alpha, and skip an integer target.
+about: The alpha steps read output 0, even if its target has no alpha, and are skipped only if that target holds integers.
 rules: [SM-12, SM-13]
 matrix:
   first:
@@ -10,14 +10,19 @@ matrix:
     - {name: r16f, kind: "", skipped: 0, sum: 2}
     - {name: rgba8ui, kind: u, skipped: 1, sum: 1}
     - {name: rgba32i, kind: i, skipped: 1, sum: 1}
+  second:
+    - {name: r16f, kind: "", sum: 2}
+    - {name: rgba8ui, kind: u, sum: 1}
+    - {name: rgba32i, kind: i, sum: 1}
   alpha: [0, 1]
   step:
     - {name: to-coverage, coverage: true, one: false, covers: ${max(alpha, first.skipped)}}
     - {name: to-one, coverage: false, one: true, covers: 1}
   samples: [4, 8]
+when: ${first == "rgba16f" || second == "r16f"}
 images:
   first: {format: ${first.name}, size: [4, 4], samples: ${samples}}
-  second: {format: r16f, size: [4, 4], samples: ${samples}}
+  second: {format: ${second.name}, size: [4, 4], samples: ${samples}}
 programs:
   mask:
     vertex: ../glsl/layers.vert
@@ -25,11 +30,11 @@ programs:
       #version 450
       uniform int alpha;
       layout(location = 0) out ${first.kind}vec4 first;
-      layout(location = 1) out vec4 second;
+      layout(location = 1) out ${second.kind}vec4 second;
 
       void main() {
           first = ${first.kind}vec4(1, 0, 0, alpha);
-          second = vec4(1, 0, 0, 1 - alpha);
+          second = ${second.kind}vec4(1, 0, 0, 1 - alpha);
           gl_SampleMask[0] = ~1;
       }
 steps:
@@ -42,4 +47,4 @@ steps:
 checks:
   - {image: first, sample: 0, equals: 0}
   - {image: first, sample: 1, equals: ${step.covers * first.sum}}
-  - {image: second, sample: 1, equals: ${step.covers * 2}}
+  - {image: second, sample: 1, equals: ${step.covers * second.sum}}
