@@ -82,14 +82,31 @@ func TestTrianglesWithoutArea(t *testing.T) {
 		{"a line through the centre, which clipping may widen", "3, 6, 0, 1,  -1, -2, 0, 1,  -0.5, -1, 0, 1", "pass"},
 		{"a line beside the centre", "3.25, 6, 0, 1,  -0.75, -2, 0, 1,  -0.25, -1, 0, 1", "fail/driver"},
 		{"a repeated vertex", "3, 6, 0, 1,  -1, -2, 0, 1,  -1, -2, 0, 1", "fail/driver"},
-		{"a vertex at the eye", "-1, 1, 0, 1,  1, 1, 0, 1,  0, 0, 0, 0", "fail/driver"},
-		{"an edge through the eye", "-1, 1, 0, 1,  1, 1, 0, 1,  -1, -1, 0, -1", "fail/driver"},
+		{"a vertex at the eye", "-1, 1, 0, 1,  1, 1, 0, 1,  0, 0, 0, 0", "undefined/scene/RAS-3"},
+		{"an edge through the eye", "-1, 1, 0, 1,  1, 1, 0, 1,  -1, -1, 0, -1", "undefined/scene/RAS-3"},
+		{"a vertex that is no number", "-1, 1, 0, 1,  1, 1, 0, 1,  .nan, 0, 0, 1", "undefined/scene/RAS-3"},
+		{"a vertex at infinity", "-1, 1, 0, 1,  1, 1, 0, 1,  0, -.inf, 0, 1", "undefined/scene/RAS-3"},
+		{"all vertices at the eye", "0, 0, 0, 0,  0, 0, 0, 0,  0, 0, 0, 0", "fail/driver"},
+		{"all vertices no numbers", ".nan, 0, 0, 1,  .nan, 0, 0, 1,  .nan, 0, 0, 1", "fail/driver"},
+		{"a plane through the eye, which the near plane cuts short", "-1, 0.5, 0, 1,  1, 0.5, 0, 1,  0, -0.5, -3, -1", "fail/driver"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			c := parse(t, fmt.Sprintf(corners, test.corners, 3, "always"))
 			expect(t, judge.Case(t.Context(), c, on(showing(scene.Depth24Stencil8, 0.5, 0))), "pass")
 			expect(t, judge.Case(t.Context(), c, on(showing(scene.Depth24Stencil8, 0.5, 1))), test.ifDrawn)
 		})
+	}
+}
+
+// The left edge passes the pixel's centre by one sub-pixel step, or by an eighth of the pixel.
+func TestAHazardThatOnlyADoubtfulSampleMeetsIsTheScenes(t *testing.T) {
+	const unwritten = `{version: 1, buffers: {corners: {type: float, data: [%[1]v, -3, 0, 1,  3, 0, 0, 1,  %[1]v, 3, 0, 1]}},
+  images: {out: {format: r32ui, size: [1, 1]}},
+  programs: {main: {vertex: "#version 450\nin vec4 corner; flat out uint key; void main() { gl_Position = corner; }",
+    fragment: "#version 450\nflat in uint key; out uint color; void main() { color = key; }"}},
+  steps: [{draw: {program: main, color: out, attributes: {corner: {buffer: corners, components: 4}}, vertices: {count: 3}}}]}`
+	for left, want := range map[float64]string{1.0 / 128: "undefined/scene/VAL-1", 1.0 / 4: "fail/driver"} {
+		expect(t, judge.Case(t.Context(), parse(t, fmt.Sprintf(unwritten, left)), on(showing(scene.R32UI, 77))), want)
 	}
 }
 

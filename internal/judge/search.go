@@ -102,6 +102,12 @@ func (t *trial) otherChoices(d depth) (profiles []scene.Profile) {
 		perSample.Shading.Invocations = scene.MaxSampleCount
 		profiles = append(profiles, perSample)
 	}
+	if d == thorough && t.uses(reference.UsesDoubts) { // a sample that only a driver covers may meet a hazard
+		doubtful := t.profile
+		for _, doubtful.Doubts = range slices.Concat(downAndUp[:], seeded[:]) {
+			profiles = append(profiles, doubtful)
+		}
+	}
 	return profiles
 }
 
@@ -134,7 +140,7 @@ func (t *trial) faultUnder(ctx context.Context, profile scene.Profile) (*fault, 
 		return nil, err
 	case len(rerun.Hazards) > 0:
 		return &fault{profile: profile, hazards: rerun.Hazards}, nil
-	case profile.Shading != t.profile.Shading: // what the shading rate changes is excused (SM-8)
+	case profile.Shading != t.profile.Shading, profile.Doubts != scene.NoPush: // what these change is excused (SM-8, RAS-1)
 		return nil, nil
 	}
 	// A sum of floats may round otherwise in another order, and is still one result.
@@ -171,6 +177,8 @@ func (t *trial) isolate(ctx context.Context, f *fault) ([]scene.Finding, error) 
 		return []scene.Finding{t.choiceFinding(f)}, nil
 	case t.changesSubgroups(f.profile):
 		return t.subgroupFindings(f.hazards, f.profile, t.profile), nil
+	case f.hazards[0].Rule == "RAS-3": // it is sought among the doubts, but needs none
+		return findingsOf(f.hazards), nil
 	}
 	return findingsOf(f.hazards, "this happens "+t.describe(f.profile)), nil
 }
@@ -261,6 +269,8 @@ func (t *trial) describe(p scene.Profile) string {
 		return t.describeSubgroups(p)
 	case p.Shading != t.profile.Shading:
 		return "if the driver shades each sample by itself, as it may unasked (SM-8)"
+	case p.Doubts != scene.NoPush:
+		return "if the driver takes the liberties that it has with edges, depths and coverage (RAS-1)"
 	case p.Schedule == scene.Reversed:
 		return "in the reverse order"
 	}

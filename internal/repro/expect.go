@@ -12,6 +12,7 @@ import (
 func (w *writer) expectations() {
 	w.paragraph("the results")
 	w.line("glFinish();")
+	w.line("glUseProgram(0);")
 	w.line("glMemoryBarrier(GL_ALL_BARRIER_BITS);")
 	if w.Patience > 0 { // reading back may be what goes wrong
 		for _, name := range slices.Concat(w.Scene.BufferNames(), w.Scene.ImageNames()) {

@@ -328,9 +328,10 @@ var table = []Rule{
 			"it has no top-left rule.",
 	},
 	{
-		"RAS-3", "Clipping", []Kind{Must, Free}, "13.7, 14.6.1",
+		"RAS-3", "Clipping", []Kind{Must, Free}, "13.7, 14.6.1, 2.3.4.1",
 		"Nothing is drawn outside the clip volume. Clipping may add vertices and cut the polygon into triangles in any way, and " +
-			"its inputs need only be convex combinations of the vertices' values.",
+			"its inputs need only be convex combinations of the vertices' values. A triangle that reaches (0, 0, 0, 0), or has a " +
+			"position that is not finite, may be drawn anywhere.",
 	},
 	{
 		"RAS-4", "Interpolation", []Kind{Must}, "14.6.1, 2.3.4.1",

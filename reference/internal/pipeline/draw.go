@@ -228,6 +228,9 @@ func (d *draw) flush(ctx context.Context) error {
 	if !d.fragments.isVisible {
 		return nil
 	}
+	if d.watcher != nil && d.Profile.Doubts != scene.NoPush {
+		d.checkPlaces()
+	}
 	if err := d.setUpTriangles(); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
 
@@ -68,19 +69,42 @@ func (d *draw) setUpTriangles() error {
 
 // setUp appends what is left of a primitive after culling and clipping.
 func (d *draw) setUp(triangles []raster.Triangle, index int) []raster.Triangle {
-	g, v := &d.geometry, &d.vertices
-	p := &g.primitives[index]
+	var positions [3][4]float32
+	if !d.vertices.locate(&positions, &d.geometry.primitives[index]) {
+		return triangles
+	}
+	return d.rasterizer.Add(triangles, int32(index), &positions)
+}
+
+// locate fills in the positions of a primitive, unless a cull distance drops it.
+func (v *vertexStage) locate(positions *[3][4]float32, p *primitive) (kept bool) {
 	for _, column := range v.culls {
 		if distances := v.words(p, column); max(arith.Float(distances[0]), arith.Float(distances[1]), arith.Float(distances[2])) < 0 {
-			return triangles
+			return false
 		}
 	}
-	var positions [3][4]float32
 	for corner, vertex := range p.vertices {
-		words := g.outputs[int(vertex)*len(v.columns):]
+		words := v.geometry.outputs[int(vertex)*len(v.columns):]
 		for axis, column := range v.position {
 			positions[corner][axis] = arith.Float(words[column])
 		}
 	}
-	return d.rasterizer.Add(triangles, int32(index), &positions)
+	return true
+}
+
+// checkPlaces reports a triangle that a driver may put anywhere. One with two equal
+// vertices has no area wherever they go, and is a common way to draw nothing.
+func (d *draw) checkPlaces() {
+	same := func(a, b [4]float32) bool {
+		return slices.EqualFunc(a[:], b[:], func(x, y float32) bool { return x == y || arith.Word(x) == arith.Word(y) })
+	}
+	for i := range d.geometry.primitives {
+		var at [3][4]float32
+		p := &d.geometry.primitives[i]
+		if d.vertices.locate(&at, p) && d.rasterizer.HasNoPlace(&at) && !same(at[0], at[1]) && !same(at[1], at[2]) && !same(at[2], at[0]) {
+			d.watcher.Fault("RAS-3", "a triangle reaches (0, 0, 0, 0) or has a position that is not finite, so a driver may draw it anywhere",
+				"to drop a triangle, give all its vertices one position, or use gl_CullDistance", fmt.Sprintf("triangle %d has the positions %v", p.serial, at))
+			return
+		}
+	}
 }

@@ -1,6 +1,9 @@
 package raster
 
-import "math"
+import (
+	"slices"
+	"math"
+)
 
 // A vertex is a corner of a polygon in clip space.
 type vertex struct {
@@ -38,6 +41,31 @@ func (r *Rasterizer) outcode(v *vertex) (code outcode) {
 		code |= notFinite
 	}
 	return code
+}
+
+// classify fills in a triangle, and returns the planes that any and all of its vertices lie outside of.
+func (r *Rasterizer) classify(triangle *[3]vertex, positions *[3][4]float32) (anyOutside, allOutside outcode) {
+	allOutside = ^outcode(0)
+	for i, p := range positions {
+		v := &triangle[i]
+		v.position, v.weights[i] = [4]float64{float64(p[0]), float64(p[1]), float64(p[2]), float64(p[3])}, 1
+		code := r.outcode(v)
+		anyOutside, allOutside = anyOutside|code, allOutside&code
+	}
+	return anyOutside, allOutside
+}
+
+// HasNoPlace reports whether OpenGL leaves open where a triangle lies (2.3.4.1). It has a
+// vertex that is not finite, or it reaches (0, 0, 0, 0), which survives clipping and is then
+// divided by zero. [Rasterizer.Add] drops it, as most drivers do.
+func (r *Rasterizer) HasNoPlace(positions *[3][4]float32) bool {
+	var triangle [3]vertex
+	anyOutside, _ := r.classify(&triangle, positions)
+	if anyOutside&(notFinite|behindEye) == 0 {
+		return false
+	}
+	return anyOutside&notFinite != 0 ||
+		slices.ContainsFunc(r.clip(triangle, anyOutside&^behindEye), func(v vertex) bool { return v.position[3] <= leastW })
 }
 
 // isEdgeOn reports whether a triangle's plane holds the eye. Such a triangle has no

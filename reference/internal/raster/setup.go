@@ -114,13 +114,7 @@ type corner struct {
 // Add appends what is left of a primitive after clipping and culling.
 func (r *Rasterizer) Add(triangles []Triangle, primitive int32, positions *[3][4]float32) []Triangle {
 	var vertices [3]vertex
-	anyOutside, allOutside := outcode(0), ^outcode(0)
-	for i, p := range positions {
-		v := &vertices[i]
-		v.position, v.weights[i] = [4]float64{float64(p[0]), float64(p[1]), float64(p[2]), float64(p[3])}, 1
-		code := r.outcode(v)
-		anyOutside, allOutside = anyOutside|code, allOutside&code
-	}
+	anyOutside, allOutside := r.classify(&vertices, positions)
 	switch {
 	case allOutside != 0 || anyOutside&notFinite != 0 || anyOutside&behindEye != 0 && isEdgeOn(&vertices):
 		return triangles
