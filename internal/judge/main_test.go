@@ -24,6 +24,15 @@ func load(t *testing.T, file string) []scene.Case {
 	return cases
 }
 
+func parse(t *testing.T, text string) scene.Case {
+	t.Helper()
+	cases, err := scene.Loader{}.Parse("scene.yaml", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cases[0]
+}
+
 // find returns the first case of a file whose id holds some text.
 func find(t *testing.T, file, text string) scene.Case {
 	t.Helper()

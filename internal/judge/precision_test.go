@@ -119,6 +119,29 @@ func TestEachTriangleMayBreakADepthTieOrNot(t *testing.T) {
 	}
 }
 
+// Sample 6 lies on an edge of the third triangle, at about the depth of the second. The
+// third wins it only if the edge and the tie both go its way, as they do on NVIDIA.
+func TestADepthTieOnAnEdgeIsNoFaultOfTheScene(t *testing.T) {
+	const crossing = `{version: 1,
+  buffers: {
+    corners: {type: float, data: [-1, 1, -0.75,  -0.5, -1, -0.25,  0, -1, 0,  -0.5, 1, -0.5,  0, 0, -0.5,  0.5, -0.5, 0.5]},
+    order: {data: [1, 2, 4,  2, 1, 3,  2, 0, 5]}},
+  images: {out: {format: r32ui, size: [1, 1], samples: 8}, depth: {format: depth24_stencil8, size: [1, 1], samples: 8, fill: [1, 0]}},
+  programs: {main: {
+    vertex: "#version 450\nin vec4 corner; void main() { gl_Position = corner; }",
+    fragment: "#version 450\nout uint o; void main() { o = gl_PrimitiveID + 1; }"}},
+  steps: [{draw: {program: main, color: out, depth: depth, attributes: {corner: {buffer: corners, components: 3}},
+    indices: order, vertices: {count: 9}, state: {viewport: [0, 0, 2, 3], depth_test: less}}}]}`
+	for winner, want := range map[uint32]string{1: "fail/driver", 2: "pass", 3: "pass"} {
+		device := newMimic()
+		device.after = func(c *scene.Capture) error {
+			c.Resources["out"][6] = winner
+			return nil
+		}
+		expect(t, judge.Case(t.Context(), parse(t, crossing), on(device)), want)
+	}
+}
+
 // The input rises by 1/4 a pixel, so it is 3/8 at the centre of the triangle's second
 // pixel. From the window's origin, at x = 1017.5 that is 254.375 − 254, in floats
 // that are 1.5e-5 apart.

@@ -131,12 +131,3 @@ programs: {p: {compute: "#version 450\nlayout(local_size_x = 1) in; buffer B { u
 		t.Errorf("%d runs: %s", device.runs, r.Reason)
 	}
 }
-
-func parse(t *testing.T, text string) scene.Case {
-	t.Helper()
-	cases, err := scene.Loader{}.Parse("scene.yaml", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return cases[0]
-}

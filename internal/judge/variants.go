@@ -180,7 +180,8 @@ func (s *spread) hopeful() bool {
 		if c.margin *= 4; !c.has(doubtful) && c.excuse() == "" {
 			allowance--
 		}
-		return allowance < 0 || c.unstable()
+		// In an attachment, what rounding flips may be a depth tie that no doubt has broken yet.
+		return allowance < 0 || c.unstable() && !c.attachment
 	})
 }
 
