@@ -64,8 +64,8 @@ func (d *Device) Run(s *scene.Scene) (*scene.Capture, error) {
 	capture.Elapsed, d.step = time.Since(start), -1
 	capture.StepTimes = stepTimes()
 
-	// With the program of an empty draw in use, NVIDIA crashes in glGetTextureImage (docs/driver-bugs.md).
-	gl.UseProgram(0)
+	// NVIDIA may crash in reading a texture that is still bound to an image unit (docs/driver-bugs.md).
+	gl.BindImageTextures(0, int32(d.driver.Limits[scene.MaxImageUnits]), nil)
 	gl.MemoryBarrier(gl.ALL_BARRIER_BITS)
 	for _, name := range s.BufferNames() {
 		if s.Captures(name) {

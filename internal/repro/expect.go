@@ -12,7 +12,9 @@ import (
 func (w *writer) expectations() {
 	w.paragraph("the results")
 	w.line("glFinish();")
-	w.line("glUseProgram(0);")
+	if len(w.Scene.Images) > 0 { // as the worker does, for a driver that would crash
+		w.line("glBindImageTextures(0, 8, NULL); /* the least MAX_IMAGE_UNITS */")
+	}
 	w.line("glMemoryBarrier(GL_ALL_BARRIER_BITS);")
 	if w.Patience > 0 { // reading back may be what goes wrong
 		for _, name := range slices.Concat(w.Scene.BufferNames(), w.Scene.ImageNames()) {
