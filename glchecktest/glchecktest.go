@@ -24,6 +24,7 @@ import (
 	"github.com/glcheck/glcheck/internal/baseline"
 	"github.com/glcheck/glcheck/internal/catalog"
 	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/protocol"
 	"github.com/glcheck/glcheck/internal/report"
 	"github.com/glcheck/glcheck/internal/results"
 	"github.com/glcheck/glcheck/internal/run"
@@ -96,7 +97,7 @@ func (o Options) open(t *testing.T, options *judge.Options) *results.Driver {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), run.DefaultTimeout)
 	defer cancel()
-	w, err := worker.Open(ctx, worker.Options{Command: o.Worker, Context: "auto", Device: -1})
+	w, err := worker.Open(ctx, worker.Options{Command: o.Worker, Context: protocol.Auto, Device: -1})
 	if mode == Auto && errors.As(err, &options.Absent) {
 		return nil
 	} else if err != nil {

@@ -15,6 +15,18 @@ func (r *run) prepareClear(c *scene.Clear) func() {
 	return r.prepareBufferClear(c)
 }
 
+func (r *run) prepareBufferClear(c *scene.Clear) func() {
+	buffer, id := r.scene.Buffers[c.Resource], r.buffers[c.Resource]
+	if len(buffer.Record) > 1 || len(c.Value) > 1 { // no texel format repeats like that
+		return func() { gl.NamedBufferSubData(id, 0, buffer.Size(), gl.Ptr(buffer.Filled(c.Value))) }
+	}
+	element := buffer.Record[0]
+	code := element.Code(c.Value[0])
+	format := map[uint8]uint32{8: gl.R8UI, 16: gl.R16UI, 32: gl.R32UI}[element.Bits]
+	raw := dataType(scene.Number{Encoding: scene.Unsigned, Bits: element.Bits})
+	return func() { gl.ClearNamedBufferData(id, format, gl.RED_INTEGER, raw, gl.Ptr(&code)) }
+}
+
 func (r *run) copy(t *scene.Transfer) {
 	m := r.scene.Images[t.From]
 	if m == nil {

@@ -60,9 +60,3 @@ func (s *Scene) Records(check *Check, capture *Capture) (records int, full bool)
 	}
 	return min(count, (s.Buffers[check.Resource].Length-check.At)/list.Record), false
 }
-
-// Record returns the bytes of one record of an unordered check, within content.
-func (s *Scene) Record(check *Check, content Words, index int) []byte {
-	buffer, first := s.Buffers[check.Resource], check.At+index*check.Unordered.Record
-	return content.Bytes()[buffer.Offset(first):buffer.Offset(first+check.Unordered.Record)]
-}

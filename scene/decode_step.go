@@ -7,18 +7,18 @@ func (d *decoder) step(n *node) Step {
 	f := n.fields(kinds...)
 	kind := f.exactlyOne(kinds...)
 	step, body := Step{Position: n.position()}, f.required(kind)
-	switch kind {
-	case "clear":
+	switch StepKind(kind) {
+	case ClearStep:
 		step.Clear = d.clear(body)
-	case "copy":
+	case CopyStep:
 		step.Copy = d.copy(body)
-	case "resolve":
+	case ResolveStep:
 		step.Resolve = d.resolve(body)
-	case "dispatch":
+	case DispatchStep:
 		step.Dispatch = d.dispatch(body)
-	case "draw":
+	case DrawStep:
 		step.Draw = d.draw(body)
-	case "barrier":
+	case BarrierStep:
 		step.Barrier = barrier(body)
 	}
 	return step

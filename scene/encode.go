@@ -137,14 +137,8 @@ func (s *Scene) Columns(name string) int {
 
 // strideOf returns the bytes between the records that a draw takes from a buffer, or 0.
 func (d *Draw) strideOf(buffer string) int {
-	switch in := d.Indirect; {
-	case in == nil || in.Commands != buffer:
-	case in.Stride != 0:
-		return in.Stride
-	case d.Indices != "":
-		return 20
-	default:
-		return 16
+	if d.Indirect != nil && d.Indirect.Commands == buffer {
+		return d.RecordStride()
 	}
 	for _, name := range sortedKeys(d.Attributes) {
 		if a := d.Attributes[name]; a.Buffer == buffer {

@@ -138,7 +138,10 @@ func (s *State) encode() (m mapping) {
 		m.put("blend", s.Blend.encode())
 	}
 	m.putIf(s.MaskedChannels != [4]bool{}, "color_mask", sequence(s.MaskedChannels[:], func(masked bool) yamlText {
-		return map[bool]yamlText{false: "1", true: "0"}[masked]
+		if masked {
+			return "0"
+		}
+		return "1"
 	}))
 	return m
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"maps"
 	"math/bits"
+	"slices"
 )
 
 // A Profile is one set of the choices that OpenGL leaves to an implementation.
@@ -143,6 +144,20 @@ const (
 // DefaultProfile returns the profile that the reference uses without a device.
 func DefaultProfile() Profile {
 	return Profile{SubpixelBits: 8, SubgroupSize: 32}
+}
+
+// DefaultProfile returns [DefaultProfile] with a subgroup size that the scene is meant for.
+func (s *Scene) DefaultProfile() Profile {
+	p := DefaultProfile()
+	if !s.MeantFor(p.SubgroupSize) {
+		p.SubgroupSize = s.SubgroupSizes[0]
+	}
+	return p
+}
+
+// MeantFor reports whether the scene allows a subgroup size.
+func (s *Scene) MeantFor(subgroupSize int) bool {
+	return len(s.SubgroupSizes) == 0 || slices.Contains(s.SubgroupSizes, subgroupSize)
 }
 
 // WithPattern returns a copy of the profile that knows one more sample pattern.

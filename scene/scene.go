@@ -11,7 +11,6 @@ package scene
 import (
 	"fmt"
 	"maps"
-	"slices"
 )
 
 // A Scene is a self-contained piece of OpenGL work.
@@ -47,13 +46,13 @@ type Case struct {
 }
 
 // BufferNames returns the names of the buffers, sorted.
-func (s *Scene) BufferNames() []string { return slices.Sorted(maps.Keys(s.Buffers)) }
+func (s *Scene) BufferNames() []string { return sortedKeys(s.Buffers) }
 
 // ImageNames returns the names of the images, sorted.
-func (s *Scene) ImageNames() []string { return slices.Sorted(maps.Keys(s.Images)) }
+func (s *Scene) ImageNames() []string { return sortedKeys(s.Images) }
 
 // ProgramNames returns the names of the programs, sorted.
-func (s *Scene) ProgramNames() []string { return slices.Sorted(maps.Keys(s.Programs)) }
+func (s *Scene) ProgramNames() []string { return sortedKeys(s.Programs) }
 
 // Initial returns a fresh copy of the initial content of a buffer or an image.
 func (s *Scene) Initial(resource string) Words {

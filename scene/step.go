@@ -1,7 +1,10 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -30,21 +33,40 @@ func (s *Step) Call() *Call {
 	return nil
 }
 
-// Kind returns the step's key in a scene file, such as "draw".
-func (s *Step) Kind() string {
+// A StepKind is the key of a step in a scene file.
+type StepKind string
+
+// The kinds of step.
+const (
+	ClearStep    StepKind = "clear"
+	CopyStep     StepKind = "copy"
+	ResolveStep  StepKind = "resolve"
+	BarrierStep  StepKind = "barrier"
+	DispatchStep StepKind = "dispatch"
+	DrawStep     StepKind = "draw"
+)
+
+// Kind says which of the step's actions is set.
+func (s *Step) Kind() StepKind {
 	switch {
 	case s.Clear != nil:
-		return "clear"
+		return ClearStep
 	case s.Copy != nil:
-		return "copy"
+		return CopyStep
 	case s.Resolve != nil:
-		return "resolve"
+		return ResolveStep
 	case s.Dispatch != nil:
-		return "dispatch"
+		return DispatchStep
 	case s.Draw != nil:
-		return "draw"
+		return DrawStep
 	}
-	return "barrier"
+	return BarrierStep
+}
+
+// Binds reports whether the step gives a resource to its shaders.
+func (s *Step) Binds(resource string) bool {
+	call := s.Call()
+	return call != nil && slices.Contains(slices.Collect(maps.Values(call.Bind)), resource)
 }
 
 // A Clear fills a buffer with a repeating value, or level 0 of an image with a texel.
@@ -141,6 +163,17 @@ func (d *Draw) Attachments() []string {
 	}
 	return append([]string{d.Depth}, d.Color...)
 }
+
+// RecordSize returns the bytes in a record of the draw, if it is indirect.
+func (d *Draw) RecordSize() int {
+	if d.Indices != "" {
+		return 20
+	}
+	return 16
+}
+
+// RecordStride returns the bytes from one record of an indirect draw to the next.
+func (d *Draw) RecordStride() int { return cmp.Or(d.Indirect.Stride, d.RecordSize()) }
 
 // SampleCount returns the number of samples in a pixel of a draw's framebuffer.
 func (s *Scene) SampleCount(d *Draw) int {

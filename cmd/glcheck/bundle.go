@@ -90,7 +90,8 @@ func (f *bundleFlags) run(command *cobra.Command, arguments []string) error {
 		return err
 	}
 	from, to := failure.Original, bundle.SizeOf(failure.Scene)
-	fmt.Fprintf(w, "%s, in %d of %d runs.\n", failure.Title(), max(failure.Failures, 1), max(failure.Runs, 1))
+	failures, runs := failure.Rate()
+	fmt.Fprintf(w, "%s, in %d of %d runs.\n", failure.Title(), failures, runs)
 	fmt.Fprintf(w, "steps: %d to %d; triangles: %d to %d; lines of GLSL: %d to %d\n", from.Steps, to.Steps, from.Triangles, to.Triangles, from.Lines, to.Lines)
 	if failure.OutOfTime {
 		fmt.Fprintln(w, "Shrinking ran out of --time. Bundling the new scene.yaml goes on from here.")

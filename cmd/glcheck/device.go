@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/protocol"
 	"github.com/glcheck/glcheck/internal/recording"
 	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/scene"
@@ -16,19 +17,29 @@ import (
 // deviceFlags are the flags of every command that opens a driver.
 type deviceFlags struct {
 	worker.Options
-	gpu, against string
+	gpu     gpuUse
+	against string
 }
+
+// A gpuUse is a value of --gpu.
+type gpuUse string
+
+const (
+	gpuAuto    gpuUse = "auto"
+	gpuRequire gpuUse = "require"
+	gpuOff     gpuUse = "off"
+)
 
 // add adds the flags that say which driver to open.
 func (f *deviceFlags) add(command *cobra.Command) {
-	choiceVar(command, &f.Context, "context", "how to open OpenGL: a headless EGL device or a hidden window", "auto", "egl", "glfw")
+	choiceVar(command, &f.Context, "context", "how to open OpenGL: a headless EGL device or a hidden window", protocol.Auto, protocol.EGL, protocol.GLFW)
 	command.Flags().IntVar(&f.Device, "device", -1, "open EGL device `N` of glcheck info; -1 prefers real hardware")
 	command.Flags().StringVar(&f.Command, "worker", "", "shell `COMMAND` that starts the worker, such as 'ssh rig glcheck-gpu'")
 }
 
 // addOptional also adds --gpu, for a command that can do without a driver.
 func (f *deviceFlags) addOptional(command *cobra.Command) {
-	choiceVar(command, &f.gpu, "gpu", "use a driver if there is one, insist on one, or use none", "auto", "require", "off")
+	choiceVar(command, &f.gpu, "gpu", "use a driver if there is one, insist on one, or use none", gpuAuto, gpuRequire, gpuOff)
 	f.add(command)
 }
 
@@ -62,7 +73,7 @@ func (f *deviceFlags) open(ctx context.Context) (opened, error) {
 		}
 		return opened{device: player, close: none.close, recorded: player.Control}, nil
 	}
-	if f.gpu == "off" {
+	if f.gpu == gpuOff {
 		none.absent = &scene.Refusal{Reason: "--gpu is off", Mend: "leave that flag out to test a driver too"}
 		return none, nil
 	}
@@ -72,7 +83,7 @@ func (f *deviceFlags) open(ctx context.Context) (opened, error) {
 	switch {
 	case err == nil:
 		return opened{device: w, close: w.Close}, nil
-	case f.gpu == "auto" && errors.As(err, &none.absent):
+	case f.gpu == gpuAuto && errors.As(err, &none.absent):
 		return none, nil
 	}
 	return none, exit{exitNoDriver, err}

@@ -15,23 +15,27 @@ import (
 )
 
 // A choice is a flag that takes one of a few words.
-type choice struct {
-	value *string
+type choice[T ~string] struct {
+	value *T
 	words []string
 }
 
 // choiceVar adds such a flag. The first word is its default.
-func choiceVar(command *cobra.Command, value *string, name, usage string, words ...string) {
-	*value = words[0]
-	command.Flags().Var(choice{value, words}, name, usage)
+func choiceVar[T ~string](command *cobra.Command, value *T, name, usage string, choices ...T) {
+	*value = choices[0]
+	var words []string
+	for _, word := range choices {
+		words = append(words, string(word))
+	}
+	command.Flags().Var(choice[T]{value, words}, name, usage)
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }
 
-func (c choice) String() string { return *c.value }
-func (c choice) Type() string   { return strings.Join(c.words, "|") }
+func (c choice[T]) String() string { return string(*c.value) }
+func (c choice[T]) Type() string   { return strings.Join(c.words, "|") }
 
-func (c choice) Set(text string) error {
-	if *c.value = strings.ToLower(text); !slices.Contains(c.words, *c.value) {
+func (c choice[T]) Set(text string) error {
+	if *c.value = T(strings.ToLower(text)); !slices.Contains(c.words, c.String()) {
 		return fmt.Errorf("choose one of %s", strings.Join(c.words, ", "))
 	}
 	return nil

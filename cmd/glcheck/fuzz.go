@@ -76,7 +76,7 @@ func (f *fuzzFlags) run(command *cobra.Command, _ []string) error {
 			return fmt.Errorf("worker %d cannot be opened, so try fewer --workers: %w", job+1, gpu.absent)
 		case job > 0:
 		case gpu.device == nil:
-			f.device.gpu = "off"
+			f.device.gpu = gpuOff
 			fmt.Fprintf(w, "no driver, so only the reference is tested: %s\n", gpu.absent)
 		default:
 			fmt.Fprintf(w, "driver: %s\n", results.DriverOf(gpu.device.Driver()))

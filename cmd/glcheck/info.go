@@ -23,7 +23,7 @@ func infoCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			ctx, w := command.Context(), command.OutOrStdout()
-			if f.gpu != "off" && f.against == "" {
+			if f.gpu != gpuOff && f.against == "" {
 				surveying, cancel := context.WithTimeout(ctx, openTimeout)
 				defer cancel()
 				if devices, err := worker.Survey(surveying, f.Options); err == nil { // opening says why not

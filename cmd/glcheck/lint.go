@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/report"
+	"github.com/glcheck/glcheck/internal/results"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -37,11 +39,11 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 				return err
 			}
 			var outcome exit
-			show := func(code int, label string, f scene.Finding) {
-				outcome.code = max(outcome.code, code)
-				report.Finding(command.OutOrStdout(), label, f)
+			show := func(verdict judge.Verdict, f scene.Finding) {
+				outcome.code = max(outcome.code, (&results.Case{Verdict: verdict}).ExitCode())
+				report.Finding(command.OutOrStdout(), string(verdict), f)
 				if os.Getenv("GITHUB_ACTIONS") == "true" {
-					report.Annotation(command.OutOrStdout(), "error", label, f)
+					report.Annotation(command.OutOrStdout(), string(verdict), f)
 				}
 			}
 			for _, file := range files {
@@ -50,13 +52,16 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 				}
 				findings, err := lintFile(file, scene.Stage(strings.TrimPrefix(stage, "auto")), defines)
 				if e, ok := errors.AsType[*scene.Error](err); ok {
-					label := map[bool]string{false: "error", true: "unsupported"}[e.Unsupported]
-					show(exitInvalid, label, scene.Finding{Position: e.Position, Rule: e.Rule, Message: e.Message, Excerpt: e.Excerpt})
+					verdict := judge.Error
+					if e.Unsupported {
+						verdict = judge.Unsupported
+					}
+					show(verdict, scene.Finding{Position: e.Position, Rule: e.Rule, Message: e.Message, Excerpt: e.Excerpt})
 				} else if err != nil {
 					return err
 				}
 				for _, f := range findings {
-					show(1, "undefined", f)
+					show(judge.Undefined, f)
 				}
 			}
 			if outcome.code == 0 {

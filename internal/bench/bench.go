@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/glcheck/glcheck/internal/results"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -39,19 +40,12 @@ const FormatVersion = 1
 
 // A Report holds medians, in milliseconds.
 type Report struct {
-	Version   int          `json:"version"`
-	Driver    *Driver      `json:"driver"` // nil without one
-	Threads   int          `json:"threads"`
-	Runs      int          `json:"runs"`
-	Workloads []Comparison `json:"workloads"`
-	Timings   []Timing     `json:"timings,omitempty"`
-}
-
-// A Driver names the other side.
-type Driver struct {
-	Vendor   string `json:"vendor"`
-	Renderer string `json:"renderer"`
-	Version  string `json:"version"`
+	Version   int             `json:"version"`
+	Driver    *results.Driver `json:"driver"` // nil without one
+	Threads   int             `json:"threads"`
+	Runs      int             `json:"runs"`
+	Workloads []Comparison    `json:"workloads"`
+	Timings   []Timing        `json:"timings,omitempty"`
 }
 
 // A Comparison is one workload on both sides.
@@ -71,8 +65,7 @@ type Comparison struct {
 func Run(ctx context.Context, device Device, names []string, library bool, runs int) (*Report, error) {
 	report := &Report{Version: FormatVersion, Threads: runtime.GOMAXPROCS(0), Runs: runs, Workloads: []Comparison{}}
 	if device != nil {
-		d := device.Driver()
-		report.Driver = &Driver{d.Vendor, d.Renderer, d.Version}
+		report.Driver = results.DriverOf(device.Driver())
 	}
 	for _, name := range names {
 		c, err := timeBoth(ctx, device, name, runs)

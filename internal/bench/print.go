@@ -10,7 +10,7 @@ import (
 func (r *Report) Print(w io.Writer) error {
 	fmt.Fprintf(w, "medians of %d runs; the reference has %d threads\n", r.Runs, r.Threads)
 	if r.Driver != nil {
-		fmt.Fprintf(w, "driver: %s, OpenGL %s\n", r.Driver.Renderer, r.Driver.Version)
+		fmt.Fprintf(w, "driver: %s\n", r.Driver)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	if len(r.Workloads) > 0 {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/glcheck/glcheck/compare"
 	"github.com/glcheck/glcheck/internal/judge"
@@ -143,16 +144,17 @@ func (e *expecter) wrongValue(r *compare.Resource, d compare.Difference, cell, c
 			return v, false
 		}
 		nearest := math.Inf(1)
-		for i, values := range d.Check.OneOf {
+		var legal []string
+		for _, values := range d.Check.OneOf {
 			v.Low = number.Value(number.Code(values[index]))
 			v.High, nearest = v.Low, min(nearest, math.Abs(observed-v.Low))
-			v.Legal += map[bool]string{true: " or "}[i > 0] + strconv.FormatFloat(v.Low, 'g', 10, 64)
+			legal = append(legal, strconv.FormatFloat(v.Low, 'g', 10, 64))
 		}
 		if len(d.Check.OneOf) > 1 {
-			v.Low, v.High = observed-nearest/4, observed+nearest/4
+			v.Low, v.High, v.Legal = observed-nearest/4, observed+nearest/4, strings.Join(legal, " or ")
 			return v, nearest > tolerance
 		}
-		v.Legal, compared = "", true
+		compared = true
 	}
 	gap := max(v.Low-observed, observed-v.High)
 	if math.IsNaN(observed) {

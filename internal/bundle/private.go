@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/glcheck/glcheck/internal/comment"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -49,8 +50,6 @@ func scrub(text string) string {
 	return text
 }
 
-var comment = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
-
 // scrubbed returns a scene that is fit to be sent off. Code is left alone: only
 // its comments can be changed without changing what it does.
 func scrubbed(s *scene.Scene, shrunk bool) *scene.Scene {
@@ -63,7 +62,7 @@ func scrubbed(s *scene.Scene, shrunk bool) *scene.Scene {
 		c.Programs[name] = new(*p)
 		c.Programs[name].Shaders = nil
 		for _, shader := range p.Shaders {
-			text := comment.ReplaceAllStringFunc(shader.Text(), scrub)
+			text := comment.Replace(shader.Text(), scrub)
 			c.Programs[name].Shaders = append(c.Programs[name].Shaders, scene.NewShader(shader.Stage, text, scene.Position{}))
 		}
 	}

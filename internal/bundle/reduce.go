@@ -34,6 +34,9 @@ type Failure struct {
 	ByProbe   bool          // it showed while the driver was measured, before the scene ran
 }
 
+// Rate returns how many runs failed, and of how many. What a probe shows counts as one run.
+func (f *Failure) Rate() (failures, runs int) { return max(f.Failures, 1), max(f.Runs, 1) }
+
 // A Size says how much there is to a scene.
 type Size struct {
 	Steps     int `json:"steps"`

@@ -120,7 +120,8 @@ func (f *Failure) report(options Options, portable bool, pictures []picture.File
 	} else {
 		m.line("| OS | %s |", code(system()))
 	}
-	m.line("| Failed | %d of %d runs |", max(f.Failures, 1), max(f.Runs, 1))
+	failures, runs := f.Rate()
+	m.line("| Failed | %d of %d runs |", failures, runs)
 	size := SizeOf(f.Scene)
 	m.line("| Scene | steps: %d, triangles: %d, lines of GLSL: %d |", size.Steps, size.Triangles, size.Lines)
 	m.line("| Found by | %s in %s |\n", code("glcheck "+options.Glcheck), code(caseName(f.Name)))
@@ -220,7 +221,7 @@ func (f *Failure) specification(m *markdown) {
 
 func (f *Failure) pictures(m *markdown, files []picture.File) {
 	for i, file := range files {
-		if file.Side != "difference" || i < 2 || files[i-2].Image != file.Image {
+		if file.View != picture.Difference || i < 2 || files[i-2].Image != file.Image {
 			continue
 		}
 		m.line("| %s expected | observed | wrong in red |\n|---|---|---|", code(file.Image))

@@ -60,7 +60,8 @@ func (f *Failure) Files(ctx context.Context, options Options) (map[string][]byte
 	bug, portable := expectations(ctx, f.Result, f.Driver)
 	named, _ := f.rules()
 	ids := []string{}
-	bug.Heading = []string{f.Title() + ".", "", fmt.Sprintf("Seen in %d of %d runs on %s, OpenGL %s.", max(f.Failures, 1), max(f.Runs, 1), f.Driver.Renderer, f.Driver.Version)}
+	failures, runs := f.Rate()
+	bug.Heading = []string{f.Title() + ".", "", fmt.Sprintf("Seen in %d of %d runs on %s, OpenGL %s.", failures, runs, f.Driver.Renderer, f.Driver.Version)}
 	for _, rule := range named {
 		ids, bug.Heading = append(ids, rule.ID), append(bug.Heading, fmt.Sprintf("Rule %s of report.md: specification section %s.", rule.ID, rule.Source))
 	}
@@ -86,7 +87,7 @@ func (f *Failure) Files(ctx context.Context, options Options) (map[string][]byte
 		files[file.Name] = file.Content
 	}
 	text, err := json.MarshalIndent(manifest{
-		Version, options.Glcheck, caseName(f.Name), f.Title(), results.DriverOf(f.Driver), f.Verdict, ids, max(f.Runs, 1), max(f.Failures, 1),
+		Version, options.Glcheck, caseName(f.Name), f.Title(), results.DriverOf(f.Driver), f.Verdict, ids, runs, failures,
 		portable && !f.ByProbe, f.Original, SizeOf(f.Scene), slices.Sorted(maps.Keys(files)),
 	}, "", "  ")
 	files[manifestName] = append(text, '\n')

@@ -132,8 +132,11 @@ func (g *generator) fragmentOutputs(s *source, d *scene.Draw, early bool, fracti
 			}
 		}
 	}
-	// What masks do to early depth writes, and with multisampling off, has two readings (SM-5, SM-6).
-	if chance := map[bool]int{false: 45, true: 10}[early || d.State.NoMultisample]; g.percent(chance) {
+	maskChance := 45
+	if early || d.State.NoMultisample { // what a mask does then has two readings (SM-5, SM-6)
+		maskChance = 10
+	}
+	if g.percent(maskChance) {
 		s.do("gl_SampleMask[0] = int(%s);", pick(g, "value >> 7 | value << 9", "value >> 11", fmt.Sprintf("%du", g.Uint32()), "uint(gl_SampleMaskIn[0]) & value >> 5", g.whole("value")))
 	}
 	if d.Depth != "" && g.percent(20) {

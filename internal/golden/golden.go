@@ -11,7 +11,6 @@ import (
 	"image/png"
 	"io"
 	"io/fs"
-	"slices"
 
 	"github.com/glcheck/glcheck/internal/atomicfile"
 	"github.com/glcheck/glcheck/internal/judge"
@@ -65,11 +64,7 @@ func render(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
 	if err != nil {
 		return nil, err
 	}
-	profile := scene.DefaultProfile()
-	if sizes := s.SubgroupSizes; len(sizes) > 0 && !slices.Contains(sizes, profile.SubgroupSize) {
-		profile.SubgroupSize = sizes[0]
-	}
-	outcome, err := plan.Run(ctx, reference.Options{Profile: profile})
+	outcome, err := plan.Run(ctx, reference.Options{Profile: s.DefaultProfile()})
 	if err != nil {
 		return nil, err
 	}

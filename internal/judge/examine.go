@@ -160,7 +160,7 @@ func (t *trial) examine(ctx context.Context, got *scene.Capture) (e *examination
 		return e, nil
 	}
 	for _, d := range e.differences {
-		e.findings = append(e.findings, t.differenceFinding(d, "driver"))
+		e.findings = append(e.findings, t.differenceFinding(d, driverSide))
 	}
 	return e, nil
 }

@@ -42,7 +42,7 @@ func (t *trial) unmetExpectations(ctx context.Context) (c charge, err error) {
 	c.differences = compare.Checks(t.scene, t.base.Capture)
 	if len(c.differences) > 0 && t.Device != nil {
 		// A check may be written for the usual profile, and the device's be just as legal.
-		usual, err := t.run(ctx, reference.Options{Profile: defaultProfile(t.scene)})
+		usual, err := t.run(ctx, reference.Options{Profile: t.scene.DefaultProfile()})
 		if err != nil {
 			return c, err
 		}
@@ -51,7 +51,7 @@ func (t *trial) unmetExpectations(ctx context.Context) (c charge, err error) {
 		}
 	}
 	for _, d := range c.differences {
-		c.findings = append(c.findings, t.differenceFinding(d, "reference"))
+		c.findings = append(c.findings, t.differenceFinding(d, referenceSide))
 	}
 	return c, nil
 }

@@ -20,7 +20,7 @@ func (t *trial) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	t.profile = defaultProfile(t.scene)
+	t.profile = t.scene.DefaultProfile()
 	t.plan, err = reference.Compile(t.scene, nil)
 	return err
 }
@@ -35,18 +35,6 @@ func (t *trial) withdrawDevice(err error) bool {
 }
 
 func (t *trial) session() session { return session{t.Device, t.Timeout} }
-
-func defaultProfile(s *scene.Scene) scene.Profile {
-	p := scene.DefaultProfile()
-	if !meantFor(s, p.SubgroupSize) {
-		p.SubgroupSize = s.SubgroupSizes[0]
-	}
-	return p
-}
-
-func meantFor(s *scene.Scene, subgroupSize int) bool {
-	return len(s.SubgroupSizes) == 0 || slices.Contains(s.SubgroupSizes, subgroupSize)
-}
 
 func (t *trial) fitDevice(ctx context.Context) error {
 	plan, err := compileFor(t.scene, t.Device.Driver())
@@ -64,7 +52,7 @@ func (t *trial) fitDevice(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if size := profile.SubgroupSize; plan.MaxSubgroupSize > 0 && (!meantFor(s, size) || size == 0 || size > plan.MaxSubgroupSize) {
+	if size := profile.SubgroupSize; plan.MaxSubgroupSize > 0 && (!s.MeantFor(size) || size == 0 || size > plan.MaxSubgroupSize) {
 		return &scene.Refusal{
 			Reason: fmt.Sprintf("the driver's subgroups have %d lanes, and the scene is not meant for that", size),
 			Mend:   "make its shaders right for that size, and list it in `subgroup_sizes`",

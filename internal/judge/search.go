@@ -62,7 +62,7 @@ func (t *trial) uses(freedom reference.Freedom) bool { return t.base.Freedoms&fr
 // subgroupSizes lists the sizes that the scene is meant for, other than the profile's.
 func (t *trial) subgroupSizes() (sizes []int) {
 	for size := 1; size <= t.plan.MaxSubgroupSize && t.uses(reference.UsesSubgroups); size *= 2 {
-		if size != t.profile.SubgroupSize && meantFor(t.scene, size) {
+		if size != t.profile.SubgroupSize && t.scene.MeantFor(size) {
 			sizes = append(sizes, size)
 		}
 	}

@@ -65,7 +65,7 @@ func (s *spread) lineupOf(name string) *lineup {
 		margin:  margin, image: s.scene.Images[name] != nil, inexact: written && s.freedoms&reference.UsesArithmetic != 0,
 	}
 	l.attachment = l.image && !slices.ContainsFunc(s.scene.Steps, func(step scene.Step) bool {
-		return step.Draw != nil && s.scene.SampleCount(step.Draw) > 1 && binds(&step.Draw.Call, name)
+		return step.Draw != nil && s.scene.SampleCount(step.Draw) > 1 && step.Binds(name)
 	})
 	s.lineups = append(s.lineups, l)
 	slices.SortStableFunc(s.lineups, func(a, b *lineup) int { return cmp.Compare(s.writerOf(a.name), s.writerOf(b.name)) })

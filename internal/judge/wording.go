@@ -17,20 +17,11 @@ func (t *trial) writerOf(resource string) int {
 	}
 	// Whatever changed it on the driver, it was most likely handed it.
 	for i, step := range slices.Backward(t.scene.Steps) {
-		if call := step.Call(); call != nil && binds(call, resource) {
+		if step.Binds(resource) {
 			return i
 		}
 	}
 	return -1
-}
-
-func binds(call *scene.Call, resource string) bool {
-	for _, name := range call.Bind {
-		if name == resource {
-			return true
-		}
-	}
-	return false
 }
 
 func (t *trial) stepPosition(index int) scene.Position {
@@ -71,8 +62,15 @@ func (*trial) verb(d compare.Difference, one, many string) string {
 	return many
 }
 
-// differenceFinding describes what a side got: "driver" or "reference".
-func (t *trial) differenceFinding(d compare.Difference, side string) scene.Finding {
+type side string
+
+const (
+	referenceSide side = "reference"
+	driverSide    side = "driver"
+)
+
+// differenceFinding describes what a side got.
+func (t *trial) differenceFinding(d compare.Difference, side side) scene.Finding {
 	f, against := scene.Finding{Position: t.stepPosition(t.writerOf(d.Resource))}, "the reference"
 	f.Message = fmt.Sprintf("`%s` differs from the reference in %s", d.Resource, t.tally(d))
 	if d.Check != nil {

@@ -42,11 +42,21 @@ func ResourceOf(result *judge.Result, name string) (r Resource) {
 	return r
 }
 
+// A View says what a picture shows of an image.
+type View string
+
+// The views.
+const (
+	Reference  View = "reference"
+	Driver     View = "driver"
+	Difference View = "difference"
+)
+
 // A File is a picture in PNG form.
 type File struct {
 	Name    string // such as color.driver.png
 	Image   string
-	Side    string // reference, driver or difference
+	View    View
 	Content []byte
 }
 
@@ -58,20 +68,20 @@ func Files(result *judge.Result) (files []File) {
 	}
 	for _, name := range result.Scene.ImageNames() {
 		m, r := result.Scene.Images[name], ResourceOf(result, name)
-		add := func(side string, colorOf func(texel int) color.RGBA) {
+		add := func(view View, colorOf func(texel int) color.RGBA) {
 			var content bytes.Buffer
 			_ = png.Encode(&content, sheet(m.Level(0), colorOf)) // fails only for an empty picture
-			files = append(files, File{FileName(name) + "." + side + ".png", name, side, content.Bytes()})
+			files = append(files, File{FileName(name) + "." + string(view) + ".png", name, view, content.Bytes()})
 		}
 		p := painter{r, PaletteOf(m, r.Reference, r.Driver), m.Format.Channels(), m.Format.TexelWords()}
 		if r.Reference != nil {
-			add("reference", func(texel int) color.RGBA { return p.color(r.Reference, texel).opaque() })
+			add(Reference, func(texel int) color.RGBA { return p.color(r.Reference, texel).opaque() })
 		}
 		if r.Driver != nil {
-			add("driver", func(texel int) color.RGBA { return p.color(r.Driver, texel).opaque() })
+			add(Driver, func(texel int) color.RGBA { return p.color(r.Driver, texel).opaque() })
 		}
 		if r.Reference != nil && (len(r.Wrong) > 0 || r.Driver != nil && !slices.Equal(r.Reference, r.Driver)) {
-			add("difference", p.difference)
+			add(Difference, p.difference)
 		}
 	}
 	return files

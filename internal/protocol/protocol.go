@@ -23,12 +23,22 @@ const (
 	Run
 )
 
+// A Context names a gpu.Context, for programs that cannot link that package.
+type Context string
+
+// The ways to obtain a context.
+const (
+	Auto Context = "auto"
+	EGL  Context = "egl"
+	GLFW Context = "glfw"
+)
+
 // A Request holds the fields that its kind needs.
 type Request struct {
 	Kind Kind
 
-	Context string // Open
-	Device  int    // Open
+	Context Context // Open
+	Device  int     // Open
 
 	Layout  scene.Layout // MeasurePattern
 	Samples int          // SampleCount

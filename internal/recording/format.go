@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/glcheck/glcheck/internal/digest"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -106,6 +107,9 @@ type control struct {
 	WentWrong bool   `json:"went_wrong"`
 	Skipped   string `json:"skipped,omitempty"`
 }
+
+// keyOf returns the name under which a recording holds a scene.
+func keyOf(s *scene.Scene) string { return digest.Work(s, keptResources(s)) }
 
 // keptResources lists the resources that a verdict can depend on.
 func keptResources(s *scene.Scene) []string {

@@ -123,7 +123,7 @@ func (p *Player) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePa
 }
 
 func (p *Player) Run(_ context.Context, s *scene.Scene) (*scene.Capture, error) {
-	e := p.index.Scenes[digest(s)]
+	e := p.index.Scenes[keyOf(s)]
 	switch {
 	case e == nil:
 		return nil, Stale
@@ -147,7 +147,7 @@ func (p *Player) Run(_ context.Context, s *scene.Scene) (*scene.Capture, error) 
 
 // Control tells how a scene's control went. It is for [judge.Options.Recorded].
 func (p *Player) Control(s *scene.Scene) *judge.Control {
-	if e := p.index.Scenes[digest(s)]; e != nil && e.Control != nil {
+	if e := p.index.Scenes[keyOf(s)]; e != nil && e.Control != nil {
 		return (*judge.Control)(e.Control)
 	}
 	return &judge.Control{Skipped: "it was not run when the recording was made"}

@@ -88,7 +88,7 @@ func (r *Recorder) Add(result *judge.Result) {
 	default:
 		return
 	}
-	key := digest(result.Scene)
+	key := keyOf(result.Scene)
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	// Cases that differ only in their checks share an entry, and a failure must not be lost.

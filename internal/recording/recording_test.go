@@ -163,7 +163,7 @@ func TestOnlyWhatReachesTheDriverMakesARecordingStale(t *testing.T) {
 
 // Were the digest to change, every stored recording would go stale.
 func TestTheDigestIsPartOfTheFormat(t *testing.T) {
-	if got, want := digest(sceneOf(t, "a.yaml")), "b1a210fe62228699d7282544"; got != want {
+	if got, want := keyOf(sceneOf(t, "a.yaml")), "b1a210fe62228699d7282544"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -227,7 +227,7 @@ func FuzzRecording(f *testing.F) {
 	text, _ := read(play(f, whole).files[indexName])
 	f.Add(whole, string(text), []byte{})
 	f.Add([]byte{}, `{"version": 1, "profile": {"sample_counts": {"2x rgba8": 2}, "patterns": {"2": {"shading": [{}, {}], "coverage": [{}, {}]}}},
-		"scenes": {"`+digest(s)+`": {"resources": {"list": "a"}, "errors": {"0": "x"}}}}`, bytes.Repeat([]byte{1, 0, 0, 0}, 5))
+		"scenes": {"`+keyOf(s)+`": {"resources": {"list": "a"}, "errors": {"0": "x"}}}}`, bytes.Repeat([]byte{1, 0, 0, 0}, 5))
 	f.Fuzz(func(t *testing.T, whole []byte, text string, content []byte) {
 		for _, data := range [][]byte{whole, zipped(text, content, contentFolder+"a")} {
 			p, err := parse("fuzz.zip", data)

@@ -29,24 +29,34 @@ func Annotations(w io.Writer, run *results.Run) {
 		c := &run.Cases[i]
 		switch {
 		case c.Standing.Fixed:
-			Annotation(w, "notice", "fixed: "+c.ID, scene.Finding{Message: "This case no longer goes wrong. Take it out of the baseline."})
+			annotate(w, noticeLevel, "fixed: "+c.ID, scene.Finding{Message: "This case no longer goes wrong. Take it out of the baseline."})
 		case c.ExitCode() == 0 && c.Flaky():
-			Annotation(w, "warning", "flaky: "+c.ID, scene.Finding{Message: "This case goes wrong some of the time" + failureRate(c) + "."})
+			annotate(w, warningLevel, "flaky: "+c.ID, scene.Finding{Message: "This case goes wrong some of the time" + failureRate(c) + "."})
 		case c.ExitCode() != 0 && len(c.Findings) == 0:
-			Annotation(w, "error", label(c)+": "+c.ID, scene.Finding{Message: c.Reason})
+			annotate(w, errorLevel, label(c)+": "+c.ID, scene.Finding{Message: c.Reason})
 		case c.ExitCode() != 0:
 			for _, kept := range c.Findings {
 				if f := kept.Scene(); !seen[cause{f.Position, f.Message}] {
 					seen[cause{f.Position, f.Message}] = true
-					Annotation(w, "error", label(c)+": "+c.ID, f)
+					annotate(w, errorLevel, label(c)+": "+c.ID, f)
 				}
 			}
 		}
 	}
 }
 
-// Annotation prints one finding. Its level is error, warning or notice.
-func Annotation(w io.Writer, level, title string, f scene.Finding) {
+// Annotation prints one finding as an error.
+func Annotation(w io.Writer, title string, f scene.Finding) { annotate(w, errorLevel, title, f) }
+
+type level string
+
+const (
+	errorLevel   level = "error"
+	warningLevel level = "warning"
+	noticeLevel  level = "notice"
+)
+
+func annotate(w io.Writer, level level, title string, f scene.Finding) {
 	var properties []string
 	if f.File != "" {
 		properties = append(properties, "file="+escapeProperty.Replace(inWorkspace(f.File)))

@@ -42,7 +42,10 @@ func Driver(w io.Writer, d *scene.Driver, measured *judge.Measurements, all bool
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	row := func(name string, value any) { fmt.Fprintf(table, "  %s\t%v\n", name, value) }
-	kind := map[bool]string{false: "hardware", true: "software"}[d.Software]
+	kind := "hardware"
+	if d.Software {
+		kind = "software"
+	}
 	fmt.Fprintln(table, "Driver")
 	row("renderer", d.Renderer)
 	row("vendor", d.Vendor)
@@ -78,8 +81,14 @@ func Driver(w io.Writer, d *scene.Driver, measured *judge.Measurements, all bool
 func profileRows(row func(name string, value any), measured *judge.Measurements) {
 	p := measured.Profile
 	row("sub-pixel bits", p.SubpixelBits)
-	row("a sample on an edge", fmt.Sprintf("belongs to the triangle whose %s or %s edge it is",
-		map[bool]string{false: "left", true: "right"}[p.Ties.Right], map[bool]string{false: "bottom", true: "top"}[p.Ties.Top]))
+	upright, flat := "left", "bottom"
+	if p.Ties.Right {
+		upright = "right"
+	}
+	if p.Ties.Top {
+		flat = "top"
+	}
+	row("a sample on an edge", fmt.Sprintf("belongs to the triangle whose %s or %s edge it is", upright, flat))
 	if p.SubgroupSize > 0 {
 		row("subgroup size", p.SubgroupSize)
 	}

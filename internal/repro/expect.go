@@ -22,7 +22,7 @@ func (w *writer) expectations() {
 		}
 	}
 	for _, v := range w.Values {
-		what, observed := quoted(Place(w.Scene, v)), w.observe(v)
+		what, observed := quoted(place(w.Scene, v)), w.observe(v)
 		if v.Legal == "" {
 			w.line("expect(%s, %s, %s, %s);", what, observed, double(v.Low), double(v.High))
 		} else {
@@ -45,8 +45,8 @@ func (w *writer) expectations() {
 	w.line(`if (glGetError() != GL_NO_ERROR && !wrong) cannot_run("a call raised an error");`)
 }
 
-// Place names a value, as in "color, pixel (3, 7), sample 2, red".
-func Place(s *scene.Scene, v Value) string {
+// place names a value, as in "color, pixel (3, 7), sample 2, red".
+func place(s *scene.Scene, v Value) string {
 	return v.Resource + ", " + compare.ResourceOf(s, v.Resource).Place(v.Cell) + channelName(s.Images[v.Resource], v.Channel)
 }
 

@@ -91,22 +91,9 @@ func (w *writer) texture(name string, m *scene.Image) {
 			w.line("glTextureSubImage3D(%s, %d, 0, 0, 0, %d, %d, %d, %s, %s, %s);", id, level, l.Width, l.Height, l.Planes, t.format, dataType(t.first), content)
 		}
 	}
-	if w.isBound(name) {
+	if slices.ContainsFunc(w.Scene.Steps, func(step scene.Step) bool { return step.Binds(name) }) {
 		w.sampler(id, m)
 	}
-}
-
-func (w *writer) isBound(resource string) bool {
-	for _, step := range w.Scene.Steps {
-		if call := step.Call(); call != nil {
-			for _, bound := range call.Bind {
-				if bound == resource {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }
 
 func (w *writer) sampler(id string, m *scene.Image) {

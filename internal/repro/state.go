@@ -31,8 +31,13 @@ func (w *writer) change(function, initial, format string, args ...any) {
 }
 
 func (w *writer) enable(capability string, on bool) bool {
-	call := map[bool]string{true: "glEnable(GL_%s);", false: "glDisable(GL_%s);"}
-	w.set(capability, fmt.Sprintf(call[capability == "MULTISAMPLE"], capability), call[on], capability)
+	call := func(on bool) string {
+		if on {
+			return "glEnable(GL_" + capability + ");"
+		}
+		return "glDisable(GL_" + capability + ");"
+	}
+	w.set(capability, call(capability == "MULTISAMPLE"), "%s", call(on))
 	return on
 }
 
@@ -45,7 +50,11 @@ func (w *writer) setState(s *scene.State, width, height int) {
 	if w.enable("CULL_FACE", s.Cull != "") {
 		w.change("glCullFace", "", "%s", enum(s.Cull))
 	}
-	w.change("glFrontFace", "GL_CCW", "%s", map[bool]string{true: "GL_CW", false: "GL_CCW"}[s.Clockwise])
+	front := "GL_CCW"
+	if s.Clockwise {
+		front = "GL_CW"
+	}
+	w.change("glFrontFace", "GL_CCW", "%s", front)
 	w.setMultisampleState(s)
 	w.setDepthStencilState(s)
 	if b := s.Blend; w.enable("BLEND", b != nil) {

@@ -22,7 +22,7 @@ func (w *writer) steps() {
 			continue
 		}
 		step := fmt.Sprintf("step %d", i+1)
-		w.paragraph(step + ": " + w.Scene.Steps[i].Kind())
+		w.paragraph(step + ": " + string(w.Scene.Steps[i].Kind()))
 		command()
 		if legal := w.Errors[i]; len(legal) > 0 {
 			w.line("expect_error(%s, %d, %s);", quoted(step), len(legal), array("GLenum", legal, errorEnum))

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/glcheck/glcheck/internal/atomicfile"
+	"github.com/glcheck/glcheck/internal/digest"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/results"
 	"github.com/glcheck/glcheck/scene"
@@ -117,7 +118,7 @@ func (j *Journal) record(c *results.Case, s *scene.Scene) error {
 	if j == nil || s == nil {
 		return nil
 	}
-	return j.write(entry{Case: c, Scene: digest(s)}, false)
+	return j.write(entry{Case: c, Scene: digest.Whole(s)}, false)
 }
 
 // suspect reports whether an earlier attempt died with a case on the driver.
@@ -130,7 +131,7 @@ func (j *Journal) recall(id string, s *scene.Scene) (results.Case, bool) {
 	if j == nil || s == nil {
 		return results.Case{}, false
 	}
-	if e, ok := j.finished[id]; ok && e.Scene == digest(s) && len(s.Goldens) == 0 {
+	if e, ok := j.finished[id]; ok && e.Scene == digest.Whole(s) && len(s.Goldens) == 0 {
 		return *e.Case, true
 	}
 	return results.CaseOf(&judge.Result{

@@ -15,7 +15,7 @@ const mostItems = 1 << 18
 
 // records returns what an indirect draw draws if no step changes its buffers.
 func records(s *scene.Scene, d *scene.Draw) (list []scene.Vertices) {
-	in, size := d.Indirect, recordWords(d)
+	in, size := d.Indirect, d.RecordSize()/4
 	count := in.Max
 	if b := s.Buffers[in.Count]; b != nil && 0 <= in.CountOffset && in.CountOffset+4 <= b.Size() {
 		count = min(count, int(b.Initial()[in.CountOffset/4]))
@@ -267,13 +267,6 @@ func overreaches(s *scene.Scene) bool {
 			return false
 		}
 		in := step.Draw.Indirect
-		return in.Offset+in.Max*cmp.Or(in.Stride, 4*recordWords(step.Draw)) > s.Buffers[in.Commands].Size()
+		return in.Offset+in.Max*step.Draw.RecordStride() > s.Buffers[in.Commands].Size()
 	})
-}
-
-func recordWords(d *scene.Draw) int {
-	if d.Indices != "" {
-		return 5
-	}
-	return 4
 }

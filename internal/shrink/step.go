@@ -80,7 +80,7 @@ func (k *shrinker) bakeSteps() {
 		if err != nil {
 			return
 		}
-		result, err := plan.Run(k.ctx, reference.Options{Profile: scene.DefaultProfile()})
+		result, err := plan.Run(k.ctx, reference.Options{Profile: start.DefaultProfile()})
 		if err != nil || k.try(func(s *scene.Scene) { bake(s, steps, result.Capture) }) {
 			return
 		}

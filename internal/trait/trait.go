@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/glcheck/glcheck/internal/comment"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -121,8 +122,6 @@ var ofShaders = []struct {
 	{Trait{"a switch", nil}, `switch`},
 }
 
-var comment = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
-
 // Of returns the traits of a scene, always in the same order.
 func Of(s *scene.Scene) (traits []Trait) {
 	add := func(trait Trait, in func(scene.Step) bool) {
@@ -142,14 +141,14 @@ func Of(s *scene.Scene) (traits []Trait) {
 	for _, t := range ofDraws {
 		add(t.Trait, func(step scene.Step) bool { return step.Draw != nil && t.in(step.Draw) })
 	}
-	for _, kind := range []string{"dispatch", "clear", "copy", "resolve"} {
-		add(Trait{Name: "a " + kind}, func(step scene.Step) bool { return step.Kind() == kind })
+	for _, kind := range []scene.StepKind{scene.DispatchStep, scene.ClearStep, scene.CopyStep, scene.ResolveStep} {
+		add(Trait{Name: "a " + string(kind)}, func(step scene.Step) bool { return step.Kind() == kind })
 	}
 	var code strings.Builder
 	for name, p := range s.Programs {
 		if slices.ContainsFunc(s.Steps, func(step scene.Step) bool { return step.Call() != nil && step.Call().Program == name }) {
 			for _, shader := range p.Sources() {
-				code.WriteString(comment.ReplaceAllString(shader.Text(), " "))
+				code.WriteString(comment.Strip(shader.Text()))
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/glcheck/glcheck/compare"
+	"github.com/glcheck/glcheck/internal/protocol"
 	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/internal/worker/workertest"
 	"github.com/glcheck/glcheck/scene"
@@ -59,7 +60,7 @@ func TestAMissingDriverIsRefusedWithAMend(t *testing.T) {
 		{"__EGL_VENDOR_LIBRARY_FILENAMES=/none", "egl", "no devices"},
 		{"DISPLAY=", "glfw", "no display"},
 	} {
-		w, err := worker.Open(t.Context(), worker.Options{Command: test.environment + " " + workertest.Command(t), Context: test.context, Device: -1})
+		w, err := worker.Open(t.Context(), worker.Options{Command: test.environment + " " + workertest.Command(t), Context: protocol.Context(test.context), Device: -1})
 		if err == nil {
 			if w.Close(); !w.Driver().Software {
 				continue // this machine has a GPU as well

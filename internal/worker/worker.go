@@ -21,8 +21,8 @@ const programName = "glcheck-gpu"
 // Options say which worker to start and which device it opens.
 type Options struct {
 	Command string // a shell command; empty: glcheck-gpu beside this program, then on PATH
-	Context string // auto, egl or glfw
-	Device  int    // index of an EGL device, or -1
+	Context protocol.Context
+	Device  int // index of an EGL device, or -1
 }
 
 // A Fault is a crash, a hang or other misbehaviour of the worker or its driver.

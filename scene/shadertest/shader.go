@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/glcheck/glcheck/internal/comment"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -34,7 +35,6 @@ func passthrough(origin scene.Position) scene.Shader {
 }
 
 var (
-	comment          = regexp.MustCompile(`//.*|/\*(?s:.*?)\*/`)
 	identifier       = regexp.MustCompile(`\w+`)
 	versionDirective = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*version[ \t]+(\d+)`)
 	vertexInput      = regexp.MustCompile(`(?m)(?:^|[;)])\s*(?:in|attribute)\s+(?:(?:high|medium|low)p\s+)?\w+\s+(\w+)\s*[;,]`)
@@ -53,7 +53,7 @@ type source struct {
 
 func newSource(shader scene.Shader, version int) *source {
 	s := &source{Shader: shader, mentions: map[string]int{}, redeclared: map[string]string{}, version: version}
-	s.code = comment.ReplaceAllStringFunc(shader.Text(), func(text string) string { return " " + strings.Repeat("\n", strings.Count(text, "\n")) })
+	s.code = comment.Blank(shader.Text())
 	for _, name := range identifier.FindAllString(s.code, -1) {
 		s.mentions[name]++
 	}
@@ -148,8 +148,12 @@ func modernizeVaryings(vertex, fragment sources) (found bool) {
 		written, read := vertex.mention(old.output), fragment.mention(old.input)
 		declare := func(s *source, oldName, direction string, used bool) {
 			qualifiers, isRedeclared := s.redeclared[oldName]
+			newName := name
+			if !used {
+				newName += "_unused_" + direction
+			}
 			switch {
-			case !s.replace(oldName, name+map[bool]string{false: "_unused_" + direction}[used]):
+			case !s.replace(oldName, newName):
 				return
 			case !isRedeclared:
 				s.add("%s vec4 %s%s;", s.storage(direction), name, old.size)
@@ -201,7 +205,7 @@ func (s *source) finished() scene.Shader {
 }
 
 func opensComment(text string) bool {
-	return strings.Contains(comment.ReplaceAllString(text, ""), "/*")
+	return strings.Contains(comment.Strip(text), "/*")
 }
 
 type sources []*source

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/glcheck/glcheck/internal/protocol"
 	"github.com/glcheck/glcheck/internal/worker"
 )
 
@@ -37,7 +38,7 @@ func Command(tb testing.TB) string {
 // Open opens Mesa's llvmpipe through EGL, until the test ends.
 func Open(tb testing.TB) *worker.Worker {
 	tb.Helper()
-	options := worker.Options{Command: Command(tb), Context: "egl", Device: -1}
+	options := worker.Options{Command: Command(tb), Context: protocol.EGL, Device: -1}
 	for {
 		w, err := worker.Open(tb.Context(), options)
 		if err != nil {

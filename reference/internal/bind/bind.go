@@ -228,18 +228,6 @@ func sameLayout(t *glsl.Type, a, b glsl.Layout) bool {
 	return true
 }
 
-// BaseOf returns the type of the values that shaders exchange with an image.
-func BaseOf(format scene.Format) glsl.Base {
-	switch format.Channels()[0].Encoding {
-	case scene.Signed:
-		return glsl.Int
-	case scene.Unsigned:
-		return glsl.Uint
-	default:
-		return glsl.Float
-	}
-}
-
 func (b *binder) checkImage(site *ir.Site, s slot, resource string, image *scene.Image) {
 	declared, sampler := s.variable.Format, image.Sampler
 	switch isSampler := s.typ.Kind == glsl.Sampler; {
@@ -249,7 +237,7 @@ func (b *binder) checkImage(site *ir.Site, s slot, resource string, image *scene
 		b.fail("`%s` has a depth format, so only a sampler can read it", resource)
 	case isSampler && image.Format.IsInteger() && image.Samples == 1 && slices.Contains([]scene.Filter{sampler.Min, sampler.Mag, sampler.Mip}, scene.Linear):
 		b.fail("`%s` holds integers, which cannot be filtered linearly", resource)
-	case s.typ.Base != BaseOf(image.Format):
+	case s.typ.Base != glsl.BaseOf(image.Format):
 		b.Mismatches = append(b.Mismatches, Mismatch{
 			site, fmt.Sprintf("`%s` is declared %s, but `%s` has the format %s", s.name, s.typ, resource, image.Format), "make the type and the format agree",
 		})

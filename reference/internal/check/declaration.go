@@ -284,14 +284,7 @@ func (c *checker) checkImageFormat(v *glsl.Variable, image *glsl.Type) {
 		}
 		return
 	}
-	base := glsl.Float
-	switch v.Format.Channels()[0].Encoding { //nolint:exhaustive // the rest read as floats
-	case scene.Signed:
-		base = glsl.Int
-	case scene.Unsigned:
-		base = glsl.Uint
-	}
-	if base != image.Base {
+	if glsl.BaseOf(v.Format) != image.Base {
 		v.Fail("the format %s does not suit the type %s", v.Format, image)
 	}
 }

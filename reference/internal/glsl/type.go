@@ -245,3 +245,15 @@ func (t *Type) Resize(pos token.Pos, length int) {
 	}
 	t.Length = length
 }
+
+// BaseOf returns the type of the values that shaders exchange with an image.
+func BaseOf(format scene.Format) Base {
+	switch format.Channels()[0].Encoding {
+	case scene.Signed:
+		return Int
+	case scene.Unsigned:
+		return Uint
+	default:
+		return Float
+	}
+}

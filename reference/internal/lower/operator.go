@@ -42,8 +42,6 @@ var operations = map[glsl.Operator]byBase{
 
 func (l *lowering) unary(op glsl.Operator, base glsl.Base, x value) value {
 	switch {
-	case op == "+":
-		return x
 	case op != "-":
 		return l.each(arith.Xor, x, value{l.Const(arith.True)})
 	case base == glsl.Float:

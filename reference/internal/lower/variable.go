@@ -36,8 +36,6 @@ func (l *lowering) variable(v *glsl.Variable) place {
 	case v.Storage == glsl.Shared:
 		p = place{home: inMemory, base: l.SharedWords, memory: memory{space: ir.SharedSpace, handle: l.int(0)}}
 		l.SharedWords += v.Type.Words()
-	case v.IsBuiltIn && v.Storage == glsl.Uniform:
-		p.values = l.input(v)
 	case v.IsBlock:
 		p = place{home: inBlocks, base: l.program.Addresses[v]}
 	default:

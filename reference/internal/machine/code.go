@@ -192,3 +192,6 @@ func (c *Code) bind(s *step) {
 		}
 	}
 }
+
+// Registers returns how many registers the code needs.
+func (c *Code) Registers() int { return c.count }

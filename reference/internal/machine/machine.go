@@ -106,9 +106,6 @@ func New(code *Code, lanes int, profile *scene.Profile) *Machine {
 	return m
 }
 
-// Registers returns how many registers the code needs.
-func (c *Code) Registers() int { return c.count }
-
 // Register returns the register of an input or an output, whole.
 func (m *Machine) Register(v ir.Value) simd.Register {
 	return m.words[int(m.registers[v])*m.capacity:][:m.capacity]

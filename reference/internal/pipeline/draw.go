@@ -93,8 +93,8 @@ func (d *draw) record(index int) record {
 		v := d.call.Vertices
 		return record{0, uint32(v.Count), uint32(v.First), uint32(v.Instances), int32(v.BaseVertex), uint32(v.BaseInstance)}
 	}
-	buffer, offset := d.resources[in.Commands], in.Offset+index*recordStride(d.call)
-	d.fetch(hazard.Records, buffer, offset, recordSize(d.call))
+	buffer, offset := d.resources[in.Commands], in.Offset+index*d.call.RecordStride()
+	d.fetch(hazard.Records, buffer, offset, d.call.RecordSize())
 	words := buffer.Words[offset/4:]
 	r := record{index: uint32(index), count: words[0], instances: words[1], first: words[2], baseInstance: words[3]}
 	if d.call.Indices != "" {

@@ -45,26 +45,11 @@ func (r *run) raises(legal LegalErrors, expected []scene.GLError) bool {
 	return code != scene.NoError
 }
 
-// recordSize returns the bytes in a record of an indirect draw.
-func recordSize(d *scene.Draw) int {
-	if d.Indices != "" {
-		return 20
-	}
-	return 16
-}
-
-func recordStride(d *scene.Draw) int {
-	if d.Indirect.Stride == 0 {
-		return recordSize(d)
-	}
-	return d.Indirect.Stride
-}
-
 // recordCount returns how many records an indirect draw draws, raising its errors (IC-1 to IC-6).
 func (r *run) recordCount(d *scene.Draw) int {
 	in := d.Indirect
 	holds := func(records int) bool {
-		return in.Offset+(records-1)*recordStride(d)+recordSize(d) <= r.scene.Buffers[in.Commands].Size()
+		return in.Offset+(records-1)*d.RecordStride()+d.RecordSize() <= r.scene.Buffers[in.Commands].Size()
 	}
 	var legal LegalErrors
 	legal.add((in.Offset|in.CountOffset|in.Stride)%4 != 0 || in.Stride < 0 || in.Max < 0, "IC-2", scene.InvalidValue)

@@ -138,7 +138,7 @@ func (d *draw) builtInInput(word glsl.Word) func(*shader, simd.Register) {
 	case lower.Lane:
 		return func(_ *shader, words simd.Register) { simd.Ramp(words, 0, 1) }
 	}
-	// The clip and cull distances come from the vertex shader; gl_Layer and its kin are 0.
+	// The clip and cull distances come from the vertex shader.
 	return d.varyingInput(glsl.Varying{From: word}, false)
 }
 

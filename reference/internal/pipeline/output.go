@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
-	"github.com/glcheck/glcheck/reference/internal/bind"
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
@@ -197,7 +196,7 @@ func (s *shader) checkColor(attachment int, kept simd.Mask) {
 			s.machine.Watcher.Fault("VAL-1", fmt.Sprintf("the fragment shader does not write every channel of `%s`", name),
 				"write an output with all its channels, mask the others, or leave the attachment out",
 				fmt.Sprintf("nothing is written to channel %c at location %d", "rgba"[channel], attachment))
-		case (output.Variable.Type.Innermost().Base == glsl.Float) != (bind.BaseOf(target.Format) == glsl.Float):
+		case (output.Variable.Type.Innermost().Base == glsl.Float) != (glsl.BaseOf(target.Format) == glsl.Float):
 			s.machine.Watcher.Fault("VAL-1", fmt.Sprintf("the output `%s` is of type %s, but `%s` has the format %s",
 				output.Variable.Name, output.Variable.Type, name, target.Format), "make the type and the format agree")
 		default:
