@@ -144,14 +144,7 @@ func patchList(code string) change {
 			if step.Draw == nil || step.Draw.Indirect == nil || step.Draw.Indirect.Count == "" {
 				continue
 			}
-			call, words := step.Draw.Indirect, 4
-			if step.Draw.Indices != "" {
-				words = 5
-			}
-			stride := words
-			if call.Stride > 0 {
-				stride = call.Stride / 4
-			}
+			call, words, stride := step.Draw.Indirect, step.Draw.RecordSize()/4, step.Draw.RecordStride()/4
 			name := fmt.Sprint("patched", i)
 			commands, count := name+"Commands", name+"Count"
 			s.Buffers[commands], s.Buffers[count] = s.Buffers[call.Commands], s.Buffers[call.Count]

@@ -26,7 +26,10 @@ func TestValidScenesOnTheDriver(t *testing.T) {
 		"multisample-off-depth.yaml":   strings.Contains(driver.Renderer, "llvmpipe"),
 		"multisample-off-mask-in.yaml": strings.Contains(driver.Vendor, "NVIDIA"),
 	}
-	files, _ := filepath.Glob(scenes + "valid/*.yaml")
+	files, err := filepath.Glob(scenes + "valid/*.yaml")
+	if len(files) == 0 {
+		t.Fatal("no test data:", err)
+	}
 	for _, file := range files {
 		source, _ := os.ReadFile(file)
 		verdict := "pass"

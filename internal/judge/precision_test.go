@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"github.com/glcheck/glcheck/internal/judge"
@@ -165,5 +166,25 @@ func TestAPlaneMayBeEvaluatedFromTheWindowsOrigin(t *testing.T) {
 			}
 			expect(t, judge.Case(t.Context(), parse(t, fmt.Sprintf(small, format, test.left, target)), on(device)), test.want)
 		}
+	}
+}
+
+// The input is 1 at every vertex, so it is the quotient of two equal planes. They fall
+// by 1/8 a pixel: at x = 1017.5 each is a difference of numbers near 128.
+func TestThePlaneOfOneOverWMayCancelToo(t *testing.T) {
+	const receding = `{version: 1, images: {out: {format: r32f, size: [1024, 1]}},
+  programs: {main: {
+    vertex: "#version 450\nout float v; void main() { vec2 p = vec2(gl_VertexID == 1 ? 4 : 0, gl_VertexID == 2 ? 4 : 0);
+      v = 1; gl_Position = vec4((p.x + %d) / 512 - 1, 2 * p.y - 1, 0, 1) * (1 + p.x / 4); }",
+    fragment: "#version 450\nin float v; out float o; void main() { o = v; }"}},
+  steps: [{draw: {program: main, color: out, vertices: {count: 3}}}]}`
+	for _, test := range []struct {
+		left int
+		slip float64
+		want string
+	}{{1016, 1.5e-5, "pass"}, {1016, 2e-4, "fail/driver"}, {0, 1.5e-5, "fail/driver"}} {
+		device := newMimic()
+		device.after = setWord("out", test.left+1, func(uint32) uint32 { return math.Float32bits(float32(1 + test.slip)) })
+		expect(t, judge.Case(t.Context(), parse(t, fmt.Sprintf(receding, test.left)), on(device)), test.want)
 	}
 }

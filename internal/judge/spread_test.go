@@ -183,15 +183,11 @@ func TestInputsMayBeTakenAnywhereInThePixelAndNoFurther(t *testing.T) {
     fragment: "#version 450\nin float x; out vec2 o; void main() { o = vec2(sin(6.2832 * x), x); }"}},
   steps: [{draw: {program: main, color: [out], vertices: {count: 3}}}]}`
 	for x, want := range map[float64]string{0.25: "pass", 0.8: "pass", 1.75: "fail/driver"} {
-		cases, err := scene.Loader{}.Parse("wave.yaml", []byte(wave))
-		if err != nil {
-			t.Fatal(err)
-		}
 		device := newMimic()
 		device.after = func(c *scene.Capture) error {
 			c.Resources["out"].Repeat(scene.Format("rg32f").Texel([]float64{math.Sin(6.2832 * x), x}))
 			return nil
 		}
-		expect(t, judge.Case(t.Context(), cases[0], on(device)), want)
+		expect(t, judge.Case(t.Context(), parse(t, wave), on(device)), want)
 	}
 }

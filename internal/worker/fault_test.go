@@ -19,6 +19,7 @@ import (
 
 	"github.com/glcheck/glcheck/internal/protocol"
 	"github.com/glcheck/glcheck/internal/worker"
+	"github.com/glcheck/glcheck/internal/worker/workertest"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -108,7 +109,10 @@ func expectGone(t *testing.T, pid string) {
 	t.Helper()
 	for range 500 {
 		// An orphan stays a zombie where nothing reaps it, as in a container.
-		state, _ := exec.Command("ps", "-o", "stat=", "-p", pid).Output()
+		state, err := exec.Command("ps", "-o", "stat=", "-p", pid).Output()
+		if errors.Is(err, exec.ErrNotFound) {
+			workertest.Missing(t, err.Error())
+		}
 		if text := strings.TrimSpace(string(state)); text == "" || text[0] == 'Z' {
 			return
 		}

@@ -50,7 +50,10 @@ probe atomic counter 0 == 24
 
 func samples(tb testing.TB) (texts []string) {
 	tb.Helper()
-	files, _ := filepath.Glob("testdata/*" + shadertest.Extension)
+	files, err := filepath.Glob("testdata/*" + shadertest.Extension)
+	if len(files) == 0 {
+		tb.Fatal("no test data:", err)
+	}
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {

@@ -1,4 +1,4 @@
-// What per_pixel.glsl and per_sample.glsl have in common.
+// What per_pixel.glsl, per_sample.glsl and kbuffer.glsl have in common.
 #include "modes.glsl"
 
 #ifndef BLEND_MODE

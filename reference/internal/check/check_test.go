@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glcheck/glcheck/internal/worker/workertest"
 	"github.com/glcheck/glcheck/reference/internal/check"
 	"github.com/glcheck/glcheck/reference/internal/link"
 	"github.com/glcheck/glcheck/reference/internal/lower"
@@ -30,7 +31,10 @@ type variant struct {
 
 func variants(t *testing.T) (all []variant) {
 	t.Helper()
-	files, _ := filepath.Glob("testdata/*.*")
+	files, err := filepath.Glob("testdata/*.*")
+	if len(files) == 0 {
+		t.Fatal("no test data:", err)
+	}
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
@@ -85,7 +89,7 @@ func glslang(t *testing.T, files map[string]string) string {
 	t.Helper()
 	validator, err := exec.LookPath("glslangValidator")
 	if err != nil {
-		t.Skip("glslangValidator is not installed")
+		workertest.Missing(t, err.Error())
 	}
 	folder := t.TempDir()
 	for name, text := range files {

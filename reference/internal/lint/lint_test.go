@@ -13,7 +13,10 @@ import (
 // A source in testdata names each finding on its line, and has no others.
 func TestFindingsAreOnTheirLines(t *testing.T) {
 	mark := regexp.MustCompile(`// ([A-Z]+-\d+: .*)`)
-	files, _ := filepath.Glob("testdata/*.*")
+	files, err := filepath.Glob("testdata/*.*")
+	if len(files) == 0 {
+		t.Fatal("no test data:", err)
+	}
 	for _, file := range files {
 		source, err := scene.Loader{}.LoadShader(map[string]scene.Stage{".frag": scene.Fragment, ".comp": scene.Compute}[filepath.Ext(file)], file)
 		if err != nil {
