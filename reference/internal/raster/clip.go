@@ -1,8 +1,8 @@
 package raster
 
 import (
-	"slices"
 	"math"
+	"slices"
 )
 
 // A vertex is a corner of a polygon in clip space.
