@@ -3,8 +3,6 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -65,8 +63,14 @@ func (s *Step) Kind() StepKind {
 
 // Binds reports whether the step gives a resource to its shaders.
 func (s *Step) Binds(resource string) bool {
-	call := s.Call()
-	return call != nil && slices.Contains(slices.Collect(maps.Values(call.Bind)), resource)
+	if call := s.Call(); call != nil {
+		for _, bound := range call.Bind {
+			if bound == resource {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // A Clear fills a buffer with a repeating value, or level 0 of an image with a texel.
