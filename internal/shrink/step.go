@@ -110,7 +110,7 @@ func bake(s *scene.Scene, steps int, capture *scene.Capture) {
 	// A list that only draws now read has the order that it was given.
 	s.Checks = slices.DeleteFunc(s.Checks, func(c scene.Check) bool {
 		return c.Unordered != nil && !slices.ContainsFunc(s.Steps, func(step scene.Step) bool {
-			return slices.Contains(uses(&step), c.Resource) && (step.Draw == nil || slices.Contains(slices.Collect(maps.Values(step.Draw.Bind)), c.Resource))
+			return slices.Contains(uses(&step), c.Resource) && (step.Draw == nil || step.Binds(c.Resource))
 		})
 	})
 }
