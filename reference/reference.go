@@ -60,6 +60,9 @@ type Result struct {
 	Capture *scene.Capture
 	Hazards []Hazard // one for each cause, in the order of their steps
 
+	// Warnings are what is legal or harmless here, but fragile. They are sought with the hazards.
+	Warnings []Hazard
+
 	// LegalErrors holds every outcome that the rules allow, for the steps where
 	// that is not just [scene.NoError].
 	LegalErrors map[int]LegalErrors
@@ -96,6 +99,15 @@ type Hazard struct {
 
 	// Race marks a plain data race, which gives wrong values but cannot harm a driver.
 	Race bool
+
+	// MayHang marks a shader that some GPUs would never finish.
+	MayHang bool
+
+	// Resource names the buffer or image whose content the hazard leaves
+	// undefined, if it is just one. Local is set if the hazard does no more than
+	// make a value undefined. With neither, it affects all that its step writes.
+	Resource string
+	Local    bool
 }
 
 // A Freedom is a set of fields of [scene.Profile].
@@ -125,7 +137,7 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 		result.LegalErrors[step] = LegalErrors(legal)
 	}
 	for _, f := range run.Findings {
-		result.Hazards = append(result.Hazards, Hazard{f.Finding, f.Step, f.Race})
+		result.Hazards = append(result.Hazards, Hazard{Finding: f.Finding, Step: f.Step, Race: f.Race})
 	}
 	for _, c := range run.Choices {
 		result.Choices = append(result.Choices, Choice{c.Pos.Position(), c.Pos.Excerpt(), Freedom(c.Freedom), c.Step, c.Rule})

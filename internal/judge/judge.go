@@ -40,6 +40,9 @@ type Options struct {
 	Force     bool          // give an undefined scene to the driver all the same
 	NoHazards bool          // look for undefined behaviour only after a difference
 
+	// Allow holds waivers besides those of the scene and its shaders.
+	Allow []scene.Waiver
+
 	// DespiteProbe runs a scene although a probe found the driver's partial sample
 	// shading illegal. The verdict is then on what the scene itself shows.
 	DespiteProbe bool

@@ -41,6 +41,13 @@ type Result struct {
 	Reason  string // one line; empty for a pass
 	Mend    string // for a case that no driver ran, how to have one run it
 
+	// Warnings say that the scene is legal but fragile, or that a pass proves
+	// little. They never change the verdict.
+	Warnings []scene.Finding
+
+	// Waived are the findings and warnings that a waiver has accepted.
+	Waived []scene.Finding
+
 	Findings    []scene.Finding
 	Differences []compare.Difference // those that nothing excuses; each also has a finding
 	Excused     []Excuse
@@ -78,7 +85,7 @@ type Excuse struct {
 	Resource string
 	Rule     scene.RuleID
 	Cells    int // buffer elements or image samples
-	Outright int // those of them that had too many legal values to be checked at all
+	Outright int // those of them that are unjudged: visibly off, though no bound excludes them
 	Total    int // cells in the resource
 }
 

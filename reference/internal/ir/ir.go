@@ -65,7 +65,7 @@ type Op uint8
 const (
 	// These depend on their arguments alone.
 	Const   Op = iota // → N
-	Compute           // (a, b, c) → Fn of them
+	Compute           // (a, b, c) → Fn of them; a driver may take the result of the lane whose number differs by the bit N
 	Uniform           // (address) → a word of the default uniform block
 	Extent            // (handle, level) → width, height, planes, first texel, levels; a buffer's width is in words
 

@@ -2,11 +2,20 @@ package ir
 
 import "slices"
 
+// A Form says what an optimised program keeps of the instructions that look for undefined behaviour.
+type Form uint8
+
+// The forms.
+const (
+	Fast    Form = iota // none of them
+	Checked             // all that [Program.TrackUndefined] has left, and every access to memory
+	Marked              // Taint and Bounds, for a run that lets an undefined value be anything
+)
+
 // Optimize returns a program that does the same with less: slots whose content
-// is known are not read, and what nothing needs is left out. Unless checked, it
-// also drops the instructions that look for undefined behaviour.
-func (p *Program) Optimize(checked bool) *Program {
-	o := &optimizer{replay: newReplay(p), checked: checked, known: make([]Value, p.Slots)}
+// is known are not read, and what nothing needs is left out.
+func (p *Program) Optimize(form Form) *Program {
+	o := &optimizer{replay: newReplay(p), form: form, known: make([]Value, p.Slots)}
 	for _, input := range p.Inputs {
 		o.renamed[input.Value] = o.Input(input.Word, input.Taint)
 	}
@@ -23,7 +32,7 @@ func (p *Program) Optimize(checked bool) *Program {
 		}
 		o.Outputs = append(o.Outputs, output)
 	}
-	o.prune(checked)
+	o.prune(form == Checked)
 	return &o.Program
 }
 
@@ -52,10 +61,10 @@ func (r replay) emit(in Instr) {
 
 type optimizer struct {
 	replay
-	checked bool
-	known   []Value // the content of each slot, or none
-	frames  []frame
-	left    bool // no invocation gets here
+	form   Form
+	known  []Value // the content of each slot, or none
+	frames []frame
+	left   bool // no invocation gets here
 }
 
 // A frame is an open region.
@@ -126,13 +135,13 @@ func (o *optimizer) elide(in Instr) bool {
 		return same != 0 && !slices.ContainsFunc(o.known[in.N:in.N+in.Span], func(v Value) bool { return v != same })
 	case Taint:
 		o.renamed[in.Result] = first
-		return true
+		return o.form != Marked || o.is(o.renamed[in.Args[1]], 0)
 	case Defined:
 		return o.is(first, 0)
 	case Bounds:
 		index, known := o.Known(first)
 		limit, limited := o.Known(o.renamed[in.Args[1]])
-		return !o.checked || known && limited && index < limit
+		return o.form == Fast || known && limited && index < limit
 	default:
 		return false
 	}

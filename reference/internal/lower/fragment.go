@@ -38,7 +38,11 @@ func (l *lowering) derivative(name string, x ir.Value) ir.Value {
 
 	// A driver may use either row or column, so the whole quad must be there.
 	present := l.scan(arith.IAdd, l.int(1), ir.AllLanes, quadLanes)
-	return l.undefinedIf(l.Do(arith.ULess, present, l.int(quadLanes)), l.sub(to[0], from[0]), "VAL-4",
+	difference := ir.Instr{Op: ir.Compute, Fn: arith.FSub, Args: []ir.Value{to[0], from[0]}, Results: 1}
+	if form != "Fine" {
+		difference.N = uint32((quadColumn | quadRow) &^ axis)
+	}
+	return l.undefinedIf(l.Do(arith.ULess, present, l.int(quadLanes)), l.Emit(difference), "VAL-4",
 		"a derivative is taken where the pixels of a quad have gone different ways",
 		"take it before the branch or the discard, or sample with textureLod or textureGrad")
 }

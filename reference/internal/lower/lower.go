@@ -6,6 +6,8 @@
 package lower
 
 import (
+	"sync"
+
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/token"
@@ -46,6 +48,9 @@ type Program struct {
 type Stage struct {
 	*glsl.Shader
 	Fast, Checked *ir.Program
+
+	// Marked is built on demand: only a run that computes bounds needs it.
+	Marked func() *ir.Program
 }
 
 // A Setting is the address of a word that the pipeline keeps among the uniforms.
@@ -123,7 +128,9 @@ func (p *Program) stage(shader *glsl.Shader, tainted map[glsl.Word]bool) *Stage 
 	l.emitOutputs()
 
 	checked := l.TrackUndefined(func(input ir.Input) bool { return tainted[input.Word] })
-	s := &Stage{Shader: shader, Fast: l.Optimize(false), Checked: checked.Optimize(true)}
+	s := &Stage{Shader: shader, Fast: l.Optimize(ir.Fast), Checked: checked.Optimize(ir.Checked)}
+	plain := l.Program
+	s.Marked = sync.OnceValue(func() *ir.Program { return plain.Optimize(ir.Marked) })
 	s.Checked.Survey()
 	return s
 }
