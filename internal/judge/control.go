@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/compare"
+	"github.com/glcheck/glcheck/internal/judge/device"
 	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
@@ -34,7 +35,7 @@ func (t *trial) runControl(ctx context.Context, control *Control) error {
 		return err
 	}
 	for control.Runs < t.repeats() && !control.WentWrong {
-		got, err := t.session().run(ctx, unprotected)
+		got, err := t.session().Run(ctx, unprotected)
 		if _, faulted := errors.AsType[*worker.Fault](err); faulted {
 			control.Runs, control.WentWrong = control.Runs+1, true
 			return nil
@@ -55,7 +56,7 @@ func (t *trial) runControl(ctx context.Context, control *Control) error {
 
 // vetControl keeps off the driver a control that is worse than a data race.
 func (t *trial) vetControl(ctx context.Context, unprotected *scene.Scene) error {
-	plan, err := compileFor(unprotected, t.driver())
+	plan, err := device.CompileFor(unprotected, t.driver())
 	if err != nil {
 		return err
 	}

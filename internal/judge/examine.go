@@ -40,7 +40,7 @@ func (t *trial) testDriver(ctx context.Context) error {
 	r := t.result
 	var shown, latest *examination
 	for range t.repeats() {
-		got, err := t.session().run(ctx, t.scene)
+		got, err := t.session().Run(ctx, t.scene)
 		if _, refused := errors.AsType[*scene.Refusal](err); refused && r.Runs > 0 {
 			break // the runs so far still count
 		}
@@ -95,7 +95,7 @@ func (t *trial) force(ctx context.Context) error {
 		return nil
 	}
 	r := t.result
-	got, err := t.session().run(ctx, t.scene)
+	got, err := t.session().Run(ctx, t.scene)
 	if t.withdrawDevice(err) {
 		return nil
 	}

@@ -20,6 +20,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/glcheck/glcheck/internal/judge/device"
 	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
@@ -141,7 +142,7 @@ func (t *trial) runPlan(ctx context.Context, plan *reference.Plan, options refer
 	if t.base != nil && timeout > 0 {
 		timeout = max(timeout, rerunSlowdown*t.base.Capture.Elapsed)
 	}
-	limited, cancel := limit(ctx, timeout)
+	limited, cancel := device.WithTimeout(ctx, timeout)
 	defer cancel()
 	step, between := 0, options.Between
 	options.Between = func(next int, written []string, resources map[string]scene.Words) {
@@ -174,7 +175,7 @@ func (t *trial) stop(err error) {
 		}
 		// An undefined scene keeps its findings and its blame.
 		r.Verdict, r.Blame, r.Reason, r.Output = verdict, cmp.Or(r.Blame, BlameDriver), fault.Cause, fault.Output
-	} else if b, ok := errors.AsType[*breach](err); ok {
+	} else if b, ok := errors.AsType[*device.Breach](err); ok {
 		r.conclude(Fail, BlameDriver, b.Finding)
 	} else if slow, ok := errors.AsType[*slowStep](err); ok {
 		r.conclude(Timeout, BlameScene, scene.Finding{

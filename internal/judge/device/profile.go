@@ -1,4 +1,4 @@
-package judge
+package device
 
 import (
 	"context"
@@ -17,17 +17,17 @@ import (
 // Profiles are checked, not believed: a reference that copied an illegal choice
 // would agree with the driver that made it.
 
-// A breach is a measured choice that the rules do not allow.
-type breach struct{ scene.Finding }
+// A Breach is a measured choice that the rules do not allow.
+type Breach struct{ scene.Finding }
 
-func (b *breach) Error() string { return b.Message }
+func (b *Breach) Error() string { return b.Message }
 
 func breachOf(rule scene.RuleID, format string, arguments ...any) error {
-	return &breach{scene.Finding{Rule: rule, Message: fmt.Sprintf(format, arguments...)}}
+	return &Breach{scene.Finding{Rule: rule, Message: fmt.Sprintf(format, arguments...)}}
 }
 
 // raster returns a profile with the sub-pixel bits and the tie rule.
-func (s session) raster(ctx context.Context) (scene.Profile, error) {
+func (s Session) raster(ctx context.Context) (scene.Profile, error) {
 	p, err := measure(ctx, s, probe{of: "raster"}, func(ctx context.Context) (p scene.Profile, err error) {
 		p.SubpixelBits, p.Ties, err = s.device.Raster(ctx)
 		return p, err
@@ -39,7 +39,7 @@ func (s session) raster(ctx context.Context) (scene.Profile, error) {
 }
 
 // subgroupSize returns 0 for a driver without subgroups.
-func (s session) subgroupSize(ctx context.Context) (int, error) {
+func (s Session) subgroupSize(ctx context.Context) (int, error) {
 	size, err := measure(ctx, s, probe{of: "subgroup size"}, s.device.SubgroupSize)
 	offered := s.Driver().Has("GL_KHR_shader_subgroup") || s.Driver().Has("GL_ARB_shader_ballot")
 	if err == nil && (offered || size != 0) && (bits.OnesCount(uint(size)) != 1 || uint(size) > scene.MaxSubgroupSize) {
@@ -49,7 +49,7 @@ func (s session) subgroupSize(ctx context.Context) (int, error) {
 }
 
 // sampleCount returns 0 if the driver has no count to give.
-func (s session) sampleCount(ctx context.Context, format scene.Format, asked int) (int, error) {
+func (s Session) sampleCount(ctx context.Context, format scene.Format, asked int) (int, error) {
 	given, err := measure(ctx, s, probe{"sample count", format, scene.Layout{Samples: asked}}, func(ctx context.Context) (int, error) {
 		return s.device.SampleCount(ctx, format, asked)
 	})
@@ -59,7 +59,7 @@ func (s session) sampleCount(ctx context.Context, format scene.Format, asked int
 	return given, err
 }
 
-func (s session) pattern(ctx context.Context, layout scene.Layout) (scene.SamplePattern, error) {
+func (s Session) pattern(ctx context.Context, layout scene.Layout) (scene.SamplePattern, error) {
 	samples := layout.Samples
 	pattern, err := measure(ctx, s, probe{of: "pattern", layout: layout}, func(ctx context.Context) (scene.SamplePattern, error) {
 		return s.device.Pattern(ctx, layout)
@@ -109,7 +109,7 @@ func withLegalGroups(pattern scene.SamplePattern) scene.SamplePattern {
 
 // profile measures as much of the device as a scene needs, so that a faulty
 // probe costs only the cases that rely on it.
-func (s session) profile(ctx context.Context, work *scene.Scene, subgroups, despiteProbe bool) (p scene.Profile, err error) {
+func (s Session) profile(ctx context.Context, work *scene.Scene, subgroups, despiteProbe bool) (p scene.Profile, err error) {
 	p = scene.DefaultProfile()
 	for _, step := range work.Steps {
 		if step.Draw == nil {
@@ -161,9 +161,9 @@ const probeTimeout = 30 * time.Second
 
 // Measure runs every probe on a device. It fails only if ctx ends.
 func Measure(ctx context.Context, device Device) (*Measurements, error) {
-	s, m := session{Share(device), probeTimeout}, &Measurements{SampleCounts: map[int]int{}}
+	s, m := Share(device).Session(probeTimeout), &Measurements{SampleCounts: map[int]int{}}
 	sound := func(err error) bool {
-		if b, ok := errors.AsType[*breach](err); ok {
+		if b, ok := errors.AsType[*Breach](err); ok {
 			m.Findings = append(m.Findings, b.Finding)
 		} else if err != nil {
 			m.Findings = append(m.Findings, scene.Finding{Message: "a probe failed: " + err.Error()})

@@ -1,4 +1,6 @@
-package judge
+// Package device prepares a driver for the judge. It lets cases share one, measures
+// the choices that it has made, and says whether it can be given a scene.
+package device
 
 import (
 	"context"
@@ -34,32 +36,37 @@ func Share(device Device) *Shared { return &Shared{device: device, turn: make(ch
 // Driver returns what the driver reports of itself.
 func (s *Shared) Driver() *scene.Driver { return s.device.Driver() }
 
-// A session is one case's use of a shared device.
-type session struct {
+// A Session is one case's use of a shared device.
+type Session struct {
 	*Shared
 	timeout time.Duration
 }
 
-func inTurn[T any](ctx context.Context, s session, use func(context.Context) (T, error)) (result T, err error) {
+// Session gives each use of the device a time limit; 0 is none.
+func (s *Shared) Session(timeout time.Duration) Session { return Session{s, timeout} }
+
+func inTurn[T any](ctx context.Context, s Session, use func(context.Context) (T, error)) (result T, err error) {
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()
 	case <-ctx.Done():
 		return result, ctx.Err()
 	}
-	ctx, cancel := limit(ctx, s.timeout)
+	ctx, cancel := WithTimeout(ctx, s.timeout)
 	defer cancel()
 	return use(ctx)
 }
 
-func limit(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+// WithTimeout is [context.WithTimeout], except that 0 sets no limit.
+func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
 	if timeout == 0 {
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeout(ctx, timeout)
 }
 
-func (s session) run(ctx context.Context, work *scene.Scene) (*scene.Capture, error) {
+// Run waits for a turn and runs a scene on the device.
+func (s Session) Run(ctx context.Context, work *scene.Scene) (*scene.Capture, error) {
 	return inTurn(ctx, s, func(ctx context.Context) (*scene.Capture, error) { return s.device.Run(ctx, work) })
 }
 
@@ -71,7 +78,7 @@ type probe struct {
 }
 
 // measure asks the device until it has answered once.
-func measure[T any](ctx context.Context, s session, p probe, ask func(context.Context) (T, error)) (T, error) {
+func measure[T any](ctx context.Context, s Session, p probe, ask func(context.Context) (T, error)) (T, error) {
 	if known, ok := s.measured.Load(p); ok {
 		return known.(T), nil
 	}
