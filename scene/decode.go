@@ -26,7 +26,7 @@ type decoder struct {
 
 var sceneKeys = []string{
 	"version", "about", "rules", "matrix", "when", "buffers", "images", "programs",
-	"steps", "checks", "control", "subgroup_sizes", "$schema",
+	"steps", "checks", "control", "subgroup_sizes", "allow", "$schema",
 }
 
 func (d *decoder) decode(root *node) *Scene {
@@ -74,6 +74,7 @@ func (d *decoder) decode(root *node) *Scene {
 		}
 		s.SubgroupSizes = append(s.SubgroupSizes, size)
 	}
+	s.Allow = waivers(f.optional("allow"), true)
 	for _, fill := range d.fills {
 		fill()
 	}

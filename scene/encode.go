@@ -9,7 +9,7 @@ import (
 
 // Encode writes the scene as a file that needs no other: shaders stand inline
 // with their includes expanded, and keys at their defaults are left out, as
-// are checks against golden images.
+// are checks against golden images. Waivers name the lines of the new file.
 //
 // It fails for a scene that no file can express, or whose file would be over
 // the size limit.
@@ -35,22 +35,33 @@ func (s *Scene) Encode() ([]byte, error) {
 	root.putIf(len(s.Checks) > 0, "checks", bullets(s.Checks, s.encodeCheck))
 	root.putIf(len(s.Control) > 0, "control", mapping{{"defines", named(s.Control, quote)}}.value())
 
-	text := []byte(root.block()[1:] + "\n")
-	if err := loads(text); err != nil {
+	text := root.file()
+	written, err := load(text)
+	if err == nil && len(s.Allow) > 0 {
+		// Waivers come last, so that they do not move the lines that they name.
+		entries := s.encodeWaivers(written)
+		root.putIf(len(entries) > 0, "allow", bullets(entries, func(entry yamlText) yamlText { return entry }))
+		text = root.file()
+		_, err = load(text)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("the scene cannot be written as one file: %w", err)
 	}
 	return text, nil
 }
 
-func loads(text []byte) error {
+func (m mapping) file() []byte { return []byte(m.block()[1:] + "\n") }
+
+// load returns the scene that the reader makes of a written file.
+func load(text []byte) (*Scene, error) {
 	if len(text) > maxSceneBytes {
-		return fmt.Errorf("it would be over the limit of %d MiB", maxSceneBytes>>20)
+		return nil, fmt.Errorf("it would be over the limit of %d MiB", maxSceneBytes>>20)
 	}
 	cases, err := Loader{}.Parse("", text)
-	if err == nil {
-		_, err = cases[0].Load()
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return cases[0].Load()
 }
 
 func encodeProgram(p *Program) (m mapping) {

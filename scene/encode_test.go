@@ -45,8 +45,9 @@ func TestEncodeKeepsEveryField(t *testing.T) {
 			t.Fatalf("seed %d (-written +read):\n%s\n%s", seed, diff, text)
 		}
 	}
-	delete(set, "Scene.Goldens") // they are other files
-	delete(set, "Scene.Timed")   // no file can set it
+	delete(set, "Scene.Goldens")   // they are other files
+	delete(set, "Scene.Timed")     // no file can set it
+	delete(set, "Waiver.LastLine") // places move: see TestEncodeMovesWaiversWithTheirLines
 	// A field that is added to a scene must be added to anyScene, and so to Encode.
 	for field, wasSet := range set {
 		if !wasSet {
@@ -142,7 +143,7 @@ func TestPackedContentIsChecked(t *testing.T) {
 		pack(make([]byte, 4)): "does not hold the 8 bytes",
 		pack(make([]byte, 9)): "does not hold the 8 bytes",
 	} {
-		err := loads(fmt.Appendf(nil, "{version: 1, buffers: {b: {length: 2, packed: %q}}, steps: [{barrier: all}]}", packed))
+		_, err := load(fmt.Appendf(nil, "{version: 1, buffers: {b: {length: 2, packed: %q}}, steps: [{barrier: all}]}", packed))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", packed, err, want)
 		}
@@ -177,6 +178,7 @@ func anyScene(t *rapid.T) *Scene {
 		},
 		Programs: map[string]*Program{"draw": c.program(Vertex, Fragment, Fragment), "compute": c.program(Compute), "bad": c.program(Compute)},
 	}
+	s.Allow = perhaps(c, []Waiver{{Rule: "MEM-7", Why: c.text()}, {Rule: "VAL-3", Why: "flat, so harmless"}})
 	s.Programs["bad"].ExpectLinkError = true
 	s.Images["many"].Samples, s.Images["many"].RoundUp = 4, c.coin()
 	dispatch := choose(c, Dispatch{Groups: [3]int{c.upTo(9), 1, 2}}, Dispatch{Groups: [3]int{1, 1, 1}, Indirect: "words", IndirectOffset: 4 * c.upTo(2)})

@@ -86,6 +86,7 @@ func TestEveryKey(t *testing.T) {
 	over := BlendFunction{Add, One, OneMinusSrcAlpha}
 	want := &Scene{
 		About: "Every key.", Rules: []RuleID{"IL-6", "SM-3"}, SubgroupSizes: []int{32, 64}, Control: map[string]string{"NO_LOCK": "1"},
+		Allow: []Waiver{{Rule: "MEM-7", Why: "the value is dropped"}},
 		Buffers: map[string]*Buffer{
 			"records": {Record: []Number{Uint, Int, Float}, Length: 12, Data: Words{1, 0xFFFFFFFE, 0x3F000000, 11: 0}},
 			"indices": {Record: []Number{Ushort}, Length: 3, Data: Words{0x00100007, 7}},

@@ -102,6 +102,17 @@ var refusals = []struct{ text, message string }{
 	{"matrix: {n: [1]}\nabout: ‸${1 / (n - 1)}", "division by zero"},
 	{"matrix: {n: [1]}\nwhen: ‸${n > 1}", "rules out every case"},
 	{"subgroup_sizes: [‸24]", "a power of two"},
+
+	{"allow: [{rule: ‸MEM-999, why: a}]", "there is no rule `MEM-999`"},
+	{"allow: [‸{why: a}]", "`rule` is missing"},
+	{"allow: [‸{rule: MEM-7}]", "has no reason"},
+	{"allow: [‸{rule: MEM-7, why: ' '}]", "has no reason"},
+	{"allow: [‸MEM-7]", "a waiver reads {rule:"},
+	{"allow: [{rule: MEM-7, at: ‸a.comp:x, why: a}]", "reads FILE:LINE"},
+	{"allow: [{rule: MEM-7, at: ‸{line: 3}, why: a}]", "reads FILE:LINE"},
+	{"allow: [{rule: MEM-7, at: ‸a.comp:0, why: a}]", "lines count from 1"},
+	{"allow: [{rule: MEM-7, at: ‸a.comp:9-3, why: a}]", "end before they start"},
+	{"allow: [{rule: MEM-7, at: ‸[], why: a}]", "names no place"},
 }
 
 func TestRefusalsNameThePlace(t *testing.T) {

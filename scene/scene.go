@@ -31,6 +31,9 @@ type Scene struct {
 	// SubgroupSizes lists the sizes that the scene is meant for. Empty means all.
 	SubgroupSizes []int
 
+	// Allow holds the waivers of the scene file. Those in GLSL comments stay in the shaders.
+	Allow []Waiver
+
 	// Timed asks a driver for [Capture.StepTimes], and not for the resources that
 	// a check ignores. No file can set it: a timer query may hide a race.
 	Timed bool

@@ -61,6 +61,15 @@ type yamlReader struct {
 }
 
 func parseYAML(file, text string) *node {
+	root := parseOptionalYAML(file, text)
+	if root == nil {
+		panic(&Error{Position: Position{File: file}, Message: "the file is empty"})
+	}
+	return root
+}
+
+// parseOptionalYAML returns nil for a file with nothing but comments.
+func parseOptionalYAML(file, text string) *node {
 	r := yamlReader{&sourceFile{name: file}, map[*yaml.Node]*node{}}
 	if strings.ContainsRune(text, 0) {
 		r.at(0, 0).fail("the file is not UTF-8 text; if it is UTF-16, save it as UTF-8")
@@ -90,9 +99,6 @@ func parseYAML(file, text string) *node {
 	}
 	if !errors.Is(err, io.EOF) {
 		r.refuse(err)
-	}
-	if root == nil {
-		r.at(0, 0).fail("the file is empty")
 	}
 	return root
 }

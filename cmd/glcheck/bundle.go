@@ -40,6 +40,7 @@ program that shows the bug without glcheck. It refuses a scene that is itself at
 	flags.Var(&f.budget, "time", "time limit for shrinking; 0 keeps the scene as it is")
 	f.device.add(command)
 	f.judge.addForDefined(command)
+	f.judge.addAllow(command)
 	flags.Lookup("repeat").Usage = "runs in which to look for a failure that comes and goes (default 20)"
 	return command
 }

@@ -10,8 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/glcheck/glcheck/internal/digest"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/run"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -72,12 +74,29 @@ func (s *span) Set(text string) error {
 	return nil
 }
 
+// waiverFiles is a flag that reads a file of waivers each time it is given.
+type waiverFiles struct {
+	files   []string
+	waivers []scene.Waiver
+}
+
+func (w *waiverFiles) String() string     { return strings.Join(w.files, ",") }
+func (*waiverFiles) Type() string         { return "FILE" }
+func (w *waiverFiles) GetSlice() []string { return w.files }
+
+func (w *waiverFiles) Set(file string) error {
+	waivers, err := scene.Loader{}.LoadWaivers(file)
+	w.files, w.waivers = append(w.files, file), append(w.waivers, waivers...)
+	return err
+}
+
 // judgeFlags are the flags of every command that gives verdicts.
 type judgeFlags struct {
 	repeat         positive
 	timeout        span
 	seed           uint64
 	force, hazards bool
+	allow          waiverFiles
 }
 
 // addForDefined adds the flags of a command that gives no undefined scene to a driver.
@@ -89,8 +108,13 @@ func (f *judgeFlags) addForDefined(command *cobra.Command) {
 	flags.Uint64Var(&f.seed, "seed", 0, "`N` varies the reruns that sample what the rules allow")
 }
 
+func (f *judgeFlags) addAllow(command *cobra.Command) {
+	command.Flags().Var(&f.allow, "allow", "`FILE` of waivers, written like a scene's allow list")
+}
+
 func (f *judgeFlags) add(command *cobra.Command) {
 	f.addForDefined(command)
+	f.addAllow(command)
 	flags := command.Flags()
 	flags.BoolVar(&f.force, "force", false, "give undefined scenes to the driver all the same")
 	flags.BoolVar(&f.hazards, "hazards", true, "look for undefined behaviour first; with =false, only after a difference")
@@ -98,9 +122,15 @@ func (f *judgeFlags) add(command *cobra.Command) {
 
 // options returns the judge's options, as yet with no device.
 func (f *judgeFlags) options() judge.Options {
-	return judge.Options{Repeat: int(f.repeat), Timeout: time.Duration(f.timeout), Seed: f.seed, Force: f.force, NoHazards: !f.hazards}
+	return judge.Options{
+		Repeat: int(f.repeat), Timeout: time.Duration(f.timeout), Seed: f.seed, Force: f.force, NoHazards: !f.hazards, Allow: f.allow.waivers,
+	}
 }
 
 func (f *judgeFlags) String() string {
-	return fmt.Sprintf("--repeat %d --seed %d --force=%t --hazards=%t", f.repeat, f.seed, f.force, f.hazards)
+	settings := fmt.Sprintf("--repeat %d --seed %d --force=%t --hazards=%t", f.repeat, f.seed, f.force, f.hazards)
+	if len(f.allow.waivers) > 0 {
+		settings += " --allow " + digest.Whole(&scene.Scene{Allow: f.allow.waivers})
+	}
+	return settings
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/report"
 	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/waiver"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -19,12 +20,15 @@ import (
 func lintCommand() *cobra.Command {
 	var stage string
 	var defines []string
+	var strict bool
 	command := &cobra.Command{
 		Use:   "lint FILE | FOLDER...",
 		Short: "Check shaders without a scene",
 		Long: `lint compiles each shader and reports the mistakes that show without running it:
 a misplaced interlock, memory that the interlock does not protect, a sample mask
 or depth that some path leaves unwritten, a barrier that some invocations skip.
+A comment such as "// glcheck:allow IL-6 the reason" waives a finding on its line
+or the next.
 
 A file's name gives its stage, as in blend.frag, blend.fs or blend.frag.glsl.
 
@@ -39,10 +43,12 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 				return err
 			}
 			var outcome exit
+			var warned, waived int
+			annotating := os.Getenv("GITHUB_ACTIONS") == "true"
 			show := func(verdict judge.Verdict, f scene.Finding) {
 				outcome.code = max(outcome.code, (&results.Case{Verdict: verdict}).ExitCode())
 				report.Finding(command.OutOrStdout(), string(verdict), f)
-				if os.Getenv("GITHUB_ACTIONS") == "true" {
+				if annotating {
 					report.Annotation(command.OutOrStdout(), string(verdict), f)
 				}
 			}
@@ -50,7 +56,7 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 				if err := command.Context().Err(); err != nil {
 					return err
 				}
-				findings, err := lintFile(file, scene.Stage(strings.TrimPrefix(stage, "auto")), defines)
+				findings, waivers, err := lintFile(file, scene.Stage(strings.TrimPrefix(stage, "auto")), defines)
 				if e, ok := errors.AsType[*scene.Error](err); ok {
 					verdict := judge.Error
 					if e.Unsupported {
@@ -61,24 +67,40 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 					return err
 				}
 				for _, f := range findings {
-					show(judge.Undefined, f)
+					if waivers.Accepts(f) {
+						waived++
+					} else {
+						show(judge.Undefined, f)
+					}
+				}
+				// A waiver that matches nothing here may be for a finding that only a run makes.
+				for _, f := range waivers.Malformed() {
+					warned++
+					report.Finding(command.OutOrStdout(), report.WarningLabel, f)
+					if annotating {
+						report.Annotation(command.OutOrStdout(), report.WarningLabel, f)
+					}
 				}
 			}
 			if outcome.code == 0 {
-				fmt.Fprintf(command.OutOrStdout(), "%d checked, nothing found\n", len(files))
+				fmt.Fprintf(command.OutOrStdout(), "%d checked, nothing found%s\n", len(files), report.Tally(warned, waived))
+			}
+			if strict && warned > 0 {
+				outcome.code = max(outcome.code, 1)
 			}
 			return outcome
 		},
 	}
 	choiceVar(command, &stage, "stage", "the stage of every file; auto goes by its name", "auto", "vertex", "fragment", "compute")
 	command.Flags().StringArrayVarP(&defines, "define", "D", nil, "define a macro, as `NAME[=VALUE]`")
+	command.Flags().BoolVar(&strict, "strict", false, "exit 1 if there is a warning")
 	return command
 }
 
-func lintFile(file string, stage scene.Stage, defines []string) ([]scene.Finding, error) {
+func lintFile(file string, stage scene.Stage, defines []string) ([]scene.Finding, *waiver.Set, error) {
 	shader, err := catalog.LoadShader(file, stage)
 	if err != nil {
-		return nil, err
+		return nil, waiver.For(&scene.Scene{}, nil), err
 	}
 	program := scene.Program{Position: scene.Position{File: "--define"}, Shaders: []scene.Shader{shader}, Defines: map[string]string{}}
 	for _, define := range defines {
@@ -88,5 +110,6 @@ func lintFile(file string, stage scene.Stage, defines []string) ([]scene.Finding
 		}
 		program.Defines[name] = value
 	}
-	return reference.Lint(program.Sources()[0])
+	findings, err := reference.Lint(program.Sources()[0])
+	return findings, waiver.For(&scene.Scene{Programs: map[string]*scene.Program{file: &program}}, nil), err
 }

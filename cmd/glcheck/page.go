@@ -29,17 +29,24 @@ func (f *runFlags) inspector(cases int) func(*judge.Result, *results.Case) error
 // given returns those of some flags that the user set, to be given again.
 func given(command *cobra.Command, names ...string) (words []string) {
 	command.Flags().Visit(func(flag *pflag.Flag) {
-		if slices.Contains(names, flag.Name) {
-			words = append(words, "--"+flag.Name+"="+flag.Value.String())
+		if !slices.Contains(names, flag.Name) {
+			return
+		}
+		values := []string{flag.Value.String()}
+		if repeated, ok := flag.Value.(interface{ GetSlice() []string }); ok {
+			values = repeated.GetSlice()
+		}
+		for _, value := range values {
+			words = append(words, "--"+flag.Name+"="+value)
 		}
 	})
 	return words
 }
 
 func pageOptions(command *cobra.Command) htmlreport.Options {
-	shared := []string{"context", "device", "worker", "repeat", "timeout", "seed"}
+	shared := []string{"context", "device", "worker", "repeat", "timeout", "seed", "allow"}
 	return htmlreport.Options{
-		Flags:       given(command, append(shared, "gpu", "against", "force", "hazards")...),
+		Flags:       given(command, append(shared, "gpu", "against", "force", "hazards", "strict")...),
 		BundleFlags: given(command, shared...),
 	}
 }

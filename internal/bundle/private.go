@@ -62,9 +62,16 @@ func scrubbed(s *scene.Scene, shrunk bool) *scene.Scene {
 		c.Programs[name] = new(*p)
 		c.Programs[name].Shaders = nil
 		for _, shader := range p.Shaders {
-			text := comment.Replace(shader.Text(), scrub)
-			c.Programs[name].Shaders = append(c.Programs[name].Shaders, scene.NewShader(shader.Stage, text, scene.Position{}))
+			clean := scene.NewShader(shader.Stage, comment.Replace(shader.Text(), scrub), scene.Position{})
+			for i := range min(len(clean.Lines), len(shader.Lines)) {
+				clean.Lines[i].Origin = shader.Lines[i].Origin // waivers find their lines by it
+			}
+			c.Programs[name].Shaders = append(c.Programs[name].Shaders, clean)
 		}
+	}
+	c.Allow = slices.Clone(s.Allow)
+	for i := range c.Allow {
+		c.Allow[i].Why = scrub(c.Allow[i].Why)
 	}
 	return &c
 }

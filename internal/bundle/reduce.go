@@ -88,6 +88,7 @@ type Reducer struct {
 // the failure of what is left.
 func (r Reducer) Reduce(ctx context.Context, found *judge.Result) (*Failure, error) {
 	r.Judge.Force, r.Judge.NoHazards, r.Judge.DespiteProbe = false, false, found.Runs > 0
+	found, r.Judge.Allow = withWaivers(found, r.Judge.Allow), nil
 	f := &Failure{ByProbe: found.Runs == 0, Driver: r.Judge.Device.Driver(), Name: found.ID, Original: SizeOf(found.Scene), Timeout: r.Judge.Timeout}
 	limited, stop := context.WithTimeout(ctx, r.Budget)
 	defer stop()
@@ -118,6 +119,15 @@ func (r Reducer) Reduce(ctx context.Context, found *judge.Result) (*Failure, err
 		f.Result = &once
 	}
 	return f, err
+}
+
+// withWaivers writes into a result's scene those waivers of --allow that it
+// needed. There they follow their lines as it shrinks, and travel with the bundle.
+func withWaivers(r *judge.Result, extra []scene.Waiver) *judge.Result {
+	needed := slices.DeleteFunc(slices.Clone(extra), func(w scene.Waiver) bool { return !slices.ContainsFunc(r.Waived, w.Accepts) })
+	result, s := *r, *r.Scene
+	s.Allow, result.Scene = slices.Concat(s.Allow, needed), &s
+	return &result
 }
 
 // A trial tests smaller scenes for a failure.

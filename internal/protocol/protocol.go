@@ -7,7 +7,7 @@ package protocol
 import "github.com/glcheck/glcheck/scene"
 
 // Version changes with every change to the messages or to the scene types in them.
-const Version = 1
+const Version = 2
 
 // A Kind says what a request asks for.
 type Kind uint8

@@ -45,8 +45,14 @@ func Annotations(w io.Writer, run *results.Run) {
 	}
 }
 
-// Annotation prints one finding as an error.
-func Annotation(w io.Writer, title string, f scene.Finding) { annotate(w, errorLevel, title, f) }
+// Annotation prints one finding. It is an error unless its label is [WarningLabel].
+func Annotation(w io.Writer, label string, f scene.Finding) {
+	if label == WarningLabel {
+		annotate(w, warningLevel, label, f)
+	} else {
+		annotate(w, errorLevel, label, f)
+	}
+}
 
 type level string
 

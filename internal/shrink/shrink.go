@@ -48,7 +48,7 @@ func Scene(ctx context.Context, s *scene.Scene, holds func(*scene.Scene) bool) *
 	// Those that take most away come first: they make every later trial quicker.
 	passes := []func(){
 		k.dropChecks, k.dropSteps, k.dropUnused, k.lowerSamples, k.bakeSteps, k.simplifyState, k.dropLinesEarly, k.simplifyCalls, k.dropRecords,
-		k.dropTriangles, k.lowerCounts, k.shrinkImages, k.dropLines, k.dropArguments, k.dropUnused, k.shrinkBuffers,
+		k.dropTriangles, k.lowerCounts, k.shrinkImages, k.dropLines, k.dropArguments, k.dropUnused, k.shrinkBuffers, k.dropWaivers,
 	}
 	for before := -1; before != k.accepted && ctx.Err() == nil; {
 		before = k.accepted
@@ -107,6 +107,11 @@ func (k *shrinker) lower(value, floor, unit int, set func(s *scene.Scene, value 
 			low = middle + 1
 		}
 	}
+}
+
+// dropWaivers removes the waivers whose findings have been shrunk away.
+func (k *shrinker) dropWaivers() {
+	thin(k, k.best.Allow, func(s *scene.Scene, rest []scene.Waiver) { s.Allow = rest })
 }
 
 func upTo(n int) []int {

@@ -82,3 +82,5 @@ checks:
   - {buffer: word, ignore: true}
   - {image: flat, golden: flat.png, tolerance: 0.5}
 control: {defines: {NO_LOCK: 1}}
+allow:
+  - {rule: mem-7, at: "cull.comp:31", why: the value is dropped}
