@@ -24,6 +24,7 @@ const (
 	Must      Kind = "MUST"
 	Free      Kind = "FREE"
 	Undefined Kind = "UNDEFINED"
+	Warning   Kind = "WARNING"
 )
 
 // Meaning says what follows from a rule of this kind.
@@ -32,6 +33,7 @@ func (k Kind) Meaning() string {
 		Must:      "a breach is the driver's fault",
 		Free:      "every outcome that the rule names is accepted",
 		Undefined: "a scene that does this is at fault",
+		Warning:   "a scene that does this is legal, but fragile or proves little",
 	}[k]
 }
 
@@ -63,6 +65,7 @@ func (r Rule) Group() string {
 var groups = map[string]string{
 	"IL": "Interlock", "SM": "Sample coverage", "IC": "Indirect count", "MEM": "Memory",
 	"SG": "Subgroups", "RAS": "Rasterization", "NUM": "Numerics", "VAL": "Undefined values",
+	"CHK": "What a pass proves",
 }
 
 // All returns every rule, group by group.

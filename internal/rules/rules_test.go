@@ -21,7 +21,7 @@ specifications and no substitute for them: if a driver disagrees with one, read 
 | Mark | Meaning |
 |---|---|
 `)
-	for _, kind := range []Kind{Must, Free, Undefined} {
+	for _, kind := range []Kind{Must, Free, Undefined, Warning} {
 		fmt.Fprintf(&text, "| %s | %s |\n", kind, kind.Meaning())
 	}
 	fmt.Fprintf(&text, "| Inferred | %s |\n| Ambiguous | %s |\n\n", InferredMeaning, AmbiguousMeaning)

@@ -348,11 +348,17 @@ var table = []Rule{
 		"On one context, the same commands under the same state give the same bits, except for what the side effects of shaders " +
 			"touch.",
 	},
+	{
+		"RAS-7", "Variance between programs", []Kind{Free}, "SL 4.8",
+		"Two programs need not compute the same position from the same expression and the same inputs, unless both declare it " +
+			"`invariant`. So a pass that tests for the depth of an earlier pass may lose pixels.",
+	},
 
 	{
 		"NUM-1", "Rounding", []Kind{Free}, "SL 4.7.1",
 		"Addition, subtraction, multiplication and conversion are correctly rounded. Ambiguous: the direction is not specified, " +
-			"so an inexact result may be either neighbour. A scene whose integers change with that has no single right answer.",
+			"so an inexact result may be either neighbour. An integer that is made from an inexact float may be any that legal " +
+			"rounding gives.",
 	},
 	{
 		"NUM-2", "Precision of built-in functions", []Kind{Free}, "SL 4.7.1",
@@ -417,5 +423,19 @@ var table = []Rule{
 	{
 		"VAL-6", "Indices into resources", []Kind{Undefined}, "SL 4.1.7, 4.3.9",
 		"An index into an array of samplers, images or blocks must be dynamically uniform.",
+	},
+
+	{
+		"CHK-1", "A draw that draws nothing", []Kind{Warning}, "glcheck's own",
+		"A draw that reaches no sample and stores nothing gives the same result on any driver, so it tests none.",
+	},
+	{
+		"CHK-2", "Nothing is compared", []Kind{Warning}, "glcheck's own",
+		"If every resource that a scene writes is marked `ignore`, it passes whatever the driver computes.",
+	},
+	{
+		"CHK-3", "A waiver that matches nothing", []Kind{Warning}, "glcheck's own",
+		"A waiver that accepts no finding is stale or misplaced, and could hide a later mistake. Remove it, or correct its rule " +
+			"and its place.",
 	},
 }

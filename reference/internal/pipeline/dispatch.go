@@ -92,7 +92,7 @@ func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error
 		}
 	}
 	active, scheduled := shape.mask(perBatch, perBatch), permutation(total, &r.Profile)
-	splits := r.Profile.Schedule != scene.InOrder && c.atomicsMeet()
+	splits := splitsBatches(&r.Profile) && c.atomicsMeet()
 	for first := 0; first < total; first += perBatch {
 		count := min(perBatch, total-first)
 		if count < perBatch {
@@ -126,6 +126,13 @@ func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error
 // order. So where two atomics meet, another schedule also takes the first few
 // batches apart.
 const splitBatches = 4
+
+// splitsBatches reports whether a schedule does so. Invocations that run one by one
+// reach all atomics in the same order, so a shuffle with an odd seed keeps its
+// batches whole: each atomic then gets an order of its own.
+func splitsBatches(profile *scene.Profile) bool {
+	return profile.Schedule == scene.Reversed || profile.Schedule == scene.Shuffled && profile.Seed%2 == 0
+}
 
 // split returns a batch as workgroups or, if they do not cooperate, as invocations.
 func (s workgroupShape) split(code *stage, groups, perBatch int) (parts []simd.Mask) {
