@@ -3,9 +3,10 @@
 //	func TestShaders(t *testing.T) { glchecktest.Run(t, "testdata/scenes") }
 //
 // If glcheck-gpu is on PATH and opens a driver, each scene is compared with that
-// too. Two environment variables override the code:
+// too. Three environment variables override the code:
 //
 //	GLCHECK_GPU=auto|require|off   as [Options.GPU]
+//	GLCHECK_STRICT=1               as [Options.Strict]
 //	GLCHECK_UPDATE_GOLDEN=1        as [Options.UpdateGolden]
 package glchecktest
 
@@ -48,6 +49,7 @@ type Options struct {
 	Baseline     string        // a file of known results; their subtests are skipped
 	Timeout      time.Duration // of a case; 0 means 30 seconds
 	UpdateGolden bool          // rewrite the golden images that differ
+	Strict       bool          // a warning fails its subtest; otherwise it is only logged
 }
 
 // Run runs each case of the named scene files, folders or built-in patterns as a
@@ -71,6 +73,7 @@ func (o Options) Run(t *testing.T, paths ...string) {
 		}
 	}
 	update, _ := strconv.ParseBool(os.Getenv("GLCHECK_UPDATE_GOLDEN"))
+	strict, _ := strconv.ParseBool(os.Getenv("GLCHECK_STRICT"))
 	options := run.Options{
 		Judge:        judge.Options{Timeout: cmp.Or(o.Timeout, run.DefaultTimeout)},
 		UpdateGolden: o.UpdateGolden || update,
@@ -79,7 +82,7 @@ func (o Options) Run(t *testing.T, paths ...string) {
 	for _, c := range cases {
 		t.Run(filepath.ToSlash(c.ID), func(t *testing.T) {
 			_, result := options.Case(t.Context(), c)
-			result.Standing = known.Standing(&result, driver)
+			result.Strict, result.Standing = o.Strict || strict, known.Standing(&result, driver)
 			conclude(t, &result)
 		})
 	}
@@ -113,10 +116,10 @@ func conclude(t *testing.T, c *results.Case) {
 	report.Case(&text, c)
 	fmt.Fprint(t.Output(), strings.ReplaceAll(text.String(), "--update-golden", "GLCHECK_UPDATE_GOLDEN=1"))
 	switch {
+	case c.ExitCode() != 0:
+		t.Fail()
 	case c.Standing.Known:
 		t.Skip("known:", cmp.Or(c.Standing.Reason, "listed in the baseline"))
-	case c.Wrong():
-		t.Fail()
 	case c.Standing.Fixed:
 		t.Log("fixed: take it out of the baseline")
 	}

@@ -61,9 +61,9 @@ func rootCommand() *cobra.Command {
 		Long: `glcheck runs one GLSL source on an OpenGL driver and on a pure-Go reference,
 compares every buffer and sample, and says whose fault a difference is.
 
-Exit codes: 0 all is well; 1 a case failed, crashed, timed out or is undefined;
-2 the input or the call is invalid or unsupported; 3 --gpu require found no
-driver; 130 interrupted.`,
+Exit codes: 0 all is well; 1 a case failed, crashed, timed out or is undefined,
+or has a warning under --strict; 2 the input or the call is invalid or
+unsupported; 3 --gpu require found no driver; 130 interrupted.`,
 		Example: `  glcheck run                  test this machine's driver with the built-in suite
   glcheck init blend           write a scene and its shaders into ./blend
   glcheck run blend            test them`,

@@ -38,6 +38,11 @@ would have. A missing or unfinished shard is an error.`,
 			if len(output.baselines) > 0 { // or else each shard's own baseline holds
 				known.Apply(merged)
 			}
+			if command.Flags().Changed("strict") { // likewise
+				for i := range merged.Cases {
+					merged.Cases[i].Strict = output.strict
+				}
+			}
 			if err := output.finish(command.OutOrStdout(), merged); err != nil {
 				return err
 			}

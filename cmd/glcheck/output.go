@@ -23,6 +23,7 @@ type outputFlags struct {
 	folder                               string
 	baselines                            []string
 	updateBaseline, annotations, verbose bool
+	strict                               bool
 
 	page htmlreport.Options
 }
@@ -32,6 +33,7 @@ func (f *outputFlags) add(command *cobra.Command) {
 	flags.StringVarP(&f.folder, "out", "o", catalog.ResultsFolder, "`FOLDER` for results.json, junit.xml and report.html")
 	flags.StringArrayVar(&f.baselines, "baseline", nil, "`FILE` of known results, or an earlier results.json; they do not fail the run")
 	flags.BoolVar(&f.updateBaseline, "update-baseline", false, "write this run's results into the baseline")
+	flags.BoolVar(&f.strict, "strict", false, "exit 1 if there is a warning")
 	flags.BoolVar(&f.annotations, "annotations", os.Getenv("GITHUB_ACTIONS") == "true", "print GitHub annotations (on by itself in GitHub Actions)")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "name every case and show every finding")
 	_ = command.MarkFlagDirname("out") // the flag exists

@@ -97,7 +97,7 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	progress := report.NewProgress(plan.NotRun)
 	outcome, runErr := plan.Execute(ctx, run.Options{
 		Judge: gpu.attach(f.judge.options()), Jobs: int(f.jobs), Baseline: known, FailFast: f.failFast, UpdateGolden: f.updateGolden,
-		Journal: journal, Progress: progress.Add, Inspect: f.inspector(plan.NotRun),
+		Strict: f.output.strict, Journal: journal, Progress: progress.Add, Inspect: f.inspector(plan.NotRun),
 	})
 	progress.Clear()
 	if ctx.Err() != nil && outcome.NotRun > 0 {

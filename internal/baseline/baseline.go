@@ -2,7 +2,8 @@
 //
 // A baseline is an earlier results.json, or a text file:
 //
-//	version 1
+//	version 2
+//	undefined cull.yaml findings=MEM-7:0a1b2c3d
 //	driver llvmpipe*Mesa 22.3*
 //	fail/driver mask/depth/multisample=off  # Only sample 0 gets the depth.
 //	flaky       interlock/order/*
@@ -38,6 +39,8 @@ type entry struct {
 	id     string // the text of cases
 	driver *pattern.Glob
 	reason string
+
+	findings fingerprints
 }
 
 type outcome struct {
@@ -115,7 +118,7 @@ func (b *Baseline) readResults(file string) error {
 	for i := range run.Cases {
 		if c := &run.Cases[i]; c.Wrong() {
 			id := pattern.Normal(c.ID)
-			b.exact[id] = append(b.exact[id], &entry{outcome: outcomeOf(c), id: id, reason: c.Standing.Reason})
+			b.exact[id] = append(b.exact[id], &entry{outcome: outcomeOf(c), id: id, reason: c.Standing.Reason, findings: fingerprintsOf(c)})
 		}
 	}
 	return nil
@@ -168,6 +171,8 @@ func (b *Baseline) Standing(c *results.Case, driver *results.Driver) (s results.
 		switch {
 		case e.covers(c):
 			return results.Standing{Known: true, Flaky: e.flaky, Reason: e.reason}
+		case e.matches(c):
+			s = results.Standing{Reason: e.reason, New: strings.Join(e.findings.unlisted(c), ", ")}
 		case e.flaky && c.Verdict == judge.Pass:
 			return results.Standing{Flaky: true, Reason: e.reason}
 		case !c.Wrong() && e.testedBy(c):
@@ -185,7 +190,10 @@ func (b *Baseline) Apply(run *results.Run) {
 	}
 }
 
-func (o outcome) covers(c *results.Case) bool {
+// covers reports whether a case went wrong as the entry says, with no new finding.
+func (e *entry) covers(c *results.Case) bool { return e.matches(c) && len(e.findings.unlisted(c)) == 0 }
+
+func (o outcome) matches(c *results.Case) bool {
 	return c.Verdict == o.verdict && (o.blame == "" || o.blame == c.Blame)
 }
 

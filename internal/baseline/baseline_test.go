@@ -65,11 +65,13 @@ func TestStanding(t *testing.T) {
 
 func TestBadLines(t *testing.T) {
 	for text, want := range map[string]string{
-		"# a\nfial a":   "known.txt:2: a line starts with the way that a case goes wrong, not with `fial`; did you mean `fail`?",
-		"mask/a":        "known.txt:1: a line of a baseline reads `VERDICT ID`",
-		"version 2":     "upgrade it",
-		"f\x00a\x00":    "save it as UTF-8",
-		`{"version":1}`: "not glcheck's results",
+		"# a\nfial a":                    "known.txt:2: a line starts with the way that a case goes wrong, not with `fial`; did you mean `fail`?",
+		"mask/a":                         "known.txt:1: a line of a baseline reads `VERDICT ID`",
+		"version 3":                      "upgrade it",
+		"fail a findings=MEM-7:0a1b2c3d": "known.txt:1: only a line that starts with `undefined`",
+		"undefined a findings=MEM-7":     "known.txt:1: `MEM-7` is not the fingerprint",
+		"f\x00a\x00":                     "save it as UTF-8",
+		`{"version":1}`:                  "not glcheck's results",
 	} {
 		if _, err := Read(fileOf(t, text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", text, err)

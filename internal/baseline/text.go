@@ -13,17 +13,24 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-const version = "1"
+// A file has the lowest version that can express it, so that older releases
+// read all that they can.
+const (
+	plainVersion    = "1"
+	findingsVersion = "2" // adds findings=
+)
 
 // A line is kept as it was typed, so that an update leaves the rest of a file alone.
 type line struct {
 	text   string
 	driver *pattern.Glob // of the section that the line is in
 	entry  *entry
+
+	version string // of a version line
 }
 
 // An id in double quotes may hold anything.
-var linePattern = regexp.MustCompile(`^(\S+)(?:\s+("(?:[^"\\]|\\.)*"|[^#\s].*?))?(?:\s+#\s*(.*))?$`)
+var linePattern = regexp.MustCompile(`^(\S+)(?:\s+("(?:[^"\\]|\\.)*"|[^#\s].*?))?(\s+(?i:findings)=[^#]*?)?(?:\s+#\s*(.*))?$`)
 
 func parse(file, text string) (lines []line, err error) {
 	var driver *pattern.Glob
@@ -49,15 +56,20 @@ func (l *line) parse() error {
 	if match == nil || match[2] == "" {
 		return errors.New("a line of a baseline reads `VERDICT ID`, as in `fail mask/bits/*`")
 	}
-	keyword, argument, reason := strings.ToLower(match[1]), match[2], match[3]
+	keyword, argument, reason := strings.ToLower(match[1]), match[2], match[4]
+	_, list, hasFindings := strings.Cut(match[3], "=")
+	if hasFindings && keyword != string(judge.Undefined) {
+		return errors.New("only a line that starts with `undefined` can list findings")
+	}
 	if unquoted, err := strconv.Unquote(argument); err == nil {
 		argument = unquoted
 	}
 	switch keyword {
 	case "version":
-		if argument != version {
-			return fmt.Errorf("this glcheck reads baseline version %s, not %s: upgrade it", version, argument)
+		if argument != plainVersion && argument != findingsVersion {
+			return fmt.Errorf("this glcheck reads baseline versions up to %s, not %s: upgrade it", findingsVersion, argument)
 		}
+		l.version = argument
 	case "driver":
 		l.driver = new(pattern.New("*" + argument + "*"))
 	default:
@@ -67,6 +79,10 @@ func (l *line) parse() error {
 		}
 		id := pattern.Normal(argument)
 		l.entry = &entry{outcome: known, cases: pattern.New(id), id: id, driver: l.driver, reason: reason}
+		if hasFindings {
+			l.entry.findings, err = parseFingerprints(list)
+			return err
+		}
 	}
 	return nil
 }
@@ -98,12 +114,16 @@ func (o outcome) String() string {
 	return string(o.verdict) + "/" + string(o.blame)
 }
 
-func formatEntry(o outcome, id, reason string) string {
+func formatEntry(o outcome, id string, findings fingerprints, reason string) string {
 	id = pattern.Normal(id)
 	if quoted := strconv.Quote(id); strings.ContainsAny(id, "# ") || quoted[1:len(quoted)-1] != id {
 		id = quoted
 	}
-	if reason = strings.Join(strings.Fields(reason), " "); reason != "" {
+	if findings != nil {
+		id += " findings=" + strings.Join(findings, ",")
+	}
+	reason = strings.Join(strings.Fields(reason), " ")
+	if reason != "" {
 		return fmt.Sprintf("%s %s  # %s", o, id, reason)
 	}
 	return fmt.Sprintf("%s %s", o, id)

@@ -26,7 +26,7 @@ func Update(file string, run *results.Run) error {
 	case isResults(content), missing && strings.EqualFold(filepath.Ext(file), ".json"):
 		return updateResults(file, missing, run)
 	case len(content) == 0:
-		content = []byte("version " + version + "\n")
+		content = []byte("version " + plainVersion + "\n")
 	}
 	lines, err := parse(file, string(content))
 	if err != nil {
@@ -36,11 +36,31 @@ func Update(file string, run *results.Run) error {
 	if strings.Contains(string(content), "\r\n") {
 		lineEnd = "\r\n"
 	}
-	return atomicfile.WriteBytes(file, []byte(strings.Join(updateLines(lines, run), lineEnd)+lineEnd))
+	updated, err := parse(file, strings.Join(updateLines(lines, run), "\n")+"\n")
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(file, []byte(strings.Join(withVersion(updated), lineEnd)+lineEnd))
+}
+
+// withVersion returns the texts of the lines, with the version raised if an entry lists findings.
+func withVersion(lines []line) (texts []string) {
+	raise := slices.ContainsFunc(lines, func(l line) bool { return l.entry != nil && l.entry.findings != nil })
+	if raise && !slices.ContainsFunc(lines, func(l line) bool { return l.version != "" }) {
+		texts = append(texts, "version "+findingsVersion)
+	}
+	for _, l := range lines {
+		if raise && l.version == plainVersion {
+			l.text = strings.Replace(l.text, plainVersion, findingsVersion, 1)
+		}
+		texts = append(texts, l.text)
+	}
+	return texts
 }
 
 // updateLines drops each entry that the run contradicts. Where that is a glob,
-// the cases that it still covers take its place, one a line.
+// the cases that it still covers take its place, one a line. An entry that lists
+// findings gets those of the run, so that one that was mended cannot come back unseen.
 func updateLines(lines []line, run *results.Run) (texts []string) {
 	old := &Baseline{exact: map[string][]*entry{}}
 	old.addLines(lines)
@@ -49,14 +69,19 @@ func updateLines(lines []line, run *results.Run) (texts []string) {
 	for i := range run.Cases {
 		c, known := &run.Cases[i], false
 		for _, e := range old.entriesFor(c, run.DriverFor(c)) {
-			if e.covers(c) {
-				known, covered[e] = true, append(covered[e], formatEntry(e.outcome, c.ID, e.reason))
+			if e.matches(c) {
+				var findings fingerprints
+				if e.findings != nil {
+					findings = fingerprintsOf(c)
+				}
+				stale[e] = stale[e] || !slices.Equal(findings, e.findings)
+				known, covered[e] = true, append(covered[e], formatEntry(e.outcome, c.ID, findings, e.reason))
 			} else if !e.flaky && c.Verdict != judge.Error && e.testedBy(c) {
 				stale[e] = true
 			}
 		}
 		if c.Wrong() && !known && c.Verdict != judge.Error {
-			added = append(added, formatEntry(outcomeOf(c), c.ID, c.Reason))
+			added = append(added, formatEntry(outcomeOf(c), c.ID, fingerprintsOf(c), c.Reason))
 		}
 	}
 	home := lastLineFor(lines, run.Driver)

@@ -163,6 +163,7 @@ func TestPage(t *testing.T) {
 	browser := startBrowser(t)
 	for name, test := range map[string]func(context.Context, *testing.T){
 		"failure": testFailure, "markup": testMarkup, "formats": testFormats, "many cases": testManyCases, "large image": testLargeImage,
+		"warnings": testWarnings,
 	} {
 		t.Run(name, func(t *testing.T) { test(browser, t) })
 	}
@@ -190,11 +191,29 @@ func testFailure(browser context.Context, t *testing.T) {
 	b.wantText(".reference .values", "pixel (1, 2)") // the view now starts 1.75 pixels from the top left
 }
 
+func testWarnings(browser context.Context, t *testing.T) {
+	fragile := failure("fragile")
+	fragile.Warnings, fragile.Waived = fragile.Findings, []scene.Finding{{Rule: "MEM-7", Message: "read past the end"}}
+	fragile.Verdict, fragile.Blame, fragile.Findings, fragile.Differences = judge.Pass, "", nil, nil
+	folder, _ := writeRun(t, nil, &judge.Result{ID: "sound", Verdict: judge.Pass}, fragile)
+	b := open(browser, t, folder)
+	b.wantText("#detail", "nothing new went wrong", "1 warning in 1 case", "1 waived finding in 1 case")
+	b.wantText("#rows a:first-child", "fragile", "1 warning")
+	b.show("fragile")
+	b.wantText(".finding.warning", "warning SM-2 a masked sample was written")
+	b.wantText(".source .fragile", "gl_SampleMask[0] = 11;")
+	b.do(chromedp.Click("article > details > summary", chromedp.ByQuery), chromedp.WaitVisible(".waived", chromedp.ByQuery))
+	b.wantText(".waived", "read past the end")
+	b.do(chromedp.SendKeys("#search", "warning", chromedp.ByQuery))
+	b.wantText("#matches", "1 case")
+}
+
 func testMarkup(browser context.Context, t *testing.T) {
 	const markup = `</script><!--<script><img src=x onerror="document.title='run'">&amp;{{.}}`
 	r := failure(markup)
 	r.Reason, r.Output, r.Mend, r.Scene.About = "reason"+markup, "output"+markup, "mend"+markup, "about"+markup
 	r.Findings[0].Message, r.Findings[0].Notes = "message"+markup, []string{"note" + markup}
+	r.Warnings = []scene.Finding{{Message: "warned" + markup}}
 	r.Scene.Programs["main"].Shaders[0].Lines[1].Text = "// " + markup
 	r.Scene.Programs["name"+markup] = r.Scene.Programs["main"]
 	folder, _ := writeRun(t, &results.Driver{Renderer: markup}, r)
@@ -202,7 +221,7 @@ func testMarkup(browser context.Context, t *testing.T) {
 	b.show(markup)
 	b.wantText("#driver", markup)
 	b.wantText("#rows", markup)
-	for _, prefix := range []string{"reason", "output", "mend", "about", "message", "note", "// ", "name"} {
+	for _, prefix := range []string{"reason", "output", "mend", "about", "message", "note", "warned", "// ", "name"} {
 		b.wantText("#detail", prefix+markup)
 	}
 	if evaluate[bool](b, `document.images.length > 0 || document.title === "run"`) {

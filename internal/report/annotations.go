@@ -30,11 +30,11 @@ func Annotations(w io.Writer, run *results.Run) {
 		switch {
 		case c.Standing.Fixed:
 			annotate(w, noticeLevel, "fixed: "+c.ID, scene.Finding{Message: "This case no longer goes wrong. Take it out of the baseline."})
-		case c.ExitCode() == 0 && c.Flaky():
+		case !c.NewlyWrong() && c.Flaky():
 			annotate(w, warningLevel, "flaky: "+c.ID, scene.Finding{Message: "This case goes wrong some of the time" + failureRate(c) + "."})
-		case c.ExitCode() != 0 && len(c.Findings) == 0:
+		case c.NewlyWrong() && len(c.Findings) == 0:
 			annotate(w, errorLevel, label(c)+": "+c.ID, scene.Finding{Message: c.Reason})
-		case c.ExitCode() != 0:
+		case c.NewlyWrong():
 			for _, kept := range c.Findings {
 				if f := kept.Scene(); !seen[cause{f.Position, f.Message}] {
 					seen[cause{f.Position, f.Message}] = true
@@ -42,6 +42,13 @@ func Annotations(w io.Writer, run *results.Run) {
 				}
 			}
 		}
+	}
+	for _, f := range shared(run, warningsOf, false) {
+		title := WarningLabel + ": " + f.ids[0]
+		if len(f.ids) > 1 {
+			title += fmt.Sprintf(" and %d more", len(f.ids)-1)
+		}
+		annotate(w, warningLevel, title, f.Scene())
 	}
 }
 

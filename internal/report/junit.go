@@ -66,7 +66,7 @@ type seconds float64
 func (s seconds) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%.3f", float64(s)), nil }
 
 // JUnit writes a run as JUnit XML. A test fails there exactly if its case fails
-// the run; a known result counts as skipped.
+// the run; a known result counts as skipped. Warnings are in its output.
 func JUnit(w io.Writer, run *results.Run) error {
 	suite := junitSuite{Properties: []junitProperty{{"driver", run.Driver.String()}}}
 	suite.Name = "glcheck"
@@ -110,13 +110,17 @@ func junitCaseOf(c *results.Case) junitCase {
 	Case(&details, c)
 	outcome := &junitOutcome{c.Reason, label(c), details.String()}
 	switch {
+	case c.ExitCode() != 0 && !c.NewlyWrong(): // under --strict
+		first := c.Warnings[0]
+		test.File, test.Line = first.File, first.Line
+		test.Failure = &junitOutcome{first.Message, WarningLabel, outcome.Text}
 	case c.Standing.Known:
 		test.Skipped = &junitOutcome{Message: "known " + label(c) + ": " + cmp.Or(c.Standing.Reason, c.Reason), Text: outcome.Text}
 	case c.ExitCode() == 1:
 		test.Failure = outcome
 	case c.Wrong():
 		test.Error = outcome
-	case c.Verdict == judge.ReferenceOnly || c.Flaky():
+	case c.Verdict == judge.ReferenceOnly || c.Flaky() || len(c.Warnings) > 0 || len(c.Waived) > 0:
 		test.Output = outcome.Text
 	}
 	return test

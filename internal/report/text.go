@@ -37,7 +37,7 @@ func Text(w io.Writer, run *results.Run, everything bool) {
 	t.byReason("known", func(c *results.Case) (string, bool) {
 		return label(c) + ": " + cmp.Or(c.Standing.Reason, "listed in the baseline"), c.Standing.Known && !c.Flaky()
 	})
-	t.each("flaky", func(c *results.Case) bool { return c.Flaky() && c.ExitCode() == 0 })
+	t.each("flaky", func(c *results.Case) bool { return c.Flaky() && !c.NewlyWrong() })
 	if t.each("fixed", func(c *results.Case) bool { return c.Standing.Fixed }) {
 		fmt.Fprintln(w, "  mend: take fixed cases out of the baseline, or run with --update-baseline")
 	}
@@ -46,6 +46,7 @@ func Text(w io.Writer, run *results.Run, everything bool) {
 			t.printf("updated %s\n", file)
 		}
 	}
+	t.warnings()
 	t.failures()
 	fmt.Fprintln(w, summary(run))
 }
@@ -90,11 +91,16 @@ func (t text) byReason(heading string, reasonOf func(*results.Case) (reason stri
 		if !t.everything && len(named) == len(t.run.Cases) {
 			continue
 		}
-		if !t.everything && len(named) > mostNamed {
-			named = append(named[:mostNamed-1], fmt.Sprintf("and %d more", len(named)-mostNamed+1))
-		}
-		t.printf("    %s\n", strings.Join(named, "\n    "))
+		t.printf("    %s\n", strings.Join(t.shortened(named), "\n    "))
 	}
+}
+
+// shortened returns as many of some ids as are worth showing.
+func (t text) shortened(ids []string) []string {
+	if t.everything || len(ids) <= mostNamed {
+		return ids
+	}
+	return append(slices.Clone(ids[:mostNamed-1]), fmt.Sprintf("and %d more", len(ids)-mostNamed+1))
 }
 
 func (t text) failures() {
@@ -102,18 +108,19 @@ func (t text) failures() {
 	var previous *results.Case
 	for i := range t.run.Cases {
 		c := &t.run.Cases[i]
-		if c.ExitCode() == 0 {
+		if !c.NewlyWrong() {
 			continue
 		}
 		// The cases of a matrix often share a mistake.
 		repeated := previous != nil && len(c.Findings) > 0 && slices.EqualFunc(c.Findings, previous.Findings, sameCause)
-		if previous = c; !t.everything && (repeated || detailed >= mostDetailed) {
+		previous = c
+		if !t.everything && (repeated || detailed >= mostDetailed) {
 			t.printf("%s: %s%s\n", label(c), c.ID, failureRate(c))
 			continue
 		}
 		detailed++
 		fmt.Fprintln(t.w)
-		Case(t.w, c)
+		t.verdict(c)
 	}
 	if previous != nil {
 		fmt.Fprintln(t.w)
@@ -124,15 +131,28 @@ func sameCause(a, b results.Finding) bool {
 	return a.File == b.File && a.Line == b.Line && a.Message == b.Message
 }
 
-// Case prints all that is known of a case that went wrong.
+// Case prints all that is known of a case.
 func Case(w io.Writer, c *results.Case) {
-	t := text{w: w}
+	text{w: w}.verdict(c)
+	for _, f := range c.Warnings {
+		Finding(w, WarningLabel, f.Scene())
+	}
+	for _, f := range c.Waived {
+		Finding(w, waivedLabel, brief(f))
+	}
+}
+
+// verdict prints a case's verdict with its causes.
+func (t text) verdict(c *results.Case) {
 	t.printf("%s: %s%s\n", label(c), c.ID, failureRate(c))
 	if c.Reason != "" && (len(c.Findings) == 0 || !strings.Contains(c.Reason, c.Findings[0].Message)) {
 		t.printf("  %s\n", hang(c.Reason, "  "))
 	}
 	for _, f := range c.Findings {
-		Finding(w, string(c.Verdict), f.Scene())
+		Finding(t.w, string(c.Verdict), f.Scene())
+	}
+	if c.Standing.New != "" {
+		t.printf("  the baseline lists this case, but not for %s\n", c.Standing.New)
 	}
 	if c.Mend != "" {
 		t.printf("  mend: %s\n", c.Mend)
@@ -169,7 +189,12 @@ func summary(run *results.Run) string {
 	if run.NotRun > 0 {
 		parts = append(parts, fmt.Sprintf("%d not run", run.NotRun))
 	}
-	return strings.TrimSuffix(count(len(run.Cases)+run.NotRun, "case")+": "+strings.Join(parts, ", "), ": ")
+	var warnings, waived int
+	for i := range run.Cases {
+		warnings += len(run.Cases[i].Warnings)
+		waived += len(run.Cases[i].Waived)
+	}
+	return strings.TrimSuffix(count(len(run.Cases)+run.NotRun, "case")+": "+strings.Join(parts, ", "), ": ") + Tally(warnings, waived)
 }
 
 func remarks(cases []results.Case) string {

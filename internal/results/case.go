@@ -29,7 +29,11 @@ type Case struct {
 
 	Milliseconds Times     `json:"ms"`
 	Findings     []Finding `json:"findings"`
+	Warnings     []Finding `json:"warnings"`
+	Waived       []Finding `json:"waived,omitempty"`
 	Excused      []Excuse  `json:"excused,omitempty"`
+
+	Strict bool `json:"strict,omitempty"` // a warning of this case fails the run
 
 	Runs     int      `json:"runs,omitempty"` // on the driver
 	Failures int      `json:"failures,omitempty"`
@@ -51,6 +55,7 @@ type Standing struct {
 	Fixed  bool   `json:"fixed,omitempty"` // it is listed, and did not go wrong
 	Flaky  bool   `json:"flaky,omitempty"` // it is listed as going either way
 	Reason string `json:"reason,omitempty"`
+	New    string `json:"new,omitempty"` // it is listed as undefined, but not for these findings
 }
 
 // Times are those of one run of the steps, to completion.
@@ -59,24 +64,12 @@ type Times struct {
 	Driver    float64 `json:"driver"`
 }
 
-// A Finding is a [scene.Finding] with the field names of the format.
-type Finding struct {
-	Rule    scene.RuleID `json:"rule"`
-	Message string       `json:"message"`
-	File    string       `json:"file"`
-	Line    int          `json:"line"`
-	Column  int          `json:"column,omitempty"`
-	Excerpt string       `json:"excerpt,omitempty"`
-	Notes   []string     `json:"notes,omitempty"`
-	Mend    string       `json:"mend,omitempty"`
-}
-
 // An Excuse is a [judge.Excuse] with the field names of the format.
 type Excuse struct {
 	Resource string       `json:"resource"`
 	Rule     scene.RuleID `json:"rule"`
 	Cells    int          `json:"cells"`
-	Outright int          `json:"outright"`
+	Outright int          `json:"outright"` // those of the cells that are unjudged
 	Total    int          `json:"total"`
 }
 
@@ -93,24 +86,20 @@ func CaseOf(r *judge.Result) Case {
 	c := Case{
 		ID: r.ID, Verdict: r.Verdict, Blame: r.Blame, Reason: r.Reason, Mend: r.Mend,
 		Milliseconds: Times{milliseconds(r.ReferenceTime), milliseconds(r.DriverTime)},
-		Findings:     []Finding{},
+		Findings:     append([]Finding{}, findingsOf(r.Findings)...), // [], not null
+		Warnings:     append([]Finding{}, findingsOf(r.Warnings)...),
+		Waived:       findingsOf(r.Waived),
 		Runs:         r.Runs, Failures: r.Failures, Weak: r.Weak, Control: (*Control)(r.Control), Output: r.Output,
 	}
-	for _, f := range r.Findings {
-		c.Findings = append(c.Findings, Finding{f.Rule, f.Message, f.File, f.Line, f.Column, f.Excerpt, f.Notes, f.Mend})
+	if r.Verdict == judge.Undefined {
+		for i, f := range c.Findings {
+			c.Findings[i].Fingerprint = f.fingerprint()
+		}
 	}
 	for _, excuse := range r.Excused {
 		c.Excused = append(c.Excused, Excuse(excuse))
 	}
 	return c
-}
-
-// Scene returns the finding as the rest of glcheck has it.
-func (f Finding) Scene() scene.Finding {
-	return scene.Finding{
-		Position: scene.Position{File: f.File, Line: f.Line, Column: f.Column},
-		Rule:     f.Rule, Message: f.Message, Excerpt: f.Excerpt, Notes: f.Notes, Mend: f.Mend,
-	}
 }
 
 // Wrong reports whether the verdict is other than pass and reference-only.
@@ -122,10 +111,16 @@ func (c *Case) Flaky() bool {
 	return c.Verdict == judge.Fail && 0 < c.Failures && c.Failures < c.Runs || c.Standing.Flaky
 }
 
+// NewlyWrong reports whether the case went wrong in a way that the baseline does not list.
+func (c *Case) NewlyWrong() bool { return c.Wrong() && !c.Standing.Known }
+
 // ExitCode returns what the case adds to the exit code of a run.
 func (c *Case) ExitCode() int {
-	if c.Standing.Known {
-		return 0
+	switch {
+	case c.NewlyWrong():
+		return exitCodes[c.Verdict]
+	case c.Strict && len(c.Warnings) > 0:
+		return 1
 	}
-	return exitCodes[c.Verdict]
+	return 0
 }

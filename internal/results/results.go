@@ -28,6 +28,9 @@ type Run struct {
 	Shard     Shard     `json:"shard,omitzero"`
 	NotRun    int       `json:"not_run"` // cases of the shard that have no result
 
+	// PendingWaivers are those of --allow, kept until every case has a result.
+	PendingWaivers []Waiver `json:"pending_waivers,omitempty"`
+
 	Cases []Case `json:"cases"`
 }
 
@@ -69,8 +72,9 @@ func (r *Run) ExitCode() (code int) {
 // Write writes the run as JSON.
 func (r *Run) Write(w io.Writer) error {
 	whole := *r
-	if whole.Cases == nil {
-		whole.Cases = []Case{} // [], not null
+	whole.Cases = append([]Case{}, r.Cases...) // [], not null
+	for i, c := range whole.Cases {
+		whole.Cases[i].Warnings = append([]Finding{}, c.Warnings...) // older results have none
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

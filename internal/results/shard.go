@@ -74,6 +74,11 @@ func Merge(runs []*Run) (*Run, error) {
 		if !slices.Contains(selections, run.Selection) {
 			selections = append(selections, run.Selection)
 		}
+		for _, w := range run.PendingWaivers {
+			if !slices.Contains(merged.PendingWaivers, w) {
+				merged.PendingWaivers = append(merged.PendingWaivers, w)
+			}
+		}
 		for _, c := range run.Cases {
 			id := pattern.Normal(c.ID)
 			if seen[id] {
@@ -99,5 +104,6 @@ func Merge(runs []*Run) (*Run, error) {
 		digests = append(digests, selection.Digest)
 	}
 	merged.Selection, merged.NotRun = Selection{total, strings.Join(digests, "+")}, total-len(merged.Cases)
+	merged.SettleWaivers()
 	return merged, nil
 }

@@ -29,6 +29,7 @@ type Options struct {
 	Jobs         int // cases at a time; 0: one for each core
 	Baseline     *baseline.Baseline
 	FailFast     bool
+	Strict       bool // a warning fails the run
 	UpdateGolden bool
 	Journal      *Journal
 
@@ -106,6 +107,8 @@ func (p *Plan) Execute(ctx context.Context, options Options) (*results.Run, erro
 	run.Cases = slices.DeleteFunc(r.finished, func(c results.Case) bool { return c.Index > r.last })
 	slices.SortFunc(run.Cases, func(a, b results.Case) int { return cmp.Compare(a.Index, b.Index) })
 	run.NotRun -= len(run.Cases)
+	run.PendingWaivers = results.WaiversOf(options.Judge.Allow)
+	run.SettleWaivers()
 	return &run, err
 }
 
@@ -146,7 +149,7 @@ func (r *runner) run(ctx context.Context, index int) error {
 }
 
 func (r *runner) finish(index int, c results.Case) {
-	c.Index, c.Standing = index, r.Baseline.Standing(&c, r.plan.Driver)
+	c.Index, c.Strict, c.Standing = index, r.Strict, r.Baseline.Standing(&c, r.plan.Driver)
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.finished = append(r.finished, c)

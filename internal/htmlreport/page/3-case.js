@@ -63,11 +63,12 @@ function shaderSection(shader, findings) {
       ...part.lines.map((line, i) => {
         const here = within(part).filter((f) => f.line === part.line + i);
         const indent = (f) => line.slice(0, Math.max((f.column ?? 0) - part.column, 0)).replace(/[^\t]/g, " ");
-        return [text(here.length ? "wrong" : "", text("number", part.line + i), line), here.map((f) => text("note", `${indent(f)}^ ${f.rule} ${f.message}`))];
+        const mark = here.some((f) => !f.warning) ? "wrong" : here.length ? "fragile" : "";
+        return [text(mark, text("number", part.line + i), line), here.map((f) => text(f.warning ? "note warning" : "note", `${indent(f)}^ ${f.rule} ${f.message}`))];
       }),
     ]);
     const source = element("pre", { className: "source" }, lines);
-    requestAnimationFrame(() => (source.scrollTop = (source.querySelector(".wrong")?.offsetTop ?? 0) - source.offsetTop - 160));
+    requestAnimationFrame(() => (source.scrollTop = ((source.querySelector(".wrong") ?? source.querySelector(".fragile"))?.offsetTop ?? 0) - source.offsetTop - 160));
     return source;
   };
   const marked = (shader.parts ?? []).some((part) => within(part).length > 0);
@@ -79,10 +80,11 @@ function ruleNote(id) {
   return rule && element("p", { className: "faint" }, prose(`${rule.ID}: ${rule.Text} (${rule.Source})`));
 }
 
-function findingBox(f) {
+// The label is "warning" or "waived", or empty for a cause of the verdict.
+function findingBox(f, label) {
   const place = [f.file, f.line, f.column].filter(Boolean).join(":");
-  return element("div", { className: "finding" },
-    element("p", {}, f.rule && element("b", {}, `${f.rule} `), prose(f.message), place && element("code", { className: "faint" }, `  ${place}`)),
+  return element("div", { className: `finding ${label}` },
+    element("p", {}, label && element("b", { className: "label" }, `${label} `), f.rule && element("b", {}, `${f.rule} `), prose(f.message), place && element("code", { className: "faint" }, `  ${place}`)),
     f.notes && element("pre", {}, f.notes.join("\n")),
     f.mend && element("p", {}, element("b", {}, "Mend: "), prose(f.mend)),
     ruleNote(f.rule));
@@ -107,28 +109,33 @@ function facts(c) {
   return [
     c.failures > 0 ? `${c.failures} of ${count(c.runs, "run")} failed` : c.runs > 1 && count(c.runs, "run"),
     control, c.baseline?.known && `known: ${c.baseline.reason || "listed in the baseline"}`, c.baseline?.fixed && "listed in the baseline, but no longer wrong",
+    c.baseline?.new && `new to the baseline: ${c.baseline.new}`,
     c.driver && driverName(c.driver), ...times,
   ].filter(Boolean).join(" \u00b7 ");
 }
 
 function casePage(c, evidence) {
   const findings = c.findings ?? [];
+  const { warnings, waived } = c;
+  const marks = [...findings, ...warnings.map((f) => ({ ...f, warning: true }))];
   const resources = (evidence?.resources ?? []).toSorted((a, b) => (b.wrongCells > 0) - (a.wrongCells > 0));
   const shaders = evidence?.shaders ?? [];
   const anyWrong = resources[0]?.wrongCells > 0;
   const excuses = (c.excused ?? []).map((e) => element("p", { className: "faint" },
-    `${e.resource}: ${e.cells} of ${count(e.total, "value")} differ as ${e.rule} allows${e.outright ? `; ${e.outright} could not be checked` : ""}`));
+    `${e.resource}: ${e.cells} of ${count(e.total, "value")} differ under ${e.rule}${e.outright ? `; ${e.outright} unjudged: visibly off, though no bound excludes them` : ""}`));
   const resourceList = resources.length > 0 && [element("h3", {}, "Images and buffers"),
     resources.map((r, i) => resourceSection(r, i < 3 && (anyWrong ? r.wrongCells > 0 : i === 0 || "window" in r))),
-    excuses.length > 0 && section("Differences that the rules allow", !anyWrong, () => element("div", {}, excuses))];
-  const shaderList = shaders.length > 0 && [element("h3", {}, "Shaders"), shaders.map((shader) => shaderSection(shader, findings))];
+    excuses.length > 0 && section("Differences that are not blamed on the driver", !anyWrong, () => element("div", {}, excuses))];
+  const shaderList = shaders.length > 0 && [element("h3", {}, "Shaders"), shaders.map((shader) => shaderSection(shader, marks))];
   return element("article", {},
     element("h2", {}, c.id),
     evidence?.about && element("p", {}, evidence.about),
     element("p", {}, element("b", { className: c.verdict }, verdictText(c)), " ", text("faint", facts(c))),
     c.reason && !findings.some((f) => c.reason.includes(f.message)) && element("p", {}, c.reason),
     c.mend && element("p", {}, element("b", {}, "Mend: "), c.mend),
-    findings.map(findingBox),
+    findings.map((f) => findingBox(f, "")),
+    warnings.map((f) => findingBox(f, "warning")),
+    waived.length > 0 && section(count(waived.length, "waived finding"), false, () => element("div", {}, waived.map((f) => findingBox(f, "waived")))),
     c.verdict === "undefined" ? [shaderList, resourceList] : [resourceList, shaderList],
     !evidence && c.verdict !== "error" && element("p", { className: "faint" }, "This page has no pictures of the case. Run it alone to see them."),
     c.output && [element("h3", {}, "The driver's output"), element("pre", {}, c.output)],

@@ -9,9 +9,12 @@ for (const c of cases) {
   // A file's group is its folder, and a built-in case's the first part of its id.
   const file = c.id.match(/^(?:(.*)[\\/])?[^\\/]*\.(?:ya?ml|json|shader_test)(?:\/|$)/i);
   c.group = file ? file[1] || "." : c.id.split("/")[0];
-  c.words = [c.id, c.verdict, c.reason, c.weak && "weak", c.baseline?.known && "known", ...(c.findings ?? []).map((f) => f.rule)]
+  c.warnings ??= [];
+  c.waived ??= [];
+  c.words = [c.id, c.verdict, c.reason, c.weak && "weak", c.baseline?.known && "known", c.warnings.length > 0 && "warning", c.waived.length > 0 && "waived",
+    ...[...(c.findings ?? []), ...c.warnings].map((f) => f.rule)]
     .filter(Boolean).join(" ").toLowerCase();
-  c.rank = isWrong(c) ? (c.baseline?.known ? 1 : 0) : 2;
+  c.rank = isWrong(c) ? (c.baseline?.known ? 2 : 0) : c.warnings.length > 0 ? 1 : 3;
 }
 const ordered = cases.toSorted((a, b) => a.rank - b.rank);
 let listed = ordered;
@@ -27,7 +30,8 @@ function drawRows() {
   byId("rows").replaceChildren(...listed.slice(first, first + Math.ceil(clientHeight / ROW_HEIGHT) + 1).map((c, i) => {
     const note = c.baseline?.known ? " (known)" : c.weak && " (weak)";
     const row = element("a", { href: link(c), title: c.id, ariaCurrent: c === selected },
-      element("code", {}, c.id), text("faint", element("b", { className: c.verdict }, c.verdict, note), " ", c.reason));
+      element("code", {}, c.id), text("faint", element("b", { className: c.verdict }, c.verdict, note), " ",
+        c.warnings.length > 0 && element("b", { className: "label" }, `${count(c.warnings.length, "warning")} `), c.reason));
     row.style.top = `${(first + i) * ROW_HEIGHT}px`;
     return row;
   }));
@@ -52,8 +56,17 @@ function summaryPage() {
   };
   const share = (test, words) => cases.some(test) && element("p", {}, `${count(cases.filter(test).length, "case")} ${words}`);
   const fresh = cases.filter((c) => c.rank === 0).length;
+  const strictly = cases.some((c) => c.strict && c.warnings.length > 0);
+  const total = (key, noun, word) => {
+    const having = cases.filter((c) => c[key].length > 0);
+    const n = having.reduce((sum, c) => sum + c[key].length, 0);
+    return n > 0 && element("p", {}, `${count(n, noun)} in ${count(having.length, "case")} (search for ${word}).`);
+  };
   return element("article", {},
-    element("h2", {}, fresh ? `${fresh.toLocaleString("en")} of ${count(cases.length, "case")} went wrong` : `${count(cases.length, "case")}, nothing new went wrong`),
+    element("h2", {}, fresh ? `${fresh.toLocaleString("en")} of ${count(cases.length, "case")} went wrong`
+      : `${count(cases.length, "case")}, ${strictly ? "with warnings that fail the run under --strict" : "nothing new went wrong"}`),
+    total("warnings", "warning", "warning"),
+    total("waived", "waived finding", "waived"),
     share((c) => c.baseline?.known, "went wrong as the baseline lists (search for known)."),
     share((c) => c.weak, "passed with a control that did not go wrong (search for weak)."),
     report.run.not_run > 0 && element("p", { className: "undefined" }, `${count(report.run.not_run, "case")} did not run.`),
