@@ -9,7 +9,7 @@ GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unreleased)
 
-.PHONY: build run test test-piglit lint dist clean glcheck worker
+.PHONY: build run test test-piglit test-extensions lint dist clean glcheck worker
 
 build: glcheck worker
 
@@ -37,6 +37,11 @@ test-piglit: glcheck
 	@$(MAKE) --no-print-directory worker
 	scripts/test-piglit --gpu off
 	LIBGL_ALWAYS_SOFTWARE=1 scripts/test-piglit --gpu require
+
+# Hides each extension of Mesa's in turn. GLCHECK_TEST_WORKER selects another Mesa driver.
+test-extensions:
+	-@scripts/install-packages $(WORKER_PACKAGES)
+	go test -count=1 -timeout 60m -v ./internal/judge/device -run TestHiddenExtensions -every-extension
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...

@@ -46,7 +46,7 @@ func (r *run) drawBindings(d *scene.Draw) map[scene.Target]uint32 {
 			bindings[target] = 0
 		}
 	}
-	if r.driver.GLSL < 460 && !r.driver.Has("GL_ARB_indirect_parameters") {
+	if !r.driver.CountsIndirectly() {
 		delete(bindings, scene.ParameterTarget)
 	}
 	return bindings

@@ -95,5 +95,10 @@ func limits() map[scene.Limit]int {
 		gl.GetIntegeri_v(gl.MAX_COMPUTE_WORK_GROUP_COUNT, uint32(axis), &count)
 		values[scene.MaxWorkGroupSize.Along(axis)], values[scene.MaxWorkGroupCount.Along(axis)] = int(size), int(count)
 	}
+	var viewport [2]int32
+	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
+	for axis, size := range viewport {
+		values[scene.MaxViewportDims.Along(axis)] = int(size)
+	}
 	return values
 }

@@ -54,6 +54,23 @@ var limitEnums = map[scene.Limit]uint32{
 	scene.MaxCombinedOutputs:       gl.MAX_COMBINED_SHADER_OUTPUT_RESOURCES,
 	scene.MaxUniformLocations:      gl.MAX_UNIFORM_LOCATIONS,
 	scene.MaxCombinedStorageBlocks: gl.MAX_COMBINED_SHADER_STORAGE_BLOCKS,
+
+	scene.MaxCombinedUniformBlocks:  gl.MAX_COMBINED_UNIFORM_BLOCKS,
+	scene.MaxCombinedImages:         gl.MAX_COMBINED_IMAGE_UNIFORMS,
+	scene.MaxCombinedCounters:       gl.MAX_COMBINED_ATOMIC_COUNTERS,
+	scene.MaxCombinedCounterBuffers: gl.MAX_COMBINED_ATOMIC_COUNTER_BUFFERS,
+	scene.MaxCounterBufferSize:      gl.MAX_ATOMIC_COUNTER_BUFFER_SIZE,
+	scene.MaxColorAttachments:       gl.MAX_COLOR_ATTACHMENTS,
+	scene.MaxFramebufferWidth:       gl.MAX_FRAMEBUFFER_WIDTH,
+	scene.MaxFramebufferHeight:      gl.MAX_FRAMEBUFFER_HEIGHT,
+	scene.MaxFramebufferSamples:     gl.MAX_FRAMEBUFFER_SAMPLES,
+	scene.MaxVertexAttribBindings:   gl.MAX_VERTEX_ATTRIB_BINDINGS,
+	scene.MaxGatherOffset:           gl.MAX_PROGRAM_TEXTURE_GATHER_OFFSET,
+	scene.MinGatherOffset:           gl.MIN_PROGRAM_TEXTURE_GATHER_OFFSET,
+
+	scene.Vertex.CombinedUniformComponents():   gl.MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS,
+	scene.Fragment.CombinedUniformComponents(): gl.MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS,
+	scene.Compute.CombinedUniformComponents():  gl.MAX_COMBINED_COMPUTE_UNIFORM_COMPONENTS,
 }
 
 var internalFormats = map[scene.Format]uint32{

@@ -28,9 +28,12 @@ type run struct {
 // them, and returns the final content of every resource.
 //
 // A program that does not link is recorded in the capture, and the steps that
-// use it are left out. A scene that the driver may decline, as by running out
-// of memory, gives a [*scene.Refusal].
+// use it are left out. A scene that the driver may decline, as by lacking a
+// feature or running out of memory, gives a [*scene.Refusal].
 func (d *Device) Run(s *scene.Scene) (*scene.Capture, error) {
+	if refusal := d.driver.Lacks(s); refusal != nil {
+		return nil, refusal
+	}
 	r := &run{
 		Device: d, scene: s, buffers: map[string]uint32{}, textures: map[string]uint32{},
 		programs: map[string]*program{}, framebuffers: map[string]uint32{},

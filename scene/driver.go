@@ -1,6 +1,9 @@
 package scene
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Driver describes an OpenGL implementation by what it reports of itself.
 type Driver struct {
@@ -21,6 +24,26 @@ type Driver struct {
 // Has reports whether the driver offers an extension.
 func (d *Driver) Has(extension string) bool { return slices.Contains(d.Extensions, extension) }
 
+// CountsIndirectly reports whether the driver has parameter buffers, and the
+// draws that take their count from one.
+func (d *Driver) CountsIndirectly() bool { return d.GLSL >= 460 || d.Has("GL_ARB_indirect_parameters") }
+
+// Lacks returns a refusal if a step needs a feature beyond OpenGL 4.5 that the
+// driver does not have, and otherwise nil. It does not look at shaders or limits.
+func (d *Driver) Lacks(s *Scene) *Refusal {
+	for _, step := range s.Steps {
+		draw := step.Draw
+		if draw == nil {
+			continue
+		}
+		counted := draw.Indirect != nil && draw.Indirect.Count != ""
+		if (counted || draw.Leftover[ParameterTarget] != "") && !d.CountsIndirectly() {
+			return &Refusal{Reason: "the driver lacks GL_ARB_indirect_parameters", Mend: "use a driver that has it, or OpenGL 4.6"}
+		}
+	}
+	return nil
+}
+
 // A Refusal explains why a driver cannot be opened, or cannot be given a
 // scene, through no fault of its own.
 type Refusal struct{ Reason, Mend string }
@@ -28,7 +51,7 @@ type Refusal struct{ Reason, Mend string }
 func (r *Refusal) Error() string { return r.Reason + "; " + r.Mend }
 
 // A Limit is an implementation-dependent maximum, by its OpenGL name. Those
-// with three dimensions end in _X, _Y and _Z.
+// with several dimensions end in _X, _Y and _Z.
 type Limit string
 
 // The limits that are not specific to a stage.
@@ -60,6 +83,21 @@ const (
 	MaxCombinedOutputs       Limit = "GL_MAX_COMBINED_SHADER_OUTPUT_RESOURCES"
 	MaxUniformLocations      Limit = "GL_MAX_UNIFORM_LOCATIONS"
 	MaxCombinedStorageBlocks Limit = "GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS"
+
+	// A recording may be older than these limits, and lack them.
+	MaxCombinedUniformBlocks  Limit = "GL_MAX_COMBINED_UNIFORM_BLOCKS"
+	MaxCombinedImages         Limit = "GL_MAX_COMBINED_IMAGE_UNIFORMS"
+	MaxCombinedCounters       Limit = "GL_MAX_COMBINED_ATOMIC_COUNTERS"
+	MaxCombinedCounterBuffers Limit = "GL_MAX_COMBINED_ATOMIC_COUNTER_BUFFERS"
+	MaxCounterBufferSize      Limit = "GL_MAX_ATOMIC_COUNTER_BUFFER_SIZE"
+	MaxColorAttachments       Limit = "GL_MAX_COLOR_ATTACHMENTS"
+	MaxFramebufferWidth       Limit = "GL_MAX_FRAMEBUFFER_WIDTH"
+	MaxFramebufferHeight      Limit = "GL_MAX_FRAMEBUFFER_HEIGHT"
+	MaxFramebufferSamples     Limit = "GL_MAX_FRAMEBUFFER_SAMPLES"
+	MaxVertexAttribBindings   Limit = "GL_MAX_VERTEX_ATTRIB_BINDINGS"
+	MaxGatherOffset           Limit = "GL_MAX_PROGRAM_TEXTURE_GATHER_OFFSET"
+	MinGatherOffset           Limit = "GL_MIN_PROGRAM_TEXTURE_GATHER_OFFSET" // a lower bound
+	MaxViewportDims           Limit = "GL_MAX_VIEWPORT_DIMS"                 // see Along
 )
 
 // Along returns the limit for one of three dimensions, counted from 0.
@@ -87,4 +125,10 @@ func (s Stage) Limits() StageLimits {
 		limits.Textures = "GL_MAX_TEXTURE_IMAGE_UNITS"
 	}
 	return limits
+}
+
+// CombinedUniformComponents returns the name of a stage's limit on the components
+// of all its uniforms, those in blocks included.
+func (s Stage) CombinedUniformComponents() Limit {
+	return Limit("GL_MAX_COMBINED_" + strings.ToUpper(string(s)) + "_UNIFORM_COMPONENTS")
 }

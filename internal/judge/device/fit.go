@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
@@ -39,7 +38,13 @@ func (s Session) Fit(ctx context.Context, asked *scene.Scene, despiteProbe bool)
 		return nil, err
 	}
 	size := profile.SubgroupSize
-	if plan.MaxSubgroupSize > 0 && (!given.MeantFor(size) || size == 0 || size > plan.MaxSubgroupSize) {
+	if plan.MaxSubgroupSize > 0 && size == 0 { // it has votes, but nothing that tells who takes part
+		return nil, &scene.Refusal{
+			Reason: "the driver lacks GL_KHR_shader_subgroup and GL_ARB_shader_ballot, so the size of its subgroups cannot be measured",
+			Mend:   "use a driver that has one of them",
+		}
+	}
+	if plan.MaxSubgroupSize > 0 && (!given.MeantFor(size) || size > plan.MaxSubgroupSize) {
 		return nil, &scene.Refusal{
 			Reason: fmt.Sprintf("the driver's subgroups have %d lanes, and the scene is not meant for that", size),
 			Mend:   "make its shaders right for that size, and list it in `subgroup_sizes`",
@@ -60,56 +65,7 @@ func CompileFor(s *scene.Scene, driver *scene.Driver) (*reference.Plan, error) {
 	case plan.Refusal != nil:
 		return nil, plan.Refusal
 	}
-	return plan, checkLimits(s, driver)
-}
-
-// checkLimits holds resources and steps against a driver's limits. Those of the
-// programs are the compiler's to check.
-func checkLimits(s *scene.Scene, driver *scene.Driver) (err error) {
-	need := func(limit scene.Limit, amount int) {
-		if most, known := driver.Limits[limit]; known && amount > most && err == nil {
-			err = &scene.Refusal{
-				Reason: fmt.Sprintf("the scene needs %d for %s, and the driver has %d", amount, limit, most),
-				Mend:   "make the scene smaller, or use another driver",
-			}
-		}
-	}
-	for _, name := range s.ImageNames() {
-		switch m := s.Images[name]; m.Shape {
-		case scene.Volume:
-			need(scene.Max3DTextureSize, max(m.Width, m.Height, m.Layers))
-		default:
-			need(scene.MaxTextureSize, max(m.Width, m.Height))
-			need(scene.MaxArrayTextureLayers, m.Layers)
-		}
-	}
-	for _, step := range s.Steps {
-		if call := step.Call(); call != nil {
-			for _, name := range slices.Sorted(maps.Values(call.Bind)) {
-				if buffer := s.Buffers[name]; buffer != nil {
-					need(scene.MaxStorageBlockSize, buffer.Size())
-				} else if samples := s.Images[name].Samples; samples > 1 && mentions(s.Programs[call.Program], "image2DMS") {
-					need(scene.MaxImageSamples, samples)
-				}
-			}
-		}
-		if d := step.Dispatch; d != nil {
-			for axis, groups := range d.Groups {
-				need(scene.MaxWorkGroupCount.Along(axis), groups)
-			}
-		}
-		if d := step.Draw; d != nil {
-			need(scene.MaxDrawBuffers, len(d.Color))
-			for _, name := range slices.Sorted(maps.Keys(d.Attributes)) {
-				need(scene.MaxVertexAttribStride, d.Attributes[name].Stride)
-			}
-		}
-	}
-	return err
-}
-
-func mentions(program *scene.Program, word string) bool {
-	return slices.ContainsFunc(program.Sources(), func(s scene.Shader) bool { return strings.Contains(s.Text(), word) })
+	return plan, checkNeeds(s, driver)
 }
 
 // withSampleCounts returns the scene with the sample counts that the driver

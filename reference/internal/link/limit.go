@@ -22,10 +22,7 @@ func (l *linker) limit(pos token.Pos, limit scene.Limit, needed int) {
 		panic(err)
 	}
 	if l.target.Driver != nil {
-		l.refusal = &scene.Refusal{
-			Reason: fmt.Sprintf("%s needs a %s of %d, and the driver has %d", pos.Position(), limit, needed, available),
-			Mend:   "use less, or a driver with a higher limit",
-		}
+		l.refuse(pos, limit, needed, available)
 	}
 	err.Unsupported = true
 	panic(err)
@@ -46,6 +43,10 @@ func count(t *glsl.Type, kind glsl.Kind) (n int) {
 	}
 }
 
+func uniformLocations(t *glsl.Type) int {
+	return count(t, glsl.Numeric) + count(t, glsl.Sampler) + count(t, glsl.Image)
+}
+
 // checkLimits counts what one stage mentions. A driver may get by with less.
 func (l *linker) checkLimits(s *glsl.Shader) {
 	limits, totals := s.Stage.Limits(), map[scene.Limit]int{}
@@ -60,7 +61,7 @@ func (l *linker) checkLimits(s *glsl.Shader) {
 			if v.Storage == glsl.Buffer {
 				blocks, size = limits.StorageBlocks, scene.MaxStorageBlockSize
 			}
-			add(blocks, count(v.Type, glsl.Struct))
+			add(blocks, blockCount(v))
 			l.limit(v.Pos, size, 4*glsl.Layout{Packing: v.Packing}.Size(v.Type.Innermost()))
 		case !v.IsUsed() || v.IsBuiltIn:
 		case v.Storage == glsl.Shared:
@@ -116,7 +117,7 @@ func (l *linker) checkBindings(uniforms []*glsl.Variable) {
 			l.limit(v.Pos, limit, v.Binding.Value+units)
 		}
 		if v.Location.Given {
-			locations := count(v.Type, glsl.Numeric) + count(v.Type, glsl.Sampler) + count(v.Type, glsl.Image)
+			locations := uniformLocations(v.Type)
 			l.limit(v.Pos, scene.MaxUniformLocations, v.Location.Value+locations)
 			spans = append(spans, span{v, -1, v.Location.Value, locations})
 		}

@@ -74,6 +74,7 @@ func (l *linker) link() (_ *glsl.Program, err error) {
 	for _, s := range stages {
 		l.checkLimits(s)
 	}
+	l.checkDriverLimits(stages)
 	p.Uniforms = joinUniforms(stages)
 	l.checkBindings(p.Uniforms)
 	if p.Fragment != nil {

@@ -1,0 +1,27 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+)
+
+// GatherOffsets returns the offset argument of each texture gather in a shader.
+func GatherOffsets(s *glsl.Shader) (offsets []glsl.Expr) {
+	visit := func(e glsl.Expr) {
+		if call, ok := e.(*glsl.Intrinsic); ok && strings.HasPrefix(call.Name, "textureGatherOffset") {
+			offsets = append(offsets, call.Arguments[2])
+		}
+	}
+	for _, v := range s.Globals {
+		if v.Initializer != nil {
+			eachPart([]glsl.Expr{v.Initializer}, visit)
+		}
+	}
+	for _, f := range s.Functions {
+		if f.Body != nil {
+			eachStatement(f.Body, func(_ glsl.Stmt, expressions []glsl.Expr) { eachPart(expressions, visit) })
+		}
+	}
+	return offsets
+}
