@@ -80,13 +80,22 @@ func (d *Device) addSubgroupFeatures() {
 
 func limits() map[scene.Limit]int {
 	values := map[scene.Limit]int{}
+	// A limit that the driver will not tell stays unknown. Its error must not
+	// be left pending, or the first scene would be charged with it.
+	ask := func(limit scene.Limit, name uint32) {
+		value := integer(name)
+		code := takeError()
+		if code == scene.NoError {
+			values[limit] = value
+		}
+	}
 	for limit, name := range limitEnums {
-		values[limit] = integer(name)
+		ask(limit, name)
 	}
 	for stage, names := range stageEnums {
 		l := stage.Limits()
 		for i, limit := range []scene.Limit{l.StorageBlocks, l.UniformBlocks, l.UniformComponents, l.Images, l.Textures, l.Counters, l.CounterBuffers} {
-			values[limit] = integer(names.limits[i])
+			ask(limit, names.limits[i])
 		}
 	}
 	for axis := range 3 {

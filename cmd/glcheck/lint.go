@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 
@@ -42,53 +43,22 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 			if err != nil {
 				return err
 			}
-			var outcome exit
-			var warned, waived int
-			annotating := os.Getenv("GITHUB_ACTIONS") == "true"
-			show := func(verdict judge.Verdict, f scene.Finding) {
-				outcome.code = max(outcome.code, (&results.Case{Verdict: verdict}).ExitCode())
-				report.Finding(command.OutOrStdout(), string(verdict), f)
-				if annotating {
-					report.Annotation(command.OutOrStdout(), string(verdict), f)
-				}
-			}
+			p := lintPrinter{w: command.OutOrStdout(), annotate: os.Getenv("GITHUB_ACTIONS") == "true"}
 			for _, file := range files {
 				if err := command.Context().Err(); err != nil {
 					return err
 				}
-				findings, waivers, err := lintFile(file, scene.Stage(strings.TrimPrefix(stage, "auto")), defines)
-				if e, ok := errors.AsType[*scene.Error](err); ok {
-					verdict := judge.Error
-					if e.Unsupported {
-						verdict = judge.Unsupported
-					}
-					show(verdict, scene.Finding{Position: e.Position, Rule: e.Rule, Message: e.Message, Excerpt: e.Excerpt})
-				} else if err != nil {
+				if err := p.lint(file, scene.Stage(strings.TrimPrefix(stage, "auto")), defines); err != nil {
 					return err
 				}
-				for _, f := range findings {
-					if waivers.Accepts(f) {
-						waived++
-					} else {
-						show(judge.Undefined, f)
-					}
-				}
-				// A waiver that matches nothing here may be for a finding that only a run makes.
-				for _, f := range waivers.Malformed() {
-					warned++
-					report.Finding(command.OutOrStdout(), report.WarningLabel, f)
-					if annotating {
-						report.Annotation(command.OutOrStdout(), report.WarningLabel, f)
-					}
-				}
 			}
-			if outcome.code == 0 {
-				fmt.Fprintf(command.OutOrStdout(), "%d checked, nothing found%s\n", len(files), report.Tally(warned, waived))
+			if p.code == 0 {
+				fmt.Fprintf(p.w, "%d checked, nothing found%s\n", len(files), report.Tally(p.warnings, p.waived))
 			}
-			if strict && warned > 0 {
-				outcome.code = max(outcome.code, 1)
+			if strict && p.warnings > 0 {
+				return exit{code: max(p.code, 1)}
 			}
-			return outcome
+			return exit{code: p.code}
 		},
 	}
 	choiceVar(command, &stage, "stage", "the stage of every file; auto goes by its name", "auto", "vertex", "fragment", "compute")
@@ -97,12 +67,66 @@ Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`
 	return command
 }
 
-func lintFile(file string, stage scene.Stage, defines []string) ([]scene.Finding, *waiver.Set, error) {
+// A lintPrinter shows what is found in each file, and keeps count.
+type lintPrinter struct {
+	w        io.Writer
+	annotate bool
+
+	code, warnings, waived int
+}
+
+func (p *lintPrinter) show(label string, f scene.Finding) {
+	report.Finding(p.w, label, f)
+	if p.annotate {
+		report.Annotation(p.w, label, f)
+	}
+}
+
+func (p *lintPrinter) conclude(verdict judge.Verdict, f scene.Finding) {
+	p.code = max(p.code, (&results.Case{Verdict: verdict}).ExitCode())
+	p.show(string(verdict), f)
+}
+
+// lint returns only those errors that are not the shader's own.
+func (p *lintPrinter) lint(file string, stage scene.Stage, defines []string) error {
+	program, err := loadWithDefines(file, stage, defines)
+	var findings []scene.Finding
+	if err == nil {
+		findings, err = reference.Lint(program.Sources()[0])
+	}
+	if e, ok := errors.AsType[*scene.Error](err); ok {
+		verdict := judge.Error
+		if e.Unsupported {
+			verdict = judge.Unsupported
+		}
+		p.conclude(verdict, scene.Finding{Position: e.Position, Rule: e.Rule, Message: e.Message, Excerpt: e.Excerpt})
+		return nil
+	} else if err != nil {
+		return err
+	}
+	waivers := waiver.For(&scene.Scene{Programs: map[string]*scene.Program{file: program}}, nil)
+	for _, f := range findings {
+		accepted := waivers.Accepts(f)
+		if accepted {
+			p.waived++
+		} else {
+			p.conclude(judge.Undefined, f)
+		}
+	}
+	// A waiver that matches nothing here may be for a finding that only a run makes.
+	for _, f := range waivers.Malformed() {
+		p.warnings++
+		p.show(report.WarningLabel, f)
+	}
+	return nil
+}
+
+func loadWithDefines(file string, stage scene.Stage, defines []string) (*scene.Program, error) {
 	shader, err := catalog.LoadShader(file, stage)
 	if err != nil {
-		return nil, waiver.For(&scene.Scene{}, nil), err
+		return nil, err
 	}
-	program := scene.Program{Position: scene.Position{File: "--define"}, Shaders: []scene.Shader{shader}, Defines: map[string]string{}}
+	program := &scene.Program{Position: scene.Position{File: "--define"}, Shaders: []scene.Shader{shader}, Defines: map[string]string{}}
 	for _, define := range defines {
 		name, value, hasValue := strings.Cut(define, "=")
 		if !hasValue {
@@ -110,6 +134,5 @@ func lintFile(file string, stage scene.Stage, defines []string) ([]scene.Finding
 		}
 		program.Defines[name] = value
 	}
-	findings, err := reference.Lint(program.Sources()[0])
-	return findings, waiver.For(&scene.Scene{Programs: map[string]*scene.Program{file: &program}}, nil), err
+	return program, nil
 }

@@ -26,6 +26,9 @@ var everyExtension = flag.Bool("every-extension", false, "hide every extension t
 
 const indirectParameters = "GL_ARB_indirect_parameters"
 
+// mainExtensions are those of llvmpipe's that most cases rely on.
+var mainExtensions = []string{indirectParameters, "GL_ARB_shader_draw_parameters", "GL_ARB_shader_ballot", "GL_ARB_gpu_shader_int64"}
+
 // TestHiddenExtensions has Mesa hide one extension at a time. No case may go
 // wrong that does not with the extension.
 func TestHiddenExtensions(t *testing.T) {
@@ -33,7 +36,7 @@ func TestHiddenExtensions(t *testing.T) {
 	if !strings.Contains(full.Driver().Version, "Mesa") {
 		t.Skip("only Mesa can hide an extension")
 	}
-	extensions := []string{indirectParameters, "GL_ARB_shader_draw_parameters", "GL_ARB_shader_ballot", "GL_ARB_gpu_shader_int64"}
+	extensions := mainExtensions
 	if *everyExtension {
 		extensions = namedInSource(t, full.Driver().Extensions)
 	}
@@ -82,8 +85,8 @@ func namedInSource(t *testing.T, extensions []string) []string {
 func openWithout(t *testing.T, extension string) *worker.Worker {
 	command := "LIBGL_ALWAYS_SOFTWARE=1 MESA_EXTENSION_OVERRIDE=-" + extension + " " + workertest.Command(t)
 	w, err := worker.Open(t.Context(), worker.Options{Command: command, Context: protocol.EGL, Device: -1})
-	if _, refused := errors.AsType[*scene.Refusal](err); refused {
-		t.Skip("OpenGL 4.5 includes it, so without it no driver is opened")
+	if _, refused := errors.AsType[*scene.Refusal](err); refused && !slices.Contains(mainExtensions, extension) {
+		t.Skip("without a part of OpenGL 4.5, no driver is opened:", err)
 	} else if err != nil {
 		t.Fatal(err)
 	}
