@@ -131,13 +131,19 @@ func (b *binder) bindOpaques() {
 		}
 		name, unit := b.resource(o.name, o.unit), used[o.unit.Kind]
 		used[o.unit.Kind]++
+		m := b.scene.Images[name]
+		var format uint32
+		if m != nil && o.unit.Kind == scene.ImageUnit {
+			format = internalFormats[b.scene.BoundFormat(b.call, o.name, name)]
+		}
 		b.set = append(b.set, func() {
 			gl.Uniform1i(o.location, int32(unit))
-			if m := b.scene.Images[name]; o.unit.Kind == scene.TextureUnit {
+			switch {
+			case o.unit.Kind == scene.TextureUnit:
 				gl.BindTextureUnit(unit, b.textures[name])
-			} else if m != nil {
-				gl.BindImageTexture(unit, b.textures[name], 0, m.Shape != scene.Flat, 0, gl.READ_WRITE, internalFormats[m.Format])
-			} else {
+			case m != nil:
+				gl.BindImageTexture(unit, b.textures[name], 0, m.Shape != scene.Flat, 0, gl.READ_WRITE, format)
+			default:
 				gl.BindImageTextures(unit, 1, nil)
 			}
 		})

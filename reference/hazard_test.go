@@ -70,7 +70,8 @@ void main() { uint id = gl_GlobalInvocationID.x, sum = 0u;
 		s.Steps[0].Dispatch.Bind["Records"] = "words"
 
 		want := anyPairRaces(accesses, invocations)
-		if got := run(t, compile(t, s), true); len(got.Hazards) > 0 != want {
+		// Nothing uses the sum, so the races of the reads are warnings.
+		if got := run(t, compile(t, s), true); len(got.Hazards)+len(got.Warnings) > 0 != want {
 			t.Fatalf("seed %d: there is a race: %v, but the findings are %v\n%s", seed, want, got.Hazards, &body)
 		} else if want {
 			racy++

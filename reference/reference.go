@@ -53,12 +53,16 @@ type Options struct {
 	// is the number of steps. Written names the resources that the previous
 	// step may have changed. It may change the resources in place.
 	Between func(next int, written []string, resources map[string]scene.Words)
+
+	// Writes asks for [Result.LastWrites]. It gives one cell for each resource of
+	// interest: a word of a buffer, or a texel of an image. It needs Hazards.
+	Writes map[string]int
 }
 
 // A Result is the outcome of one run.
 type Result struct {
 	Capture *scene.Capture
-	Hazards []Hazard // one for each cause, in the order of their steps
+	Hazards []Hazard // one for each cause and place, in the order of their steps
 
 	// Warnings are what is legal or harmless here, but fragile. They are sought with the hazards.
 	Warnings []Hazard
@@ -75,6 +79,17 @@ type Result struct {
 	// Choices are the places in the shaders that [UsesSchedule] and
 	// [UsesSubgroups] come from, in the order of their steps.
 	Choices []Choice
+
+	// LastWrites holds, for each cell of [Options.Writes] that a step has written, the last such write.
+	LastWrites map[string]Write
+}
+
+// A Write is a store or an atomic in a shader, the assignment of a fragment output,
+// or else a step as a whole.
+type Write struct {
+	scene.Position
+	Excerpt string
+	Step    int
 }
 
 // A Choice is an instruction whose outcome OpenGL leaves to the implementation.
@@ -137,7 +152,16 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 		result.LegalErrors[step] = LegalErrors(legal)
 	}
 	for _, f := range run.Findings {
-		result.Hazards = append(result.Hazards, Hazard{Finding: f.Finding, Step: f.Step, Race: f.Race})
+		h := Hazard{Finding: f.Finding, Step: f.Step, Race: f.Race, MayHang: f.MayHang, Resource: f.Resource, Local: f.Local}
+		if f.Warning {
+			result.Warnings = append(result.Warnings, h)
+		} else {
+			result.Hazards = append(result.Hazards, h)
+		}
+	}
+	result.LastWrites = make(map[string]Write, len(run.LastWrites))
+	for name, write := range run.LastWrites {
+		result.LastWrites[name] = Write(write)
 	}
 	for _, c := range run.Choices {
 		result.Choices = append(result.Choices, Choice{c.Pos.Position(), c.Pos.Excerpt(), Freedom(c.Freedom), c.Step, c.Rule})

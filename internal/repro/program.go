@@ -143,16 +143,17 @@ func (w *writer) bind(program string, call *scene.Call) {
 	})
 	for _, key := range keys {
 		object, m := w.objects[call.Bind[key]], w.Scene.Images[call.Bind[key]]
+		format := func() string { return internalFormat(w.Scene.BoundFormat(call, key, call.Bind[key])) }
 		switch unit, numbered := scene.ParseUnit(key); {
 		case !numbered && m == nil:
 			w.line("bind_buffer(%s, %s, %d, %s);", program, quoted(key), take(&nextBuffer, scene.StorageUnit, scene.UniformUnit), object)
 		case !numbered:
 			w.line("bind_texture(%s, %s, %d, %s, %s, %s);", program, quoted(key), take(&nextTexture, scene.TextureUnit, scene.ImageUnit),
-				object, boolean(m.Shape != scene.Flat), internalFormat(m.Format))
+				object, boolean(m.Shape != scene.Flat), format())
 		case unit.Kind == scene.TextureUnit:
 			w.line("glBindTextureUnit(%d, %s);", unit.Index, object)
 		case unit.Kind == scene.ImageUnit:
-			w.line("glBindImageTexture(%d, %s, 0, %s, 0, GL_READ_WRITE, %s);", unit.Index, object, boolean(m.Shape != scene.Flat), internalFormat(m.Format))
+			w.line("glBindImageTexture(%d, %s, 0, %s, 0, GL_READ_WRITE, %s);", unit.Index, object, boolean(m.Shape != scene.Flat), format())
 		default:
 			target := map[scene.UnitKind]string{scene.UniformUnit: "UNIFORM", scene.StorageUnit: "SHADER_STORAGE", scene.CounterUnit: "ATOMIC_COUNTER"}[unit.Kind]
 			w.line("glBindBufferBase(GL_%s_BUFFER, %d, %s);", target, unit.Index, object)

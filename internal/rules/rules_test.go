@@ -30,8 +30,8 @@ specifications and no substitute for them: if a driver disagrees with one, read 
 		if i == 0 || r.Group() != table[i-1].Group() {
 			fmt.Fprintf(&text, "\n## %s\n\n", r.Group())
 			if r.ID == "VAL-1" {
-				text.WriteString("Computing an undefined value is harmless. A scene is at fault once the value reaches a store, an output\n" +
-					"that is kept, an address or a branch.\n\n")
+				text.WriteString("Computing or storing an undefined value is harmless. A scene is at fault once the value reaches an address or a\n" +
+					"branch, or is left in a result that is compared.\n\n")
 			}
 			text.WriteString("| Id | Rule | Kind | Source |\n|---|---|---|---|\n")
 		}

@@ -231,6 +231,11 @@ var table = []Rule{
 		"Ambiguous: `gl_PrimitiveID` is expected to start again with each instance and each sub-draw, as the loops of 10.4 " +
 			"imply, but may count through a whole call.",
 	},
+	{
+		"IC-11", "An indirect dispatch past the limit", []Kind{Undefined}, "19",
+		"If a count that an indirect dispatch takes from its buffer is above `GL_MAX_COMPUTE_WORK_GROUP_COUNT`, no error is " +
+			"raised and the results are undefined. OpenGL promises 65,535 along each axis, which is the limit when there is no driver.",
+	},
 
 	{
 		"MEM-1", "The barrier bit of the reader", []Kind{Undefined}, "7.13.2",
@@ -267,14 +272,15 @@ var table = []Rule{
 			"nothing to order the two, to reach `barrier()` in non-uniform flow, or to wait for another workgroup.",
 	},
 	{
-		"MEM-7", "Out of range", []Kind{Undefined}, "6.4, 11.1.3.12",
+		"MEM-7", "Out of range", []Kind{Undefined}, "6.4, 7.6.3, 7.8, 11.1.3.12",
 		"An access outside an array or a buffer is undefined. A robust context keeps it within the buffer object, but not " +
-			"within the bound range.",
+			"within the bound range. A buffer that is shorter than its block is undefined too, whichever members are used.",
 	},
 	{
 		"MEM-8", "Texels that do not exist", []Kind{Must}, "8.26",
 		"Outside an image, loads and atomics give 0 and stores are dropped. Ambiguous: alpha may read 1 if the format has none. " +
-			"A sample that does not exist, or a format that does not match, is undefined.",
+			"A sample that does not exist, or a format whose texels are of another size, is undefined. An image is bound with the " +
+			"format that the shader declares.",
 	},
 	{
 		"MEM-9", "Extra and missing invocations", []Kind{Free}, "7.13.1, 11.1.3, 15.2",
@@ -284,7 +290,18 @@ var table = []Rule{
 	{
 		"MEM-10", "Helper invocations", []Kind{Free}, "SL 7.1.5",
 		"A driver may run whichever helper invocations it likes. Their stores have no effect, and their atomics return " +
-			"undefined values.",
+			"undefined values. So the lane that a subgroup elects may be one whose work is lost.",
+	},
+	{
+		"MEM-11", "Aliased restrict variables", []Kind{Undefined}, "SL 4.10",
+		"Memory that a stage reaches through a `restrict` variable must not be reached through another variable. glcheck " +
+			"reports a word or a texel that both reach, if either changes it.",
+	},
+	{
+		"MEM-12", "Loops that wait", []Kind{Warning}, "7.13.1; SL 7.1.5",
+		"OpenGL does not promise that one invocation runs while another waits for it. Most GPUs do go on running a workgroup " +
+			"that has started. But a lane that spins can stall the holder of a lock that runs in step with it, and a helper " +
+			"invocation may never leave a loop that an atomic's result must end.",
 	},
 
 	{
@@ -397,11 +414,16 @@ var table = []Rule{
 		"`%` is undefined with a negative operand or a divisor of 0, and so is converting a negative float to `uint`. Integer " +
 			"addition and multiplication wrap, which is defined.",
 	},
+	{
+		"NUM-9", "A NaN that reaches a result", []Kind{Warning}, "SL 4.7.1",
+		"A driver need not make a NaN of 0/0 or of infinity minus infinity, nor pass one on (NUM-4). So whatever is computed " +
+			"from it, comparisons included, may have any value.",
+	},
 
 	{
-		"VAL-1", "Reading what was never written", []Kind{Undefined}, "SL 5.8, 7.1.5",
+		"VAL-1", "Reading what was never written", []Kind{Undefined}, "SL 5.8, 6.1.1, 7.1.5; 10.2.1",
 		"A local variable, an output or a varying is undefined until it is written. So is `gl_FragDepth` on a path that skips " +
-			"it, in a shader that assigns it anywhere.",
+			"it, in a shader that assigns it anywhere. So are an `out` parameter, and an integer vertex input that no attribute feeds.",
 	},
 	{
 		"VAL-2", "Shifts and division", []Kind{Undefined}, "SL 5.9",
@@ -418,11 +440,19 @@ var table = []Rule{
 	},
 	{
 		"VAL-5", "Feedback loops", []Kind{Undefined}, "9.3.1",
-		"A draw must not sample an image that it is rendering to.",
+		"While an image stays attached, shaders must not read the texels that are rendered, in that draw or in another with no " +
+			"texture barrier between. Other texels may be read, and a fragment may read its own if nothing else writes it.",
 	},
 	{
-		"VAL-6", "Indices into resources", []Kind{Undefined}, "SL 4.1.7, 4.3.9",
-		"An index into an array of samplers, images or blocks must be dynamically uniform.",
+		"VAL-6", "Indices into resources", []Kind{Undefined}, "SL 3.8.2, 4.1.7, 4.3.9",
+		"An index into an array of samplers, images or blocks must be dynamically uniform: the same throughout a workgroup, " +
+			"or throughout a draw with all its instances. Each record of a multi-draw is a draw of its own.",
+	},
+
+	{
+		"LANG-1", "A late #extension", []Kind{Undefined}, "SL 3.3",
+		"An `#extension` directive must come before any token that is not the preprocessor's. Some drivers refuse a later " +
+			"one and others accept it, and neither is blamed.",
 	},
 
 	{

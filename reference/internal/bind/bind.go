@@ -29,6 +29,8 @@ type Call struct {
 
 	// Mismatches are bindings whose every use is undefined (MEM-8).
 	Mismatches []Mismatch
+
+	ShortBlocks []ShortBlock
 }
 
 // A Binding is what a handle stands for: a resource, or else a block's own content.
@@ -36,6 +38,9 @@ type Binding struct {
 	Resource string
 	Offset   uint32
 	Content  scene.Words
+
+	// Format is what an image is bound as, if that is not its own format but another of the same size (8.26).
+	Format scene.Format
 }
 
 // A Mismatch is a site and an image whose formats disagree.
@@ -170,7 +175,7 @@ func (b *binder) bindSlots() {
 	for _, handle := range handles {
 		s := b.slots[handle]
 		if resource := cmp.Or(bind[s.name], bind[s.unit.String()]); resource != "" {
-			b.Bindings[handle] = Binding{Resource: resource, Offset: uint32(s.offset)}
+			b.Bindings[handle] = Binding{Resource: resource, Offset: uint32(s.offset), Format: b.viewFormat(s, resource)}
 		} else if s.unit.Kind == scene.UniformUnit {
 			b.Bindings[handle] = Binding{Content: make(scene.Words, lower.BlockLayout(s.variable).Size(s.typ))}
 		}
@@ -186,7 +191,8 @@ func (b *binder) checkSite(site *ir.Site) {
 	for handle := uint32(site.FirstHandle); handle <= uint32(site.LastHandle); handle++ {
 		s, isSlot := b.slots[handle]
 		binding, ok := b.Bindings[handle]
-		if bound = bound || ok; isSlot && binding.Resource != "" {
+		bound = bound || ok
+		if isSlot && binding.Resource != "" {
 			b.checkResource(site, s, binding.Resource)
 		}
 	}
@@ -211,6 +217,8 @@ func (b *binder) checkResource(site *ir.Site, s slot, resource string) {
 		if !sameLayout(s.typ, usual, glsl.Layout{Packing: glsl.Std430, RowMajor: usual.RowMajor}) {
 			s.variable.Fail("the layout of `%s` is the driver's to choose, so a buffer cannot be given for it; declare it std140 or std430", s.name)
 		}
+	case s.variable.IsBlock:
+		b.checkSize(s, resource)
 	}
 }
 
@@ -228,6 +236,15 @@ func sameLayout(t *glsl.Type, a, b glsl.Layout) bool {
 	return true
 }
 
+// viewFormat returns the [Binding.Format] of a slot.
+func (b *binder) viewFormat(s slot, resource string) scene.Format {
+	image, declared := b.scene.Images[resource], s.variable.Format
+	if s.typ.Kind != glsl.Image || image == nil || declared == image.Format || !image.Format.CanBeBoundAs(declared) {
+		return ""
+	}
+	return declared
+}
+
 func (b *binder) checkImage(site *ir.Site, s slot, resource string, image *scene.Image) {
 	declared, sampler := s.variable.Format, image.Sampler
 	switch isSampler := s.typ.Kind == glsl.Sampler; {
@@ -237,13 +254,17 @@ func (b *binder) checkImage(site *ir.Site, s slot, resource string, image *scene
 		b.fail("`%s` has a depth format, so only a sampler can read it", resource)
 	case isSampler && image.Format.IsInteger() && image.Samples == 1 && slices.Contains([]scene.Filter{sampler.Min, sampler.Mag, sampler.Mip}, scene.Linear):
 		b.fail("`%s` holds integers, which cannot be filtered linearly", resource)
+	case b.viewFormat(s, resource) != "":
+		if b.scene.BoundFormat(b.step.Call(), s.name, resource) != declared {
+			s.variable.Unsupported("an image of another format than `%s` has, if conditions or macros with parameters hide the declaration", resource)
+		}
 	case s.typ.Base != glsl.BaseOf(image.Format):
 		b.Mismatches = append(b.Mismatches, Mismatch{
 			site, fmt.Sprintf("`%s` is declared %s, but `%s` has the format %s", s.name, s.typ, resource, image.Format), "make the type and the format agree",
 		})
 	case !isSampler && declared != "" && declared != image.Format:
 		b.Mismatches = append(b.Mismatches, Mismatch{
-			site, fmt.Sprintf("`%s` is declared %s, but `%s` has the format %s", s.name, declared, resource, image.Format),
+			site, fmt.Sprintf("`%s` is declared %s, but `%s` has the format %s, whose texels are of another size", s.name, declared, resource, image.Format),
 			fmt.Sprintf("declare it `layout(%s)`, or change the image's format", image.Format),
 		})
 	}

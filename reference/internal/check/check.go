@@ -62,7 +62,7 @@ func compile(source scene.Shader, target Target, text *preprocess.Result) (_ *gl
 	defer token.Catch(&err)
 	preprocess.Run(source, target.offers, text)
 	c := &checker{
-		Shader: &glsl.Shader{Stage: source.Stage, Version: text.Version, Redeclared: map[string]string{}},
+		Shader: &glsl.Shader{Stage: source.Stage, Version: text.Version, Redeclared: map[string]string{}, LateExtensions: text.LateExtensions},
 		target: target, extensions: text.Extensions,
 		symbols: map[string][]symbol{}, scopes: [][]string{nil},
 		builtIns: map[string]*glsl.Variable{}, blocks: map[blockName]bool{},

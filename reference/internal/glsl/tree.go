@@ -23,6 +23,9 @@ type Shader struct {
 	// 0 if it uses no subgroup feature. KHRSubgroups tells the extensions apart.
 	Subgroups    int
 	KHRSubgroups bool
+
+	// LateExtensions are the #extension directives that follow other tokens (LANG-1).
+	LateExtensions []token.Pos
 }
 
 // Global returns the global variable with a name, or nil.

@@ -14,6 +14,8 @@ type conflict struct {
 	earlier, later witness
 
 	acrossBarrier bool // a barrier() lies between them
+	isFenced      bool // and so does a memory barrier of the earlier invocation
+	isFragile     bool // see [byBarrierAlone]
 }
 
 // A flaw is the reason why nothing does.
@@ -35,21 +37,27 @@ const (
 	// These are no races.
 	divergence
 	waiting
+	slowProgress
 	badIndex
+	extrapolated
 )
 
 func (w *Watcher) conflict(t touch, earlier witness) {
 	later := w.witness(t.lane)
-	if harmless(w.actor(earlier.stamp), w.actor(later.stamp)) {
+	first, second := w.actor(earlier.stamp), w.actor(later.stamp)
+	if harmless(first, second) {
 		return
 	}
-	acrossBarrier := w.clocks.now > 0 && w.clocks.lanes[t.lane].barrier > earlier.Detail
-	c := conflict{w.Detector, w.shadow, int(t.cell), earlier, later, acrossBarrier}
-	for _, party := range [...]witness{earlier, later} {
-		if site := w.actor(party.stamp).site; site != nil && site.Polls && earlier.stamp >= w.first {
-			w.waits(site.Pos, party.describe(party.stamp.stage()))
+	c := conflict{Detector: w.Detector, shadow: w.shadow, cell: int(t.cell), earlier: earlier, later: later}
+	if from, to := first.site, second.site; w.signals != nil && earlier.stamp >= w.first && from != nil && to != nil && canSee(from, to) {
+		how := w.signalled(&earlier, from, int(t.lane), deep)
+		if how == isOrdered || from.Signals && from.Changes() && w.hasSeenAll(from, t) {
 			return
 		}
+		c.isFragile = how == byBarrierAlone
+	}
+	if w.stage == Compute && earlier.stamp >= w.first && earlier.Group == later.Group && first.site != nil {
+		c.acrossBarrier, c.isFenced = w.clocks.between(&earlier, first.site, t.lane)
 	}
 	w.report(c.cause(), c.finding)
 }
@@ -91,10 +99,14 @@ func (c conflict) computeFlaw() flaw {
 
 func (c conflict) cause() cause {
 	earlier, later := c.actor(c.earlier.stamp), c.actor(c.later.stamp)
-	k := cause{rule: "MEM-6", subject: c.shadow.name, flaw: c.flaw()}
+	k := cause{rule: "MEM-6", subject: c.shadow.name, flaw: c.flaw(), sites: [2]*ir.Site{earlier.site, later.site}, isWarning: c.isFragile}
+	if later.site == nil {
+		k.place = c.steps[later.Step].Position
+	}
 	switch k.flaw {
 	case noBarrierBit:
-		if k.rule, k.barrier = "MEM-1", later.barrier(); !changes(earlier) {
+		k.rule, k.barrier = "MEM-1", later.barrier()
+		if !changes(earlier) {
 			k.rule = "MEM-3"
 		} else if later.site == nil {
 			k.rule = consumers[later.consumer].rule
@@ -128,59 +140,28 @@ func (c conflict) finding() *Finding {
 		site = earlier.site
 	}
 	message, mend := c.advice(site)
+	if c.isFragile {
+		message = "is handed on by another invocation than the one that stores it, with only barrier() between the two"
+		mend = "call memoryBarrier() in every invocation that stores, before barrier()"
+	} else if h, ok := c.findHandover(); ok && c.running().Interlock == "" && c.flaw() != unpublished && site.Space != ir.SharedSpace {
+		message, mend = c.handoverAdvice(h)
+	}
 	f := at(site.Pos, c.cause().rule, fmt.Sprintf("`%s` %s", site.Name, message), mend, c.evidence(earlier, later))
 	if c.flaw() == incoherentUnderLock {
 		f.Notes = append(f.Notes, fmt.Sprintf("`%s` is declared at %s", site.Variable.APIName(), line(site.Variable.Pos)))
 	}
-	f.Race = earlier.site != nil && later.site != nil
+	f.Race, f.Extent = earlier.site != nil && later.site != nil, c.extent()
 	return f
 }
 
-func (c conflict) advice(site *ir.Site) (message, mend string) {
-	switch c.flaw() {
-	case noLock:
-		return "is shared by overlapping fragments with no interlock",
-			"declare it coherent and access it between beginInvocationInterlockARB() and endInvocationInterlockARB(), or use atomics"
-	case outsideSection:
-		return "is shared by overlapping fragments but is accessed outside the interlock's section",
-			"move every access to it between the begin and end calls"
-	case incoherentUnderLock:
-		return "is read and written under the interlock but is not coherent", declareCoherent(site)
-	case otherPixel:
-		return "is shared by fragments of different pixels, which no interlock orders", "give each pixel its own data, or use atomics"
-	case otherSamples:
-		return "is shared by fragments with no sample in common, which a sample interlock does not order",
-			"keep the data per sample and touch only the samples in gl_SampleMaskIn, or use a pixel interlock"
-	case sameFragment:
-		return "is shared by the invocations of one fragment, which the interlock does not keep apart",
-			"keep the data per sample and touch only the samples in gl_SampleMaskIn, or use atomics"
-	case noBarrier:
-		if site.Space == ir.SharedSpace {
-			return "is shared by invocations of a workgroup with no barrier() between them", "call barrier() between the two accesses, or make both atomic"
+// extent is the resource alone if neither access reads it.
+func (c conflict) extent() Extent {
+	for _, site := range [...]*ir.Site{c.actor(c.earlier.stamp).site, c.actor(c.later.stamp).site} {
+		if site == nil || site.Access == ir.Read || site.ResultUsed || site.Loaded != nil || site.Space == ir.SharedSpace {
+			return Extent{}
 		}
-		return "is shared by invocations with nothing to order them",
-			"give each invocation its own element or make both accesses atomic; within a workgroup, declare it coherent and call memoryBarrier() and barrier() between them"
-	case unpublished:
-		return "is shared across a barrier(), which orders only shared variables",
-			"within a workgroup, declare it coherent and call memoryBarrier() before barrier(); between workgroups, use two dispatches"
-	case otherWorkgroup:
-		return "is shared by workgroups, which nothing in a dispatch orders",
-			"make both accesses atomic, or move one to another step with a barrier between them"
-	default:
-		return "is shared by invocations with nothing to order them", "make both accesses atomic, or move one to another step with a barrier between them"
 	}
-}
-
-func declareCoherent(site *ir.Site) string {
-	v := site.Variable
-	if v.IsBlock {
-		return fmt.Sprintf("declare it `coherent buffer %s`", v.APIName())
-	}
-	layout := ""
-	if v.Format != "" {
-		layout = fmt.Sprintf("layout(%s) ", v.Format)
-	}
-	return fmt.Sprintf("declare it `%scoherent uniform %s %s;`", layout, v.Type, v.Name)
+	return Extent{Resource: c.shadow.name}
 }
 
 // evidence names the cell, both invocations and both instructions.
@@ -216,7 +197,7 @@ func (a actor) deed() string {
 
 func (c conflict) missingBarrier(earlier, later actor) *Finding {
 	name, bit, step := c.shadow.name, later.barrier(), c.steps[later.Step]
-	f := &Finding{Race: later.site != nil || consumers[later.consumer].rule == "MEM-2"}
+	f := &Finding{Race: later.site != nil || consumers[later.consumer].rule == "MEM-2", Extent: c.extent()}
 	f.Position, f.Rule = step.Position, c.cause().rule
 	does := consumers[later.consumer].does
 	if later.site != nil {

@@ -14,16 +14,15 @@
 //   - interlock sections of two overlapping fragments, on coherent data;
 //   - barrier() or subgroupBarrier() between them; for a buffer or an image that
 //     is stored to, only on coherent data and after a memory barrier;
-//   - on coherent data, a store, a memory barrier and an atomic in one
-//     invocation, and an atomic whose result is used before the other's access.
-//     This is judged from the order of the source, not from the values;
+//   - on coherent data, a memory barrier and a change to some word after the first,
+//     and a read of that change or of a later one before the second (signal.go);
 //   - a coherent store and a memory barrier in the vertex stage, before a
 //     coherent access in the fragment stage of the same draw.
 //
 // These do not conflict: two reads; two atomics of one command; two stores of
-// one value; a read and a compare-and-swap, which checks what was read; a read
-// and an atomic, such as a maximum, that changes nothing; and
-// atomics of two commands that commute and whose results go unused.
+// one value; a read and an atomic, such as a maximum, that changes nothing; atomics
+// of two commands that commute and whose results go unused; and the coherent loads
+// and stores that stand for atomic ones (harmless.go).
 //
 // With two witnesses of a kind, a race with a third concurrent access can go
 // unseen if those two are both ordered before the new one.
@@ -31,6 +30,7 @@ package hazard
 
 import (
 	"math/bits"
+	"slices"
 	"sort"
 	"sync"
 
@@ -55,6 +55,13 @@ type Detector struct {
 
 	mutex    sync.Mutex
 	findings map[cause]*Finding
+	added    int
+	traces   traces
+
+	// These last for one command.
+	signals *signals                   // nil unless a site signals
+	aliases map[aliasedCell][]*ir.Site // nil unless the command has aliases
+	indices map[groupInstance]uint32
 }
 
 // A Command is a step that runs or consumes shaders' work.
@@ -63,6 +70,9 @@ type Command struct {
 	Sites     []*ir.Site
 	Origins   []ir.Origin
 	Interlock glsl.Interlock
+
+	// HasAliases is set if a restrict variable shares a resource with another variable.
+	HasAliases bool
 
 	first stamp
 }
@@ -98,6 +108,7 @@ func (s stamp) stage() Stage { return Stage(s & stageBits >> stageShift) }
 // New returns a detector for a scene's steps.
 func New(steps []scene.Step) *Detector {
 	d := &Detector{steps: steps, next: 1 << flagBits, findings: map[cause]*Finding{}}
+	d.traces.numbers, d.traces.taints, d.indices = map[trace]int{}, map[string]uint32{}, map[groupInstance]uint32{}
 	for bit := range d.horizons {
 		d.horizons[bit] = d.next
 	}
@@ -109,7 +120,18 @@ func (d *Detector) Begin(c Command) {
 	c.first = d.next
 	d.commands = append(d.commands, c)
 	d.next += stamp(len(c.Sites)+len(consumers)) << flagBits
+	d.signals, d.aliases = nil, nil
+	clear(d.indices)
+	if slices.ContainsFunc(c.Sites, func(s *ir.Site) bool { return s.Signals }) {
+		d.signals = newSignals()
+	}
+	if c.HasAliases {
+		d.aliases = map[aliasedCell][]*ir.Site{}
+	}
 }
+
+// IsSequential reports whether the running command must be watched on one goroutine.
+func (d *Detector) IsSequential() bool { return d.signals != nil || d.aliases != nil }
 
 // Barrier notes a glMemoryBarrier.
 func (d *Detector) Barrier(step int) {
@@ -126,6 +148,9 @@ func (d *Detector) horizonOf(bit scene.Barrier) stamp {
 }
 
 func (d *Detector) running() *Command { return &d.commands[len(d.commands)-1] }
+
+// Step returns the step that is running.
+func (d *Detector) Step() int { return d.running().Step }
 
 // An actor is a site in a shader, or else a fixed-function consumer.
 type actor struct {

@@ -1,7 +1,6 @@
 package hazard
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,59 +9,44 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A Finding is the first occurrence of one cause of undefined behaviour.
+// A Finding is the first occurrence of one cause of undefined behaviour, or of a warning.
 type Finding struct {
 	scene.Finding
-	Step int
-	Race bool // a plain data race
+	Extent
+	Step    int
+	Warning bool
+	Race    bool // a plain data race
+	MayHang bool
 
-	rank uint64
+	cause  cause
+	rank   uint64
+	serial int // in the order of discovery
 }
 
-// A cause is what one mend would remove.
+// An Extent is what a finding leaves undefined. The zero value is all that its step writes.
+type Extent struct {
+	Resource string // just this one
+	Local    bool   // just a value in the shader
+}
+
+// A cause is what one mend would remove, at one place.
 type cause struct {
-	rule    scene.RuleID
-	subject string
-	flaw    flaw
-	barrier scene.Barrier
-	pos     token.Pos
+	rule      scene.RuleID
+	subject   string
+	flaw      flaw
+	barrier   scene.Barrier
+	place     scene.Position
+	sites     [2]*ir.Site // of a race
+	isWarning bool
 }
 
-// Findings returns the findings in the order of their steps and lines.
-func (d *Detector) Findings() []*Finding {
-	var findings []*Finding
-	for c, f := range d.findings {
-		if !d.followsFromAnother(c, f) {
-			findings = append(findings, f)
-		}
-	}
-	slices.SortFunc(findings, func(a, b *Finding) int {
-		return cmp.Or(a.Step-b.Step, cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column,
-			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), slices.Compare(a.Notes, b.Notes))
-	})
-	return findings
-}
+func (d *Detector) add(c cause, rank uint64, f *Finding) { d.addAt(d.running().Step, c, rank, f) }
 
-// followsFromAnother reports whether a race is a symptom of another finding.
-func (d *Detector) followsFromAnother(c cause, f *Finding) bool {
-	for other, g := range d.findings {
-		switch sameSubject := other.subject == c.subject; {
-		case !f.Race || other == c:
-		case (other.flaw == badIndex || other.flaw == divergence) && g.Step == f.Step && c.flaw != noBarrierBit:
-			return true // the run went on with a clamped index, or past a broken barrier
-		case sameSubject && c.flaw == noBarrierBit && other.rule == "IL-6":
-			return true // a sound lock needs no barrier (IL-5)
-		case sameSubject && noBarrier <= c.flaw && c.flaw < other.flaw && other.flaw <= otherWorkgroup:
-			return true // the wider race needs the stronger mend
-		}
-	}
-	return false
-}
-
-func (d *Detector) add(c cause, rank uint64, f *Finding) {
+func (d *Detector) addAt(step int, c cause, rank uint64, f *Finding) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	f.Step, f.rank = d.running().Step, rank
+	d.added++
+	f.Step, f.cause, f.rank, f.serial, f.Warning = step, c, rank, d.added, f.Warning || c.isWarning
 	if old := d.findings[c]; old == nil || old.Step == f.Step && old.rank > rank {
 		d.findings[c] = f
 	}
@@ -82,12 +66,12 @@ func at(pos token.Pos, rule scene.RuleID, message, mend string, notes ...string)
 	}}
 }
 
-// line returns a position without its column.
-func line(pos token.Pos) string {
-	position := pos.Position()
+func withoutColumn(position scene.Position) scene.Position {
 	position.Column = 0
-	return position.String()
+	return position
 }
+
+func line(pos token.Pos) string { return withoutColumn(pos.Position()).String() }
 
 func (id Identity) pixel() string {
 	return fmt.Sprintf("pixel (%d, %d)", id.Group%(1<<RowShift), id.Group>>RowShift)
@@ -110,45 +94,48 @@ func (w *Watcher) who(lane int) string {
 	return fmt.Sprintf("step %d, %s", w.running().Step+1, w.identity(lane).describe(w.stage))
 }
 
-// Undefined reports that an undefined value reaches a sink, whose position may be unknown.
-func (w *Watcher) Undefined(origin uint32, sink ir.Sink, pos token.Pos, lane int) {
-	o := w.running().Origins[origin]
-	w.report(cause{rule: o.Rule, subject: o.What, pos: o.Pos}, func() *Finding {
-		note := fmt.Sprintf("%s: the undefined value reaches %s", w.who(lane), sink)
-		if pos.Line != nil {
-			note += " at " + line(pos)
-		}
-		return at(o.Pos, o.Rule, o.What, o.Mend, note)
-	})
-}
-
 // BadIndex reports an index that is not below its limit.
 func (w *Watcher) BadIndex(origin, index, limit uint32, lane int) {
 	o := w.running().Origins[origin]
-	w.report(cause{rule: o.Rule, subject: o.What, flaw: badIndex, pos: token.Pos{Line: o.Line}}, func() *Finding {
-		return at(o.Pos, o.Rule, o.What, o.Mend, fmt.Sprintf("%s: the index is %d, and there are %d", w.who(lane), int32(index), limit))
+	w.report(cause{rule: o.Rule, subject: o.What, flaw: badIndex, place: withoutColumn(o.Position())}, func() *Finding {
+		f := at(o.Pos, o.Rule, o.What, o.Mend, fmt.Sprintf("%s: the index is %d, and there are %d", w.who(lane), int32(index), limit))
+		if o.Interpolated && w.AtEdge.Has(lane) {
+			f.Notes = append(f.Notes, "the pixel is partly covered, so an input that is not `centroid` may be evaluated outside its triangle (SM-14)")
+		}
+		return f
 	})
 }
 
 // PastEnd reports an access at an address that a buffer of some words does not hold.
 func (w *Watcher) PastEnd(site *ir.Site, buffer string, address, words uint32, lane int) {
-	w.report(cause{rule: "MEM-7", subject: buffer, pos: site.Variable.Pos}, func() *Finding {
+	w.report(cause{rule: "MEM-7", subject: buffer, place: withoutColumn(site.Position())}, func() *Finding {
 		note := fmt.Sprintf("it reaches byte %d of a buffer of %d", 4*(int(address)+slices.Max(site.Offsets)), 4*words)
+		mend, room := "make the buffer larger, or test the index against the array's length()", max(int(words)-site.ArrayStart, 0)
 		if site.ArrayStride > 0 {
-			index := fmt.Sprint((int(address) - site.ArrayStart) / site.ArrayStride)
+			index := (int(address) - site.ArrayStart) / site.ArrayStride
+			note = fmt.Sprintf("the index is %d, and the buffer has room for %d", index, room/site.ArrayStride)
 			if int(address)+site.ArrayStride > ir.BeyondAnyBuffer {
-				index = "negative or enormous"
+				note = fmt.Sprintf("the index is negative or enormous, and the buffer has room for %d", room/site.ArrayStride)
 			}
-			note = fmt.Sprintf("the index is %s, and the buffer has room for %d", index, max(int(words)-site.ArrayStart, 0)/site.ArrayStride)
+			if site.ElementWords < site.ArrayStride && room%site.ElementWords == 0 && index < room/site.ElementWords {
+				mend = fmt.Sprintf("if the data is tightly packed, pad each element to the stride or declare an array of scalars in std430; "+
+					"or else %s", mend)
+				note += fmt.Sprintf(": the array's stride is %d bytes, although an element holds only %d", 4*site.ArrayStride, 4*site.ElementWords)
+			}
 		}
-		return at(site.Pos, "MEM-7", fmt.Sprintf("`%s` is %s past the end of the buffer `%s`", site.Name, participle(site), buffer),
-			"make the buffer larger, or test the index against the array's length()", w.who(lane)+": "+note)
+		f := at(site.Pos, "MEM-7", fmt.Sprintf("`%s` is %s past the end of the buffer `%s`", site.Name, participle(site), buffer), mend, w.who(lane)+": "+note)
+		if site.Access == ir.Read {
+			f.Local = true
+		} else if !site.ResultUsed {
+			f.Resource = buffer
+		}
+		return f
 	})
 }
 
 // Unwritten reports an atomic on shared memory that holds nothing yet.
 func (w *Watcher) Unwritten(site *ir.Site, lane int) {
-	w.report(cause{rule: "MEM-6", subject: site.Name, pos: site.Pos}, func() *Finding {
+	w.report(cause{rule: "MEM-6", subject: site.Name, place: withoutColumn(site.Position())}, func() *Finding {
 		return at(site.Pos, "MEM-6", fmt.Sprintf("shared `%s` is updated before anything is stored in it", site.Name),
 			"initialise it, and call barrier() before the first atomic", w.who(lane)+" is the first to touch it")
 	})
@@ -156,27 +143,16 @@ func (w *Watcher) Unwritten(site *ir.Site, lane int) {
 
 // Diverged reports a barrier() that one lane reaches and another of its workgroup does not.
 func (w *Watcher) Diverged(pos token.Pos, present, absent int) {
-	w.report(cause{rule: "MEM-6", flaw: divergence}, func() *Finding {
+	w.report(cause{rule: "MEM-6", flaw: divergence, place: withoutColumn(pos.Position())}, func() *Finding {
 		return at(pos, "MEM-6", "barrier() is reached by only a part of the workgroup",
 			"let every invocation reach it: guard the work with a condition, and do not return or branch around the barrier",
 			fmt.Sprintf("%s waits here, and invocation %d does not", w.who(present), w.Members[absent]))
 	})
 }
 
-// Waits reports a loop that only another invocation's store could end.
-func (w *Watcher) Waits(pos token.Pos, lane int) { w.waits(pos, w.identity(lane).describe(w.stage)) }
-
-func (w *Watcher) waits(pos token.Pos, who string) {
-	w.report(cause{rule: "MEM-6", flaw: waiting}, func() *Finding {
-		return at(pos, "MEM-6", "this loop waits for another invocation, which need not run until it ends",
-			"split the work into two commands with a barrier between them, or use an interlock",
-			fmt.Sprintf("step %d, %s can wait for ever", w.running().Step+1, who))
-	})
-}
-
 // Fault reports undefined behaviour of the running step as a whole.
 func (w *Watcher) Fault(rule scene.RuleID, message, mend string, notes ...string) {
-	w.report(cause{rule: rule, subject: message}, func() *Finding {
+	w.report(cause{rule: rule, subject: message, place: w.steps[w.running().Step].Position}, func() *Finding {
 		f := at(token.Pos{}, rule, message, mend, notes...)
 		f.Position = w.steps[w.running().Step].Position
 		return f
@@ -185,9 +161,14 @@ func (w *Watcher) Fault(rule scene.RuleID, message, mend string, notes ...string
 
 // Misuse reports a site whose every access is undefined.
 func (w *Watcher) Misuse(site *ir.Site, rule scene.RuleID, message, mend string) {
-	w.report(cause{rule: rule, subject: message}, func() *Finding {
+	w.report(cause{rule: rule, subject: message, place: withoutColumn(site.Position())}, func() *Finding {
 		return at(site.Pos, rule, message, mend, fmt.Sprintf("in step %d", w.running().Step+1))
 	})
+}
+
+// Misplaced reports undefined behaviour in the text of a shader, whether or not a step runs it.
+func (d *Detector) Misplaced(pos token.Pos, rule scene.RuleID, message, mend string) {
+	d.addAt(0, cause{rule: rule, subject: message, place: withoutColumn(pos.Position())}, 0, at(pos, rule, message, mend))
 }
 
 func participle(site *ir.Site) string {

@@ -24,13 +24,15 @@ func (w *Watcher) ordered(earlier, later *witness, lane uint32) bool {
 		return true
 	case w.stage == Compute && earlier.Group == later.Group && w.clocks.separate(earlier, from, to, lane):
 		return true
-	case both&coherent == 0:
-		return false
-	case earlier.stamp.stage() == Vertex && w.stage == Fragment && from.Fenced:
+	case both&coherent != 0 && earlier.stamp.stage() == Vertex && w.stage == Fragment && from.Fenced:
 		return true
 	}
-	return from.Released && to.Acquired && from.Access != ir.Update && !to.Polls
+	return w.signals != nil && canSee(from, to) && w.signalled(earlier, from, int(lane), shallow) == isOrdered
 }
+
+// canSee reports whether ordering two accesses is enough. What is changed must also
+// be coherent, although an atomic goes to memory whatever its variable's qualifiers.
+func canSee(from, to *ir.Site) bool { return !from.Changes() || isVisible(from) && isVisible(to) }
 
 // excludes reports whether the interlock keeps two sections apart (IL-1, IL-7).
 func (w *Watcher) excludes(earlier, later *witness) bool {
@@ -39,8 +41,7 @@ func (w *Watcher) excludes(earlier, later *witness) bool {
 	return earlier.Group == later.Group && overlap && !sameFragment
 }
 
-// clocks follow the barriers in a batch of workgroups. The time counts them, and
-// is 0 in other stages.
+// clocks follow the barriers in a batch. The time counts them. Only workgroups have lanes.
 type clocks struct {
 	now   uint32
 	lanes []laneClock
@@ -73,10 +74,10 @@ func (c *clocks) reset() {
 }
 
 func (c *clocks) tick(lanes simd.Mask, update func(*laneClock)) {
+	c.now++
 	if c.lanes == nil {
 		return
 	}
-	c.now++
 	for lane := range lanes.Lanes() {
 		update(&c.lanes[lane])
 	}
@@ -94,18 +95,38 @@ func (w *Watcher) Fence(lanes simd.Mask, spaces ir.Spaces, scope ir.Scope) {
 			}
 		}
 	})
+	if w.signals != nil {
+		for lane := range lanes.Lanes() {
+			w.batch.lanes[lane].fenced.note(spaces, scope, w.clocks.now)
+		}
+	}
 }
 
 // Meet notes a barrier().
 func (w *Watcher) Meet(lanes simd.Mask) {
 	w.clocks.tick(lanes, func(c *laneClock) { c.barrier, c.published = w.clocks.now, c.fenced })
+	if w.signals != nil {
+		for lane := range lanes.Lanes() {
+			l := &w.batch.lanes[lane]
+			l.barrier = meeting{w.clocks.now, l.fenced}
+		}
+		w.pool(lanes, w.clocks.groupLanes)
+	}
 }
 
 // Rendezvous notes a subgroupBarrier().
-func (w *Watcher) Rendezvous(lanes simd.Mask) {
+func (w *Watcher) Rendezvous(lanes simd.Mask, subgroupSize int) {
 	w.clocks.tick(lanes, func(c *laneClock) {
 		c.rendezvous, c.fenced = w.clocks.now, [...]uint32{w.clocks.now, w.clocks.now, w.clocks.now}
 	})
+	if w.signals != nil {
+		for lane := range lanes.Lanes() {
+			l := &w.batch.lanes[lane]
+			l.rendezvous = meeting{w.clocks.now, l.fenced}
+			l.rendezvous.fenced.note(ir.WritableSpaces, ir.SubgroupScope, w.clocks.now)
+		}
+		w.pool(lanes, subgroupSize)
+	}
 }
 
 // separate reports whether a barrier lies between two accesses of one workgroup (MEM-5).
@@ -114,10 +135,9 @@ func (c *clocks) separate(earlier *witness, from, to *ir.Site, lane uint32) bool
 		return false
 	}
 	otherLane := lane - lane%uint32(c.groupLanes) + c.laneOf[earlier.Member]
-	other, me, then := &c.lanes[otherLane], &c.lanes[lane], earlier.Detail
+	other, me, then := &c.lanes[otherLane], &c.lanes[lane], earlier.time
 	mustPublish := from.Changes() && from.Space != ir.SharedSpace
-	// An atomic goes to memory whatever its variable's qualifiers.
-	if mustPublish && (!from.Coherent && from.Access != ir.Update || !to.Coherent && to.Access != ir.Update) {
+	if !canSee(from, to) {
 		return false
 	}
 	if size := uint32(c.subgroupSize); otherLane/size == lane/size && min(other.rendezvous, me.rendezvous) > then {
@@ -129,22 +149,10 @@ func (c *clocks) separate(earlier *witness, from, to *ir.Site, lane uint32) bool
 	return me.barrier > then
 }
 
-// harmless reports whether two unordered accesses are no conflict after all.
-func harmless(earlier, later actor) bool {
-	a, b := earlier.site, later.site
-	switch {
-	case a == nil || b == nil:
-		return !changes(earlier) && !changes(later)
-	case a.Polls || b.Polls:
-		return !a.Changes() && !b.Changes()
-	case a.Access == ir.Update && b.Access == ir.Update:
-		commute := a.Atomic == b.Atomic && a.Atomic.Kind == ir.Combine && !a.ResultUsed && !b.ResultUsed
-		return earlier.Command == later.Command || commute || !a.Changes() && !b.Changes()
-	case !a.Changes() && !b.Changes():
-		return true
-	}
-	swaps := a.Atomic.Kind == ir.CompareAndSwap && b.Access == ir.Read || b.Atomic.Kind == ir.CompareAndSwap && a.Access == ir.Read
-	return swaps && earlier.Command == later.Command
+// between reports whether a barrier() has come since an access of a lane's
+// workgroup, and whether its invocation has made a memory barrier.
+func (c *clocks) between(earlier *witness, from *ir.Site, lane uint32) (barrier, fence bool) {
+	other := &c.lanes[lane-lane%uint32(c.groupLanes)+c.laneOf[earlier.Member]]
+	space := bits.TrailingZeros32(uint32(from.Space / ir.StorageSpace))
+	return c.lanes[lane].barrier > earlier.time, space < fencedSpaces && other.fenced[space] > earlier.time
 }
-
-func changes(a actor) bool { return a.site != nil && a.site.Changes() }

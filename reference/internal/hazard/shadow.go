@@ -31,6 +31,7 @@ const accessKinds = ir.Update + 1
 type witness struct {
 	stamp stamp
 	Identity
+	time uint32 // see [clocks]
 }
 
 // An Identity tells the invocations of a command apart.
@@ -39,7 +40,7 @@ type Identity struct {
 	Member uint32 // the local invocation, the triangle, or the instance, counted through the command
 
 	// Detail is a fragment invocation's samples, with the upper 32 folded onto
-	// the lower. In the witness of a compute invocation it is the time.
+	// the lower.
 	Detail uint32
 }
 

@@ -15,13 +15,26 @@ type Watcher struct {
 	// These hold the [Identity] of the invocation in each lane.
 	Groups, Members, Details simd.Register
 
+	// Draws holds the record of a multi-draw that each lane belongs to.
+	Draws simd.Register
+
+	// AtEdge holds the fragments whose plain inputs may be evaluated outside their triangle.
+	AtEdge simd.Mask
+
 	// Rank orders the work of several watchers: of their findings on one cause,
 	// the one with the lowest rank stands. It must not fall during a command.
 	Rank uint64
 
 	section  simd.Mask
 	clocks   clocks
+	batch    signalBatch
 	reported map[cause]bool
+
+	// What is known of taints, for the command whose first stamp is answered.
+	answered   stamp
+	answers    map[taintQuery]uint32
+	lastQuery  taintQuery
+	lastAnswer uint32
 
 	access
 	records simd.Register // room for cells that are no addresses
@@ -50,7 +63,8 @@ type touch struct{ lane, cell uint32 }
 // Watch returns a watcher for batches of up to some lanes.
 func (d *Detector) Watch(stage Stage, lanes int) *Watcher {
 	w := &Watcher{Detector: d, stage: stage, section: simd.NewMask(lanes), few: simd.NewMask(lanes), reported: map[cause]bool{}}
-	for _, register := range []*simd.Register{&w.Groups, &w.Members, &w.Details, &w.records} {
+	w.AtEdge = simd.NewMask(lanes)
+	for _, register := range []*simd.Register{&w.Groups, &w.Members, &w.Details, &w.Draws, &w.records} {
 		*register = make(simd.Register, 64*len(w.section))
 	}
 	return w
@@ -60,10 +74,17 @@ func (w *Watcher) identity(lane int) Identity {
 	return Identity{w.Groups[lane], w.Members[lane], w.Details[lane]}
 }
 
+// ShadesFragments reports whether the watcher follows the fragment stage.
+func (w *Watcher) ShadesFragments() bool { return w.stage == Fragment }
+
 // StartBatch forgets the locks and barriers of the previous batch.
 func (w *Watcher) StartBatch() {
 	clear(w.section)
 	w.clocks.reset()
+	w.startSignals()
+	if w.stage == Compute { // no workgroup outlasts its batch
+		clear(w.indices)
+	}
 }
 
 // Lock notes that lanes enter the interlock's section.
@@ -86,6 +107,13 @@ type Change struct {
 // may carry out some of a store's lanes ahead of the caller.
 func (w *Watcher) Access(site *ir.Site, s *Shadow, addresses simd.Register, base uint32, lanes simd.Mask, change Change) {
 	kind := site.Access
+	if w.aliases != nil {
+		for lane := range lanes.Lanes() {
+			for _, offset := range site.Needed {
+				w.checkAliases(site, s, addresses[lane]+base+uint32(offset), lane)
+			}
+		}
+	}
 	if site.Polls || change.None { // a poll needs the other access to come first, as a plain read would
 		kind = ir.Read
 	}
@@ -93,19 +121,19 @@ func (w *Watcher) Access(site *ir.Site, s *Shadow, addresses simd.Register, base
 		return
 	}
 	w.addresses, w.lanes = addresses, lanes
-	for _, offset := range site.Offsets {
+	for _, offset := range site.Needed {
 		w.offset = base + uint32(offset)
 		w.checkOthers(kind)
 	}
 	if kind == ir.Read && !s.KeepsReads {
 		return
 	}
-	if len(site.Offsets) > 1 && w.findRecords(site.Offsets, kind) {
+	if len(site.Needed) > 1 && w.findRecords(site.Needed, kind) {
 		w.record(kind, w.records, 0, change)
 		return
 	}
 	s.refine(kind)
-	for i, offset := range site.Offsets {
+	for i, offset := range site.Needed {
 		word := change
 		if len(site.Offsets) > 1 && kind == ir.Write {
 			word.Values = change.Values[i:][:1]
@@ -127,7 +155,8 @@ func (w *Watcher) findRecords(offsets []int, kind ir.Access) bool {
 		}
 	}
 	for lane := range w.lanes.Lanes() {
-		if w.records[lane] = w.addresses[lane] / grain; w.addresses[lane]%grain != 0 {
+		w.records[lane] = w.addresses[lane] / grain
+		if w.addresses[lane]%grain != 0 {
 			return false
 		}
 	}
@@ -155,7 +184,8 @@ func (w *Watcher) readOne(lane, cell int) {
 	clear(w.few)
 	w.few.Add(lane)
 	w.records[lane], w.addresses, w.offset, w.lanes = uint32(cell), w.records, 0, w.few
-	if w.checkOthers(ir.Read); w.shadow.KeepsReads {
+	w.checkOthers(ir.Read)
+	if w.shadow.KeepsReads {
 		w.shadow.refine(ir.Read)
 		w.record(ir.Read, w.addresses, 0, Change{})
 	}
@@ -197,9 +227,7 @@ func (w *Watcher) checkOthers(kind ir.Access) {
 }
 
 func (w *Watcher) witness(lane uint32) witness {
-	me := witness{w.stamp | stamp(w.section[lane>>6]>>(lane&63)&1)*inSection, w.identity(int(lane))}
-	me.Detail |= w.clocks.now
-	return me
+	return witness{w.stamp | stamp(w.section[lane>>6]>>(lane&63)&1)*inSection, w.identity(int(lane)), w.clocks.now}
 }
 
 // check compares the access with the witnesses of a plane.
@@ -232,7 +260,7 @@ func (w *Watcher) check(p *plane, grain uint32) {
 // isConcurrent reports whether nothing orders a witness since the horizon before a lane's access.
 func (w *Watcher) isConcurrent(earlier *witness, lane uint32) bool {
 	isOwn := earlier.Group == w.Groups[lane] && earlier.Member == w.Members[lane] &&
-		(earlier.Detail == w.Details[lane] || w.stage == Compute) && earlier.stamp >= w.first && earlier.stamp.stage() == w.stage
+		earlier.Detail == w.Details[lane] && earlier.stamp >= w.first && earlier.stamp.stage() == w.stage
 	if isOwn {
 		return false
 	}
@@ -266,7 +294,8 @@ func (w *Watcher) record(kind ir.Access, cells simd.Register, offset uint32, cha
 			if latest.stamp >= w.horizon {
 				w.succeed(kind, touch{uint32(word<<6 + i), cell}, latest)
 			}
-			latest.stamp, latest.Group, latest.Member, latest.Detail = w.stamp|stamp(section>>i&1), groups[i], members[i], details[i]|now
+			latest.stamp, latest.time = w.stamp|stamp(section>>i&1), now
+			latest.Group, latest.Member, latest.Detail = groups[i], members[i], details[i]
 		}
 	}
 }

@@ -109,6 +109,11 @@ func (b *Builder) pure(in Instr) Value {
 			return v
 		}
 	}
+	if in.Op == Join {
+		if v := b.joined(key.args[0], key.args[1]); v != 0 {
+			return v
+		}
+	}
 	uniform := true
 	for _, arg := range in.Args {
 		uniform = uniform && b.facts[arg].uniform

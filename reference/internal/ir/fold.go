@@ -85,3 +85,11 @@ func (b *Builder) inLattice(x, y Value, identity, absorbing uint32) Value {
 	}
 	return b.withIdentity(x, y, identity)
 }
+
+// joined returns one of two taints if it stands for both, or none.
+func (b *Builder) joined(x, y Value) Value {
+	if x == y {
+		return x
+	}
+	return b.withIdentity(x, y, 0)
+}

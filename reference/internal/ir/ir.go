@@ -68,6 +68,7 @@ const (
 	Compute           // (a, b, c) → Fn of them; a driver may take the result of the lane whose number differs by the bit N
 	Uniform           // (address) → a word of the default uniform block
 	Extent            // (handle, level) → width, height, planes, first texel, levels; a buffer's width is in words
+	Join              // (taint, taint) → a taint that stands for both; only in checked programs
 
 	// These read, and may be left out if nobody wants their results.
 	Get         // → slot N
@@ -82,6 +83,7 @@ const (
 	GatherTexel // (handle, s, t, r, channel, 2 texel offsets) → that channel of 4 texels
 	NeedsLevel  // (handle) → whether sampling depends on the level of detail
 	ChooseLevel // (handle, level of detail) → the mip level that sampling would read
+	TaintNaN    // (value, taint) → the taint, or that of a NaN if the value is one; only in checked programs
 
 	// These have effects.
 	Set        // (value): slots N to N+Span get it
@@ -98,7 +100,9 @@ const (
 	// These look for undefined behaviour, and are left out if nobody is looking.
 	Taint   // (value, condition) → the value, which is undefined by [Origin] N if the condition holds
 	Bounds  // (index, limit): the index must be below the limit, or else Origin N applies
-	Defined // (origin): it must be 0, since the value that it belongs to reaches the [Sink] N
+	Defined // (taint): it must be 0, since the value that it belongs to reaches the [Sink] N
+	Agree   // (index): all invocations of a group must have the same, or else Origin N applies
+	NoteNaN // (quotient, dividend, divisor): if this makes a NaN, a later TaintNaN points here
 
 	// These steer. Each region has an End.
 	If    // (condition)
@@ -155,6 +159,10 @@ type Origin struct {
 	token.Pos
 	Rule       scene.RuleID
 	What, Mend string
+
+	// Interpolated is set if the cause follows from an input that multisampling
+	// may evaluate outside its triangle.
+	Interpolated bool
 }
 
 // A Sink is a use that an undefined value must not reach.

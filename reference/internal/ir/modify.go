@@ -19,7 +19,7 @@ func (p *Program) pairModifications() {
 			if i >= 0 {
 				in.Site.Loaded, loads[i].Site.IsStoredBack = loads[i].Site, true
 			}
-		case Set, SetAt, Bounds, Defined:
+		case Set, SetAt, Bounds, Defined, Agree, NoteNaN:
 		default:
 			if in.Op.hasEffect() {
 				loads = nil

@@ -138,6 +138,8 @@ func (o *optimizer) elide(in Instr) bool {
 		return o.form != Marked || o.is(o.renamed[in.Args[1]], 0)
 	case Defined:
 		return o.is(first, 0)
+	case Agree:
+		return o.form != Checked || o.facts[first].uniform
 	case Bounds:
 		index, known := o.Known(first)
 		limit, limited := o.Known(o.renamed[in.Args[1]])

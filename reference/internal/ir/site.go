@@ -1,8 +1,6 @@
 package ir
 
 import (
-	"slices"
-
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/token"
@@ -17,23 +15,37 @@ type Site struct {
 	Space    Spaces
 	Access   Access
 	Coherent bool
+	Restrict bool
 
 	// The handle, which selects a binding, is from FirstHandle to LastHandle.
 	FirstHandle, LastHandle int
 
 	Offsets []int // the words that are accessed, from the address on
+	Needed  []int // those of them that matter: a load may use only some
 
-	// For an element of an array with no size: where it starts, and its stride.
-	ArrayStart, ArrayStride int
+	// For an element of an array with no size: where it starts, its stride, and the words that it fills.
+	ArrayStart, ArrayStride, ElementWords int
 
 	Atomic AtomicOp
 
-	// What surrounds the site in program order, filled in by [Program.Survey].
+	// The rest is filled in by [Survey].
 	ResultUsed bool // an atomic's
-	Fenced     bool // a memory barrier follows
-	Released   bool // and after that, an atomic on a buffer or an image
-	Acquired   bool // such an atomic, whose result is used, comes before
-	Polls      bool // an atomic that only looks, in a loop that waits for it to change
+	Tested     bool // what it reads decides a branch, or goes into an atomic
+	Looks      bool // an atomic whose operands change nothing
+
+	Fenced        bool // a memory barrier follows
+	FencesBefore  int  // memory barriers that come earlier in the source
+	FollowsAtomic bool // so does an atomic on the same name, whose result is used
+	BesideAtomic  bool // a coherent load or store of what the shader also updates atomically
+	Signals       bool // it can order one invocation's work before another's
+
+	Waits   bool // a read that a loop repeats until another invocation changes the word
+	Polls   bool // it waits, and only looks
+	Spins   bool // it waits, and the loop does not also release what it waits for
+	Retries bool // an atomic whose result alone ends its loop
+
+	Elected         bool // one lane makes it for its subgroup
+	StoresUndefined bool // it may put an undefined value into memory
 
 	// A load that is stored back, and the store with the load that it stands for.
 	IsStoredBack bool
@@ -88,38 +100,3 @@ const (
 
 // Changes reports whether the site can change memory.
 func (s *Site) Changes() bool { return s.Access != Read && s.Atomic.Kind != Peek && !s.Polls }
-
-// Survey tells each site what surrounds it.
-func (p *Program) Survey() {
-	p.findPolls()
-	p.pairModifications()
-	used := make([]bool, p.Values)
-	for _, output := range p.Outputs {
-		used[output.Value] = true
-	}
-	var fenced, released Spaces
-	signals := false
-	for i := range slices.Backward(p.Body) {
-		in := &p.Body[i]
-		for _, arg := range in.Args {
-			used[arg] = true
-		}
-		if in.Op == Fence && Scope(in.Span) == DeviceScope {
-			if fenced |= Spaces(in.N); signals {
-				released |= Spaces(in.N)
-			}
-		}
-		if site := in.Site; site != nil {
-			site.Fenced, site.Released = fenced&site.Space != 0, released&site.Space != 0
-			site.ResultUsed = in.Op == Atomic && used[in.Result]
-			signals = signals || in.Op == Atomic && site.Space != SharedSpace
-		}
-	}
-	acquired := false
-	for _, in := range p.Body {
-		if in.Site != nil {
-			in.Site.Acquired = acquired
-			acquired = acquired || in.Site.ResultUsed && in.Site.Space != SharedSpace
-		}
-	}
-}

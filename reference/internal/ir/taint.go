@@ -1,51 +1,110 @@
 package ir
 
-import "github.com/glcheck/glcheck/reference/internal/arith"
+import (
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/token"
+)
 
-// TrackUndefined returns a program that also computes, beside each value and
-// slot, the [Origin] that makes it undefined, and checks that at every [Sink].
+// A taint is a word that says why a value is unreliable, or 0 if it is not. Its low
+// bits are the index of an [Origin], or else of an entry in the detector's own table.
+const (
+	AnyTaint       uint32 = 1 << 31          // set in every taint
+	UndefinedTaint        = AnyTaint | 1<<30 // the value is undefined, and not just made from a NaN
+	SharedTaint    uint32 = 1 << 29          // the index is the detector's, and so holds in every program
+)
+
+// Tracking says where the undefined values of a stage can come from, besides its own code.
+type Tracking struct {
+	Tainted func(Input) bool // the input can be undefined
+	Float   func(Input) bool // the input is a float that an earlier stage has computed
+	Memory  bool             // what is loaded can be undefined
+
+	// Final tells the outputs that leave the shaders, where a NaN counts.
+	Final func(Output) bool
+}
+
+// TrackUndefined returns a program that also computes a taint beside each value
+// and slot, checks it at branches and addresses, and hands it to stores and outputs.
 //
-// In most shaders most of these are plainly 0, and [Program.Optimize] removes
-// them again. Tainted says which inputs can be undefined.
-func (p *Program) TrackUndefined(tainted func(Input) bool) *Program {
-	t := &tracker{replay: newReplay(p), taints: make([]Value, p.Values), slots: uint32(p.Slots)}
+// In most shaders most of these are plainly 0, and [Program.Optimize] removes them again.
+func (p *Program) TrackUndefined(from Tracking) *Program {
+	t := &tracker{
+		replay: newReplay(p), Tracking: from, taints: make([]Value, p.Values), slots: uint32(p.Slots),
+		floats: p.mayBeNaN(from.Float), shared: p.fromSubgroups(),
+	}
 	t.Slots *= 2
 	t.clean = t.Const(0)
 	for _, input := range p.Inputs {
 		t.renamed[input.Value], t.taints[input.Value] = t.Input(input.Word, false), t.clean
-		if tainted(input) {
+		if from.Tainted(input) {
 			t.taints[input.Value] = t.Input(input.Word, true)
 		}
 	}
 	for _, code := range [][]Instr{p.Prologue, p.Body} {
 		for _, in := range code {
-			t.Pos = in.Pos
-			t.checkSinks(in)
-			t.emit(in)
-			taint := t.taintOf(in)
-			for i := range Value(in.Results) {
-				t.taints[in.Result+i] = taint
-			}
+			t.track(in)
 		}
 	}
 	for _, output := range p.Outputs {
-		t.Outputs = append(t.Outputs, Output{output.Word, t.renamed[output.Value], t.taints[output.Value]})
+		taint := t.taints[output.Value]
+		if from.Final(output) {
+			taint = t.withNaN(output.Value, output.Written())
+		}
+		t.Outputs = append(t.Outputs, Output{output.Word, t.renamed[output.Value], taint})
 	}
 	return &t.Program
 }
 
-type tracker struct {
-	replay
-	taints []Value // by the old program's values
-	slots  uint32  // from a slot to its taint
-	clean  Value
+// Written returns where an output is first assigned, or else declared.
+func (o Output) Written() token.Pos {
+	if o.Variable.IsAssigned() {
+		return o.Variable.Assigned
+	}
+	return o.Variable.Pos
 }
 
-// worst returns an origin of any of some values that is undefined.
+type tracker struct {
+	replay
+	Tracking
+	slots uint32 // from a slot to its taint
+	clean Value
+
+	// These go by the old program's values.
+	taints []Value
+	floats []bool // it may be a NaN
+	shared []bool // it follows from a subgroup operation
+}
+
+func (t *tracker) track(in Instr) {
+	t.Pos = in.Pos
+	switch {
+	case in.Site != nil:
+		t.access(in)
+		return
+	case in.Op == Agree && t.shared[in.Args[0]]: // the shader serves the indices of a subgroup one at a time
+		return
+	case in.Op == If:
+		t.demand(Branch, in.Args...)
+	case in.Op == Bounds:
+		t.demand(Address, in.Args...)
+	}
+	t.emit(in)
+	t.noteDivision(in)
+	taint := t.taintOf(in)
+	for i := range Value(in.Results) {
+		t.taints[in.Result+i] = taint
+	}
+}
+
+func (t *tracker) join(a, b Value) Value {
+	return t.Emit(Instr{Op: Join, Args: []Value{a, b}, Results: 1})
+}
+
+// worst returns the taint of some values together.
 func (t *tracker) worst(values ...Value) Value {
 	taint := t.clean
 	for _, v := range values {
-		taint = t.Do(arith.UMax, taint, t.taints[v])
+		taint = t.join(taint, t.taints[v])
 	}
 	return taint
 }
@@ -56,21 +115,73 @@ func (t *tracker) demand(sink Sink, values ...Value) {
 	}
 }
 
-func (t *tracker) checkSinks(in Instr) {
+// In a checked program, an access that writes has a taint for each word or channel
+// after its usual arguments. One that reads may have them after its usual results.
+
+// stored returns where the arguments that go to memory lie among the usual ones.
+func (in *Instr) stored() (first, end int) {
 	switch in.Op {
-	case If:
-		t.demand(Branch, in.Args...)
-	case Bounds:
-		t.demand(Address, in.Args...)
-	case Load, LoadTexel:
-		t.demand(Address, in.Args[:2]...)
 	case Store:
-		t.demand(Address, in.Args[:2]...)
-		t.demand(Memory, in.Args[2:]...)
-	case StoreTexel, Atomic:
-		t.demand(Address, in.Args[:2]...)
-		t.demand(Memory, in.Args[4:]...)
+		return 2, 2 + len(in.Site.Offsets)
+	case StoreTexel:
+		return 4, 8
+	case Atomic:
+		return 4, 6
 	default:
+		return len(in.Args), len(in.Args)
+	}
+}
+
+// StoredTaints returns the taints of what an access writes. An atomic has those of its two operands.
+func (in *Instr) StoredTaints() []Value {
+	_, end := in.stored()
+	return in.Args[end:]
+}
+
+// LoadedTaints returns the first of the taints of what an access reads, and their
+// number. There are none unless [Tracking.Memory] is set.
+func (in *Instr) LoadedTaints() (first Value, count int) {
+	usual := 4
+	switch in.Op {
+	case Load:
+		usual = len(in.Site.Offsets) + 1
+	case Atomic:
+		usual = 2
+	default:
+	}
+	return in.Result + Value(usual), max(in.Results-usual, 0)
+}
+
+func (t *tracker) access(in Instr) {
+	taint, loaded := t.clean, 0
+	if in.Op == Sample || in.Op == GatherTexel { // no place that is sampled can fault
+		for _, arg := range in.Args[:4] {
+			taint = t.join(taint, t.withNaN(arg, in.Pos))
+		}
+		taint = t.join(taint, t.worst(in.Args[4:]...))
+	} else {
+		t.demand(Address, in.Args[:2]...)
+	}
+	if t.Memory {
+		loaded = map[Op]int{Load: len(in.Site.Offsets), LoadTexel: 4, Sample: 4, GatherTexel: 4, Atomic: 1}[in.Op]
+	}
+	checked := in
+	checked.Args, checked.Results = nil, in.Results+loaded
+	for _, arg := range in.Args {
+		checked.Args = append(checked.Args, t.renamed[arg])
+	}
+	first, end := in.stored()
+	for _, arg := range in.Args[first:end] {
+		checked.Args = append(checked.Args, t.withNaN(arg, in.Site.Pos))
+	}
+	result := t.Emit(checked)
+	for i := range in.Results {
+		old := in.Result + Value(i)
+		t.renamed[old], t.taints[old] = result+Value(i), taint
+		isFlag := (in.Op == Load || in.Op == Atomic) && i == in.Results-1
+		if loaded > 0 && !isFlag {
+			t.taints[old] = t.join(taint, result+Value(in.Results+i))
+		}
 	}
 }
 
@@ -93,40 +204,47 @@ func (t *tracker) taintOf(in Instr) Value {
 		return t.taintOfCompute(in)
 	case Taint:
 		if own := t.taints[in.Args[0]]; own != t.clean { // the first cause is the one to report
-			return t.Do(arith.Select, t.Do(arith.Equal, own, t.clean), t.origin(in), own)
+			return t.Do(arith.Select, t.isUndefined(own), own, t.Do(arith.UMax, own, t.origin(in)))
 		}
 		return t.origin(in)
 	case Shuffle:
 		if taint := t.taints[in.Args[0]]; taint != t.clean {
 			twin.Args = []Value{taint, t.renamed[in.Args[1]]}
-			return t.Do(arith.UMax, t.Emit(twin), t.taints[in.Args[1]])
+			return t.join(t.Emit(twin), t.taints[in.Args[1]])
 		}
 	case Scan, Ballot:
 		if taint := t.taints[in.Args[0]]; taint != t.clean {
 			return t.Emit(Instr{Op: Scan, Fn: arith.UMax, N: in.N, Span: in.Span, Args: []Value{taint}, Results: 1})
 		}
-	case Load, LoadTexel, Atomic:
-		return t.clean
 	default:
 	}
 	return t.worst(in.Args...)
 }
 
 func (t *tracker) origin(in Instr) Value {
-	return t.Do(arith.And, t.renamed[in.Args[1]], t.Const(in.N))
+	return t.Do(arith.And, t.renamed[in.Args[1]], t.Const(UndefinedTaint|in.N))
 }
 
 // An operand does not matter if it is not selected, or if the other one decides the result.
 func (t *tracker) taintOfCompute(in Instr) Value {
 	taint := t.worst(in.Args...)
-	if taint == t.clean {
+	switch {
+	case t.testsForNaN(in):
+		return t.withoutNaN(taint)
+	case hidesNaN(in.Fn):
+		taint = t.clean
+		for _, arg := range in.Args {
+			taint = t.join(taint, t.withNaN(arg, in.Pos))
+		}
+		return taint
+	case taint == t.clean:
 		return taint
 	}
 	var deciding uint32
 	switch in.Fn {
 	case arith.Select:
 		chosen := t.Do(arith.Select, t.renamed[in.Args[0]], t.taints[in.Args[1]], t.taints[in.Args[2]])
-		return t.Do(arith.UMax, t.taints[in.Args[0]], chosen)
+		return t.join(t.taints[in.Args[0]], chosen)
 	case arith.Or:
 		deciding = arith.True
 	case arith.And, arith.IMul:

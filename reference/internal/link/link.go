@@ -106,6 +106,7 @@ func stage(shaders []*glsl.Shader, stage scene.Stage) *glsl.Shader {
 		joined.Globals = append(joined.Globals, s.Globals...)
 		joined.Functions = append(joined.Functions, s.Functions...)
 		joined.Calls = append(joined.Calls, s.Calls...)
+		joined.LateExtensions = append(joined.LateExtensions, s.LateExtensions...)
 		joined.Merge(s.Start, s.Modes)
 		joined.Subgroups = min(cmp.Or(joined.Subgroups, s.Subgroups), cmp.Or(s.Subgroups, joined.Subgroups))
 		joined.KHRSubgroups = joined.KHRSubgroups || s.KHRSubgroups

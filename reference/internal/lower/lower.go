@@ -51,6 +51,10 @@ type Stage struct {
 
 	// Marked is built on demand: only a run that computes bounds needs it.
 	Marked func() *ir.Program
+
+	// Following is like Checked, but also follows the undefined values that come
+	// out of memory and attributes. It is slower, and built on demand.
+	Following func() *ir.Program
 }
 
 // A Setting is the address of a word that the pipeline keeps among the uniforms.
@@ -86,9 +90,9 @@ func Lower(linked *glsl.Program) (_ *Program, err error) {
 		p.Defaults = append(p.Defaults, make([]uint32, words)...)
 		copy(p.Defaults[p.Addresses[v]:], v.Value)
 	}
-	p.Compute = p.stage(linked.Compute, nil)
-	p.Vertex = p.stage(linked.Vertex, nil)
-	p.Fragment = p.stage(linked.Fragment, p.taintedVaryings())
+	p.Compute = p.stage(linked.Compute)
+	p.Vertex = p.stage(linked.Vertex)
+	p.Fragment = p.stage(linked.Fragment)
 	return p, nil
 }
 
@@ -103,21 +107,7 @@ func HandleWords(t *glsl.Type, isBlock bool) int {
 	return 1
 }
 
-func (p *Program) taintedVaryings() map[glsl.Word]bool {
-	if p.Vertex == nil {
-		return nil
-	}
-	outputs, inputs := map[glsl.Word]bool{}, map[glsl.Word]bool{}
-	for _, output := range p.Vertex.Checked.Outputs {
-		outputs[output.Word] = output.Taint != 0
-	}
-	for _, varying := range p.Linked.Varyings {
-		inputs[varying.To] = outputs[varying.From]
-	}
-	return inputs
-}
-
-func (p *Program) stage(shader *glsl.Shader, tainted map[glsl.Word]bool) *Stage {
+func (p *Program) stage(shader *glsl.Shader) *Stage {
 	if shader == nil {
 		return nil
 	}
@@ -127,11 +117,14 @@ func (p *Program) stage(shader *glsl.Shader, tainted map[glsl.Word]bool) *Stage 
 	l.inline(shader.Main)
 	l.emitOutputs()
 
-	checked := l.TrackUndefined(func(input ir.Input) bool { return tainted[input.Word] })
-	s := &Stage{Shader: shader, Fast: l.Optimize(ir.Fast), Checked: checked.Optimize(ir.Checked)}
 	plain := l.Program
+	s := &Stage{Shader: shader, Fast: plain.Optimize(ir.Fast), Checked: p.checked(&plain, shader.Stage, false)}
 	s.Marked = sync.OnceValue(func() *ir.Program { return plain.Optimize(ir.Marked) })
-	s.Checked.Survey()
+	s.Following = sync.OnceValue(func() *ir.Program { return p.checked(&plain, shader.Stage, true) })
+	ir.Survey(s.Fast, s.Checked)
+	if shader.Stage == scene.Fragment {
+		p.findInterpolatedOrigins(&plain)
+	}
 	return s
 }
 

@@ -14,9 +14,10 @@ func (l *lowering) site(p place, e glsl.Expr, access ir.Access, offsets []int) *
 	m := p.memory
 	site := &ir.Site{
 		Pos: start(e), Index: len(l.program.Sites), Name: glsl.Describe(e), Variable: p.variable,
-		Space: m.space, Access: access, Offsets: offsets,
+		Space: m.space, Access: access, Offsets: offsets, Needed: offsets, Restrict: (glsl.MemoryOf(e)|p.variable.Memory)&glsl.Restrict != 0,
 		Coherent:    glsl.MemoryOf(e).IsCoherent() || m.space&(ir.SharedSpace|ir.CounterSpace) != 0,
-		FirstHandle: m.firstHandle, LastHandle: m.lastHandle, ArrayStart: m.arrayStart, ArrayStride: m.arrayStride,
+		FirstHandle: m.firstHandle, LastHandle: m.lastHandle,
+		ArrayStart: m.arrayStart, ArrayStride: m.arrayStride, ElementWords: m.elementWords,
 	}
 	l.program.Sites = append(l.program.Sites, site)
 	return site

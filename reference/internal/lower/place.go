@@ -44,6 +44,7 @@ type memory struct {
 	handle                  ir.Value
 	firstHandle, lastHandle int
 	arrayStart, arrayStride int
+	elementWords            int
 }
 
 func (p place) offsets() []int {
@@ -100,7 +101,7 @@ func (l *lowering) element(p place, e *glsl.Index) place {
 		return l.enterBlock(p)
 	case t.IsUnsized():
 		stride := max(p.layout.Stride(t), 1)
-		p.memory.arrayStart, p.memory.arrayStride = p.base, stride
+		p.memory.arrayStart, p.memory.arrayStride, p.memory.elementWords = p.base, stride, t.Element.Words()
 		p = l.step(p, l.Do(arith.UMin, index, l.int(ir.BeyondAnyBuffer/stride)), 0, stride)
 		p.typ = t.Element
 	case t.Kind == glsl.Array:
@@ -137,27 +138,14 @@ func (l *lowering) within(index ir.Value, length int, e *glsl.Index) ir.Value {
 	return l.Do(arith.UMin, index, l.int(length-1))
 }
 
-// uniformly marks an index as undefined where it differs among four neighbouring
-// invocations of one triangle or one workgroup.
+// uniformly checks that an index is dynamically uniform, and returns it.
 func (l *lowering) uniformly(index ir.Value, e *glsl.Index) ir.Value {
-	if _, isConst := l.Known(index); isConst || l.shader.Stage == scene.Vertex {
-		return index
+	if _, isConst := l.Known(index); !isConst {
+		origin := l.origin("VAL-6", fmt.Sprintf("an index into `%s` is not dynamically uniform", glsl.Describe(e.X)),
+			"loop over the elements and test the index, use an array texture or one block, or give each index a draw of its own")
+		l.Emit(ir.Instr{Op: ir.Agree, N: origin, Args: []ir.Value{index}})
 	}
-	varies := func(x, ignored ir.Value) ir.Value {
-		lowest, highest := l.scan(arith.UMin, l.or(x, ignored), ir.AllLanes, quadLanes), l.scan(arith.UMax, l.and(x, l.not(ignored)), ir.AllLanes, quadLanes)
-		return l.Do(arith.ULess, lowest, highest)
-	}
-	var differs ir.Value
-	if l.shader.Stage == scene.Fragment {
-		differs = varies(index, l.builtIn("gl_HelperInvocation", 0))
-	} else {
-		differs = varies(index, l.int(0))
-		for axis := range 3 {
-			differs = l.and(differs, l.not(varies(l.builtIn("gl_WorkGroupID", axis), l.int(0))))
-		}
-	}
-	return l.undefinedIf(differs, index, "VAL-6", fmt.Sprintf("an index into `%s` is not dynamically uniform", glsl.Describe(e.X)),
-		"loop over the elements and test the index, or use an array texture or one block")
+	return index
 }
 
 // step moves a place on to one of count elements.

@@ -230,7 +230,7 @@ func (l *lowering) call(e *glsl.Call) value {
 		case values[i] != nil:
 			l.store(l.slotsOf(parameter), values[i], nil)
 		case parameter.Storage == glsl.Out:
-			l.declare(parameter)
+			l.declareOut(parameter)
 		default:
 			l.places[parameter] = places[i]
 		}

@@ -90,6 +90,13 @@ func (l *lowering) declare(v *glsl.Variable) {
 	l.forget(p, rule, what, mend)
 }
 
+// declareOut makes an out parameter undefined: it does not start with the caller's value.
+func (l *lowering) declareOut(parameter *glsl.Variable) {
+	l.Pos = parameter.Pos
+	l.forget(l.slotsOf(parameter), "VAL-1", fmt.Sprintf("the `out` parameter `%s` is used on a path that has not written it", parameter.Name),
+		"declare it `inout` if the function is to read or keep the caller's value; or else write it first on every path")
+}
+
 func (l *lowering) forget(p place, rule scene.RuleID, what, mend string) {
 	undefined := l.undefinedIf(l.Const(arith.True), l.int(0), rule, what, mend)
 	l.Emit(ir.Instr{Op: ir.Set, N: uint32(p.base), Span: uint32(p.typ.Words()), Args: []ir.Value{undefined}})

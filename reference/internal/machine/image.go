@@ -70,13 +70,21 @@ func (m *Machine) loadTexels(s *step, b Binding) {
 	b.Image.Unpack(color, m.texels, m.lanes)
 	if color[3] != nil && len(b.Image.Channels) < 4 { // MEM-8
 		for lane := range m.atLeast(texels, arith.SignBit, m.active).Lanes() {
-			if m.Consulted |= scene.MissingTexelOpaque; m.Profile.Readings&scene.MissingTexelOpaque == 0 {
+			m.Consulted |= scene.MissingTexelOpaque
+			if m.Profile.Readings&scene.MissingTexelOpaque == 0 {
 				color[3][lane] = 0
 			}
 		}
 	}
 	if b.Shadow != nil {
 		m.Watcher.Access(s.Site, b.Shadow, texels, 0, m.realLanes(), hazard.Change{})
+		m.signal(s.Site, b, texels)
+	}
+	m.loadTexelTaints(s, b)
+	if b.Feedback != nil {
+		for lane := range m.realLanes().Lanes() {
+			m.Watcher.Sampled(s.Site, b.Feedback, texels[lane], lane)
+		}
 	}
 }
 
@@ -89,6 +97,9 @@ func (m *Machine) storeTexels(s *step, b Binding) {
 	b.Image.Pack(m.texels, color, m.lanes, m.lean)
 	if b.Shadow != nil {
 		m.Watcher.Access(s.Site, b.Shadow, m.at(s.b), 0, m.realLanes(), hazard.Change{Values: m.texels.Words[:b.Image.TexelWords], Memory: b.Words})
+		m.signal(s.Site, b, m.at(s.b))
+		m.storeTexelTaints(s, b)
+		m.noteStore(s, b, m.at(s.b), 0, m.realLanes())
 	}
 	b.Image.Store(m.texels, 0, m.at(s.b), m.realLanes())
 }
@@ -100,16 +111,17 @@ func (m *Machine) sample(s *step, b Binding) {
 	}
 	lane, color := 0, m.color(s)
 	lookup := texel.Lookup{Image: b.Image, Lean: m.lean}
-	if b.Shadow != nil {
-		lookup.Touch = func(texel int) {
-			if !m.Helpers.Has(lane) {
-				m.Watcher.Read(s.Site, b.Shadow, lane, texel)
-			}
-		}
+	first, count := s.LoadedTaints()
+	for i := range ir.Value(count) {
+		clear(m.value(first + i))
+	}
+	if b.Shadow != nil || b.Feedback != nil || b.Taints.Held() != nil {
+		lookup.Touch = func(texel int) { m.touch(s, b, lane, texel) }
 	}
 	for lane = range m.active.Lanes() {
 		for axis := range lookup.Position {
-			if lookup.Position[axis] = arith.Float(args[1+axis][lane]); args[5+axis] != nil {
+			lookup.Position[axis] = arith.Float(args[1+axis][lane])
+			if args[5+axis] != nil {
 				lookup.Offset[axis] = int(int32(args[5+axis][lane]))
 			}
 		}
@@ -124,5 +136,29 @@ func (m *Machine) sample(s *step, b Binding) {
 				result[lane] = channels[i]
 			}
 		}
+	}
+}
+
+// touch watches one texel that a lane samples.
+func (m *Machine) touch(s *step, b Binding, lane, texel int) {
+	if held := b.Taints.Held(); held != nil {
+		first, count := s.LoadedTaints()
+		for result := range count {
+			channel := result
+			if s.op == ir.GatherTexel {
+				channel = int(m.value(s.Args[4])[lane] % hazard.TexelTaints)
+			}
+			taints := m.value(first + ir.Value(result))
+			taints[lane] = m.Watcher.Join(taints[lane], held[texel*hazard.TexelTaints+channel])
+		}
+	}
+	if m.Helpers.Has(lane) {
+		return
+	}
+	if b.Shadow != nil {
+		m.Watcher.Read(s.Site, b.Shadow, lane, texel)
+	}
+	if b.Feedback != nil {
+		m.Watcher.Sampled(s.Site, b.Feedback, uint32(texel), lane)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/simd"
 )
 
@@ -15,6 +16,8 @@ const roundsBetweenLooks = 1 << 10
 type progress struct {
 	rounds  uint64
 	changes uint64 // of memory
+
+	hasDiverged bool // only a part of a workgroup has reached a barrier()
 
 	// What the batch looked like at the end of a round of the watched loop.
 	watched     *step
@@ -28,6 +31,7 @@ type progress struct {
 func (m *Machine) repeat(ctx context.Context, end *step) error {
 	p := &m.progress
 	p.rounds++
+	m.rounds[end.depth]++
 	if p.watched != end && p.rounds%roundsBetweenLooks != 0 {
 		return nil
 	}
@@ -51,6 +55,21 @@ func (m *Machine) repeat(ctx context.Context, end *step) error {
 	m.parked[end.depth].Or(m.active)
 	clear(m.active)
 	return nil
+}
+
+// changesMemory reports whether a store is progress. Only the round that is looked at is worth comparing.
+func (m *Machine) changesMemory(site *ir.Site, memory []uint32, addresses simd.Register, lanes simd.Mask) bool {
+	if m.progress.watched == nil {
+		return true
+	}
+	for i, offset := range site.Offsets {
+		for lane := range lanes.Lanes() {
+			if at := int(addresses[lane]) + offset; at < len(memory) && memory[at] != m.stored[i][lane] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // readsSharedData reports whether a loop reads memory that the program also changes.

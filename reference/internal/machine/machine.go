@@ -27,12 +27,18 @@ type Resource struct {
 	Words  scene.Words
 	Image  *texel.Image   // nil for a buffer
 	Shadow *hazard.Shadow // nil unless hazards are sought and a shader writes the resource
+
+	// These are nil unless hazards are sought.
+	Taints    *hazard.Taints
+	Feedback  *hazard.Feedback // while a draw that may read the image has it attached
+	LastWrite *LastWrite       // if it is asked for
 }
 
 // A Binding is what a handle stands for.
 type Binding struct {
 	*Resource
 	Offset uint32 // of an atomic counter, in words
+	IsView bool   // the image is seen in another format than its own
 }
 
 // An Environment is what all invocations of a command share.
@@ -78,6 +84,9 @@ type Machine struct {
 	order         []int32
 	shuffles      uint32 // so far, so that each differs
 	progress      progress
+	rounds        []uint32      // by depth: how often the loop there has repeated
+	quotients     simd.Register // the taint of the latest NaN that a division made in each lane
+	hasQuotients  bool
 
 	workgroups Workgroups
 	shared     shared
@@ -90,7 +99,7 @@ func New(code *Code, lanes int, profile *scene.Profile) *Machine {
 		Code: code, capacity: lanes, words: make([]uint32, code.count*lanes), scalars: make([]uint32, code.Values),
 		lean: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed}, texels: texel.NewScratch(lanes),
 		spareWords: [2]simd.Register{make(simd.Register, lanes), make(simd.Register, lanes)},
-		parked:     make([]simd.Mask, code.depth),
+		parked:     make([]simd.Mask, code.depth), rounds: make([]uint32, code.depth), quotients: make(simd.Register, lanes),
 	}
 	for _, mask := range []*simd.Mask{&m.Helpers, &m.active, &m.alive, &m.real, &m.spare} {
 		*mask = simd.NewMask(lanes)
@@ -130,6 +139,8 @@ func (m *Machine) Prepare(env Environment) {
 			results[0] = in.N
 		case ir.Uniform:
 			results[0] = m.Uniforms[args[0]]
+		case ir.Join:
+			results[0] = m.Watcher.Join(args[0], args[1])
 		case ir.Extent:
 			results = m.extent(args[0], args[1])
 		default:
@@ -156,6 +167,10 @@ func (m *Machine) Run(ctx context.Context, lanes int, invocations simd.Mask) (si
 	copy(m.alive, invocations)
 	m.progress = progress{}
 	m.shared.reset()
+	if m.hasQuotients {
+		m.hasQuotients = false
+		clear(m.quotients)
+	}
 	if m.Watcher != nil {
 		m.Watcher.StartBatch()
 	}
@@ -171,11 +186,13 @@ func (m *Machine) Run(ctx context.Context, lanes int, invocations simd.Mask) (si
 			if err := m.repeat(ctx, s); err != nil {
 				return nil, err
 			}
-			if next--; !m.active.Empty() {
+			next--
+			if !m.active.Empty() {
 				next = int(s.start) + 1
 			}
 		default:
-			if m.steer(s); m.active.Empty() {
+			m.steer(s)
+			if m.active.Empty() {
 				next = int(s.skip)
 			}
 		}
@@ -201,6 +218,7 @@ func (m *Machine) steer(s *step) {
 		m.active, m.parked[s.depth] = parked, m.active
 	case ir.End:
 		m.active.Or(parked)
+		m.rounds[s.depth] = 0
 	case ir.Leave:
 		parked.Or(m.active)
 		clear(m.active)
@@ -217,12 +235,10 @@ func (m *Machine) execute(s *step) {
 		simd.Gather(m.at(s.result), m.at(s.a), m.Uniforms, m.active)
 	case ir.Interpolate:
 		m.Interpolate(m.at(s.result), int(s.N), ir.Place(s.Span), m.at(s.a), m.at(s.b))
-	case ir.Ballot:
-		m.ballot(s)
-	case ir.Shuffle:
-		m.shuffle(s)
-	case ir.Scan:
-		m.scan(s)
+	case ir.Ballot, ir.Shuffle, ir.Scan:
+		m.crossLanes(s)
+	case ir.Join:
+		m.join(s)
 	case ir.Extent:
 		m.extents(s)
 	case ir.NeedsLevel:

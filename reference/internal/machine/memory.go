@@ -31,18 +31,22 @@ func (m *Machine) SetWorkgroups(groups Workgroups) {
 	if m.Watcher != nil {
 		m.shared.written = make([]bool, words)
 		m.shared.Shadow = hazard.NewShadow(m.shared.Name, words, func(cell int) string { return fmt.Sprint("word ", cell%m.SharedWords) })
-		m.shared.Shadow.KeepsReads = true
+		m.shared.Shadow.KeepsReads, m.shared.Taints = true, hazard.NewTaints(words)
 	}
 }
 
 func (s *shared) reset() {
 	clear(s.Words)
 	clear(s.written)
+	clear(s.Taints.Held())
 }
 
 // access runs an instruction that has a site, once for each binding that its lanes select.
 func (m *Machine) access(s *step) {
 	site := s.Site
+	if m.Watcher != nil && (site.Spins || site.Retries || site.Elected) {
+		m.checkProgress(site)
+	}
 	if site.Space == ir.SharedSpace {
 		addresses := m.spareWords[1][:m.lanes]
 		integerAdd(addresses, m.at(s.b), m.shared.bases, addresses)
@@ -127,6 +131,11 @@ func (m *Machine) load(s *step, b Binding, addresses simd.Register) {
 	m.checkRange(s.Site, b, addresses)
 	if b.Shadow != nil {
 		m.Watcher.Access(s.Site, b.Shadow, addresses, 0, m.realLanes(), hazard.Change{})
+		m.signal(s.Site, b, addresses)
+	}
+	first, count := s.LoadedTaints()
+	for i, offset := range s.Site.Offsets[:count] {
+		m.loadTaints(m.value(first+ir.Value(i)), b, taintPlace{addresses, 1, offset})
 	}
 	if s.Site.Space == ir.SharedSpace {
 		unwritten := m.value(s.Result + 1)
@@ -136,18 +145,34 @@ func (m *Machine) load(s *step, b Binding, addresses simd.Register) {
 	}
 }
 
+// signal notes a plain load or store that stands for an atomic one.
+func (m *Machine) signal(site *ir.Site, b Binding, addresses simd.Register) {
+	if site.Signals {
+		for lane := range m.realLanes().Lanes() {
+			m.Watcher.Signal(site, b.Shadow, addresses[lane]+uint32(site.Offsets[0]), lane, site.Access == ir.Write)
+		}
+	}
+}
+
 func (m *Machine) store(s *step, b Binding, addresses simd.Register) {
-	m.progress.changes++
 	lanes := m.realLanes()
 	m.stored = m.stored[:0]
-	for _, arg := range s.Args[2:] {
+	for _, arg := range s.Args[2:][:len(s.Site.Offsets)] {
 		m.stored = append(m.stored, m.value(arg))
+	}
+	if m.changesMemory(s.Site, b.Words, addresses, lanes) {
+		m.progress.changes++
 	}
 	if m.Watcher != nil {
 		m.checkRange(s.Site, b, addresses)
+		for i, offset := range s.Site.Offsets {
+			m.storeTaints(s, b, m.value(s.StoredTaints()[i]), taintPlace{addresses, 1, offset})
+			m.noteStore(s, b, addresses, offset, lanes)
+		}
 	}
 	if b.Shadow != nil {
 		m.Watcher.Access(s.Site, b.Shadow, addresses, 0, lanes, hazard.Change{Values: m.stored, Memory: b.Words})
+		m.signal(s.Site, b, addresses)
 	}
 	for i, offset := range s.Site.Offsets {
 		simd.Scatter(m.stored[i], addresses, from(b.Words, offset), lanes)
@@ -165,6 +190,7 @@ func (m *Machine) atomic(s *step, b Binding, addresses simd.Register) {
 	offset := uint32(site.Offsets[0]) + b.Offset
 	if m.Watcher != nil {
 		m.watchAtomic(site, b, addresses, operands, offset)
+		m.updateTaints(s, b, addresses, int(offset))
 	}
 	if m.registers[s.Result+1] != discarded {
 		clear(isHelper)
@@ -174,6 +200,7 @@ func (m *Machine) atomic(s *step, b Binding, addresses simd.Register) {
 	}
 	copy(old, comparands) // so that a helper's loop of compare-and-swap ends
 	memory, combine := from(b.Words, int(offset)), m.lean.Function(site.Atomic.Fn)
+	follows := b.Shadow != nil && (site.Signals || b.LastWrite != nil)
 	for _, lane := range m.schedule(m.realLanes()) {
 		if int(addresses[lane]) >= len(memory) {
 			old[lane] = 0
@@ -190,6 +217,19 @@ func (m *Machine) atomic(s *step, b Binding, addresses simd.Register) {
 		if *word != old[lane] {
 			m.progress.changes++
 		}
+		if follows {
+			m.tookEffect(site, b, addresses[lane]+offset, int(lane), *word != old[lane])
+		}
+	}
+}
+
+// tookEffect notes one lane's atomic on a cell.
+func (m *Machine) tookEffect(site *ir.Site, b Binding, cell uint32, lane int, changed bool) {
+	if site.Signals {
+		m.Watcher.Signal(site, b.Shadow, cell, lane, changed)
+	}
+	if changed {
+		b.LastWrite.Note(cell, m.Watcher.Step(), site.Pos)
 	}
 }
 

@@ -17,6 +17,20 @@ func (m *Machine) width(s *step) int {
 	return min(int(s.N), scene.MaxSubgroupSize)
 }
 
+func (m *Machine) crossLanes(s *step) {
+	switch s.op {
+	case ir.Ballot:
+		m.ballot(s)
+	case ir.Shuffle:
+		m.shuffle(s)
+	default:
+		m.scan(s)
+	}
+	if m.Watcher != nil && s.SpansSubgroup() {
+		m.Watcher.Exchange(m.active, m.Profile.SubgroupSize)
+	}
+}
+
 func (m *Machine) ballot(s *step) {
 	simd.Test(m.at(s.a), 31, m.spare)
 	m.spare.And(m.active)

@@ -2,9 +2,9 @@ package machine
 
 import (
 	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/simd"
-	"github.com/glcheck/glcheck/reference/internal/token"
 )
 
 var unsignedLess = simd.KernelFor(arith.ULess, arith.Lean{})
@@ -15,7 +15,13 @@ func (m *Machine) watch(s *step) {
 	w := m.Watcher
 	switch s.op {
 	case ir.Defined:
-		m.demand(m.at(s.a), m.realLanes(), ir.Sink(s.N), s.Pos)
+		w.Undefined(m.at(s.a), m.Tainted(m.at(s.a), m.realLanes()), ir.Sink(s.N), s.Pos)
+	case ir.TaintNaN:
+		m.taintNaN(s)
+	case ir.NoteNaN:
+		m.noteNaN(s)
+	case ir.Agree:
+		w.Agree(s.N, m.instance(s), m.at(s.a), m.realLanes())
 	case ir.Bounds:
 		for lane := range m.notBelow(m.at(s.a), m.at(s.b), m.realLanes()).Lanes() {
 			w.BadIndex(s.N, m.at(s.a)[lane], m.at(s.b)[lane], lane)
@@ -28,7 +34,7 @@ func (m *Machine) watch(s *step) {
 	case ir.Fence:
 		w.Fence(m.active, ir.Spaces(s.N), ir.Scope(s.Span))
 	case ir.Rendezvous:
-		w.Rendezvous(m.active)
+		w.Rendezvous(m.active, m.Profile.SubgroupSize)
 	case ir.Barrier:
 		m.checkArrivals(s)
 		w.Meet(m.active)
@@ -54,25 +60,16 @@ func (m *Machine) atLeast(x simd.Register, word uint32, lanes simd.Mask) simd.Ma
 	return m.notBelow(x, limit, lanes)
 }
 
-// Demand reports an output that is undefined in some lanes where it counts.
-// Taint is its register of origins, or nil if it cannot be undefined.
-func (m *Machine) Demand(taint simd.Register, lanes simd.Mask) {
-	if taint != nil {
-		m.demand(taint, lanes, ir.Result, token.Pos{})
-	}
+// instance tells apart the times that a loop brings the lanes to a step.
+func (m *Machine) instance(s *step) hazard.Instance {
+	return hazard.Instance{Instruction: s.Instr, Rounds: arith.Hash(0, m.rounds...)}
 }
 
-func (m *Machine) demand(taint simd.Register, lanes simd.Mask, sink ir.Sink, pos token.Pos) {
-	var reported uint32
-	for lane := range m.atLeast(taint, 1, lanes).Lanes() {
-		if taint[lane] != reported {
-			reported = taint[lane]
-			m.Watcher.Undefined(reported, sink, pos, lane)
-		}
-	}
-}
-
+// checkArrivals reports only a batch's first broken barrier: the later ones follow from it.
 func (m *Machine) checkArrivals(s *step) {
+	if m.progress.hasDiverged {
+		return
+	}
 	for first, size := 0, m.workgroups.Lanes; first+size <= m.lanes; first += size {
 		if arrived := m.active.CountRange(first, first+size); arrived == 0 || arrived == m.workgroups.Invocations {
 			continue
@@ -84,6 +81,7 @@ func (m *Machine) checkArrivals(s *step) {
 		for m.active.Has(absent) || !m.alive.Has(absent) {
 			absent++
 		}
+		m.progress.hasDiverged = true
 		m.Watcher.Diverged(s.Pos, present, absent)
 		return
 	}

@@ -66,6 +66,9 @@ func (s *stage) find(test func(ir.Instr) bool) token.Pos {
 func (c *command) orderedAtomic() *ir.Site {
 	combinations := map[string]ir.AtomicOp{} // by resource
 	for _, site := range c.Sites {
+		if site.Waits || site.BesideAtomic && site.Space != ir.SharedSpace {
+			return site
+		}
 		if site.Access != ir.Update {
 			continue
 		}
@@ -83,10 +86,11 @@ func (c *command) orderedAtomic() *ir.Site {
 }
 
 // atomicsMeet reports whether two atomics in the source can reach one resource.
+// A coherent load or store beside an atomic counts as one.
 func (c *command) atomicsMeet() bool {
 	var reached []string
 	for _, site := range c.Sites {
-		if site.Access != ir.Update {
+		if site.Access != ir.Update && !site.BesideAtomic {
 			continue
 		}
 		names := c.Resources(site)

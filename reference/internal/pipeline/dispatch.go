@@ -60,6 +60,9 @@ func (r *run) groupCounts(d *scene.Dispatch) (groups [3]int) {
 	for axis := range groups {
 		groups[axis] = int(buffer.Words[d.IndirectOffset/4+axis])
 	}
+	if !r.fitsLimits(groups, d.Indirect) {
+		return [3]int{}
+	}
 	return groups
 }
 
@@ -75,6 +78,7 @@ func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error
 		return nil
 	}
 	r.noteChoices(c)
+	r.inspect(c)
 	shape := shapeOf(c.compute, &r.Profile)
 	perBatch := max(machine.Lanes/shape.lanes, 1)
 	m, isNew := r.machine(c.compute, 0, perBatch*shape.lanes)
@@ -92,7 +96,7 @@ func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error
 		}
 	}
 	active, scheduled := shape.mask(perBatch, perBatch), permutation(total, &r.Profile)
-	splits := splitsBatches(&r.Profile) && c.atomicsMeet()
+	splits, waits := splitsBatches(&r.Profile) && c.atomicsMeet(), c.waits()
 	for first := 0; first < total; first += perBatch {
 		count := min(perBatch, total-first)
 		if count < perBatch {
@@ -110,8 +114,8 @@ func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error
 			}
 		}
 		parts := []simd.Mask{active}
-		if splits && first < splitBatches*perBatch {
-			parts = shape.split(c.compute, count, perBatch)
+		if waits || splits && first < splitBatches*perBatch {
+			parts = shape.split(waits || c.compute.cooperates(), count, perBatch)
 		}
 		for _, part := range parts {
 			if _, err := m.Run(ctx, count*shape.lanes, part); err != nil {
@@ -134,10 +138,19 @@ func splitsBatches(profile *scene.Profile) bool {
 	return profile.Schedule == scene.Reversed || profile.Schedule == scene.Shuffled && profile.Seed%2 == 0
 }
 
+// waits reports whether workgroups may wait for each other. Each then runs to its end
+// before the next one starts, so a run gets stuck just where one waits for a later one.
+func (c *command) waits() bool {
+	return slices.ContainsFunc(c.Sites, func(s *ir.Site) bool { return s.Spins && s.Space != ir.SharedSpace })
+}
+
+// cooperates reports whether the invocations of a workgroup must run together.
+func (s *stage) cooperates() bool {
+	return s.Subgroups > 0 || s.fast.SharedWords > 0 || slices.ContainsFunc(s.fast.Body, func(in ir.Instr) bool { return in.Op == ir.Barrier })
+}
+
 // split returns a batch as workgroups or, if they do not cooperate, as invocations.
-func (s workgroupShape) split(code *stage, groups, perBatch int) (parts []simd.Mask) {
-	cooperates := code.Subgroups > 0 || code.fast.SharedWords > 0 ||
-		slices.ContainsFunc(code.fast.Body, func(in ir.Instr) bool { return in.Op == ir.Barrier })
+func (s workgroupShape) split(cooperates bool, groups, perBatch int) (parts []simd.Mask) {
 	for group := range groups {
 		for i, lane := range slices.Backward(s.laneOf) {
 			if !cooperates || i == len(s.laneOf)-1 {

@@ -4,10 +4,8 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
-	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/hazard"
-	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/merge"
@@ -57,6 +55,7 @@ func (r *run) draw(ctx context.Context, c *command, call *scene.Draw) error {
 	}
 	if d.triangles > 0 {
 		r.noteChoices(c)
+		r.inspect(c)
 		r.Freedoms |= UsesDoubts
 		d.checkAttachments()
 	}
@@ -189,30 +188,6 @@ func (s *elementSource) read(offset int) uint32 {
 		return uint32(binary.LittleEndian.Uint16(s.bytes[offset:]))
 	}
 	return binary.LittleEndian.Uint32(s.bytes[offset:])
-}
-
-// checkAttachments looks for shaders' stores that the framebuffer may miss, and for feedback loops.
-func (d *draw) checkAttachments() {
-	if d.watcher == nil {
-		return
-	}
-	f := d.framebuffer
-	for _, name := range d.call.Attachments() {
-		resource := d.resources[name]
-		isWritten := f.MaskedChannels != [4]bool{true, true, true, true}
-		if name == d.call.Depth {
-			isWritten = f.TestsDepth() && !f.NoDepthWrite || f.TestsStencil()
-		}
-		i := slices.IndexFunc(d.Sites, func(s *ir.Site) bool {
-			return (isWritten || s.Changes()) && slices.Contains(d.Resources(s), name)
-		})
-		if i >= 0 {
-			d.watcher.Misuse(d.Sites[i], "VAL-5", fmt.Sprintf("`%s` is used by a shader of the draw that renders to it", name),
-				"copy it to another image first, or blend through an image under an interlock with no attachment")
-		} else {
-			d.consume(resource, hazard.Framebuffer, resource.Image.Extents[0].Texels())
-		}
-	}
 }
 
 // flush shades and rasterizes what has been assembled.

@@ -158,11 +158,15 @@ func (s *shader) receive(b *raster.Batch) {
 	s.merger.ApplyMasks(b, f.covered)
 	if s.machine == nil {
 		s.merger.Test(b, f.covered, merge.Test{})
+		s.depthWritten(b, f.covered)
 		return
 	}
 	copyMasks(f.shown, f.covered)
 	if s.fragments.early {
 		s.merger.Test(b, f.covered, merge.Test{OnlyFailures: s.writesLate()})
+		if !s.writesLate() {
+			s.depthWritten(b, f.covered)
+		}
 	}
 	if s.fragment.PostDepthCoverage {
 		copyMasks(f.shown, f.covered)
@@ -241,6 +245,7 @@ func (s *shader) shade(f *fragments, p *pass) bool {
 		s.result.covered[sample].And(survivors)
 	}
 	s.applyShaderMasks(survivors)
+	s.collectTaints(survivors)
 	return true
 }
 
@@ -261,6 +266,15 @@ func (s *shader) identify(w *hazard.Watcher) {
 	bitOr(pixels, pixels, b.X, pixels)
 	for _, run := range b.Runs {
 		simd.Fill(w.Members[run.First:run.End], hazard.Triangle(s.primitiveOf(run).serial, run.Triangle.Piece))
+		simd.Fill(w.Draws[run.First:run.End], s.geometry.vertices[s.primitiveOf(run).vertices[0]].drawID)
+	}
+	clear(w.AtEdge)
+	if s.framebuffer.Multisampled() {
+		for _, covered := range b.Covered {
+			for i := range w.AtEdge {
+				w.AtEdge[i] |= s.active[i] &^ covered[i]
+			}
+		}
 	}
 	s.sampleMask(w.Details[:lanes], -1)
 }

@@ -108,7 +108,31 @@ func (d *draw) varyingInput(v glsl.Varying, taint bool) func(*shader, simd.Regis
 	case v.Centroid:
 		where = atCentroid
 	}
-	return func(s *shader, words simd.Register) { s.interpolate(words, source, s.locate(where)) }
+	return func(s *shader, words simd.Register) {
+		s.interpolate(words, source, s.locate(where))
+		if where != atPlain {
+			s.keepWithinVertices(words, source)
+		}
+	}
+}
+
+// keepWithinVertices clamps an input that is evaluated inside its triangle. A sample that
+// is covered only because vertices are rounded would otherwise lie just outside. A run that
+// pushes its arithmetic keeps the error, since a driver may have it.
+func (s *shader) keepWithinVertices(words simd.Register, source varyingSource) {
+	if s.lean().Pushed() {
+		return
+	}
+	for _, run := range s.batch.Runs {
+		values := s.vertices.words(s.primitiveOf(run), source.column)
+		a, b, c := arith.Float(values[0]), arith.Float(values[1]), arith.Float(values[2])
+		low, high := min(a, b, c), max(a, b, c)
+		for lane := run.First; lane < run.End; lane++ {
+			if x := arith.Float(words[lane]); (x < low || x > high) && !s.machine.Helpers.Has(lane) {
+				words[lane] = arith.Word(min(max(x, low), high))
+			}
+		}
+	}
 }
 
 func (d *draw) builtInInput(word glsl.Word) func(*shader, simd.Register) {
@@ -271,6 +295,7 @@ func (s *shader) interpolateAt(result simd.Register, varying int, at ir.Place, x
 	source := s.fragments.varyings[varying]
 	if at == ir.AtCentroid {
 		s.interpolate(result, source, s.locate(atCentroid))
+		s.keepWithinVertices(result, source)
 		return
 	}
 	positions := []scene.Point{centre}

@@ -1,11 +1,9 @@
 package pipeline
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
-	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/merge"
@@ -21,6 +19,8 @@ type fragmentOutputs struct {
 	alpha ir.Output      // for alpha-to-coverage
 	depth ir.Output
 	mask  [scene.MaxSampleCount / 32]ir.Output
+
+	taints [][4]colorTaint // by attachment, if hazards are sought
 }
 
 // shaded is what a pass hands to the framebuffer.
@@ -28,6 +28,7 @@ type shaded struct {
 	covered []simd.Mask
 	color   []texel.Color
 	depth   simd.Register
+	taints  [][4]simd.Register // by attachment; a register is never reused
 }
 
 var (
@@ -37,7 +38,7 @@ var (
 )
 
 func (r *shaded) clone() shaded {
-	clone := shaded{raster.CloneMasks(r.covered), slices.Clone(r.color), slices.Clone(r.depth)}
+	clone := shaded{raster.CloneMasks(r.covered), slices.Clone(r.color), slices.Clone(r.depth), slices.Clone(r.taints)}
 	for i := range clone.color {
 		for channel, words := range clone.color[i] {
 			clone.color[i][channel] = slices.Clone(words)
@@ -78,6 +79,9 @@ func (d *draw) prepareOutputs(code *machine.Code) {
 			d.Readings |= scene.AlphaToOneFirstOnly
 		}
 	}
+	for i := 0; i < len(f.Color) && d.detector != nil; i++ {
+		o.taints = append(o.taints, d.colorTaints(i))
+	}
 }
 
 // appliesShaderMask decides SM-5.
@@ -113,8 +117,8 @@ func (s *shader) bindOutputs() {
 }
 
 // forcedAlpha returns what alpha-to-one gives an attachment, or nil (SM-12).
-func (s *shader) forcedAlpha(attachment int) simd.Register {
-	switch f, readings := s.framebuffer, s.Profile.Readings; {
+func (d *draw) forcedAlpha(attachment int) simd.Register {
+	switch f, readings := d.framebuffer, d.Profile.Readings; {
 	case !f.AlphaToOne || !f.UsesAlpha() || attachment > 0 && readings&scene.AlphaToOneFirstOnly != 0:
 	case !f.Color[attachment].Format.IsInteger() || readings&scene.AlphaToFloatOne != 0:
 		return ones
@@ -168,39 +172,13 @@ func (s *shader) merge(b *raster.Batch, result *shaded, checked bool) {
 	}
 	if !s.fragments.early || s.writesLate() {
 		s.merger.Test(b, result.covered, merge.Test{Depths: result.depth})
+		s.depthWritten(b, result.covered)
 	}
-	kept := s.anyOf(result.covered)
-	if kept.Empty() {
+	if s.anyOf(result.covered).Empty() {
 		return
 	}
 	for i, target := range s.framebuffer.Color {
-		if checked {
-			s.checkColor(i, kept)
-		}
+		s.colorWritten(i, b, result)
 		s.merger.Write(target, result.color[i], b, result.covered)
-	}
-}
-
-// checkColor reports the undefined values that reach an attachment (15.2.3).
-func (s *shader) checkColor(attachment int, kept simd.Mask) {
-	f, name := s.framebuffer, s.call.Color[attachment]
-	target := f.Color[attachment]
-	for channel, output := range s.fragments.outputs.color[attachment] {
-		counts := channel < len(target.Channels) && !f.MaskedChannels[channel]
-		if channel == 3 {
-			counts = (counts || f.ReadsSourceAlpha() && !target.Format.IsInteger()) && s.forcedAlpha(attachment) == nil
-		}
-		switch {
-		case !counts:
-		case output.Value == 0:
-			s.machine.Watcher.Fault("VAL-1", fmt.Sprintf("the fragment shader does not write every channel of `%s`", name),
-				"write an output with all its channels, mask the others, or leave the attachment out",
-				fmt.Sprintf("nothing is written to channel %c at location %d", "rgba"[channel], attachment))
-		case (output.Variable.Type.Innermost().Base == glsl.Float) != (glsl.BaseOf(target.Format) == glsl.Float):
-			s.machine.Watcher.Fault("VAL-1", fmt.Sprintf("the output `%s` is of type %s, but `%s` has the format %s",
-				output.Variable.Name, output.Variable.Type, name, target.Format), "make the type and the format agree")
-		default:
-			s.demand(output, kept)
-		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/glcheck/glcheck/reference/internal/bind"
 	"github.com/glcheck/glcheck/reference/internal/glsl"
@@ -15,6 +16,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/link"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/reference/internal/token"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -27,6 +29,11 @@ type Plan struct {
 	scene    *scene.Scene
 	commands []*command      // by step; nil unless it runs a program
 	watched  map[string]bool // the resources that any shader can change
+	fedBack  map[string]bool // the images that any draw both reads and has attached
+
+	live           func() map[*ir.Site]bool // see [Plan.liveSites]
+	groupLimits    [3]int
+	lateExtensions []token.Pos
 }
 
 // A program is a lowered program with machine code for each stage.
@@ -40,6 +47,7 @@ type stage struct {
 	*glsl.Shader
 	kind          hazard.Stage
 	fast, checked *machine.Code
+	following     func() *machine.Code // see [lower.Stage.Following]
 	hasEffects    bool
 }
 
@@ -52,11 +60,14 @@ type command struct {
 	// exposed are the resources that this command or a later one changes, with no
 	// barrier in between. Reads of the others need not be remembered.
 	exposed map[string]scene.Barrier
+
+	readsOwnUndefined, isAliased bool
 }
 
 // Compile builds a scene's programs as a driver, which may be nil, would see them.
 func Compile(s *scene.Scene, driver *scene.Driver) (*Plan, error) {
 	p := &Plan{scene: s, Rejected: map[string]*scene.Error{}, commands: make([]*command, len(s.Steps)), watched: map[string]bool{}}
+	p.fedBack, p.groupLimits, p.live = map[string]bool{}, groupLimits(driver), sync.OnceValue(p.liveSites)
 	programs := map[string]*program{}
 	for _, name := range s.ProgramNames() {
 		var err error
@@ -112,8 +123,10 @@ func (p *Plan) newStage(s *lower.Stage, kind hazard.Stage) *stage {
 	if s.Subgroups > 0 && (p.MaxSubgroupSize == 0 || s.Subgroups < p.MaxSubgroupSize) {
 		p.MaxSubgroupSize = s.Subgroups
 	}
+	p.lateExtensions = append(p.lateExtensions, s.LateExtensions...)
 	return &stage{
 		Shader: s.Shader, kind: kind, fast: machine.Compile(s.Fast), checked: machine.Compile(s.Checked),
+		following:  sync.OnceValue(func() *machine.Code { return machine.Compile(s.Following()) }),
 		hasEffects: slices.ContainsFunc(s.Fast.Body, func(in ir.Instr) bool { return in.Site != nil && in.Site.Changes() }),
 	}
 }
@@ -131,6 +144,10 @@ func (p *Plan) resolve(index int, program *program) error {
 				p.watched[name] = true
 			}
 		}
+	}
+	c.readsOwnUndefined, c.isAliased = c.canReadOwnUndefined(), c.hasAliases()
+	if draw := p.scene.Steps[index].Draw; draw != nil {
+		p.findFeedback(c, draw)
 	}
 	p.commands[index] = c
 	return nil

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/glcheck/glcheck/reference/internal/hazard"
+	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/texel"
@@ -20,6 +21,7 @@ type Options struct {
 	Hazards bool
 	Errors  map[int]scene.GLError
 	Between func(next int, written []string, resources map[string]scene.Words)
+	Writes  map[string]int
 }
 
 // A Result is the outcome of a run.
@@ -30,6 +32,14 @@ type Result struct {
 	Freedoms    Freedom
 	Choices     []Choice
 	Readings    scene.Reading
+	LastWrites  map[string]Write
+}
+
+// A Write is the step, and the place in it, that wrote a cell.
+type Write struct {
+	scene.Position
+	Excerpt string
+	Step    int
 }
 
 // A run is the state of one pass over the steps.
@@ -45,13 +55,15 @@ type run struct {
 
 	detector *hazard.Detector // nil unless hazards are sought
 	watcher  *hazard.Watcher  // for the fixed-function stages
+	feedback map[string]*hazard.Feedback
+	follows  bool // the running command takes the code that follows undefined values out of memory
 
 	geometry geometry
 	shaders  []*shader // one for each goroutine so far
 }
 
 type machineKey struct {
-	stage         *stage
+	code          *machine.Code
 	worker, lanes int
 }
 
@@ -78,10 +90,27 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 		r.Readings |= m.Consulted
 	}
 	if r.detector != nil {
-		r.Findings = r.detector.Findings()
+		r.conclude()
 	}
 	result := r.Result // or the caller would hold on to the machines and the shadows
 	return &result, nil
+}
+
+// conclude gathers what the detector has found.
+func (r *run) conclude() {
+	r.reportLateExtensions()
+	r.reportLeftovers()
+	r.Findings = r.detector.Findings(func(site *ir.Site) bool { return r.live()[site] })
+	r.LastWrites = map[string]Write{}
+	for name, resource := range r.resources {
+		switch w := resource.LastWrite; {
+		case w == nil || !w.IsWritten:
+		case w.Pos.Line == nil:
+			r.LastWrites[name] = Write{Position: r.scene.Steps[w.Step].Position, Step: w.Step}
+		default:
+			r.LastWrites[name] = Write{w.Pos.Position(), w.Pos.Excerpt(), w.Step}
+		}
+	}
 }
 
 func (p *Plan) newRun(options Options) *run {
@@ -97,26 +126,42 @@ func (p *Plan) newRun(options Options) *run {
 	if r.Hazards {
 		r.detector = hazard.New(p.scene.Steps)
 		r.watcher = r.detector.Watch(hazard.FixedFunction, 1)
+		r.feedback = map[string]*hazard.Feedback{}
 	}
 	for name, buffer := range p.scene.Buffers {
 		words := buffer.Initial()
-		r.add(&machine.Resource{Name: name, Words: words[:buffer.Size()/4]}, words, buffer.Size()/4, func(cell int) string { return fmt.Sprint("word ", cell) })
+		r.add(&machine.Resource{Name: name, Words: words[:buffer.Size()/4]}, words, buffer.Size()/4)
 	}
 	for name, image := range p.scene.Images {
 		words := image.Initial()
-		r.add(&machine.Resource{Name: name, Words: words, Image: texel.NewImage(image, words)}, words, image.Texels(), texelNamer(image))
+		r.add(&machine.Resource{Name: name, Words: words, Image: texel.NewImage(image, words)}, words, image.Texels())
 	}
 	return r
 }
 
-func (r *run) add(resource *machine.Resource, words scene.Words, cells int, describe func(int) string) {
-	r.resources[resource.Name], r.Capture.Resources[resource.Name] = resource, words
-	if r.Hazards && r.watched[resource.Name] {
-		resource.Shadow = hazard.NewShadow(resource.Name, cells, describe)
+func (r *run) add(resource *machine.Resource, words scene.Words, cells int) {
+	name := resource.Name
+	r.resources[name], r.Capture.Resources[name] = resource, words
+	if !r.Hazards {
+		return
+	}
+	resource.Taints = hazard.NewTaints(cells * taintsPerCell(resource))
+	if r.watched[name] {
+		resource.Shadow = hazard.NewShadow(name, cells, cellNamer(resource))
+	}
+	if r.fedBack[name] {
+		r.feedback[name] = hazard.NewFeedback(name, resource.Image.Extents[0].Texels(), resource.Image.Format.IsDepth(), cellNamer(resource))
+	}
+	if cell, ok := r.Writes[name]; ok && 0 <= cell && cell < cells {
+		resource.LastWrite = &machine.LastWrite{Cell: uint32(cell)}
 	}
 }
 
-func texelNamer(m *scene.Image) func(int) string {
+func cellNamer(resource *machine.Resource) func(int) string {
+	m := resource.Image
+	if m == nil {
+		return func(cell int) string { return fmt.Sprint("word ", cell) }
+	}
 	return func(cell int) string {
 		name, plane := fmt.Sprintf("texel (%d, %d)", cell%m.Width, cell/m.Width%m.Height), cell/m.Width/m.Height
 		switch {
@@ -167,13 +212,15 @@ func (r *run) execute(ctx context.Context) error {
 }
 
 func (r *run) watch(step *scene.Step, c *command) {
+	r.attach(step)
 	switch {
 	case step.Barrier != 0:
 		r.detector.Barrier(r.step)
 	case c == nil:
 		r.detector.Begin(hazard.Command{Step: r.step})
 	default:
-		r.detector.Begin(hazard.Command{Step: r.step, Sites: c.Sites, Origins: c.Origins, Interlock: c.interlock()})
+		r.detector.Begin(hazard.Command{Step: r.step, Sites: c.Sites, Origins: c.Origins, Interlock: c.interlock(), HasAliases: c.isAliased})
+		r.follows = r.meetsUndefined(c)
 		for name := range r.watched {
 			r.resources[name].Shadow.KeepsReads = c.exposed[name] != 0
 		}
@@ -220,14 +267,19 @@ func (r *run) environment(c *command, settings map[lower.Setting]int) machine.En
 		if resource == nil {
 			resource = &machine.Resource{Words: b.Content}
 		}
-		env.Bindings[handle] = machine.Binding{Resource: resource, Offset: b.Offset}
+		if b.Format != "" {
+			view := *resource
+			view.Image = resource.Image.As(b.Format)
+			resource = &view
+		}
+		env.Bindings[handle] = machine.Binding{Resource: resource, Offset: b.Offset, IsView: b.Format != ""}
 	}
 	return env
 }
 
 // machine returns a worker's machine for a stage, and whether it is new.
 func (r *run) machine(s *stage, worker, lanes int) (m *machine.Machine, isNew bool) {
-	key := machineKey{s, worker, lanes}
+	key := machineKey{r.code(s), worker, lanes}
 	if m = r.machines[key]; m != nil {
 		return m, false
 	}
@@ -240,7 +292,10 @@ func (r *run) machine(s *stage, worker, lanes int) (m *machine.Machine, isNew bo
 }
 
 func (r *run) code(s *stage) *machine.Code {
-	if r.Hazards {
+	switch {
+	case r.follows:
+		return s.following()
+	case r.Hazards:
 		return s.checked
 	}
 	return s.fast
@@ -250,6 +305,9 @@ func (r *run) code(s *stage) *machine.Code {
 func (r *run) fetch(consumer hazard.Consumer, buffer *machine.Resource, offset, size int) {
 	if buffer.Shadow != nil {
 		r.watcher.Fetch(consumer, buffer.Shadow, offset/4, (offset+size+3)/4)
+	}
+	if consumer != hazard.Attributes { // the vertex shader follows those
+		r.demandDefined(buffer, offset/4, (offset+size+3)/4)
 	}
 }
 

@@ -116,6 +116,9 @@ func (g *geometry) bin(first int, size image.Point, columns, rows int) (end, pix
 // tilesAreIndependent reports whether no memory that changes during the draw,
 // shadows included, is touched from two pixels.
 func (d *draw) tilesAreIndependent() bool {
+	if d.detector != nil && (d.detector.IsSequential() || len(d.feedback) > 0) {
+		return false
+	}
 	if d.fragment == nil {
 		return true
 	}

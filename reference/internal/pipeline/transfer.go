@@ -4,6 +4,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/merge"
+	"github.com/glcheck/glcheck/reference/internal/token"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -35,6 +36,7 @@ func (r *run) copy(t *scene.Transfer) {
 	}
 	r.consume(from, consumer, cells)
 	r.replace(to, consumer, cells)
+	r.copyTaints(from, to, cells)
 	copy(r.Capture.Resources[t.To].Bytes(), r.Capture.Resources[t.From].Bytes()[:bytes])
 }
 
@@ -42,6 +44,7 @@ func (r *run) resolve(t *scene.Transfer) {
 	from, to := r.resources[t.From], r.resources[t.To]
 	r.consume(from, hazard.Framebuffer, from.Image.Extents[0].Texels())
 	r.replace(to, hazard.Framebuffer, to.Image.Extents[0].Texels())
+	r.resolveTaints(from, to)
 	merge.Resolve(from.Image, to.Image, &r.Profile)
 	r.Freedoms |= UsesResolve | UsesArithmetic
 }
@@ -53,8 +56,16 @@ func (r *run) consume(resource *machine.Resource, consumer hazard.Consumer, cell
 }
 
 func (r *run) replace(resource *machine.Resource, consumer hazard.Consumer, cells int) {
-	if r.consume(resource, consumer, cells); resource.Shadow != nil {
+	r.consume(resource, consumer, cells)
+	if resource.Shadow != nil {
 		resource.Shadow.Overwrite(cells)
+	}
+	resource.Taints.Clear(cells * taintsPerCell(resource))
+	if feedback := r.feedback[resource.Name]; feedback != nil {
+		feedback.Reset()
+	}
+	if w := resource.LastWrite; w != nil && int(w.Cell) < cells {
+		w.Note(w.Cell, r.step, token.Pos{})
 	}
 	if resource.Image != nil {
 		resource.Image.DepthDoubts = nil

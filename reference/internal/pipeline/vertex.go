@@ -24,6 +24,14 @@ type vertex struct {
 	serial                                         uint32 // of its instance, through all records
 }
 
+// element returns the element of an attribute that the vertex reads.
+func (v *vertex) element(a scene.Attribute) int {
+	if a.Divisor > 0 {
+		return int(v.instance)/a.Divisor + int(v.baseInstance)
+	}
+	return int(v.id)
+}
+
 // A vertexStage is what a draw knows of its vertex shader.
 type vertexStage struct {
 	code     *machine.Code
@@ -150,10 +158,14 @@ func (d *draw) shadeVertices(ctx context.Context) error {
 
 func (d *draw) shadeBatch(ctx context.Context, m *machine.Machine, batch []vertex, outputs []uint32) error {
 	for _, input := range m.Inputs {
-		d.setVertexInput(m.Register(input.Value)[:len(batch)], input.Word, batch)
+		if words := m.Register(input.Value)[:len(batch)]; input.Taint {
+			d.attributeTaints(words, input.Word, batch)
+		} else {
+			d.setVertexInput(words, input.Word, batch)
+		}
 	}
 	for lane := 0; m.Watcher != nil && lane < len(batch); lane++ {
-		m.Watcher.Groups[lane], m.Watcher.Members[lane] = batch[lane].id, batch[lane].serial
+		m.Watcher.Groups[lane], m.Watcher.Members[lane], m.Watcher.Draws[lane] = batch[lane].id, batch[lane].serial, batch[lane].drawID
 	}
 	active := simd.NewMask(machine.Lanes)
 	active.AddRange(0, len(batch))
@@ -214,10 +226,7 @@ func (d *draw) fetchAttribute(words simd.Register, input glsl.Word, batch []vert
 		number.Encoding = map[scene.Encoding]scene.Encoding{scene.Unsigned: scene.Unorm, scene.Signed: scene.Snorm}[number.Encoding]
 	}
 	for lane := range batch {
-		element := int(batch[lane].id)
-		if a.Divisor > 0 {
-			element = int(batch[lane].instance)/a.Divisor + int(batch[lane].baseInstance)
-		}
+		element := batch[lane].element(a)
 		offset := a.Offset + element*a.Stride
 		if words[lane] = 0; offset+a.Components*source.size > len(source.bytes) {
 			if int32(batch[lane].id) >= 0 { // or it has its own finding

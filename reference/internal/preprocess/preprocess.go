@@ -23,6 +23,9 @@ type Result struct {
 
 	// Requests lists the extensions that are asked for, on offer or not.
 	Requests []Request
+
+	// LateExtensions are the #extension directives that follow other tokens.
+	LateExtensions []token.Pos
 }
 
 // A Request is an #extension directive.
@@ -193,6 +196,9 @@ func (p *preprocessor) extension(directive token.Token, arguments []token.Token)
 		directive.Fail("this should read `#extension name : behavior`")
 	}
 	name, behavior := arguments[0].Text, arguments[2].Text
+	if len(p.Tokens) > 0 {
+		p.LateExtensions = append(p.LateExtensions, directive.Pos)
+	}
 	switch {
 	case !slices.Contains([]string{"require", "enable", "warn", "disable"}, behavior):
 		arguments[2].Fail("the behavior is require, enable, warn or disable")

@@ -34,6 +34,13 @@ func NewImage(image *scene.Image, words scene.Words) *Image {
 	return m
 }
 
+// As returns the image seen in another format, whose texels are of the same size.
+func (m *Image) As(format scene.Format) *Image {
+	view := *m.Image
+	view.Format = format
+	return NewImage(&view, m.Words)
+}
+
 // visible returns the channels that shaders see: stencil is not among them.
 func (m *Image) visible() []scene.Channel {
 	if m.Format == scene.Depth24Stencil8 {

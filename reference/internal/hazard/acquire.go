@@ -1,0 +1,156 @@
+package hazard
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/ir"
+)
+
+// An acquired is a set of beginnings of sequences. It never changes, so that
+// invocations and releases can share it. Nil is the empty set.
+type acquired struct {
+	sequence *sequence // nil in a union
+	length   int
+	rest     [2]*acquired
+}
+
+// with returns the set with all of a sequence so far.
+func (a *acquired) with(seq *sequence) *acquired {
+	switch {
+	case a == nil || a.sequence != seq:
+		return &acquired{seq, seq.length, [2]*acquired{a}}
+	case a.length == seq.length:
+		return a
+	}
+	return &acquired{seq, seq.length, a.rest}
+}
+
+func union(a, b *acquired) *acquired {
+	switch {
+	case a == nil:
+		return b
+	case b == nil:
+		return a
+	}
+	return &acquired{rest: [2]*acquired{a, b}}
+}
+
+// reachesBeyond reports whether the set may hold another sequence than one.
+func (a *acquired) reachesBeyond(seq *sequence) bool {
+	return a != nil && (a.sequence != seq || a.rest != [2]*acquired{})
+}
+
+// A search finds all that a set acquires, directly or through others, nearest first.
+// It goes only as far as each question needs: a chained scan would otherwise take quadratic time.
+type search struct {
+	lengths map[*sequence]int
+	queue   []*acquired
+	seen    map[*acquired]bool
+}
+
+// An effort is how many steps a search may take for one question.
+type effort int
+
+const (
+	shallow effort = 4 // where a wrong "no" only keeps a witness for longer
+	deep    effort = 1 << 30
+)
+
+func (s *search) visit(a *acquired) {
+	if a != nil && !s.seen[a] {
+		s.seen[a], s.queue = true, append(s.queue, a)
+	}
+}
+
+func (s *search) step() {
+	a := s.queue[0]
+	s.queue = s.queue[1:]
+	s.visit(a.rest[0])
+	s.visit(a.rest[1])
+	known := s.lengths[a.sequence]
+	if a.length <= known {
+		return
+	}
+	s.lengths[a.sequence] = a.length
+	passed := a.sequence.passed
+	from, _ := slices.BinarySearchFunc(passed, known, func(p passedOn, position int) int { return p.position - position })
+	for ; from < len(passed) && passed[from].position < a.length; from++ {
+		s.visit(passed[from].acquired)
+	}
+}
+
+// hasAcquired reports whether a lane has acquired the first changes of a sequence.
+func (w *Watcher) hasAcquired(lane int, seq *sequence, length int, steps effort) bool {
+	a := w.batch.lanes[lane].acquired
+	if a == nil {
+		return false
+	}
+	if a.sequence == seq && a.length >= length {
+		return true
+	}
+	if a.rest == [2]*acquired{} && (steps == shallow || len(a.sequence.passed) == 0) {
+		return false
+	}
+	s := w.batch.searches[a]
+	if s == nil {
+		s = &search{lengths: map[*sequence]int{}, seen: map[*acquired]bool{}}
+		s.visit(a)
+		w.batch.searches[a] = s
+	}
+	for ; s.lengths[seq] < length && len(s.queue) > 0 && steps > 0; steps-- {
+		s.step()
+	}
+	return s.lengths[seq] >= length
+}
+
+// An ordering is how well one access is ordered before another.
+type ordering uint8
+
+const (
+	unordered ordering = iota
+
+	// byBarrierAlone needs barrier() to pass on a store that no memory barrier of its
+	// own invocation follows. MEM-5 does not promise that, but shipped shaders rely on it.
+	byBarrierAlone
+	isOrdered
+)
+
+// signalled returns how releases and acquires order an access of this command before a lane's.
+func (w *Watcher) signalled(earlier *witness, from *ir.Site, lane int, steps effort) (best ordering) {
+	if w.signals == nil || from.Space&ir.WritableSpaces == 0 || w.batch.lanes[lane].acquired == nil {
+		return unordered
+	}
+	space, then := bits.TrailingZeros32(uint32(from.Space)), earlier.time
+	isNear := w.stage == Compute && earlier.Group == w.Groups[lane]
+	covers := func(f *fences) bool { return f.device[space] > then || isNear && f.workgroup[space] > then }
+	for _, r := range slices.Backward(w.signals.own[invocation{earlier.Identity, earlier.stamp.stage()}]) {
+		if covers(&r.fenced) && w.hasAcquired(lane, r.sequence, r.position+1, steps) {
+			return isOrdered
+		}
+	}
+	for _, r := range slices.Backward(w.signals.byTeam[earlier.Group]) {
+		met := &r.team.members[min(int(earlier.Member), len(r.team.members)-1)]
+		passesOn, how := r.fenced.device[space] > then, isOrdered
+		switch {
+		case met.time <= then:
+			continue
+		case !from.Changes(), from.Space == ir.SharedSpace, covers(&met.fenced), passesOn && met.fenced.workgroup[space] > then:
+		case passesOn:
+			how = byBarrierAlone
+		default:
+			continue
+		}
+		if how > best && w.hasAcquired(lane, r.sequence, r.position+1, steps) {
+			best = how
+		}
+	}
+	return best
+}
+
+// hasSeenAll reports whether a lane has read the latest change of a cell. Its next
+// access to that cell then comes after all changes so far.
+func (w *Watcher) hasSeenAll(site *ir.Site, t touch) bool {
+	seq := w.signals.sequences[w.signalWord(site, w.shadow, t.cell, int(t.lane))]
+	return seq != nil && w.hasAcquired(int(t.lane), seq, seq.length, deep)
+}

@@ -1,0 +1,153 @@
+package hazard
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/glcheck/glcheck/reference/internal/ir"
+)
+
+// advice returns what is wrong with the data of a site, and the mend.
+func (c conflict) advice(site *ir.Site) (message, mend string) {
+	switch c.flaw() {
+	case noLock:
+		mend = "access it between beginInvocationInterlockARB() and endInvocationInterlockARB(), or use atomics"
+		if c.incoherentSite() != nil {
+			mend = "declare it coherent and " + mend
+		}
+		return "is shared by overlapping fragments with no interlock", mend
+	case outsideSection:
+		return "is shared by overlapping fragments but is accessed outside the interlock's section",
+			"move every access to it between the begin and end calls"
+	case incoherentUnderLock:
+		return "is read and written under the interlock but is not coherent", declareCoherent(site)
+	case otherPixel:
+		return "is shared by fragments of different pixels, which no interlock orders", "give each pixel its own data, or use atomics"
+	case otherSamples:
+		return "is shared by fragments with no sample in common, which a sample interlock does not order",
+			"keep the data per sample and touch only the samples in gl_SampleMaskIn, or use a pixel interlock"
+	case sameFragment:
+		return "is shared by the invocations of one fragment, which the interlock does not keep apart",
+			"keep the data per sample and touch only the samples in gl_SampleMaskIn, or use atomics"
+	case noBarrier:
+		if site.Space == ir.SharedSpace {
+			return "is shared by invocations of a workgroup with no barrier() between them", "call barrier() between the two accesses, or make both atomic"
+		}
+		return "is shared by invocations with nothing to order them",
+			"give each invocation its own element or make both accesses atomic; within a workgroup, " + c.missingInWorkgroup()
+	case unpublished:
+		return "is shared across a barrier(), which orders only shared variables", c.missingInWorkgroup()
+	case otherWorkgroup:
+		return "is shared by workgroups, which nothing in a dispatch orders",
+			"make both accesses atomic, or move one to another step with a barrier between them"
+	default:
+		return "is shared by invocations with nothing to order them", "make both accesses atomic, or move one to another step with a barrier between them"
+	}
+}
+
+func isVisible(site *ir.Site) bool { return site.Coherent || site.Access == ir.Update }
+
+// incoherentSite returns one of the two sites that needs `coherent` and lacks it, or nil.
+func (c conflict) incoherentSite() *ir.Site {
+	for _, site := range [...]*ir.Site{c.actor(c.later.stamp).site, c.actor(c.earlier.stamp).site} {
+		if site != nil && !isVisible(site) && site.Space&ir.WritableSpaces != 0 {
+			return site
+		}
+	}
+	return nil
+}
+
+// missingInWorkgroup lists what two invocations of a workgroup still need to share a buffer or an image.
+func (c conflict) missingInWorkgroup() string {
+	var steps []string
+	if site := c.incoherentSite(); site != nil {
+		steps = append(steps, declareCoherent(site))
+	}
+	switch {
+	case !c.acrossBarrier && c.isFenced:
+		steps = append(steps, "call barrier() after the memory barrier")
+	case !c.acrossBarrier:
+		steps = append(steps, "call memoryBarrier() and barrier() between them")
+	case !c.isFenced:
+		steps = append(steps, "call memoryBarrier() before barrier()")
+	case len(steps) == 0:
+		steps = append(steps, "move the memory barrier before barrier()")
+	}
+	return strings.Join(steps, ", and ")
+}
+
+func declareCoherent(site *ir.Site) string {
+	v := site.Variable
+	if v.IsBlock {
+		return fmt.Sprintf("declare it `coherent buffer %s`", v.APIName())
+	}
+	layout := ""
+	if v.Format != "" {
+		layout = fmt.Sprintf("layout(%s) ", v.Format)
+	}
+	return fmt.Sprintf("declare it `%scoherent uniform %s %s;`", layout, v.Type, v.Name)
+}
+
+// A handover is a store that the source passes on to another access through a flag or a lock.
+type handover struct {
+	store   *ir.Site
+	storer  witness
+	release *ir.Site
+}
+
+// findHandover looks for a signal after either access, and a read of that signal before the other.
+func (c conflict) findHandover() (h handover, ok bool) {
+	sites := c.running().Sites
+	for _, pair := range [...][2]witness{{c.earlier, c.later}, {c.later, c.earlier}} {
+		from, to := c.actor(pair[0].stamp).site, c.actor(pair[1].stamp).site
+		if from == nil || to == nil || !from.Changes() {
+			continue
+		}
+		for _, release := range sites[from.Index+1:] {
+			acquires := func(s *ir.Site) bool {
+				return s.Name == release.Name && s.Tested && (s.Access == ir.Update || s.Signals)
+			}
+			isSignal := release.Access == ir.Update || release.BesideAtomic || release.Signals
+			if isSignal && release.Changes() && release.Name != from.Name && release.Space != ir.SharedSpace &&
+				slices.ContainsFunc(sites[:to.Index], acquires) {
+				return handover{from, pair[0], release}, true
+			}
+		}
+	}
+	return h, false
+}
+
+// handoverAdvice says which link is missing from a handover.
+func (c conflict) handoverAdvice(h handover) (message, mend string) {
+	signal := fmt.Sprintf("`%s` (%s)", h.release.Name, line(h.release.Pos))
+	incoherent, isFenced := c.incoherentSite(), h.store.Fenced && h.release.FencesBefore > h.store.FencesBefore
+	switch {
+	case !isFenced:
+		mend = "call memoryBarrier() after the store, before the change to " + signal
+		if incoherent != nil {
+			mend += ", and " + declareCoherent(incoherent)
+		}
+		return fmt.Sprintf("is handed on through `%s` with no memory barrier after its store", h.release.Name), mend
+	case incoherent != nil:
+		return fmt.Sprintf("is handed on through `%s` but is not coherent", h.release.Name), declareCoherent(incoherent)
+	case h.storer.stamp.stage() == Compute && c.isUnannounced(h.storer):
+		return fmt.Sprintf("is handed on through `%s` by an invocation that has not waited for the one that stores it", h.release.Name),
+			"call barrier() after the memory barrier, so that the whole workgroup has stored before one invocation changes " + signal
+	}
+	return fmt.Sprintf("is used before `%s` shows that it is ready", h.release.Name),
+		"check the test on the value of " + signal + ": it must pass only once every store that it stands for is done"
+}
+
+// isUnannounced reports whether an invocation leaves the release to another of its workgroup, which does not wait for it.
+func (c conflict) isUnannounced(storer witness) bool {
+	if c.signals == nil || len(c.signals.own[invocation{storer.Identity, Compute}]) > 0 || len(c.signals.byTeam[storer.Group]) > 0 {
+		return false
+	}
+	for who := range c.signals.own {
+		if who.Group == storer.Group {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,64 @@
+package hazard
+
+import (
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+)
+
+// harmless reports whether two unordered accesses are no conflict after all.
+func harmless(earlier, later actor) bool {
+	a, b := earlier.site, later.site
+	together := earlier.Command == later.Command
+	switch {
+	case !changes(earlier) && !changes(later):
+		return true
+	case a == nil || b == nil:
+		return false
+	case a.Access == ir.Update && b.Access == ir.Update:
+		return together || a.Atomic == b.Atomic && a.Atomic.Kind == ir.Combine && !a.ResultUsed && !b.ResultUsed
+	}
+	return together && (isAtomicLoad(a, b) || isAtomicLoad(b, a) || isAtomicStore(a, b) || isAtomicStore(b, a))
+}
+
+func changes(a actor) bool { return a.site != nil && a.site.Changes() }
+
+// GLSL has no atomic load or store, and spells them as plain accesses to a coherent
+// word. Whether their order changes a result is then a question for other schedules.
+// The forms whose result must depend on the order stay races, since lanes that run
+// in step would hide that.
+
+// isAtomicLoad reports whether a plain load may meet another invocation's change.
+func isAtomicLoad(load, change *ir.Site) bool {
+	switch {
+	case load.Access != ir.Read:
+		return false
+	case change.Atomic.Kind == ir.CompareAndSwap: // the swap checks what was read
+		return true
+	case load.Waits && load.Coherent && len(load.Needed) == 1:
+		return change.Access == ir.Update || change.Coherent
+	case !load.BesideAtomic || !load.Tested || change.Access != ir.Update:
+		return false
+	case load.Space == ir.SharedSpace: // anything but a test before a maximum lacks its barrier()
+		return load.Index < change.Index && isExtreme(change.Atomic)
+	}
+	// A load that follows an accumulation wants its total, unless a memory barrier makes that a flag.
+	return load.Index < change.Index || change.Atomic.Kind != ir.Combine || change.FencesBefore > 0
+}
+
+func isExtreme(op ir.AtomicOp) bool {
+	return op.Kind == ir.Combine && (op.Fn == arith.UMin || op.Fn == arith.UMax || op.Fn == arith.SMin || op.Fn == arith.SMax)
+}
+
+// isAtomicStore reports whether a plain store may meet another invocation's atomic:
+// it sets a flag or releases a lock. A store that resets a counter in use does neither.
+func isAtomicStore(store, atomic *ir.Site) bool {
+	switch {
+	case store.Access != ir.Write || !store.BesideAtomic || atomic.Access != ir.Update:
+		return false
+	case atomic.Looks:
+		return store.Space != ir.SharedSpace || atomic.Waits
+	case store.Loaded != nil, atomic.Atomic == ir.AtomicOp{Fn: arith.IAdd}:
+		return false
+	}
+	return store.FollowsAtomic || store.FencesBefore > 0 && atomic.Tested && store.Space != ir.SharedSpace
+}

@@ -1,0 +1,253 @@
+package hazard
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/reference/internal/token"
+)
+
+// A trace is one reason why a value is unreliable. A taint with [ir.SharedTaint] stands for a set of them.
+type trace struct {
+	ir.Origin
+	step   int
+	isNaN  bool
+	extent Extent
+
+	// Where the value first left its shader, if it has.
+	hasLeft bool
+	sink    ir.Sink
+	sinkPos token.Pos
+	atEdge  bool // in a pixel that the triangle covers only in part
+}
+
+// traces number the sets of traces of a run.
+type traces struct {
+	mutex   sync.Mutex
+	all     []trace
+	numbers map[trace]int
+	sets    [][]int
+	taints  map[string]uint32 // by the printed set
+}
+
+// taintOf returns the taint that stands for some traces.
+func (t *traces) taintOf(list []trace) uint32 {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	set, taint := make([]int, len(list)), ir.AnyTaint|ir.SharedTaint
+	for i, tr := range list {
+		if _, ok := t.numbers[tr]; !ok {
+			t.numbers[tr], t.all = len(t.all), append(t.all, tr)
+		}
+		set[i] = t.numbers[tr]
+		if !tr.isNaN {
+			taint |= ir.UndefinedTaint
+		}
+	}
+	slices.Sort(set)
+	set = slices.Compact(set)
+	key := fmt.Sprint(set)
+	if _, ok := t.taints[key]; !ok {
+		t.taints[key], t.sets = taint|uint32(len(t.sets)), append(t.sets, set)
+	}
+	return t.taints[key]
+}
+
+func (d *Detector) tracesOf(taint uint32) (list []trace) {
+	index := taint % ir.SharedTaint
+	if taint&ir.SharedTaint == 0 {
+		return []trace{{Origin: d.running().Origins[index], step: d.running().Step, extent: Extent{Local: true}}}
+	}
+	d.traces.mutex.Lock()
+	defer d.traces.mutex.Unlock()
+	for _, number := range d.traces.sets[index] {
+		list = append(list, d.traces.all[number])
+	}
+	return list
+}
+
+// A taintQuery is a question about taints whose answer holds for the running command.
+type taintQuery struct {
+	a, b   uint32
+	pos    token.Pos
+	atEdge bool
+}
+
+// remember returns the taint of some traces, which it works out once.
+func (w *Watcher) remember(q taintQuery, list func() []trace) uint32 {
+	if w.answered != w.running().first {
+		w.answered, w.answers, w.lastAnswer = w.running().first, map[taintQuery]uint32{}, 0
+	}
+	if w.lastAnswer != 0 && q == w.lastQuery { // neighbouring lanes mostly ask the same
+		return w.lastAnswer
+	}
+	if w.answers[q] == 0 {
+		w.answers[q] = w.traces.taintOf(list())
+	}
+	w.lastQuery, w.lastAnswer = q, w.answers[q]
+	return w.lastAnswer
+}
+
+// Join returns a taint that stands for two. An undefined value explains a NaN beside it.
+func (w *Watcher) Join(a, b uint32) uint32 {
+	a, b = min(a, b), max(a, b)
+	if a == 0 || a == b || a < ir.UndefinedTaint && b >= ir.UndefinedTaint {
+		return b
+	}
+	return w.remember(taintQuery{a: a, b: b}, func() []trace { return append(w.tracesOf(a), w.tracesOf(b)...) })
+}
+
+// NaN returns the taint of a NaN that is met at a position, or that a division there makes.
+func (w *Watcher) NaN(pos token.Pos, isQuotient bool) uint32 {
+	origin := ir.Origin{
+		Pos: pos, Rule: "NUM-9", What: "a NaN is used here, which a driver need not make or pass on",
+		Mend: "find the infinity that is subtracted from another or multiplied by zero, and keep it finite; or test the value with isnan()",
+	}
+	q := taintQuery{pos: pos}
+	if isQuotient {
+		origin.What = "this divides zero by zero, or infinity by infinity, and a driver need not make a NaN of that or pass it on"
+		origin.Mend, q.b = "test the divisor first, or keep it away from zero", 1
+	}
+	return w.remember(q, func() []trace {
+		return []trace{{Origin: origin, step: w.running().Step, isNaN: true, extent: Extent{Local: true}}}
+	})
+}
+
+// Source returns the taint of a value that the running step leaves undefined outside its shaders.
+func (w *Watcher) Source(origin ir.Origin, extent Extent) uint32 {
+	return w.traces.taintOf([]trace{{Origin: origin, step: w.running().Step, extent: extent}})
+}
+
+// Carry returns what a lane's taint becomes when its value goes to memory or to an attachment.
+func (w *Watcher) Carry(taint uint32, sink ir.Sink, pos token.Pos, lane int) uint32 {
+	if taint == 0 {
+		return 0
+	}
+	atEdge := w.AtEdge.Has(lane)
+	return w.remember(taintQuery{a: taint, pos: pos, atEdge: atEdge}, func() []trace {
+		list := w.tracesOf(taint)
+		for i := range list {
+			if t := &list[i]; !t.hasLeft {
+				t.hasLeft, t.sink, t.sinkPos, t.atEdge = true, sink, pos, atEdge
+			}
+		}
+		return list
+	})
+}
+
+// Undefined reports the unreliable values of some lanes, which reach a sink whose position may be unknown.
+func (w *Watcher) Undefined(taints simd.Register, lanes simd.Mask, sink ir.Sink, pos token.Pos) {
+	var last taintQuery
+	for lane := range lanes.Lanes() {
+		q := taintQuery{a: taints[lane], atEdge: w.AtEdge.Has(lane)}
+		if q == last {
+			continue
+		}
+		last = q
+		for _, t := range w.tracesOf(q.a) {
+			t.atEdge = t.atEdge || !t.hasLeft && q.atEdge
+			if c := t.cause(); !w.reported[c] {
+				w.reported[c] = true
+				w.addAt(t.step, c, w.Rank, t.finding(fmt.Sprintf("%s: %s reaches %s", w.who(lane), t.value(), describeSink(sink, pos))))
+			}
+		}
+	}
+}
+
+// Exposed reports the unreliable values among some cells, each of which has some taints.
+// Fate says what becomes of a cell.
+func (d *Detector) Exposed(taints []uint32, perCell int, fate func(cell int) string) {
+	seen := map[uint32]bool{}
+	for i, taint := range taints {
+		if taint == 0 || seen[taint] {
+			continue
+		}
+		seen[taint] = true
+		for _, t := range d.tracesOf(taint) {
+			d.addAt(t.step, t.cause(), 0, t.finding(t.value()+" "+fate(i/perCell)))
+		}
+	}
+}
+
+func describeSink(sink ir.Sink, pos token.Pos) string {
+	if pos.Line == nil {
+		return sink.String()
+	}
+	return sink.String() + " at " + line(pos)
+}
+
+func (t trace) value() string {
+	if t.isNaN {
+		return "what comes of the NaN"
+	}
+	return "the undefined value"
+}
+
+func (t trace) cause() cause {
+	c := cause{rule: t.Rule, subject: t.What, place: withoutColumn(t.Position())}
+	if t.Interpolated && t.atEdge {
+		c.flaw = extrapolated
+	}
+	return c
+}
+
+func (t trace) finding(fate string) *Finding {
+	f := at(t.Pos, t.Rule, t.What, t.Mend)
+	f.Warning, f.Extent = t.isNaN, t.extent
+	if t.hasLeft {
+		f.Notes = append(f.Notes, fmt.Sprintf("step %d: %s reaches %s", t.step+1, t.value(), describeSink(t.sink, t.sinkPos)))
+	}
+	f.Notes = append(f.Notes, fate)
+	if t.cause().flaw == extrapolated {
+		f.blameExtrapolation()
+	}
+	return f
+}
+
+func (f *Finding) blameExtrapolation() {
+	f.Notes = append(f.Notes, "this happens only in partly covered pixels, where an input may be evaluated outside its triangle (SM-14)")
+	f.Mend = "declare the input `centroid`, which keeps it within the values of the vertices; or clamp it"
+}
+
+// Taints are kept beside a resource: one for each word of a buffer, and [TexelTaints] for each texel.
+// They take no room until one is set. Goroutines may share them as long as they keep to different cells.
+type Taints struct {
+	size  int
+	words atomic.Pointer[[]uint32]
+}
+
+// TexelTaints is the number of taints of a texel, one for each channel.
+const TexelTaints = 4
+
+// NewTaints returns some taints that are all 0.
+func NewTaints(size int) *Taints { return &Taints{size: size} }
+
+// Held returns the taints, or nil if none has been set. The receiver may be nil.
+func (t *Taints) Held() []uint32 {
+	if t == nil || t.words.Load() == nil {
+		return nil
+	}
+	return *t.words.Load()
+}
+
+// Open returns the taints, for some to be set.
+func (t *Taints) Open() []uint32 {
+	if t.words.Load() == nil {
+		words := make([]uint32, t.size)
+		t.words.CompareAndSwap(nil, &words)
+	}
+	return *t.words.Load()
+}
+
+// Clear sets the first taints to 0. The receiver may be nil.
+func (t *Taints) Clear(count int) {
+	if held := t.Held(); count < len(held) {
+		clear(held[:count])
+	} else if held != nil {
+		t.words.Store(nil)
+	}
+}

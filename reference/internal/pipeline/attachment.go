@@ -1,0 +1,118 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/hazard"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/reference/internal/raster"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// This file watches what draws do to their attachments.
+
+// findFeedback notes the attachments that a draw's shaders also read.
+func (p *Plan) findFeedback(c *command, call *scene.Draw) {
+	for _, site := range c.Sites {
+		for _, name := range c.Resources(site) {
+			if site.Access == ir.Read && slices.Contains(call.Attachments(), name) {
+				p.fedBack[name] = true
+			}
+		}
+	}
+}
+
+// attach starts to follow the feedback of a step's attachments. A scene has no texture
+// barrier, so only a draw that leaves an image out makes its content safe to sample.
+func (r *run) attach(step *scene.Step) {
+	for name, feedback := range r.feedback {
+		resource := r.resources[name]
+		switch resource.Feedback = nil; {
+		case step.Draw == nil:
+		case slices.Contains(step.Draw.Attachments(), name):
+			resource.Feedback = feedback
+		default:
+			feedback.Reset()
+		}
+	}
+}
+
+// checkAttachments looks for shaders' stores that the framebuffer may miss.
+func (d *draw) checkAttachments() {
+	if d.watcher == nil {
+		return
+	}
+	for _, name := range d.call.Attachments() {
+		resource := d.resources[name]
+		i := slices.IndexFunc(d.Sites, func(s *ir.Site) bool { return s.Changes() && slices.Contains(d.Resources(s), name) })
+		if i >= 0 {
+			d.watcher.Misuse(d.Sites[i], "VAL-5", fmt.Sprintf("`%s` is stored to by a shader of the draw that renders to it", name),
+				"store to another image, or blend through an image under an interlock with no attachment")
+		} else {
+			d.consume(resource, hazard.Framebuffer, resource.Image.Extents[0].Texels())
+		}
+	}
+}
+
+// writesDepth reports whether fragments that pass can change the depth attachment.
+func (d *draw) writesDepth() bool {
+	f := d.framebuffer
+	writes := func(face scene.StencilFace) bool {
+		changes := func(op scene.StencilOp) bool { return op != "" && op != scene.Keep }
+		return face.WriteMask != 0 && (changes(face.Pass) || changes(face.Fail) || changes(face.DepthFail))
+	}
+	return f.TestsDepth() && !f.NoDepthWrite || f.TestsStencil() && (writes(f.Stencil.Front) || writes(f.Stencil.Back))
+}
+
+// depthWritten notes the samples that have passed the depth and stencil tests.
+func (s *shader) depthWritten(b *raster.Batch, covered []simd.Mask) {
+	if s.detector != nil && s.writesDepth() {
+		var pos token.Pos
+		if output := s.fragments.outputs.depth; output.Value != 0 {
+			pos = output.Written()
+		}
+		s.rendered(s.resources[s.call.Depth], b, covered, pos)
+	}
+}
+
+// colorWritten notes the samples that a pass has written to a colour attachment.
+func (s *shader) colorWritten(attachment int, b *raster.Batch, result *shaded) {
+	if s.detector == nil || s.framebuffer.MaskedChannels == [4]bool{true, true, true, true} {
+		return
+	}
+	s.mergeTaints(attachment, b.Pixel, result)
+	var pos token.Pos
+	if output := s.fragments.outputs.color[attachment][0]; output.Value != 0 {
+		pos = output.Written()
+	}
+	s.rendered(s.resources[s.call.Color[attachment]], b, result.covered, pos)
+}
+
+func (s *shader) rendered(target *machine.Resource, b *raster.Batch, covered []simd.Mask, pos token.Pos) {
+	if target.Feedback == nil && target.LastWrite == nil {
+		return
+	}
+	w := s.watcher // with no fragment shader, it is the only one
+	if s.machine != nil {
+		w = s.machine.Watcher
+	}
+	for _, run := range b.Runs {
+		triangle := hazard.Triangle(s.primitiveOf(run).serial, run.Triangle.Piece)
+		for sample, lanes := range covered {
+			for lane := run.First; lane < run.End; lane++ {
+				if !lanes.Has(lane) {
+					continue
+				}
+				cell := uint32(sample*target.Image.Width*target.Image.Height) + b.Pixel[lane]
+				target.LastWrite.Note(cell, s.step, pos)
+				if target.Feedback != nil {
+					w.Rendered(target.Feedback, cell, b.Y[lane]<<hazard.RowShift|b.X[lane], triangle)
+				}
+			}
+		}
+	}
+}
