@@ -94,6 +94,11 @@ func openWithout(t *testing.T, extension string) *worker.Worker {
 	if w.Driver().Has(extension) {
 		t.Skip("this driver cannot hide it")
 	}
+	// Mesa has one switch for dozens of extensions that are always on. Without
+	// it, Mesa 26 rejects formats of OpenGL 3.0, and so is no sound driver.
+	if !w.Driver().Has("GL_ARB_direct_state_access") {
+		t.Skip("hiding it takes away parts of the OpenGL version that the driver claims")
+	}
 	return w
 }
 
