@@ -96,6 +96,11 @@ func TestWaitingNeedsATicket(t *testing.T) {
 		{name: "a swap that is retried", code: "uint old; do old = sum; while (atomicCompSwap(sum, old, old + g) != old);"},
 		{name: "a hash table", code: "for (uint at = g % 7u; atomicCompSwap(scratch[at], 0u, g + 1u) != 0u;) at = (at + 1u) % 128u;"},
 		{name: "a queue of jobs", code: "for (uint job; (job = atomicAdd(count, 1u)) < 128u;) result[job] = job;"},
+		{name: "jobs for whole workgroups", code: `for (;;) { if (l == 0u) told = atomicAdd(count, 1u); barrier(); uint job = told; barrier();
+			if (job >= 8u) break; if (data[16u * job + l] == 0u) data[16u * job + l] = 1u; }`},
+		{name: "rounds until nothing changes", code: `s[l] = l; for (bool again = true; again;) { barrier(); uint least = s[l / 2u]; told = 0u; barrier();
+			if (least < s[l]) { s[l] = least; told = 1u; } barrier(); again = told != 0u; } result[g] = s[l];`},
+		{name: "a count in shared memory", code: "s[l] = 0u; while (s[l] < l) s[l]++; result[g] = s[l];"},
 		{name: "a search", code: "uint low = 0u, high = 8u; while (low < high) { uint m = (low + high) / 2u; if (data[m] < g) low = m + 1u; else high = m; } data[8u + g] = low;"},
 	})
 }
@@ -132,7 +137,7 @@ func TestEachCauseAndPlaceGetsAFinding(t *testing.T) {
 		{name: "a bad index and a race", code: "result[g] = uvec3(1, 2, 3)[g % 4u];\nplain[0] += g;", want: "MEM-6 MEM-7"},
 		{name: "two undefined values in one sum", code: "uint a = 1u << g;\nuint b = 7u / l;\nresult[g] = a + b;", want: "VAL-2 VAL-2"},
 		{name: "a race whose value is dropped", code: "uint v = plain[g ^ 16u];\nplain[g] = g;", want: "MEM-6?"},
-		{name: "beside one that counts", code: "uint v = plain[g ^ 16u];\nplain[g] = g;\nresult[g] = plain[g ^ 32u];", want: "MEM-6"},
+		{name: "beside one that counts", code: "uint v = plain[g ^ 16u];\nplain[g] = g;\nresult[g] = plain[g ^ 32u];", want: "MEM-6 MEM-6?"},
 		{name: "a race in scratch data", code: "scratch[0] += g;", want: "MEM-6?"},
 		{name: "which is used", code: "scratch[0] += g; result[g] = scratch[0];", want: "MEM-6"},
 		{name: "a dropped load that may fault", code: "uint v = plain[g + 1u]; if (g < 127u) result[g] = v;", want: "MEM-7"},

@@ -58,6 +58,23 @@ func (c conflict) incoherentSite() *ir.Site {
 	return nil
 }
 
+// incoherentAtomicLoad returns the one of the two sites that `coherent` would make an atomic load, or nil.
+func (c conflict) incoherentAtomicLoad() *ir.Site {
+	load, change := c.actor(c.earlier.stamp).site, c.actor(c.later.stamp).site
+	if load != nil && load.Changes() {
+		load, change = change, load
+	}
+	if load == nil || change == nil || load.Coherent || load.Space&ir.WritableSpaces == 0 {
+		return nil
+	}
+	mended := *load
+	mended.Coherent, mended.BesideAtomic = true, load.Name == change.Name
+	if !isAtomicLoad(&mended, change) && !load.Waits {
+		return nil
+	}
+	return load
+}
+
 // missingInWorkgroup lists what two invocations of a workgroup still need to share a buffer or an image.
 func (c conflict) missingInWorkgroup() string {
 	var steps []string

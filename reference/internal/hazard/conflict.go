@@ -143,6 +143,8 @@ func (c conflict) finding() *Finding {
 	if c.isFragile {
 		message = "is handed on by another invocation than the one that stores it, with only barrier() between the two"
 		mend = "call memoryBarrier() in every invocation that stores, before barrier()"
+	} else if load := c.incoherentAtomicLoad(); load != nil {
+		message, mend = "is tested while other invocations change it, but is not coherent", declareCoherent(load)
 	} else if h, ok := c.findHandover(); ok && c.running().Interlock == "" && c.flaw() != unpublished && site.Space != ir.SharedSpace {
 		message, mend = c.handoverAdvice(h)
 	}

@@ -39,8 +39,12 @@ func hidesNaN(fn arith.Op) bool {
 // testsForNaN reports whether an instruction is isnan(), isinf() or x == x, which are meant to meet one.
 func (t *tracker) testsForNaN(in Instr) bool {
 	const infinity = 0x7F800000
-	return in.Fn == arith.FEqual && in.Args[0] == in.Args[1] ||
-		(in.Fn == arith.ULess || in.Fn == arith.Equal) && t.is(t.renamed[in.Args[0]], infinity)
+	if in.Fn == arith.FEqual {
+		a, isRead := t.slotOf[in.Args[0]]
+		b, isAlsoRead := t.slotOf[in.Args[1]]
+		return in.Args[0] == in.Args[1] || isRead && isAlsoRead && a == b
+	}
+	return (in.Fn == arith.ULess || in.Fn == arith.Equal) && t.is(t.renamed[in.Args[0]], infinity)
 }
 
 // withNaN returns a value's taint, which also tells whether it is a NaN at a position.

@@ -30,7 +30,7 @@ type Tracking struct {
 func (p *Program) TrackUndefined(from Tracking) *Program {
 	t := &tracker{
 		replay: newReplay(p), Tracking: from, taints: make([]Value, p.Values), slots: uint32(p.Slots),
-		floats: p.mayBeNaN(from.Float), shared: p.fromSubgroups(),
+		floats: p.mayBeNaN(from.Float), shared: p.fromSubgroups(), slotOf: map[Value]uint32{},
 	}
 	t.Slots *= 2
 	t.clean = t.Const(0)
@@ -71,8 +71,9 @@ type tracker struct {
 
 	// These go by the old program's values.
 	taints []Value
-	floats []bool // it may be a NaN
-	shared []bool // it follows from a subgroup operation
+	floats []bool           // it may be a NaN
+	shared []bool           // it follows from a subgroup operation
+	slotOf map[Value]uint32 // that it was read from
 }
 
 func (t *tracker) track(in Instr) {
@@ -83,6 +84,8 @@ func (t *tracker) track(in Instr) {
 		return
 	case in.Op == Agree && t.shared[in.Args[0]]: // the shader serves the indices of a subgroup one at a time
 		return
+	case in.Op == Get:
+		t.slotOf[in.Result] = in.N
 	case in.Op == If:
 		t.demand(Branch, in.Args...)
 	case in.Op == Bounds:

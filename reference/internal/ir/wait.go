@@ -14,7 +14,7 @@ func (p *Program) findWaits() {
 	for _, site := range p.sites() {
 		changed[site.Variable] = changed[site.Variable] || site.Access != Read
 	}
-	watches := func(in Instr) bool { return in.Site != nil && in.Site.Tested && changed[in.Site.Variable] }
+	mayChange := func(in Instr) bool { return in.Site != nil && in.Results > 0 && changed[in.Site.Variable] }
 	constants := p.constants()
 	var open []int
 	for i, in := range p.Body {
@@ -23,18 +23,76 @@ func (p *Program) findWaits() {
 		} else if in.Op == End {
 			start := open[len(open)-1]
 			open = open[:len(open)-1]
-			if body := p.Body[start+1 : i]; p.Body[start].Op == Loop && slices.ContainsFunc(body, watches) {
-				markWaits(loopBody{code: body, constants: constants, watches: watches})
+			if body := p.Body[start+1 : i]; p.Body[start].Op == Loop && slices.ContainsFunc(body, mayChange) {
+				markWaits(loopBody{code: body, constants: constants, watched: decidingReads(body, mayChange)})
 			}
 		}
 	}
+}
+
+// decidingReads returns the reads of a loop's body that pass a test, and that its jumps
+// depend on. Shared memory is left out if the loop has a barrier(), which orders it.
+func decidingReads(body []Instr, passes func(Instr) bool) (sites []*Site) {
+	values, slots, shared := map[Value]bool{}, map[uint32]bool{}, map[*glsl.Variable]bool{}
+	decides := func(in Instr) bool {
+		switch {
+		case in.setsSlots():
+			return slots[in.N]
+		case in.Op == Store:
+			return shared[in.Site.Variable]
+		}
+		for r := range Value(in.Results) {
+			if values[in.Result+r] {
+				return true
+			}
+		}
+		return in.Op == Leave
+	}
+	conditions := enclosingConditions(body)
+	for known := -1; known != len(values)+len(slots)+len(shared); {
+		known = len(values) + len(slots) + len(shared)
+		for i, in := range slices.Backward(body) {
+			if !decides(in) {
+				continue
+			}
+			for _, v := range slices.Concat(in.Args, conditions[i]) {
+				values[v] = true
+			}
+			if in.getsSlots() {
+				slots[in.N] = true
+			} else if in.Op == Load && in.Site.Space == SharedSpace {
+				shared[in.Site.Variable] = true
+			}
+		}
+	}
+	meets := slices.ContainsFunc(body, func(in Instr) bool { return in.Op == Barrier })
+	for _, in := range body {
+		if passes(in) && decides(in) && (!meets || in.Site.Space != SharedSpace) {
+			sites = append(sites, in.Site)
+		}
+	}
+	return sites
+}
+
+// enclosingConditions returns, for each instruction, the conditions of the branches around it.
+func enclosingConditions(body []Instr) [][]Value {
+	conditions, open := make([][]Value, len(body)), [][]Value{nil}
+	for i, in := range body {
+		conditions[i] = open[len(open)-1]
+		if in.Op.Opens() {
+			open = append(open, slices.Concat(conditions[i], in.Args))
+		} else if in.Op == End {
+			open = open[:len(open)-1]
+		}
+	}
+	return conditions
 }
 
 // A loopBody is a loop whose rounds are searched for progress.
 type loopBody struct {
 	code      []Instr
 	constants map[Value]uint32
-	watches   func(Instr) bool // the instruction tests memory that the program changes
+	watched   []*Site // the reads that decide when it ends, of memory that the program changes
 
 	// asHelper takes the view of a helper invocation, whose atomics do nothing and return anything.
 	asHelper bool
@@ -45,7 +103,7 @@ func markWaits(l loopBody) {
 		unlocks := slices.ContainsFunc(l.code, func(in Instr) bool {
 			return in.Site != nil && in.Site != site && in.Site.Name == site.Name && in.Site.Changes()
 		})
-		site.Waits, site.Polls = true, site.Looks
+		site.Waits, site.Tested, site.Polls = true, true, site.Looks
 		site.Spins = !site.Changes() || !unlocks
 	}
 	l.asHelper = true
@@ -79,7 +137,7 @@ func (l loopBody) idleReads() (sites []*Site) {
 			idle = false
 		default:
 			idle = idle && !progress[i]
-			if idle && l.watches(*in) {
+			if idle && slices.Contains(l.watched, in.Site) {
 				sites = append(sites, in.Site)
 			}
 		}
@@ -93,6 +151,8 @@ func (l loopBody) idleReads() (sites []*Site) {
 // progress tells for each instruction whether running it brings the loop nearer to its end.
 func (l loopBody) progress() []bool {
 	progress, varies, seen := make([]bool, len(l.code)), map[Value]bool{}, map[uint32]bool{}
+	// A workgroup that waits for another passes what it sees around in shared memory.
+	looksOutside := slices.ContainsFunc(l.watched, func(s *Site) bool { return s.Space != SharedSpace })
 	for i, in := range l.code {
 		for r := range Value(in.Results) {
 			varies[in.Result+r] = true
@@ -106,7 +166,7 @@ func (l loopBody) progress() []bool {
 		case in.Op == Atomic:
 			progress[i] = !l.asHelper && !in.Site.Looks && !isRepeatable(in, varies)
 		case in.Op == Store || in.Op == StoreTexel:
-			progress[i] = !l.asHelper && in.Site.Space != SharedSpace // a workgroup passes on what it waits for there
+			progress[i] = !l.asHelper && (in.Site.Space != SharedSpace || !looksOutside)
 		}
 	}
 	return progress
