@@ -74,7 +74,7 @@ func indent(text string) string { return strings.ReplaceAll(text, "\n", "\n     
 func workgroups(t *testing.T, code string) *scene.Scene {
 	t.Helper()
 	return load(t, `
-buffers: {shared: {length: 272}, plain: {length: 128}, out: {length: 128}, scratch: {length: 128}, counter: {length: 1}}
+buffers: {shared: {length: 280}, plain: {length: 128}, out: {length: 128}, scratch: {length: 128}, counter: {length: 1}}
 images: {picture: {format: r32ui, size: [128, 1]}, flags: {format: r32ui, size: [8, 1]}}
 programs:
   main:
@@ -83,7 +83,7 @@ programs:
       #extension GL_KHR_shader_subgroup_ballot : require
       layout(local_size_x = 16) in;
       struct Node { uint key, marks; };
-      layout(std430) coherent buffer Shared { uint count, lock, sum, serving, stage[2], flag[8]; Node node; uint data[]; };
+      layout(std430) coherent buffer Shared { uint count, lock, sum, serving, stage[2], flag[8]; Node node; volatile uint state[8]; uint data[]; };
       layout(std430) buffer Plain { uint plain[]; };
       layout(std430) buffer Out { uint result[]; };
       layout(std430) buffer Scratch { uint scratch[]; };

@@ -24,7 +24,7 @@ func TestAnAtomicPublishesOnlyWhatCameBeforeItsMemoryBarrier(t *testing.T) {
 		{name: "a subgroup passes it on", code: `data[g] = g; memoryBarrier(); subgroupBarrier(); uint n = subgroupBallotBitCount(subgroupBallot(true)), before = 0u;
 			if (subgroupElect()) before = atomicAdd(count, n);
 			if (subgroupBroadcastFirst(before) + n == 128u) data[128u + g] = total();`},
-		{name: "a sum by atomics", code: "atomicAdd(plain[0], 0u); atomicAdd(sum, g); memoryBarrier(); if (atomicAdd(count, 1u) == 127u) result[0] = sum;"},
+		{name: "a sum by atomics", code: "atomicAdd(sum, g); memoryBarrier(); if (atomicAdd(count, 1u) == 127u) result[0] = sum;"},
 		{name: "a sum by atomics with no memory barrier", code: "atomicAdd(sum, g); if (atomicAdd(count, 1u) == 127u) result[0] = sum;", want: "MEM-6", says: "memoryBarrier()"},
 		{name: "two levels", code: `data[g] = g; memoryBarrier();
 			if (atomicAdd(stage[w % 2u], 1u) == 63u) { memoryBarrier(); if (atomicAdd(count, 1u) == 1u) result[0] = total(); }`},
@@ -52,6 +52,9 @@ func TestACoherentWordBesideAtomicsIsAtomic(t *testing.T) {
 		{name: "released too early", code: lock + "memoryBarrier(); lock = 0u; sum++; done = true; }", want: "MEM-6"},
 		{name: "a lock for all invocations", code: "for (bool done = false; !done;) if (atomicExchange(lock, 1u) == 0u) { sum += g; memoryBarrier(); lock = 0u; done = true; }"},
 		{name: "a test before a maximum", code: "if (g > count) atomicMax(count, g);"},
+		{name: "two such tests", code: "if (g > count) atomicMax(count, g); if (3u * l > count) atomicMax(count, 3u * l);"},
+		{name: "a mark that is set both ways", code: "if (l == 0u) count = 1u; else atomicOr(count, 1u);"},
+		{name: "a mark that is lost", code: "if (l == 0u) count = 1u; else atomicOr(count, 2u);", want: "MEM-6"},
 		{name: "in an image", code: "if (g > imageLoad(flags, ivec2(0)).x) imageAtomicMax(flags, ivec2(0), g);"},
 		{name: "in shared memory", code: "if (l == 0u) told = 0u; barrier(); if (g > told) atomicMax(told, g); barrier(); result[g] = told;"},
 		{name: "not coherent", code: "if (g > plain[0]) atomicMax(plain[0], g);", want: "MEM-6", says: "coherent"},
@@ -84,6 +87,10 @@ func TestWaitingNeedsATicket(t *testing.T) {
 		{name: "plain flags", code: ticket + plain + "memoryBarrier(); flag[t] = 1u;", want: "MEM-12?"},
 		{name: "plain flags by the workgroup's number", code: byGroup + plain + "memoryBarrier(); flag[t] = 1u;", want: "MEM-6!"},
 		{name: "plain flags with no memory barrier", code: ticket + plain + "flag[t] = 1u;", want: "MEM-12? MEM-6", says: "memoryBarrier()"},
+		{name: "a first look before the loop", code: ticket + "if (t > 0u) { v = flag[t - 1u]; while (v == 0u) v = flag[t - 1u]; } flag[t] = v + 1u;", want: "MEM-12?"},
+		{name: "rounds that are counted", code: ticket + "uint n = 0u; while (t > 0u && flag[t - 1u] == 0u) n++; flag[t] = 1u; scratch[t] = n;", want: "MEM-12?"},
+		{name: "a fallback in place of waiting", code: ticket + `for (uint p = 0u; p < t; p++) v += state[p] != 0u ? data[p] : p;
+			data[t] = t; memoryBarrier(); state[t] = 1u; result[t] = v;`},
 		{name: "decoupled look-back", code: ticket + lookBack, want: "MEM-12?"},
 		{name: "decoupled look-back by the workgroup's number", code: byGroup + lookBack, want: "MEM-6!"},
 		{name: "the whole workgroup waits", code: `if (l == 0u) s[0] = atomicAdd(count, 1u); barrier(); uint t = s[0], v = 0u;

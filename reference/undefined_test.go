@@ -20,6 +20,8 @@ func TestAnUndefinedValueCountsOnlyWhereItIsUsed(t *testing.T) {
 		{name: "out of an atomic", code: "uint v; scratch[g] = v; result[g] = atomicAdd(scratch[g], 1u);", want: "VAL-1"},
 		{name: "in a channel that the image lacks", code: "uvec4 v; v.x = g; imageStore(picture, ivec2(g, 0), v);"},
 		{name: "in one that it has", code: "uvec4 v; v.y = g; imageStore(picture, ivec2(g, 0), v);", want: "VAL-1"},
+		{name: "the place of a texel that is dropped", code: "int x; if (l < 8u) x = 1; uint v = imageLoad(picture, ivec2(x, 0)).x; if (l < 8u) result[g] = v;"},
+		{name: "and of one that is kept", code: "int x; result[g] = imageLoad(picture, ivec2(x, 0)).x;", want: "VAL-1"},
 		{name: "an inout parameter", code: "uint v = 1u; addTo(v, g); result[g] = v;"},
 		{name: "an out parameter", code: "uint v = 1u; add(v, g); result[g] = v;", want: "VAL-1", says: "`inout`"},
 	})
@@ -148,6 +150,7 @@ func TestFeedbackIsAllowedAsFarAsTheSpecificationAllows(t *testing.T) {
 		{name: "its own texel twice", code: fetch("vertices: {count: 6}"), want: "VAL-5"},
 		{name: "in two draws", code: own + ", " + own, want: "VAL-5"},
 		{name: "after a draw", code: "PAINT, " + own, want: "VAL-5", says: "step 1 has rendered"},
+		{name: "after a memory barrier", code: "PAINT, {barrier: all}, " + own, want: "VAL-5?"},
 		{name: "after it was detached", code: "PAINT, HIDE, " + own},
 		{name: "after a clear", code: "PAINT, {clear: {image: color, value: 0}}, " + own},
 		{name: "before a draw", code: own + ", PAINT"},

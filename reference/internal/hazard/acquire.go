@@ -53,7 +53,8 @@ type search struct {
 type effort int
 
 const (
-	shallow effort = 4 // where a wrong "no" only keeps a witness for longer
+	shallow effort = 4  // where a wrong "no" only keeps a witness for longer
+	long    effort = 16 // enough to be worth a shortcut
 	deep    effort = 1 << 30
 )
 
@@ -98,10 +99,15 @@ func (w *Watcher) hasAcquired(lane int, seq *sequence, length int, steps effort)
 		s.visit(a)
 		w.batch.searches[a] = s
 	}
-	for ; s.lengths[seq] < length && len(s.queue) > 0 && steps > 0; steps-- {
+	var taken effort
+	for ; s.lengths[seq] < length && len(s.queue) > 0 && taken < steps; taken++ {
 		s.step()
 	}
-	return s.lengths[seq] >= length
+	isFound := s.lengths[seq] >= length
+	if me := &w.batch.lanes[lane]; isFound && taken > long {
+		me.shortcuts = &acquired{seq, s.lengths[seq], [2]*acquired{me.shortcuts}}
+	}
+	return isFound
 }
 
 // An ordering is how well one access is ordered before another.
@@ -120,6 +126,9 @@ const (
 func (w *Watcher) signalled(earlier *witness, from *ir.Site, lane int, steps effort) (best ordering) {
 	if w.signals == nil || from.Space&ir.WritableSpaces == 0 || w.batch.lanes[lane].acquired == nil {
 		return unordered
+	}
+	if w.signals.releases > maxReleases {
+		return isOrdered
 	}
 	space, then := bits.TrailingZeros32(uint32(from.Space)), earlier.time
 	isNear := w.stage == Compute && earlier.Group == w.Groups[lane]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // A Feedback follows an image that a draw both samples and has attached (9.3.1).
@@ -41,8 +42,9 @@ func (w *Watcher) Sampled(site *ir.Site, f *Feedback, cell uint32, lane int) {
 	t, first := &f.texels[cell], w.running().first
 	if t.rendered != 0 {
 		step := w.actor(t.rendered).Step
-		// The rule speaks of the outputs of fragment shaders, which a depth that is only tested now is not.
-		isDoubtful := f.isDepth && t.rendered != first
+		// The rule speaks of the outputs of fragment shaders, which an earlier draw's depth is not.
+		// And a memory barrier is the nearest that a scene has to a texture barrier.
+		isDoubtful := f.isDepth && t.rendered != first || t.rendered < w.horizonOf(scene.TextureFetchBarrier)
 		w.feedbackLoop(site, f, isDoubtful, func() string {
 			return fmt.Sprintf("%s reads %s, which step %d has rendered, and the image has stayed attached", w.who(lane), f.describe(int(cell)), step+1)
 		})

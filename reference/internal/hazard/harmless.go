@@ -34,15 +34,15 @@ func isAtomicLoad(load, change *ir.Site) bool {
 		return false
 	case change.Atomic.Kind == ir.CompareAndSwap: // the swap checks what was read
 		return true
-	case load.Waits && load.Coherent && len(load.Needed) == 1:
+	case load.IsFlag:
 		return change.Access == ir.Update || change.Coherent
 	case !load.BesideAtomic || !load.Tested || change.Access != ir.Update:
 		return false
 	case load.Space == ir.SharedSpace: // anything but a test before a maximum lacks its barrier()
-		return load.Index < change.Index && isExtreme(change.Atomic)
+		return load.IsPretest && isExtreme(change.Atomic)
 	}
 	// A load that follows an accumulation wants its total, unless a memory barrier makes that a flag.
-	return load.Index < change.Index || change.Atomic.Kind != ir.Combine || change.FencesBefore > 0
+	return load.IsPretest || change.Atomic.Kind != ir.Combine || change.FencesBefore > 0
 }
 
 func isExtreme(op ir.AtomicOp) bool {
@@ -59,6 +59,24 @@ func isAtomicStore(store, atomic *ir.Site) bool {
 		return store.Space != ir.SharedSpace || atomic.Waits
 	case store.Loaded != nil, atomic.Atomic == ir.AtomicOp{Fn: arith.IAdd}:
 		return false
+	case survives(store, atomic):
+		return true
 	}
 	return store.FollowsAtomic || store.FencesBefore > 0 && atomic.Tested && store.Space != ir.SharedSpace
+}
+
+// survives reports whether an atomic leaves the constant of a store as it is, so that either order ends alike.
+func survives(store, atomic *ir.Site) bool {
+	switch op := atomic.Atomic; {
+	case !store.IsConstant || op.Kind == ir.CompareAndSwap:
+		return false
+	case op.Kind == ir.Exchange:
+		return atomic.IsConstant && atomic.Constant == store.Constant
+	case atomic.IsConstant:
+		return op.Fn.Function()(store.Constant, atomic.Constant, 0) == store.Constant
+	case op.Fn == arith.Or || op.Fn == arith.UMax:
+		return store.Constant == arith.True
+	default:
+		return store.Constant == 0 && (op.Fn == arith.And || op.Fn == arith.UMin)
+	}
 }

@@ -48,7 +48,11 @@ type signals struct {
 	sequences map[signalWord]*sequence
 	own       map[invocation][]release
 	byTeam    map[uint32][]release // by workgroup
+	releases  int
 }
+
+// maxReleases bounds the memory that a command takes. Past it, any acquire is taken to order an access.
+const maxReleases = 1 << 21
 
 type signalWord struct {
 	shadow *Shadow
@@ -62,7 +66,7 @@ type invocation struct {
 }
 
 func newSignals() *signals {
-	return &signals{map[signalWord]*sequence{}, map[invocation][]release{}, map[uint32][]release{}}
+	return &signals{sequences: map[signalWord]*sequence{}, own: map[invocation][]release{}, byTeam: map[uint32][]release{}}
 }
 
 // A signalLane is what an invocation of the batch in progress has done and learnt.
@@ -70,6 +74,9 @@ type signalLane struct {
 	fenced              fences
 	barrier, rendezvous meeting
 	acquired            *acquired
+
+	// shortcuts repeat what it took a long search to find, for those who acquire from this invocation.
+	shortcuts *acquired
 }
 
 // A signalBatch is a watcher's share of the signals.
@@ -123,8 +130,12 @@ func (w *Watcher) release(seq *sequence, lane int) {
 	me := &w.batch.lanes[lane]
 	r := release{seq, seq.length, me.fenced, w.teamOf(lane)}
 	seq.length++
+	w.signals.releases++
+	if w.signals.releases > maxReleases {
+		return
+	}
 	if me.acquired.reachesBeyond(seq) {
-		seq.passed = append(seq.passed, passedOn{r.position, me.acquired})
+		seq.passed = append(seq.passed, passedOn{r.position, union(me.shortcuts, me.acquired)})
 	}
 	if r.fenced != (fences{}) {
 		who := invocation{w.identity(lane), w.stage}

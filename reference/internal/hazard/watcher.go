@@ -166,6 +166,9 @@ func (w *Watcher) findRecords(offsets []int, kind ir.Access) bool {
 
 // Read is [Watcher.Access] for one lane that reads one cell.
 func (w *Watcher) Read(site *ir.Site, s *Shadow, lane, cell int) {
+	if w.aliases != nil {
+		w.checkAliases(site, s, uint32(cell), lane)
+	}
 	if w.start(site, s) {
 		w.readOne(lane, cell)
 	}

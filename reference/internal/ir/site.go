@@ -16,6 +16,7 @@ type Site struct {
 	Access   Access
 	Coherent bool
 	Restrict bool
+	Volatile bool
 
 	// The handle, which selects a binding, is from FirstHandle to LastHandle.
 	FirstHandle, LastHandle int
@@ -37,12 +38,18 @@ type Site struct {
 	FencesBefore  int  // memory barriers that come earlier in the source
 	FollowsAtomic bool // so does an atomic on the same name, whose result is used
 	BesideAtomic  bool // a coherent load or store of what the shader also updates atomically
+	IsPretest     bool // such a load, which is tested before one of those atomics
+	IsFlag        bool // a tested load of a coherent word that a loop waits on, or that is volatile among atomics
 	Signals       bool // it can order one invocation's work before another's
 
 	Waits   bool // a read that a loop repeats until another invocation changes the word
 	Polls   bool // it waits, and only looks
 	Spins   bool // it waits, and the loop does not also release what it waits for
 	Retries bool // an atomic whose result alone ends its loop
+
+	// Constant is the word that a store or an atomic brings, if IsConstant is set.
+	Constant   uint32
+	IsConstant bool
 
 	Elected         bool // one lane makes it for its subgroup
 	StoresUndefined bool // it may put an undefined value into memory

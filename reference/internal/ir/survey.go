@@ -13,6 +13,7 @@ func Survey(fast, checked *Program) {
 	fast.findUses()
 	fast.findWaits()
 	fast.findFences()
+	fast.findAtomicWords()
 	fast.findSignals()
 	fast.findElections()
 	checked.pairModifications()
@@ -64,6 +65,9 @@ func (p *Program) findUses() {
 		if in.Op == Atomic {
 			site.ResultUsed, site.Looks = used[in.Result], onlyLooks(in, constants)
 		}
+		if first, end := in.stored(); first < end && len(site.Offsets) == 1 {
+			site.Constant, site.IsConstant = constants[in.Args[first]]
+		}
 		if in.Op == Load {
 			site.Needed = nil
 			for i, offset := range site.Offsets {
@@ -111,21 +115,34 @@ func (p *Program) findFences() {
 	}
 }
 
+// findAtomicWords marks the plain accesses that may stand for atomic ones.
+func (p *Program) findAtomicWords() {
+	sites, atomics, awaited := p.sites(), map[string]bool{}, map[string]bool{}
+	for _, s := range slices.Backward(sites) {
+		if s.Access == Update {
+			atomics[s.Name] = true
+		}
+		s.IsPretest = s.Access == Read && s.Tested && isPartUpdated(s.Name, atomics)
+		awaited[s.Name] = awaited[s.Name] || s.Waits
+	}
+	for _, s := range sites {
+		if s.Access == Update || !s.Coherent {
+			continue
+		}
+		s.BesideAtomic = isPartUpdated(s.Name, atomics)
+		amongAtomics := s.Volatile && s.Space != SharedSpace && len(atomics) > 0
+		s.IsFlag = s.Access == Read && s.Tested && len(s.Needed) == 1 && (awaited[s.Name] || amongAtomics)
+	}
+}
+
 // findSignals marks the accesses through which one invocation can order its work
 // before another's. Most programs have none, and so cost the detector nothing.
 func (p *Program) findSignals() {
-	sites := p.sites()
-	atomics, observed := map[string]bool{}, map[string]bool{}
+	sites, observed, hasPlain, hasData := p.sites(), map[string]bool{}, map[string]bool{}, false
 	for _, s := range sites {
-		atomics[s.Name] = atomics[s.Name] || s.Access == Update
-	}
-	hasData := false
-	for _, s := range sites {
-		if s.Access != Update && s.Coherent {
-			s.BesideAtomic = isPartUpdated(s.Name, atomics)
-			hasData = hasData || s.Space != SharedSpace
-		}
-		observed[s.Name] = observed[s.Name] || s.ResultUsed || s.Waits || s.BesideAtomic && s.Tested
+		hasData = hasData || s.Access != Update && s.Coherent && s.Space != SharedSpace
+		observed[s.Name] = observed[s.Name] || s.ResultUsed || s.IsFlag || s.BesideAtomic && s.Tested
+		hasPlain[s.Name] = hasPlain[s.Name] || s.BesideAtomic || s.IsFlag
 	}
 	fenced := p.publishingFences()
 	for _, s := range sites {
@@ -136,17 +153,15 @@ func (p *Program) findSignals() {
 		if s.Space == SharedSpace {
 			s.Signals = fenced&SharedSpace != 0
 		} else {
-			s.Signals = hasData && fenced&^SharedSpace != 0 || slices.ContainsFunc(sites, func(plain *Site) bool {
-				return plain.Name == s.Name && (plain.BesideAtomic || plain.Waits)
-			})
+			s.Signals = hasData && fenced&^SharedSpace != 0 || hasPlain[s.Name]
 		}
 	}
 }
 
 // isPartUpdated reports whether an atomic is made on what a name selects, or on a part of that.
 func isPartUpdated(name string, atomics map[string]bool) bool {
-	for other, isAtomic := range atomics {
-		if rest, ok := strings.CutPrefix(other, name); isAtomic && ok && (rest == "" || rest[0] == '.' || rest[0] == '[') {
+	for other := range atomics {
+		if rest, ok := strings.CutPrefix(other, name); ok && (rest == "" || rest[0] == '.' || rest[0] == '[') {
 			return true
 		}
 	}

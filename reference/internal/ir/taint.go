@@ -19,7 +19,7 @@ type Tracking struct {
 	Float   func(Input) bool // the input is a float that an earlier stage has computed
 	Memory  bool             // what is loaded can be undefined
 
-	// Final tells the outputs that leave the shaders, where a NaN counts.
+	// Final tells the outputs that no later shader reads, where a NaN counts.
 	Final func(Output) bool
 }
 
@@ -157,12 +157,15 @@ func (in *Instr) LoadedTaints() (first Value, count int) {
 
 func (t *tracker) access(in Instr) {
 	taint, loaded := t.clean, 0
-	if in.Op == Sample || in.Op == GatherTexel { // no place that is sampled can fault
+	switch in.Op {
+	case Sample, GatherTexel: // no place that is sampled can fault
 		for _, arg := range in.Args[:4] {
 			taint = t.join(taint, t.withNaN(arg, in.Pos))
 		}
 		taint = t.join(taint, t.worst(in.Args[4:]...))
-	} else {
+	case LoadTexel: // nor can a texel that does not exist
+		taint = t.worst(in.Args[:2]...)
+	default:
 		t.demand(Address, in.Args[:2]...)
 	}
 	if t.Memory {

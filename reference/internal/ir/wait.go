@@ -24,15 +24,17 @@ func (p *Program) findWaits() {
 			start := open[len(open)-1]
 			open = open[:len(open)-1]
 			if body := p.Body[start+1 : i]; p.Body[start].Op == Loop && slices.ContainsFunc(body, mayChange) {
-				markWaits(loopBody{code: body, constants: constants, watched: decidingReads(body, mayChange)})
+				loop := loopBody{code: body, constants: constants}
+				loop.watched, loop.deciding = decidingReads(body, mayChange)
+				markWaits(loop)
 			}
 		}
 	}
 }
 
-// decidingReads returns the reads of a loop's body that pass a test, and that its jumps
-// depend on. Shared memory is left out if the loop has a barrier(), which orders it.
-func decidingReads(body []Instr, passes func(Instr) bool) (sites []*Site) {
+// decidingReads returns the reads of a loop's body that pass a test, and that its jumps depend
+// on, and the slots that they depend on. Shared memory is left out if the loop has a barrier(), which orders it.
+func decidingReads(body []Instr, passes func(Instr) bool) (sites []*Site, _ map[uint32]bool) {
 	values, slots, shared := map[Value]bool{}, map[uint32]bool{}, map[*glsl.Variable]bool{}
 	decides := func(in Instr) bool {
 		switch {
@@ -71,7 +73,7 @@ func decidingReads(body []Instr, passes func(Instr) bool) (sites []*Site) {
 			sites = append(sites, in.Site)
 		}
 	}
-	return sites
+	return sites, slots
 }
 
 // enclosingConditions returns, for each instruction, the conditions of the branches around it.
@@ -92,7 +94,8 @@ func enclosingConditions(body []Instr) [][]Value {
 type loopBody struct {
 	code      []Instr
 	constants map[Value]uint32
-	watched   []*Site // the reads that decide when it ends, of memory that the program changes
+	watched   []*Site         // the reads that decide when it ends, of memory that the program changes
+	deciding  map[uint32]bool // the slots that do
 
 	// asHelper takes the view of a helper invocation, whose atomics do nothing and return anything.
 	asHelper bool
@@ -158,7 +161,7 @@ func (l loopBody) progress() []bool {
 			varies[in.Result+r] = true
 		}
 		switch {
-		case in.getsSlots() && !seen[in.N]:
+		case in.getsSlots() && !seen[in.N] && l.deciding[in.N]:
 			seen[in.N] = true
 			l.markAdvances(i, progress)
 		case in.setsSlots():

@@ -18,7 +18,7 @@ func (p *Program) checked(plain *ir.Program, stage scene.Stage, following bool) 
 			return varyings[input.Word] || following && stage == scene.Vertex && !input.Variable.IsBuiltIn
 		},
 		Float: func(input ir.Input) bool { return stage == scene.Fragment && !input.Variable.IsBuiltIn },
-		Final: func(ir.Output) bool { return stage == scene.Fragment },
+		Final: func(output ir.Output) bool { return stage == scene.Fragment || output.Variable.Name == "gl_Position" },
 	}).Optimize(ir.Checked)
 }
 

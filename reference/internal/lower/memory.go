@@ -11,10 +11,11 @@ import (
 
 // site records an access to the block member or shared variable that e names.
 func (l *lowering) site(p place, e glsl.Expr, access ir.Access, offsets []int) *ir.Site {
-	m := p.memory
+	m, qualifiers := p.memory, glsl.MemoryOf(e)|p.variable.Memory
 	site := &ir.Site{
 		Pos: start(e), Index: len(l.program.Sites), Name: glsl.Describe(e), Variable: p.variable,
-		Space: m.space, Access: access, Offsets: offsets, Needed: offsets, Restrict: (glsl.MemoryOf(e)|p.variable.Memory)&glsl.Restrict != 0,
+		Space: m.space, Access: access, Offsets: offsets, Needed: offsets,
+		Restrict: qualifiers&glsl.Restrict != 0, Volatile: qualifiers&glsl.Volatile != 0,
 		Coherent:    glsl.MemoryOf(e).IsCoherent() || m.space&(ir.SharedSpace|ir.CounterSpace) != 0,
 		FirstHandle: m.firstHandle, LastHandle: m.lastHandle,
 		ArrayStart: m.arrayStart, ArrayStride: m.arrayStride, ElementWords: m.elementWords,

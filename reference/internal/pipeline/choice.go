@@ -66,7 +66,7 @@ func (s *stage) find(test func(ir.Instr) bool) token.Pos {
 func (c *command) orderedAtomic() *ir.Site {
 	combinations := map[string]ir.AtomicOp{} // by resource
 	for _, site := range c.Sites {
-		if site.Waits || site.BesideAtomic && site.Space != ir.SharedSpace {
+		if site.Waits || site.IsFlag || site.BesideAtomic && site.Space != ir.SharedSpace {
 			return site
 		}
 		if site.Access != ir.Update {
@@ -90,6 +90,9 @@ func (c *command) orderedAtomic() *ir.Site {
 func (c *command) atomicsMeet() bool {
 	var reached []string
 	for _, site := range c.Sites {
+		if site.IsFlag {
+			return true
+		}
 		if site.Access != ir.Update && !site.BesideAtomic {
 			continue
 		}

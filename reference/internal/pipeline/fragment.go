@@ -24,6 +24,8 @@ type fragmentStage struct {
 	early     bool // depth and stencil are tested before the shader
 	reorders  bool // overlapping fragments are shaded out of order
 
+	choosesBindings bool // it checks an index into samplers, images or blocks
+
 	lanes    int // of a batch
 	passes   []pass
 	inputs   []fragmentInput
@@ -43,6 +45,7 @@ func (d *draw) prepareFragments() {
 	code := d.code(d.fragment)
 	f.isVisible, f.early = f.isVisible || d.fragment.hasEffects, d.fragment.EarlyTests
 	f.quads = d.fragment.Subgroups > 0 || slices.ContainsFunc(code.Body, func(in ir.Instr) bool { return in.Op == ir.Shuffle })
+	f.choosesBindings = slices.ContainsFunc(code.Body, func(in ir.Instr) bool { return in.Op == ir.Agree })
 	f.reorders = d.Profile.Schedule != scene.InOrder && d.fragment.hasEffects && !d.interlock().IsOrdered()
 	if f.early && d.call.Depth != "" {
 		d.Readings |= scene.EarlyTestsWriteLate
@@ -266,7 +269,9 @@ func (s *shader) identify(w *hazard.Watcher) {
 	bitOr(pixels, pixels, b.X, pixels)
 	for _, run := range b.Runs {
 		simd.Fill(w.Members[run.First:run.End], hazard.Triangle(s.primitiveOf(run).serial, run.Triangle.Piece))
-		simd.Fill(w.Draws[run.First:run.End], s.geometry.vertices[s.primitiveOf(run).vertices[0]].drawID)
+		if s.fragments.choosesBindings {
+			simd.Fill(w.Draws[run.First:run.End], s.geometry.vertices[s.primitiveOf(run).vertices[0]].drawID)
+		}
 	}
 	clear(w.AtEdge)
 	if s.framebuffer.Multisampled() {
