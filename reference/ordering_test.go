@@ -130,6 +130,11 @@ func TestLocksInFragmentShaders(t *testing.T) {
 			do { guess = now; now = imageAtomicCompSwap(sum, p, guess, guess + one); } while (now != guess);`, want: "MEM-12?!", says: "helper"},
 		{name: "a spin", code: `if (gl_HelperInvocation) return;
 			while (imageAtomicCompSwap(lock, p, 0u, 1u) != 0u) {} ADD(sum); memoryBarrier(); imageAtomicExchange(lock, p, 0u);`, want: "MEM-12?!", says: "in step"},
+		{name: "a spin after a first try", code: `if (gl_HelperInvocation) return; uint held = imageAtomicExchange(lock, p, 1u);
+			while (held != 0u) held = imageAtomicExchange(lock, p, 1u);
+			ADD(sum); memoryBarrier(); imageAtomicExchange(lock, p, 0u);`, want: "MEM-12?!", says: "in step"},
+		{name: "a spin that breaks out", code: `if (gl_HelperInvocation) return; for (;;) { if (imageAtomicExchange(lock, p, 1u) != 0u) continue; break; }
+			ADD(sum); memoryBarrier(); imageAtomicExchange(lock, p, 0u);`, want: "MEM-12?!", says: "in step"},
 		{name: "a real lane is elected", code: "if (!gl_HelperInvocation && p.x == 2) { uint all = subgroupOr(4u); if (subgroupElect()) atomicOr(bits, all); }"},
 		{name: "a helper may be", code: "uint all = subgroupOr(4u); if (subgroupElect()) atomicOr(bits, all);", want: "MEM-10?", says: "helper"},
 		{name: "a helper is", code: "if (p.x == 3 || p == ivec2(2)) { uint all = subgroupOr(4u); if (subgroupElect()) atomicOr(bits, all); }", want: "MEM-10", says: "helper"},

@@ -13,6 +13,7 @@ type Code struct {
 	registers []register // by value
 	count     int        // of registers
 	depth     int        // of the deepest region
+	waits     []*ir.Site // those that a loop waits on
 
 	slotEnd, inputEnd, uniformEnd register
 }
@@ -46,6 +47,11 @@ func Compile(p *ir.Program) *Code {
 	c := &Code{Program: p, registers: make([]register, p.Values), count: int(firstSlot)}
 	c.link()
 	c.allocate(c.lastUses())
+	for _, in := range p.Body {
+		if in.Site != nil && in.Site.Waits {
+			c.waits = append(c.waits, in.Site)
+		}
+	}
 	return c
 }
 

@@ -13,20 +13,25 @@ func (c *Code) mindsHelpers() bool {
 	})
 }
 
-// checkProgress looks at an access that a loop waits with, or that a subgroup leaves to one lane.
-//
 // A driver may add helper invocations wherever it likes (MEM-10). So they count if this
-// run has some here, and also if the shader has no way to keep them out.
-func (m *Machine) checkProgress(site *ir.Site) {
-	w := m.Watcher
-	if site.Spins {
-		w.Spins(site)
+// run has some at a site, and also if the shader has no way to keep them out.
+
+// warnOfWaits does not ask whether a loop is entered: with no rival, a first try before it succeeds.
+func (m *Machine) warnOfWaits() {
+	for _, site := range m.waits {
+		if site.Spins {
+			m.Watcher.Spins(site)
+		}
+		if site.Retries && m.Watcher.ShadesFragments() && !m.mindsHelpers() {
+			m.Watcher.HelpersRetry(site)
+		}
 	}
-	if !w.ShadesFragments() {
-		return
-	}
-	hasHelpers := !slices.Equal(m.realLanes(), m.active)
-	if site.Retries && (hasHelpers || site.Waits && !m.mindsHelpers()) {
+}
+
+// checkHelpers looks at an atomic that a loop retries, or at an access that a subgroup leaves to one lane.
+func (m *Machine) checkHelpers(site *ir.Site) {
+	w, hasHelpers := m.Watcher, !slices.Equal(m.realLanes(), m.active)
+	if site.Retries && hasHelpers {
 		w.HelpersRetry(site)
 	}
 	if !site.Elected {

@@ -173,6 +173,7 @@ func (m *Machine) Run(ctx context.Context, lanes int, invocations simd.Mask) (si
 	}
 	if m.Watcher != nil {
 		m.Watcher.StartBatch()
+		m.warnOfWaits()
 	}
 	for next := 0; next < len(m.steps); {
 		s := &m.steps[next]

@@ -44,8 +44,8 @@ func (s *shared) reset() {
 // access runs an instruction that has a site, once for each binding that its lanes select.
 func (m *Machine) access(s *step) {
 	site := s.Site
-	if m.Watcher != nil && (site.Spins || site.Retries || site.Elected) {
-		m.checkProgress(site)
+	if m.Watcher != nil && (site.Retries || site.Elected) && m.Watcher.ShadesFragments() {
+		m.checkHelpers(site)
 	}
 	if site.Space == ir.SharedSpace {
 		addresses := m.spareWords[1][:m.lanes]
