@@ -1,6 +1,7 @@
 package reference_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -72,6 +73,16 @@ func TestAnImageIsSeenInTheDeclaredFormat(t *testing.T) {
 	}
 	if format := s.BoundFormat(s.Steps[0].Call(), "image:0", "bytes"); format != scene.R32UI {
 		t.Errorf("a driver would get it as %s", format)
+	}
+}
+
+func TestAFormatThatADriverWouldNotGetIsUnsupported(t *testing.T) {
+	s := bound(t, `a: bytes|#define DECLARE(name, format) layout(format) uniform uimage2D name
+		DECLARE(a, r32ui);
+		void main() { result = imageLoad(a, ivec2(0)).x; }`)
+	_, err := reference.Compile(s, nil)
+	if fault, ok := errors.AsType[*scene.Error](err); !ok || !fault.Unsupported {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -11,7 +11,7 @@ func TestAnAtomicPublishesOnlyWhatCameBeforeItsMemoryBarrier(t *testing.T) {
 		{name: "the barrier of images", code: "data[g] = g; memoryBarrierImage(); barrier();" + last, want: "MEM-6", says: "memoryBarrier()"},
 		{name: "the barrier of the workgroup", code: "data[g] = g; groupMemoryBarrier(); barrier();" + last, want: "MEM-6", says: "memoryBarrier()"},
 		{name: "which one invocation widens", code: "data[g] = g; groupMemoryBarrier(); barrier(); if (l == 0u) memoryBarrier();" + last},
-		{name: "a memory barrier in that one alone", code: "data[g] = g; barrier(); if (l == 0u) memoryBarrier();" + last, want: "MEM-6?"},
+		{name: "a memory barrier in that one alone", code: "data[g] = g; barrier(); if (l == 0u) memoryBarrier();" + last, want: "MEM-6", says: "in every invocation"},
 		{name: "a store after the memory barrier", code: "memoryBarrier(); data[g] = g; barrier();" + last, want: "MEM-6"},
 		{name: "every invocation counts", code: "data[g] = g; memoryBarrier(); if (atomicAdd(count, 1u) == 127u) result[0] = total();"},
 		{name: "one too early", code: "data[g] = g; memoryBarrier(); if (atomicAdd(count, 1u) == 126u) result[0] = total();", want: "MEM-6", says: "before `count`", omits: "memoryBarrier"},

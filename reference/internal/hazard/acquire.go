@@ -117,7 +117,7 @@ const (
 	unordered ordering = iota
 
 	// byBarrierAlone needs barrier() to pass on a store that no memory barrier of its
-	// own invocation follows. MEM-5 does not promise that, but shipped shaders rely on it.
+	// own invocation follows. MEM-5 does not promise that, so it is a race, with advice of its own.
 	byBarrierAlone
 	isOrdered
 )

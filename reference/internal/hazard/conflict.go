@@ -15,7 +15,7 @@ type conflict struct {
 
 	acrossBarrier bool // a barrier() lies between them
 	isFenced      bool // and so does a memory barrier of the earlier invocation
-	isFragile     bool // see [byBarrierAlone]
+	onlyBarrier   bool // see [byBarrierAlone]
 }
 
 // A flaw is the reason why nothing does.
@@ -54,7 +54,7 @@ func (w *Watcher) conflict(t touch, earlier witness) {
 		if how == isOrdered || from.Signals && from.Changes() && w.hasSeenAll(from, t) {
 			return
 		}
-		c.isFragile = how == byBarrierAlone
+		c.onlyBarrier = how == byBarrierAlone
 	}
 	if w.stage == Compute && earlier.stamp >= w.first && earlier.Group == later.Group && first.site != nil {
 		c.acrossBarrier, c.isFenced = w.clocks.between(&earlier, first.site, t.lane)
@@ -99,7 +99,7 @@ func (c conflict) computeFlaw() flaw {
 
 func (c conflict) cause() cause {
 	earlier, later := c.actor(c.earlier.stamp), c.actor(c.later.stamp)
-	k := cause{rule: "MEM-6", subject: c.shadow.name, flaw: c.flaw(), sites: [2]*ir.Site{earlier.site, later.site}, isWarning: c.isFragile}
+	k := cause{rule: "MEM-6", subject: c.shadow.name, flaw: c.flaw(), sites: [2]*ir.Site{earlier.site, later.site}}
 	if later.site == nil {
 		k.place = c.steps[later.Step].Position
 	}
@@ -140,7 +140,7 @@ func (c conflict) finding() *Finding {
 		site = earlier.site
 	}
 	message, mend := c.advice(site)
-	if c.isFragile {
+	if c.onlyBarrier {
 		message = "is handed on by another invocation than the one that stores it, with only barrier() between the two"
 		mend = "call memoryBarrier() in every invocation that stores, before barrier()"
 	} else if load := c.incoherentAtomicLoad(); load != nil {
