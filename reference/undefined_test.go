@@ -37,6 +37,7 @@ func TestANaNIsAWarningOnceItReachesAResult(t *testing.T) {
 		{name: "an infinity", code: "r = 1.0 / zero;"},
 		{name: "infinity minus infinity", code: "r = 1.0 / zero - 2.0 / zero;", want: "NUM-9?"},
 		{name: "zero times infinity", code: "r = zero * exp(200.0 + zero);", want: "NUM-9?"},
+		{name: "an overflow", code: "float big = (zero + 1e20) * (zero + 1e20); r = big - big;", want: "NUM-9?"},
 		{name: "through step", code: "r = step(0.5, zero / zero);", want: "NUM-9?"},
 		{name: "through clamp", code: "r = clamp(zero / zero, 0.0, 1.0);", want: "NUM-9?"},
 		{name: "through a conversion", code: "r = float(int(mod(1.0, zero)) & 1);", want: "NUM-8"},

@@ -25,6 +25,7 @@ type fact struct {
 	word             uint32
 	isConst, uniform bool
 	depth            int // regions that were open when it was set
+	magnitude        magnitude
 }
 
 type computation struct {
@@ -54,7 +55,7 @@ func (b *Builder) Do(fn arith.Op, args ...Value) Value {
 
 // Input adds an input.
 func (b *Builder) Input(word glsl.Word, taint bool) Value {
-	v := b.newValues(1, fact{})
+	v := b.newValues(1, fact{magnitude: inputMagnitude(word)})
 	b.Inputs = append(b.Inputs, Input{word, v, taint})
 	return v
 }
@@ -93,7 +94,7 @@ func (b *Builder) Emit(in Instr) Value {
 	if in.Op == Else || in.Op.Opens() {
 		b.regions = append(b.regions, nil)
 	}
-	in.Result = b.newValues(in.Results, fact{depth: len(b.regions)})
+	in.Result = b.newValues(in.Results, fact{depth: len(b.regions), magnitude: b.magnitudeOf(in)})
 	b.Body = append(b.Body, in)
 	return in.Result
 }
@@ -119,10 +120,10 @@ func (b *Builder) pure(in Instr) Value {
 		uniform = uniform && b.facts[arg].uniform
 	}
 	if uniform {
-		in.Result = b.newValues(in.Results, fact{word: in.N, isConst: in.Op == Const, uniform: true})
+		in.Result = b.newValues(in.Results, fact{word: in.N, isConst: in.Op == Const, uniform: true, magnitude: b.magnitudeOf(in)})
 		b.Prologue = append(b.Prologue, in)
 	} else {
-		in.Result = b.newValues(in.Results, fact{depth: len(b.regions)})
+		in.Result = b.newValues(in.Results, fact{depth: len(b.regions), magnitude: b.magnitudeOf(in)})
 		b.Body = append(b.Body, in)
 		if last := len(b.regions) - 1; last >= 0 {
 			b.regions[last] = append(b.regions[last], key)

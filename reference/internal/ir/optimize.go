@@ -138,6 +138,9 @@ func (o *optimizer) elide(in Instr) bool {
 		return o.form != Marked || o.is(o.renamed[in.Args[1]], 0)
 	case Defined:
 		return o.is(first, 0)
+	case TaintNaN:
+		o.renamed[in.Result] = o.renamed[in.Args[1]]
+		return o.facts[first].magnitude != 0
 	case Agree:
 		return o.form != Checked || o.facts[first].uniform
 	case Bounds:
