@@ -26,8 +26,8 @@ const (
 	infinity       = 0x7F800000
 	smallestNormal = 0x1p-126
 
-	// GLSL puts no bound on trigonometry. This is Vulkan's for sine and cosine.
-	trigonometricError = 0x1p-11
+	// TrigonometricError is Vulkan's bound for sine and cosine, since GLSL sets none.
+	TrigonometricError = 0x1p-11
 )
 
 var half = scene.Number{Encoding: scene.Floating, Bits: 16}
@@ -138,7 +138,11 @@ func mixSpread(a, b, c, result uint32) (low, high uint32) {
 	x, y, weight := wide(a), wide(b), wide(c)
 	for _, term := range [...]float64{1 - weight, x * (1 - weight), y * weight, y - x, (y - x) * weight, x + float64((y-x)*weight)} {
 		if float64(float32(term)) != term {
-			return around(result, 1, 2*scene.Float.Step(max(math.Abs(x), math.Abs(y))*max(1, math.Abs(weight))))
+			low, high = around(result, 1, 2*scene.Float.Step(max(math.Abs(x), math.Abs(y))*max(1, math.Abs(weight))))
+			if min(x, y, weight, 1-weight) >= 0 { // rounding never changes a sign
+				low = Word(max(Float(low), 0))
+			}
+			return low, high
 		}
 	}
 	return result, result
@@ -167,18 +171,20 @@ func powSpread(a, b, _, result uint32) (low, high uint32) {
 	logarithm := math.Log2(wide(a))
 	power := math.Abs(wide(b) * logarithm)
 	slip := float64(math.Abs(wide(b))*logError(wide(a), logarithm)) + scene.Float.Step(power)
-	return around(result, 3+2*power, wide(result)*math.Ln2*slip)
+	low, high = around(result, 3+2*power, wide(result)*math.Ln2*slip)
+	return Word(max(Float(low), 0)), high
 }
 
 // Reducing a large angle costs drivers precision in step with its size.
 func periodicError(angle uint32) float64 {
-	return max(trigonometricError, 4*scene.Float.Step(wide(angle)))
+	return max(TrigonometricError, 4*scene.Float.Step(wide(angle)))
 }
 
 func periodicSpread(a, _, _, result uint32) (low, high uint32) {
-	return around(result, 0, periodicError(a))
+	low, high = around(result, 0, periodicError(a))
+	return Word(max(Float(low), -1-TrigonometricError)), Word(min(Float(high), 1+TrigonometricError))
 }
 
 func looseSpread(_, _, _, result uint32) (low, high uint32) {
-	return around(result, 0, trigonometricError*max(1, math.Abs(wide(result))))
+	return around(result, 0, TrigonometricError*max(1, math.Abs(wide(result))))
 }
