@@ -25,7 +25,8 @@ var mayImport = map[string][]string{
 	"internal/comment":  {},
 	"suite":             {"scene", "shaders"},
 	"gpu":               {"scene"},
-	"reference":         {"scene"},
+	"reference":         {"scene", "compare", "internal/ruling"},
+	"internal/ruling":   {"scene", "compare"},
 	"compare":           {"scene"},
 	"cmd/glcheck-gpu":   {"gpu", "internal/protocol", "scene"},
 }

@@ -14,9 +14,10 @@ import (
 
 // A List is a run of the records that an unordered check speaks of.
 type List struct {
-	fields []field
-	size   int // of a record, in bytes
-	data   []byte
+	fields     []field
+	slotFields []field // those that stay in their place when records move
+	size       int     // of a record, in bytes
+	data       []byte
 }
 
 type field struct {
@@ -31,7 +32,12 @@ func ListOf(s *scene.Scene, check *scene.Check, content scene.Words, records int
 	start := buffer.Offset(check.At)
 	l := List{size: buffer.Offset(check.At+check.Unordered.Record) - start}
 	for i := range check.Unordered.Record {
-		l.fields = append(l.fields, field{buffer.Type(check.At + i), buffer.Offset(check.At+i) - start})
+		f := field{buffer.Type(check.At + i), buffer.Offset(check.At+i) - start}
+		if check.Unordered.SlotFields>>i&1 != 0 {
+			l.slotFields = append(l.slotFields, f)
+		} else {
+			l.fields = append(l.fields, f)
+		}
 	}
 	data := content.Bytes()[:min(4*len(content), buffer.Size())]
 	data = data[min(start, len(data)):]
@@ -108,7 +114,34 @@ func (l List) Arrange(order List) {
 		}
 		arranged, spare = append(arranged, l.Record(spare)...), spare+1
 	}
-	copy(l.data, arranged)
+	l.Replace(List{data: arranged})
+}
+
+// Replace overwrites the leading records with another list's, except for the fields that belong to their slots.
+func (l List) Replace(records List) {
+	old := l
+	if len(l.slotFields) > 0 {
+		old = l.Clone()
+	}
+	copy(l.data, records.data)
+	for _, f := range l.slotFields {
+		for i := range l.Len() {
+			copy(l.Record(i)[f.offset:][:f.Bits/8], old.Record(i)[f.offset:])
+		}
+	}
+}
+
+// movable returns the list with zeros in the fields that belong to their slots.
+func (l List) movable() List {
+	if len(l.slotFields) > 0 {
+		l = l.Clone()
+	}
+	for _, f := range l.slotFields {
+		for i := range l.Len() {
+			clear(l.Record(i)[f.offset:][:f.Bits/8])
+		}
+	}
+	return l
 }
 
 // Match returns, for each record of another list, the index of its partner in
@@ -141,6 +174,7 @@ func (l List) HasFloats() bool {
 // matchEqual chains the records by hash: a Go map of a million strings would
 // take longer than the run that made them.
 func (l List) matchEqual(other List) (partners []int, taken []bool) {
+	l, other = l.movable(), other.movable()
 	seed := maphash.MakeSeed()
 	heads, next := make([]int32, 1<<bits.Len(uint(l.Len()))), make([]int32, l.Len()) // indices from 1
 	head := func(record []byte) *int32 { return &heads[maphash.Bytes(seed, record)&uint64(len(heads)-1)] }

@@ -1,0 +1,21 @@
+package reference
+
+import (
+	"context"
+
+	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/reference/internal/examine"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// Examine holds the cells in which a driver differs against a bound on every legal
+// result. It serves glcheck's own judge, and is no part of the stable API.
+func (p *Plan) Examine(ctx context.Context, request *ruling.Request) (map[string]*ruling.Ruling, error) {
+	return examine.Examine(ctx, p.steps, request)
+}
+
+// Survey looks for pictures that hang on a borderline decision, given the capture of a
+// run. It serves glcheck's own judge, and is no part of the stable API.
+func (p *Plan) Survey(ctx context.Context, profile scene.Profile, capture *scene.Capture) ([]ruling.Fragility, error) {
+	return examine.Survey(ctx, p.steps, profile, capture)
+}

@@ -1,0 +1,143 @@
+package bounded
+
+import (
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// source returns the colour that an invocation gives an attachment, after alpha-to-one (SM-12).
+func (f *fragmentStage) source(attachment, lane int) (source color) {
+	fb, readings := &f.framebuffer, f.profile.Readings
+	for channel, output := range f.outputs.color[attachment] {
+		source[channel] = f.result(output, lane)
+	}
+	switch {
+	case !fb.AlphaToOne || !fb.UsesAlpha() || attachment > 0 && readings&scene.AlphaToOneFirstOnly != 0:
+	case !fb.Color[attachment].Format.IsInteger() || readings&scene.AlphaToFloatOne != 0:
+		source[3] = floatWord(1)
+	case readings&scene.AlphaToIntegerOne != 0:
+		source[3] = interval.Exact(1)
+	}
+	return source
+}
+
+// write blends a colour into a sample, if it is kept.
+func (f *fragmentStage) write(target *store, cell int, source *color, kept *interval.Word) {
+	result := *source
+	if f.framebuffer.Blend != nil && !target.channels[0].IsInteger() {
+		result = f.blend(target, cell, *source)
+	}
+	for i, c := range target.channels {
+		if !f.framebuffer.MaskedChannels[i] {
+			target.update(cell, i, new(interval.Stored(result[i], c.Number)), kept)
+		}
+	}
+}
+
+// A blender holds the operands of one blend (17.3.6).
+type blender struct {
+	*scene.Blend
+	source, destination color
+	isFixed             bool
+}
+
+// blend lets the source, the factors and the products each be rounded to the target's precision (NUM-6).
+func (f *fragmentStage) blend(target *store, cell int, source color) (result color) {
+	b := blender{f.framebuffer.Blend, source, color{3: floatWord(1)}, target.channels[0].Encoding == scene.Unorm}
+	for i := range b.source {
+		if b.isFixed {
+			b.source[i] = saturate(b.source[i])
+		}
+		if i < len(target.channels) {
+			b.destination[i] = target.get(cell, i)
+		}
+	}
+	for i, c := range target.channels {
+		function := b.Color
+		if i == 3 {
+			function = b.Alpha
+		}
+		result[i] = b.channel(function, i, c.Number)
+		if result[i].Cause == 0 && result[i].IsWide() {
+			result[i].Cause = f.cause(Blending)
+		}
+	}
+	return result
+}
+
+func (b *blender) channel(function scene.BlendFunction, i int, number scene.Number) interval.Word {
+	switch {
+	case function.Equation == scene.Min:
+		return interval.Do2(arith.FMin, b.source[i], b.destination[i])
+	case function.Equation == scene.Max:
+		return interval.Do2(arith.FMax, b.source[i], b.destination[i])
+	case function == scene.BlendFunction{Equation: scene.Add, Source: scene.One, Destination: scene.Zero}:
+		return b.source[i]
+	}
+	term := func(w interval.Word, factor scene.Factor) interval.Word {
+		if factor == scene.Zero {
+			return interval.False
+		}
+		return interval.Do2(arith.FMul, w, b.factor(factor, i, number))
+	}
+	first, second := term(coarse(b.source[i], number), function.Source), term(b.destination[i], function.Destination)
+	sum := interval.Do2(arith.FAdd, first, second)
+	switch function.Equation {
+	case scene.Subtract:
+		sum = interval.Do2(arith.FSub, first, second)
+	case scene.ReverseSubtract:
+		sum = interval.Do2(arith.FSub, second, first)
+	default:
+	}
+	if number.Bits == 32 || first.Is(0) && second.Is(0) {
+		return sum
+	}
+	x, y, total := rangeOf(&first), rangeOf(&second), rangeOf(&sum)
+	return interval.Widen(sum, number.Step(max(-x.Low, x.High, -y.Low, y.High, -total.Low, total.High)))
+}
+
+// coarse returns a value that a driver may or may not round to a format. One that the format cannot hold stays.
+func coarse(w interval.Word, number scene.Number) interval.Word {
+	return interval.Join(&w, new(interval.Stored(w, number)))
+}
+
+var complements = map[scene.Factor]scene.Factor{
+	scene.OneMinusSrcColor: scene.SrcColor, scene.OneMinusDstColor: scene.DstColor,
+	scene.OneMinusSrcAlpha: scene.SrcAlpha, scene.OneMinusDstAlpha: scene.DstAlpha,
+	scene.OneMinusConstantColor: scene.ConstantColor, scene.OneMinusConstantAlpha: scene.ConstantAlpha,
+}
+
+func (b *blender) factor(factor scene.Factor, i int, number scene.Number) interval.Word {
+	one := floatWord(1)
+	switch factor {
+	case scene.One:
+		return one
+	case scene.SrcColor:
+		return coarse(b.source[i], number)
+	case scene.DstColor:
+		return b.destination[i]
+	case scene.SrcAlpha:
+		return coarse(b.source[3], number)
+	case scene.DstAlpha:
+		return b.destination[3]
+	case scene.ConstantAlpha:
+		return b.factor(scene.ConstantColor, 3, number)
+	case scene.ConstantColor:
+		if b.isFixed {
+			return coarse(saturate(floatWord(b.Constant[i])), number)
+		}
+		return coarse(floatWord(b.Constant[i]), number)
+	case scene.SrcAlphaSaturate:
+		if i == 3 {
+			return one
+		}
+		return interval.Do2(arith.FMin, b.factor(scene.OneMinusDstAlpha, i, number), b.factor(scene.SrcAlpha, i, number))
+	default:
+		complement := interval.Do2(arith.FSub, one, b.factor(complements[factor], i, number))
+		if b.isFixed { // the complement of a code is a code
+			return complement
+		}
+		return coarse(complement, number)
+	}
+}

@@ -1,0 +1,92 @@
+package bounded
+
+import (
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/lower"
+	concrete "github.com/glcheck/glcheck/reference/internal/machine"
+)
+
+// code is a stage's program with its registers, and with what its instructions need to know of each other.
+type code struct {
+	*concrete.Code
+	stage *lower.Stage
+	steps []step
+	depth int
+
+	hasEffects bool
+	needsQuads bool
+}
+
+type step struct {
+	concrete.Step
+	index           int
+	a, b, c, result int // registers; an operand that is absent repeats the first
+
+	isFraction     bool // it subtracts a value's floor from it
+	isInterpolated bool // an operand is computed from an interpolated input
+}
+
+func (p *Plan) compile(stage *lower.Stage) *code {
+	if c := p.code[stage]; c != nil {
+		return c
+	}
+	c := &code{Code: concrete.Compile(stage.Marked()), stage: stage, needsQuads: stage.Subgroups > 0}
+	var listing []concrete.Step
+	listing, c.depth = c.Listing()
+	floorOf := map[ir.Value]ir.Value{}
+	for i, listed := range listing {
+		s := step{Step: listed, index: i, result: c.RegisterOf(listed.Result)}
+		for j, operand := range []*int{&s.a, &s.b, &s.c} {
+			*operand = s.a
+			if j < len(s.Args) {
+				*operand = c.RegisterOf(s.Args[j])
+			}
+		}
+		if s.Op == ir.Compute && s.Fn == arith.Floor {
+			floorOf[s.Result] = s.Args[0]
+		}
+		s.isFraction = s.Op == ir.Compute && s.Fn == arith.FSub && floorOf[s.Args[1]] == s.Args[0]
+		c.hasEffects = c.hasEffects || s.Site != nil && s.Site.Access != ir.Read
+		c.needsQuads = c.needsQuads || s.Op == ir.Shuffle
+		c.steps = append(c.steps, s)
+	}
+	p.code[stage] = c
+	return c
+}
+
+// reads reports whether the code has a built-in input.
+func (c *code) reads(name string) bool {
+	return slices.ContainsFunc(c.Inputs, func(input ir.Input) bool { return input.Variable.Name == name })
+}
+
+// isThreshold reports whether a small change in an operand can change an operation's result by a whole step.
+func isThreshold(op arith.Op) bool {
+	switch op {
+	case arith.FLess, arith.FLessEqual, arith.FEqual, arith.SLess, arith.ULess, arith.Equal:
+		return true
+	default:
+		return truncates(op)
+	}
+}
+
+func truncates(op arith.Op) bool {
+	switch op {
+	case arith.Floor, arith.Ceil, arith.Trunc, arith.Round, arith.RoundEven, arith.FToS, arith.FToU:
+		return true
+	default:
+		return false
+	}
+}
+
+// seesGrouping reports whether a step's result can depend on how samples are grouped into invocations (SM-8).
+func (p *Plan) seesGrouping(index int) bool {
+	d, c := p.Scene.Steps[index].Draw, p.commands[index]
+	if d == nil || c == nil || c.Program.Fragment == nil || p.Scene.SampleCount(d) == 1 || d.State.NoMultisample {
+		return false
+	}
+	fragment := p.compile(c.Program.Fragment)
+	return fragment.hasEffects || fragment.reads("gl_SampleMaskIn") || fragment.reads("gl_HelperInvocation") || fragment.stage.Subgroups > 0
+}

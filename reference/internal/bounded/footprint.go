@@ -1,0 +1,256 @@
+package bounded
+
+import (
+	"math"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/reference/internal/raster"
+	"github.com/glcheck/glcheck/reference/internal/texel"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A footprint is the texels of one mip level that a lookup may read.
+type footprint struct {
+	*lookup
+	index int
+	level scene.Level
+	axes  int
+	at    [3]raster.Range // in texels; for linear filtering, from the centre of the first
+}
+
+// maxFootprint is the most texels that are looked at one by one. A lookup that may
+// reach more may give any value of its level.
+const maxFootprint = 256
+
+func (l *lookup) footprint(index int, filter scene.Filter) footprint {
+	f := footprint{lookup: l, index: index, level: l.image.Level(index), axes: 2, at: [3]raster.Range{2: l.layer}}
+	if l.image.Shape == scene.Volume {
+		f.axes = 3
+	}
+	for axis, size := range f.sizes() {
+		if axis == f.axes {
+			break
+		}
+		r, shift := rangeOf(l.position[axis]), float64(l.offset[axis])
+		if filter == scene.Linear {
+			shift -= 0.5
+		}
+		r = raster.Range{Value: r.Value*float64(size) + shift, Low: r.Low*float64(size) + shift, High: r.High*float64(size) + shift}
+		if r.Low != r.High || r.Value != math.Floor(r.Value) {
+			err := subtexelStep + conversionError*max(-r.Low, r.High)
+			r.Low, r.High = r.Low-err, r.High+err
+		}
+		const far = 1 << 30
+		f.at[axis] = clampRange(r, -far, far)
+	}
+	return f
+}
+
+func (f *footprint) sizes() [3]int { return [3]int{f.level.Width, f.level.Height, f.level.Planes} }
+
+func (f *footprint) isSmall() bool {
+	texels := 1.0
+	for _, r := range f.at {
+		texels *= r.High - r.Low + 2
+	}
+	return texels <= 2*maxFootprint
+}
+
+// level returns the texel that one level gives.
+func (l *lookup) level(index int, filter scene.Filter) color {
+	f := l.footprint(index, filter)
+	if filter == scene.Linear {
+		return f.linear()
+	}
+	for axis := range f.axes {
+		f.at[axis] = l.whole(f.at[axis], uint32(4*index+axis)<<2, true)
+	}
+	return f.anyOf(0, 0)
+}
+
+// gather returns one channel of the four texels that linear filtering would mix.
+func (l *lookup) gather(channel int) (result color) {
+	f := l.footprint(0, scene.Linear)
+	for axis := range f.axes {
+		f.at[axis] = l.whole(f.at[axis], uint32(axis), true)
+	}
+	for i, corner := range [4][2]int{{0, 1}, {1, 1}, {1, 0}, {0, 0}} {
+		result[i] = f.anyOf(corner[0], corner[1])[channel]
+	}
+	return result
+}
+
+// anyOf returns a texel that may be any of a footprint of whole numbers, moved by some texels.
+func (f *footprint) anyOf(right, up int) color {
+	result := f.read([3]int{int(f.at[0].Value) + right, int(f.at[1].Value) + up, int(f.at[2].Value)})
+	if !f.isSmall() {
+		return result.join(f.hull())
+	}
+	for z := f.at[2].Low; z <= f.at[2].High; z++ {
+		for y := f.at[1].Low; y <= f.at[1].High; y++ {
+			for x := f.at[0].Low; x <= f.at[0].High; x++ {
+				if x != f.at[0].Value || y != f.at[1].Value || z != f.at[2].Value {
+					result = result.join(new(f.read([3]int{int(x) + right, int(y) + up, int(z)})))
+				}
+			}
+		}
+	}
+	return result
+}
+
+// read returns a texel, or the border.
+func (f *footprint) read(at [3]int) color {
+	for axis := range f.axes {
+		size := f.sizes()[axis]
+		at[axis] = texel.Wrap(f.image.Sampler.Wrap[axis], at[axis], size)
+		if at[axis] < 0 || at[axis] >= size {
+			return f.border()
+		}
+	}
+	return *f.texel(f.level.Index(at[0], at[1], at[2]))
+}
+
+// The border colour is clamped, and may or may not be rounded to the format (8.14.2).
+func (f *footprint) border() color {
+	result := color{3: f.absent(3)}
+	for i, c := range f.shown() {
+		value := f.image.Sampler.Border[i]
+		if c.IsInteger() {
+			result[i] = interval.Join(new(interval.Exact(decode(c.Number, c.Code(value)))), new(interval.Stored(interval.Exact(uint32(int64(value))), c.Number)))
+			result[i] = interval.Join(&result[i], new(interval.Exact(uint32(int64(value)))))
+			continue
+		}
+		result[i] = interval.Stored(floatWord(value), c.Number)
+		if !isNormalized(c.Number) {
+			result[i] = interval.Join(&result[i], new(floatWord(value)))
+		} else if value != 0 && value != 1 {
+			result[i] = interval.Widen(result[i], conversionError)
+		}
+	}
+	return result
+}
+
+type levelOf struct {
+	store *store
+	index int
+}
+
+// hull returns a texel that may be any of the level.
+func (f *footprint) hull() *color {
+	r, key := f.machine.Run, levelOf{f.store, f.index}
+	if r.hulls[key] == nil {
+		hull := color(*f.texel(f.level.First))
+		for cell := range f.level.Texels() {
+			hull = hull.join((*color)(f.texel(f.level.First + cell)))
+		}
+		for _, wrap := range f.image.Sampler.Wrap[:f.axes] {
+			if wrap == scene.ClampToBorder {
+				hull = hull.join(new(f.border()))
+			}
+		}
+		r.hulls[key] = &hull
+	}
+	return r.hulls[key]
+}
+
+// A block holds the texels around a footprint, each channel as a range.
+type block struct {
+	first, size [3]int
+	texels      [][4]raster.Range
+}
+
+// linear filters. The result is linear along each axis between two texels, so it
+// is extreme at an end of the footprint or at a texel within it.
+func (f *footprint) linear() color {
+	var hull *color
+	if !f.isSmall() {
+		hull = f.hull()
+		for axis := range f.at {
+			f.at[axis].Low, f.at[axis].High = f.at[axis].Value, f.at[axis].Value
+		}
+	}
+	b := f.load()
+	sum := b.mix([3]float64{f.at[0].Value, f.at[1].Value, f.at[2].Value})
+	for z := range stops(f.at[2]) {
+		for y := range stops(f.at[1]) {
+			for x := range stops(f.at[0]) {
+				for i, r := range b.mix([3]float64{x, y, z}) {
+					sum[i].Low, sum[i].High = min(sum[i].Low, r.Low), max(sum[i].High, r.High)
+				}
+			}
+		}
+	}
+	result, steps := color{3: f.absent(3)}, f.axes
+	if len(b.texels) == 1 {
+		steps = 1
+	}
+	for i, c := range f.shown() {
+		if hull != nil {
+			sum[i].Low, sum[i].High = hull[i].FloatRange()
+			f.reason.Inherit(&hull[i])
+		}
+		result[i] = filtered(sum[i], c.Number, steps)
+	}
+	return result
+}
+
+// stops yields the ends of a range, and the whole numbers between them.
+func stops(r raster.Range) func(yield func(float64) bool) {
+	return func(yield func(float64) bool) {
+		for at := r.Low; yield(at) && at < r.High; {
+			at = min(math.Floor(at)+1, r.High)
+		}
+	}
+}
+
+func (f *footprint) load() block {
+	b := block{texels: f.machine.texels[:0]}
+	for axis, r := range f.at {
+		b.first[axis] = int(math.Floor(r.Low))
+		b.size[axis] = int(math.Ceil(r.High)) - b.first[axis] + 1
+	}
+	for i := range b.size[0] * b.size[1] * b.size[2] {
+		at := coordinates(i, b.size)
+		var ranges [4]raster.Range
+		texel := f.read([3]int{b.first[0] + at[0], b.first[1] + at[1], b.first[2] + at[2]})
+		for channel := range texel {
+			ranges[channel] = rangeOf(&texel[channel])
+			f.reason.Inherit(&texel[channel])
+		}
+		b.texels = append(b.texels, ranges)
+	}
+	f.machine.texels = b.texels
+	return b
+}
+
+func (b *block) mix(at [3]float64) (sum [4]raster.Range) {
+	var first [3]int
+	var shares [3]float64
+	for axis := range at {
+		whole := math.Floor(at[axis])
+		first[axis], shares[axis] = int(whole)-b.first[axis], at[axis]-whole
+	}
+	for corner := range 8 {
+		weight := 1.0
+		for axis, share := range shares {
+			weight *= [2]float64{1 - share, share}[corner>>axis&1]
+		}
+		if weight == 0 {
+			continue
+		}
+		texel := &b.texels[((first[2]+corner>>2)*b.size[1]+first[1]+corner>>1&1)*b.size[0]+first[0]+corner&1]
+		for i := range sum {
+			sum[i].Value += float64(weight * texel[i].Value)
+			sum[i].Low += float64(weight * texel[i].Low)
+			sum[i].High += float64(weight * texel[i].High)
+		}
+	}
+	for i := range sum { // the weights need not add up to exactly one
+		if r := &sum[i]; r.Low == r.High {
+			r.Low = float64(arith.Float(arith.Word(float32(r.Low))))
+			r.High = r.Low
+		}
+	}
+	return sum
+}

@@ -1,0 +1,110 @@
+// Package bounded runs a scene with a bound beside every value, so that the result
+// holds whatever any correct driver gives. It is how a driver is proved wrong.
+//
+// The run is many times slower than the reference's own, so it is told which cells
+// are in question, and runs only the steps and the pixels that lead to them (slice.go).
+//
+// Where the rules allow either of two things, such as a sample on an edge or a
+// branch on a borderline value, the first run takes both ways and joins what they
+// give. Further runs each take one way (choice.go).
+package bounded
+
+import (
+	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/reference/internal/lower"
+	"github.com/glcheck/glcheck/reference/internal/pipeline"
+	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A Plan is a scene, ready for any number of runs, one at a time.
+type Plan struct {
+	Scene *scene.Scene
+
+	steps     *pipeline.Plan
+	commands  []*pipeline.Command // by step; nil unless it runs a program
+	lastWrite map[string]int
+	code      map[*lower.Stage]*code
+
+	causes  []Cause // by [interval.Cause]
+	indexOf map[Cause]interval.Cause
+}
+
+// NewPlan prepares a compiled scene.
+func NewPlan(steps *pipeline.Plan) *Plan {
+	p := &Plan{
+		Scene: steps.Scene(), steps: steps, lastWrite: map[string]int{}, code: map[*lower.Stage]*code{},
+		causes: []Cause{{}}, indexOf: map[Cause]interval.Cause{},
+	}
+	for step := range p.Scene.Steps {
+		p.commands = append(p.commands, steps.Command(step))
+		for _, name := range p.written(step) {
+			p.lastWrite[name] = step
+		}
+	}
+	return p
+}
+
+// LastWrite returns the last step that can change a resource.
+func (p *Plan) LastWrite(name string) int { return p.lastWrite[name] }
+
+// written returns the resources that a step can change.
+func (p *Plan) written(index int) []string {
+	switch step, c := &p.Scene.Steps[index], p.commands[index]; {
+	case step.Clear != nil:
+		return []string{step.Clear.Resource}
+	case step.Copy != nil:
+		return []string{step.Copy.To}
+	case step.Resolve != nil:
+		return []string{step.Resolve.To}
+	case c != nil && step.Draw != nil:
+		return append(c.Writes[:len(c.Writes):len(c.Writes)], step.Draw.Attachments()...)
+	case c != nil:
+		return c.Writes
+	}
+	return nil
+}
+
+// A Cause is a place where a bound became wide.
+type Cause struct {
+	Kind Kind
+	Step int
+	Pos  token.Pos // unless it is the step as a whole
+}
+
+// A Kind is a reason for a wide bound.
+type Kind uint8
+
+// The reasons.
+const (
+	NoCause    Kind = iota
+	Rounding        // arithmetic amplifies an error
+	Threshold       // a comparison or a truncation is borderline
+	Loop            // a loop may go on for any number of rounds
+	Filtering       // a sampler may place the point or choose the level otherwise
+	TexelEdge       // a sampler may take either of two texels
+	Undefined       // a value is undefined, or may be
+	Waived          // a finding has been waived
+	Location        // an input may be evaluated anywhere in the pixel
+	Edge            // a sample is near an edge
+	DepthTie        // two depths are nearly equal
+	Variance        // and they come from two programs
+	Coverage        // a fraction becomes a sample mask
+	Blending        // each layer adds error
+	Resolving       // samples may be combined in any way
+	Parameters      // the counts or the indices of a command are uncertain
+	Overflow        // a list is full, and there is no telling which records were meant for it
+)
+
+// Cause returns what a word's cause stands for.
+func (p *Plan) Cause(index interval.Cause) Cause { return p.causes[index] }
+
+// Intern returns the index of a cause.
+func (p *Plan) Intern(c Cause) interval.Cause {
+	index, known := p.indexOf[c]
+	if !known {
+		index = interval.Cause(len(p.causes))
+		p.causes, p.indexOf[c] = append(p.causes, c), index
+	}
+	return index
+}

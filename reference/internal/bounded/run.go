@@ -1,0 +1,211 @@
+package bounded
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/reference/internal/pipeline"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// Options say what a run is to find out.
+type Options struct {
+	Profile scene.Profile
+	Errors  map[int]scene.GLError // that the driver raised
+
+	// Cells are those in question, by resource. No other cell has a valid bound afterwards.
+	Cells map[string][]int
+
+	// Given holds the driver's final content of some resources. Once such a resource has
+	// had its last write, later steps read this, so errors do not compound from pass to pass.
+	Given map[string]scene.Words
+
+	// Way selects the answers to the either-or choices, from 1 to [Ways]. Way 0 takes both.
+	Way int
+
+	// Like, if set, is a run of way 0 that had these cells among its own. The triangles
+	// that came near none of them are left out.
+	Like *Run
+
+	// These may hold anything, because of findings that were waived: resources at any
+	// time, and all that some steps write.
+	UnknownResources map[string]Cause
+	UnknownSteps     map[int]Cause
+
+	// Between, if set, is called after each step. Next is the one that follows.
+	Between func(next int, r *Run)
+
+	survey *survey
+}
+
+// A Run is one pass over the steps.
+type Run struct {
+	*Plan
+	Options
+	ctx     context.Context //nolint:containedctx // it lasts for one call of [Plan.Run]
+	stepper pipeline.Stepper
+	profile *scene.Profile
+	chooser chooser
+
+	step     int
+	stores   map[string]*store
+	finals   map[string]*store // of the resources that have been replaced by what is given
+	machines map[*code]*machine
+	reaching map[int][]uint32 // by step: the triangles that came near the focus, in order
+	hulls    map[levelOf]*color
+
+	// SeesGrouping is set if a shader can tell how samples are grouped into invocations,
+	// and SeesClipping if clipping may also split such fragments.
+	SeesGrouping, SeesClipping bool
+
+	ownsByPixel bool // choices about samples belong to their pixel
+}
+
+// errTired ends a survey that has used up its work.
+var errTired = errors.New("out of work")
+
+// Run runs as much of the scene as the cells in question depend on.
+func (p *Plan) Run(ctx context.Context, options Options) (*Run, error) {
+	r := p.newRun(ctx, options)
+	focus := p.slice(&options)
+	lastRun := -1
+	for step, pixels := range focus {
+		if pixels != nil {
+			lastRun, r.ownsByPixel = step, r.ownsByPixel || p.seesGrouping(step)
+		}
+	}
+	r.SeesGrouping = r.ownsByPixel
+	for r.step = range p.Scene.Steps {
+		if focus[r.step] != nil {
+			if err := r.execute(focus[r.step]); err != nil {
+				return r, err
+			}
+		}
+		if r.Between != nil {
+			r.Between(r.step+1, r)
+		}
+		for _, name := range p.written(r.step) {
+			if p.lastWrite[name] == r.step && r.step < lastRun {
+				r.settle(name)
+			}
+		}
+	}
+	return r, nil
+}
+
+func (p *Plan) newRun(ctx context.Context, options Options) *Run {
+	r := &Run{
+		Plan: p, Options: options, ctx: ctx, stepper: p.steps.NewStepper(options.Profile, options.Errors),
+		chooser: chooser{options.Way, map[choice]bool{}, map[interval.Owner]int{}},
+		stores:  map[string]*store{}, finals: map[string]*store{}, machines: map[*code]*machine{}, hulls: map[levelOf]*color{},
+		reaching: map[int][]uint32{},
+	}
+	r.profile = r.stepper.Profile()
+	for name := range p.Scene.Buffers {
+		content := r.stepper.Content(name)
+		r.stores[name] = bufferStore(content, len(content))
+	}
+	for name, m := range p.Scene.Images {
+		r.stores[name] = imageStore(m, r.stepper.Content(name))
+	}
+	return r
+}
+
+// settle replaces a resource that has had its last write by what is given.
+func (r *Run) settle(name string) {
+	if given := r.Given[name]; given != nil && r.finals[name] == nil {
+		s := r.stores[name]
+		r.finals[name] = s.freeze()
+		s.reset()
+		copy(s.content, given)
+	}
+}
+
+func (r *Run) execute(focus *region) (err error) {
+	clear(r.hulls)
+	step := &r.Scene.Steps[r.step]
+	cause, isUnknown := r.UnknownSteps[r.step]
+	switch {
+	case isUnknown:
+		r.forgetWrites(r.anything(cause))
+	case step.Clear != nil:
+		r.clear(step.Clear)
+	case step.Copy != nil:
+		r.copy(step.Copy)
+	case step.Resolve != nil:
+		r.resolve(step.Resolve, focus)
+	case step.Dispatch != nil:
+		err = r.dispatch(step.Dispatch)
+	default:
+		err = r.draw(step.Draw, focus)
+	}
+	for _, name := range r.written(r.step) {
+		if cause, isUnknown := r.UnknownResources[name]; isUnknown {
+			r.stores[name].forget(r.anything(cause))
+		}
+	}
+	return errors.Join(err, r.ctx.Err())
+}
+
+// anything returns a word with no bound.
+func (r *Run) anything(cause Cause) interval.Word {
+	w := interval.Anything(0)
+	w.Cause = r.Intern(cause)
+	return w
+}
+
+// cause returns a cause that lies in the running step as a whole.
+func (r *Run) cause(kind Kind) interval.Cause { return r.Intern(Cause{Kind: kind, Step: r.step}) }
+
+// forgetWrites lets all that the running step can change be anything.
+func (r *Run) forgetWrites(reason interval.Word) {
+	for _, name := range r.written(r.step) {
+		r.stores[name].forget(reason)
+	}
+}
+
+// isCertain reports whether the words that steer a command are exact. If not, it gives up on the command.
+func (r *Run) isCertain(words ...interval.Word) bool {
+	i := slices.IndexFunc(words, func(w interval.Word) bool { return !w.IsExact() })
+	if i < 0 {
+		return true
+	}
+	reason := r.anything(Cause{Kind: Parameters, Step: r.step})
+	if words[i].Cause != 0 {
+		reason.Cause = words[i].Cause
+	}
+	reason.Owner = interval.Many
+	r.forgetWrites(reason)
+	return false
+}
+
+// Final returns the bound of a buffer's element or of a texel's channel, after the run.
+func (r *Run) Final(name string, cell, channel int) interval.Word {
+	s := r.finals[name]
+	if s == nil {
+		s = r.stores[name]
+	}
+	if s.image != nil {
+		return s.get(cell, channel)
+	}
+	buffer := r.Scene.Buffers[name]
+	return s.bytes(buffer.Offset(cell), int(buffer.Type(cell).Bits/8))
+}
+
+// Content returns the reference's own values in a resource, as they are now.
+func (r *Run) Content(name string) scene.Words { return r.stores[name].content }
+
+// IsExact reports whether a resource has no uncertain word now.
+func (r *Run) IsExact(name string) bool { return r.stores[name].isExact() }
+
+// Bytes returns up to four bytes of a buffer, as they are now.
+func (r *Run) Bytes(name string, offset, size int) interval.Word {
+	return r.stores[name].bytes(offset, size)
+}
+
+// SetBytes replaces up to four bytes of a buffer.
+func (r *Run) SetBytes(name string, offset, size int, w interval.Word) {
+	r.stores[name].setBytes(offset, size, w)
+}

@@ -1,0 +1,198 @@
+// Package examine gives each cell in which a driver differs one of three outcomes.
+//
+//   - It is explained if it is within a bound on the legal results, and close to one of them.
+//   - It is wrong if the bound excludes it, under every reading of the rules.
+//   - Otherwise it is unjudged: visibly off, but not provably so.
+//
+// The bounds come from package bounded. One run that takes both ways at every
+// either-or choice settles most cells. The rest are tried under single ways (ways.go),
+// and then under the choices that a driver makes for a whole draw (variant.go).
+package examine
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/reference/internal/bounded"
+	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/reference/internal/pipeline"
+	"github.com/glcheck/glcheck/scene"
+)
+
+type examination struct {
+	*ruling.Request
+	plan      *bounded.Plan
+	options   bounded.Options // what all runs share
+	resources []*resource
+}
+
+// A suspect is a cell that nothing has explained yet.
+type suspect struct {
+	cell        int
+	isExplained bool
+
+	// isPossible is set once a bound has held it for good. Cause is why that bound was wide.
+	isPossible bool
+	cause      interval.Cause
+
+	low, high [4]float64 // of each channel, over the variants so far
+}
+
+// Examine sorts the cells of a request.
+func Examine(ctx context.Context, steps *pipeline.Plan, request *ruling.Request) (map[string]*ruling.Ruling, error) {
+	e := &examination{Request: request, plan: bounded.NewPlan(steps)}
+	e.options = bounded.Options{
+		Errors: request.Errors, Given: map[string]scene.Words{}, Between: e.arrangeLists,
+		UnknownResources: map[string]bounded.Cause{}, UnknownSteps: map[int]bounded.Cause{},
+	}
+	for _, name := range request.Given {
+		e.options.Given[name] = request.Got.Resources[name]
+	}
+	for _, waived := range request.Waived {
+		cause := bounded.Cause{Kind: bounded.Waived, Step: waived.Step}
+		e.options.UnknownResources[waived.Resource] = cause
+		for _, step := range waived.Steps {
+			e.options.UnknownSteps[step] = cause
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(request.Cells)) {
+		e.resources = append(e.resources, newResource(request, name))
+	}
+	first, err := e.try(ctx, variant{profile: request.Profile}, request.Cells)
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range e.variants(first) {
+		if cells := e.pending(); len(cells) > 0 {
+			if _, err := e.try(ctx, v, cells); err != nil {
+				return nil, err
+			}
+		}
+	}
+	rulings := map[string]*ruling.Ruling{}
+	for _, r := range e.resources {
+		rulings[r.name] = e.conclude(r)
+	}
+	return rulings, nil
+}
+
+func (e *examination) pending() map[string][]int {
+	cells := map[string][]int{}
+	for _, r := range e.resources {
+		for _, s := range r.suspects {
+			cells[r.name] = append(cells[r.name], s.cell)
+		}
+	}
+	return cells
+}
+
+// try holds some cells against the bounds of one variant, and keeps those that it does not explain.
+func (e *examination) try(ctx context.Context, v variant, cells map[string][]int) (*bounded.Run, error) {
+	options := e.options
+	options.Profile, options.Cells = v.profile, cells
+	run, err := e.plan.Run(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	var far []*candidate
+	for _, r := range e.resources {
+		earlier := r.suspects
+		r.suspects = nil
+		for i, cell := range cells[r.name] {
+			m := r.measure(run, cell)
+			if m.holds && m.isNear {
+				r.explain(v.rule, e.ruleOf(r, m.cause))
+				continue
+			}
+			s := &suspect{cell: cell}
+			s.low, s.high = r.ranges(run, cell)
+			if earlier != nil {
+				s = earlier[i].widened(s)
+			}
+			if v.liesBetween(r) && r.isBetween(s) {
+				r.explain(v.rule, "")
+				continue
+			}
+			r.suspects = append(r.suspects, s)
+			if m.holds {
+				far = append(far, &candidate{suspect: s, resource: r, owner: m.owner, cause: m.cause})
+			}
+		}
+	}
+	options.Like = run
+	return run, e.tryWays(ctx, options, v, far)
+}
+
+func (s *suspect) widened(by *suspect) *suspect {
+	for i := range s.low {
+		s.low[i], s.high[i] = min(s.low[i], by.low[i]), max(s.high[i], by.high[i])
+	}
+	return s
+}
+
+// maxAllowed is how many wrong cells have their bound described.
+const maxAllowed = 4
+
+func (e *examination) conclude(r *resource) *ruling.Ruling {
+	result, unjudged := &ruling.Ruling{Explained: r.explained}, groups{}
+	for _, s := range r.suspects {
+		if s.isPossible {
+			unjudged.add(r, s.cause, s.cell)
+			continue
+		}
+		result.Wrong = append(result.Wrong, s.cell)
+		if len(result.Allowed) < maxAllowed {
+			result.Allowed = append(result.Allowed, r.describe(s))
+		}
+	}
+	result.Unjudged, result.Flipped = e.list(r, unjudged), e.list(r, r.flipped)
+	return result
+}
+
+// groups collect cells by their cause.
+type groups map[interval.Cause]*ruling.Group
+
+func (g groups) add(r *resource, cause interval.Cause, cell int) {
+	if g[cause] == nil {
+		g[cause] = &ruling.Group{Farthest: cell}
+	}
+	group := g[cause]
+	group.Cells++
+	if distance := r.distance(cell); distance > group.Distance {
+		group.Farthest, group.Distance = cell, distance
+	}
+}
+
+// list returns groups with the largest first.
+func (e *examination) list(r *resource, g groups) (list []ruling.Group) {
+	for _, cause := range slices.Sorted(maps.Keys(g)) {
+		c := e.plan.Cause(cause)
+		if c.Kind == bounded.NoCause {
+			c.Step = e.plan.LastWrite(r.name)
+		}
+		g[cause].Cause = describe(e.Scene, c)
+		list = append(list, *g[cause])
+	}
+	slices.SortStableFunc(list, func(a, b ruling.Group) int { return b.Cells - a.Cells })
+	return list
+}
+
+// ruleOf names the rule that lets a cell differ.
+func (e *examination) ruleOf(r *resource, cause interval.Cause) scene.RuleID {
+	if cause == 0 && r.isNormalized() {
+		return "NUM-5"
+	}
+	return reasons[e.plan.Cause(cause).Kind].rule
+}
+
+// Survey returns the fragile decisions of a scene, given its capture on the reference.
+func Survey(ctx context.Context, steps *pipeline.Plan, profile scene.Profile, capture *scene.Capture) ([]ruling.Fragility, error) {
+	found, err := bounded.NewPlan(steps).Survey(ctx, profile, capture)
+	fragilities := make([]ruling.Fragility, len(found))
+	for i, f := range found {
+		fragilities[i] = ruling.Fragility{Cause: describeFragility(steps.Scene(), f.Cause), Resource: f.Resource, Cell: f.Cell}
+	}
+	return fragilities, err
+}

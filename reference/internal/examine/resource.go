@@ -1,0 +1,162 @@
+package examine
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/glcheck/glcheck/compare"
+	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/reference/internal/bounded"
+	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A resource is a buffer or an image with cells in question.
+type resource struct {
+	*compare.Resource
+	name      string
+	want, got scene.Words
+	missed    []int
+
+	// unit is the least scale on which its floats count as close: 1, unless all of them are smaller.
+	unit float64
+
+	// canCount is set unless it is only ever attached, and so cannot count invocations.
+	canCount bool
+
+	suspects  []*suspect
+	explained map[scene.RuleID]int
+	flipped   groups
+}
+
+func newResource(request *ruling.Request, name string) *resource {
+	s := request.Scene
+	r := &resource{
+		Resource: compare.ResourceOf(s, name), name: name, want: request.Want.Resources[name], got: request.Got.Resources[name],
+		missed: request.Missed[name], explained: map[scene.RuleID]int{}, flipped: groups{},
+	}
+	r.canCount = s.Images[name] == nil || slices.ContainsFunc(s.Steps, func(step scene.Step) bool { return step.Binds(name) })
+	if r.isNormalized() {
+		r.unit = 1
+	}
+	for cell := 0; cell < r.Cells() && r.unit < 1; cell++ {
+		for channel := range r.Channels() {
+			if size := math.Abs(r.value(r.want, cell, channel)); size > r.unit && !r.Number(cell, channel).IsInteger() {
+				r.unit = min(size, 1)
+			}
+		}
+	}
+	return r
+}
+
+func (r *resource) isNormalized() bool {
+	encoding := r.Number(0, 0).Encoding
+	return encoding == scene.Unorm || encoding == scene.Snorm
+}
+
+func (r *resource) value(content scene.Words, cell, channel int) float64 {
+	return r.Number(cell, channel).Value(r.Code(content, cell, channel))
+}
+
+// explain counts a cell under the first rule that is named.
+func (r *resource) explain(rules ...scene.RuleID) { r.explained[cmp.Or(rules...)]++ }
+
+// A measurement is how the driver's value in a cell stands to a bound.
+type measurement struct {
+	holds, isNear bool
+
+	// Of the channels that are not near.
+	owner interval.Owner
+	cause interval.Cause
+}
+
+// smallestNormal is the slack of every float: denormals may be flushed (NUM-4).
+const smallestNormal = 0x1p-126
+
+// slack returns what is allowed in a channel besides its bound, and whether it is compared at all.
+func (r *resource) slack(cell, channel int) (slack float64, isCompared bool) {
+	slack, isCompared = r.Tolerance(cell, channel)
+	if _, isMissed := slices.BinarySearch(r.missed, cell); isMissed {
+		slack, isCompared = 0, true
+	}
+	if number := r.Number(cell, channel); number.Bits == 24 { // such a depth passes through a float even to be cleared or read
+		const lastPlaces = 4
+		slack += lastPlaces * number.Step(1)
+	}
+	return slack + smallestNormal, isCompared
+}
+
+func (r *resource) measure(run *bounded.Run, cell int) measurement {
+	m := measurement{holds: true, isNear: true}
+	var cause interval.Cause
+	for channel := range r.Channels() {
+		slack, isCompared := r.slack(cell, channel)
+		if !isCompared {
+			continue
+		}
+		w, number, got, want := run.Final(r.name, cell, channel), r.Number(cell, channel), r.value(r.got, cell, channel), r.value(r.want, cell, channel)
+		var holds, isNear bool
+		if number.IsInteger() {
+			bits := uint32(int64(got))
+			holds = w.Holds(bits)
+			isNear = w.NearInteger(w.Value, bits) || w.NearInteger(uint32(int64(want)), bits)
+		} else {
+			step := number.Step(got)
+			near := func(x float64) bool { return interval.NearFloat(x, got, r.unit) || math.Abs(x-got) <= slack+1.5*step }
+			holds, isNear = w.HoldsFloat(float64(float32(got)), slack), near(w.Float()) || near(want)
+		}
+		m.holds, m.isNear, m.owner, cause = m.holds && holds, m.isNear && isNear, m.owner.With(w.Owner), cmp.Or(cause, w.Cause)
+		if !isNear {
+			m.cause = cmp.Or(m.cause, w.Cause)
+		}
+	}
+	m.cause = cmp.Or(m.cause, cause)
+	return m
+}
+
+// ranges returns the least and the most that each channel of a cell may hold.
+func (r *resource) ranges(run *bounded.Run, cell int) (low, high [4]float64) {
+	for channel := range r.Channels() {
+		switch w := run.Final(r.name, cell, channel); r.Number(cell, channel).Encoding {
+		case scene.Signed:
+			least, most := w.SignedRange()
+			low[channel], high[channel] = float64(least), float64(most)
+		case scene.Unsigned:
+			least, most := w.UnsignedRange()
+			low[channel], high[channel] = float64(least), float64(most)
+		default:
+			low[channel], high[channel] = w.FloatRange()
+		}
+	}
+	return low, high
+}
+
+// isBetween reports whether the driver's value lies among those of the variants so far, and no bound of theirs is wide.
+func (r *resource) isBetween(s *suspect) bool {
+	for channel := range r.Channels() {
+		if got := r.value(r.got, s.cell, channel); !(s.low[channel] <= got && got <= s.high[channel]) {
+			return false
+		}
+	}
+	return !s.isPossible
+}
+
+// distance returns the largest difference between the two sides in a cell.
+func (r *resource) distance(cell int) (distance float64) {
+	for channel := range r.Channels() {
+		if d := math.Abs(r.value(r.got, cell, channel) - r.value(r.want, cell, channel)); d > distance {
+			distance = d
+		}
+	}
+	return distance
+}
+
+// describe returns the range that the rules allow for a cell, or "" if that is the reference's value alone.
+func (r *resource) describe(s *suspect) string {
+	low, high := r.Format(s.cell, s.low[:r.Channels()]), r.Format(s.cell, s.high[:r.Channels()])
+	if low == high {
+		return ""
+	}
+	return "from " + low + " to " + high
+}

@@ -1,0 +1,89 @@
+package examine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/bounded"
+	"github.com/glcheck/glcheck/reference/internal/interval"
+)
+
+// A candidate is a suspect that is within the bound of way 0, but far from the reference.
+//
+// A single way may come close to it, which explains it. And if all the choices that it
+// depends on have one owner, a few ways hold all their combinations: should none of them
+// allow it, it is excluded after all. So a crack between two triangles is wrong, though
+// either of them may leave the sample to the other.
+type candidate struct {
+	*suspect
+	resource *resource
+	owner    interval.Owner
+	cause    interval.Cause
+
+	choices int  // the most that its owner has met in a way
+	isHeld  bool // by some way
+}
+
+const (
+	// leaningWays are tried even if there is nothing to choose. They move the reference's
+	// own value within the ranges that are no either-or, such as that of a level of detail.
+	leaningWays = 12
+
+	// After the first few ways, more are tried only until this many cells have been run in all.
+	firstWays = 4
+	maxWork   = 1 << 16
+)
+
+func (e *examination) tryWays(ctx context.Context, options bounded.Options, v variant, candidates []*candidate) error {
+	work, hasChoices := 0, false
+	for options.Way = 1; len(candidates) > 0 && !e.OnlyRounding && options.Way <= bounded.Ways; options.Way++ {
+		work += len(candidates)
+		if options.Way > firstWays && work > maxWork || options.Way > leaningWays && !hasChoices {
+			break
+		}
+		options.Cells = map[string][]int{}
+		for _, c := range candidates {
+			options.Cells[c.resource.name] = append(options.Cells[c.resource.name], c.cell)
+		}
+		run, err := e.plan.Run(ctx, options)
+		if err != nil {
+			return err
+		}
+		hasChoices = hasChoices || run.Chose()
+		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return e.settles(run, v, c) })
+	}
+	for _, c := range candidates {
+		c.leaveUnjudged()
+	}
+	for _, r := range e.resources {
+		r.suspects = slices.DeleteFunc(r.suspects, func(s *suspect) bool { return s.isExplained })
+	}
+	return nil
+}
+
+func (c *candidate) leaveUnjudged() {
+	if !c.isPossible {
+		c.isPossible, c.suspect.cause = true, c.cause
+	}
+}
+
+// settles reports whether a way leaves nothing more to learn about a candidate.
+func (e *examination) settles(run *bounded.Run, v variant, c *candidate) bool {
+	r := c.resource
+	m := r.measure(run, c.cell)
+	if m.holds && m.isNear {
+		r.explain(v.rule, e.ruleOf(r, c.cause))
+		if kind := e.plan.Cause(c.cause).Kind; kind == bounded.Threshold || kind == bounded.TexelEdge {
+			r.flipped.add(r, c.cause, c.cell)
+		}
+		c.isExplained = true
+		return true
+	}
+	c.isHeld, c.choices = c.isHeld || m.holds, max(c.choices, run.Choices(c.owner))
+	isExhausted := c.owner != interval.Many && c.choices < 32 && run.Way >= 1<<c.choices
+	if isExhausted && c.isHeld && run.Way >= leaningWays {
+		c.leaveUnjudged()
+		return true
+	}
+	return isExhausted && !c.isHeld
+}
