@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/reference/internal/bounded"
 	"github.com/glcheck/glcheck/reference/internal/examine"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -18,4 +19,10 @@ func (p *Plan) Examine(ctx context.Context, request *ruling.Request) (map[string
 // run. It serves glcheck's own judge, and is no part of the stable API.
 func (p *Plan) Survey(ctx context.Context, profile scene.Profile, capture *scene.Capture) ([]ruling.Fragility, error) {
 	return examine.Survey(ctx, p.steps, profile, capture)
+}
+
+// FullPools returns the pools of slots that have run out in a capture. It serves
+// glcheck's own judge, and is no part of the stable API.
+func (p *Plan) FullPools(profile scene.Profile, capture *scene.Capture) []ruling.Pool {
+	return bounded.NewPlan(p.steps).FullPools(profile, capture)
 }

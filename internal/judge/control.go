@@ -16,12 +16,12 @@ import (
 // testControl learns whether a case that passed could have failed on this
 // driver. Whatever happens to the control, the verdict stands.
 func (t *trial) testControl(ctx context.Context) error {
-	if len(t.scene.Control) == 0 {
+	if len(t.Scene.Control) == 0 {
 		return nil
 	}
 	control := &Control{}
 	if t.Recorded != nil {
-		control = t.Recorded(t.scene)
+		control = t.Recorded(t.Scene)
 	} else if err := t.runControl(ctx, control); err != nil {
 		control.Skipped = err.Error()
 	}
@@ -30,7 +30,7 @@ func (t *trial) testControl(ctx context.Context) error {
 }
 
 func (t *trial) runControl(ctx context.Context, control *Control) error {
-	unprotected := t.scene.WithControl()
+	unprotected := t.Scene.WithControl()
 	if err := t.vetControl(ctx, unprotected); err != nil {
 		return err
 	}
@@ -56,11 +56,11 @@ func (t *trial) runControl(ctx context.Context, control *Control) error {
 
 // vetControl keeps off the driver a control that is worse than a data race.
 func (t *trial) vetControl(ctx context.Context, unprotected *scene.Scene) error {
-	plan, err := device.CompileFor(unprotected, t.driver())
+	plan, err := device.CompileFor(unprotected, t.Driver)
 	if err != nil {
 		return err
 	}
-	result, err := t.runPlan(ctx, plan, reference.Options{Profile: t.profile, Hazards: true})
+	result, err := t.RunPlan(ctx, plan, reference.Options{Profile: t.Profile, Hazards: true})
 	if err != nil {
 		return err
 	}
@@ -73,12 +73,12 @@ func (t *trial) vetControl(ctx context.Context, unprotected *scene.Scene) error 
 // wentWrong reports whether a control's capture would have failed the case.
 func (t *trial) wentWrong(ctx context.Context, got *scene.Capture) (bool, error) {
 	// Both ran on one driver, so its edges and its rounding are the same in both.
-	differences := compare.Captures(t.scene, t.result.Driver, got)
-	if len(differences) == 0 && len(compare.Checks(t.scene, got)) == 0 { // cells with alternatives are only checked
+	differences := compare.Captures(t.Scene, t.result.Driver, got)
+	if len(differences) == 0 && len(compare.Checks(t.Scene, got)) == 0 { // cells with alternatives are only checked
 		return false, nil
 	}
-	if len(t.lists) == 0 && slices.ContainsFunc(differences, func(d compare.Difference) bool {
-		return compare.ResourceOf(t.scene, d.Resource).Number(d.Cells[0], 0).IsInteger()
+	if !t.PinsLists() && slices.ContainsFunc(differences, func(d compare.Difference) bool {
+		return compare.ResourceOf(t.Scene, d.Resource).Number(d.Cells[0], 0).IsInteger()
 	}) {
 		return true, nil
 	}

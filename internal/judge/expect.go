@@ -1,52 +1,52 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/glcheck/glcheck/compare"
+	"github.com/glcheck/glcheck/internal/judge/replay"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A charge is what is held against one side.
-type charge struct {
+// faults are what is held against one side.
+type faults struct {
 	findings    []scene.Finding
 	differences []compare.Difference
 }
 
 // unmetExpectations holds what the scene expects against the reference.
-func (t *trial) unmetExpectations(ctx context.Context) (c charge, err error) {
-	for _, name := range t.scene.ProgramNames() {
-		if program := t.scene.Programs[name]; program.ExpectLinkError && t.plan.Rejected[name] == nil {
+func (t *trial) unmetExpectations(ctx context.Context) (c faults, err error) {
+	for _, name := range t.Scene.ProgramNames() {
+		if program := t.Scene.Programs[name]; program.ExpectLinkError && t.Plan.Rejected[name] == nil {
 			c.findings = append(c.findings, scene.Finding{
 				Position: program.Position, Message: fmt.Sprintf("`%s` is expected not to link, but it is a valid program", name),
 			})
 		}
 	}
-	for i, step := range t.scene.Steps {
-		expected, legal := []scene.GLError{scene.NoError}, t.legalErrors(i)
+	for i, step := range t.Scene.Steps {
+		expected, legal := []scene.GLError{scene.NoError}, t.LegalErrors(i)
 		if step.Draw != nil && len(step.Draw.ExpectErrors) > 0 {
 			expected = step.Draw.ExpectErrors
 		}
 		if !slices.ContainsFunc(expected, func(code scene.GLError) bool { return slices.Contains(legal.Errors, code) }) {
 			c.findings = append(c.findings, scene.Finding{
 				Position: step.Position, Rule: legal.Rule,
-				Message: fmt.Sprintf("%s raises %s, and the scene expects %s", t.stepName(i), either(legal.Errors), either(expected)),
+				Message: fmt.Sprintf("%s raises %s, and the scene expects %s", t.StepName(i), either(legal.Errors), either(expected)),
 				Mend:    "correct the draw, or its `expect_error`",
 			})
 		}
 	}
-	c.differences = compare.Checks(t.scene, t.base.Capture)
+	c.differences = compare.Checks(t.Scene, t.Base.Capture)
 	if len(c.differences) > 0 && t.Device != nil {
 		// A check may be written for the usual profile, and the device's be just as legal.
-		usual, err := t.run(ctx, reference.Options{Profile: t.scene.DefaultProfile()})
+		usual, err := t.Run(ctx, reference.Options{Profile: t.Scene.DefaultProfile()})
 		if err != nil {
 			return c, err
 		}
-		if len(compare.Checks(t.scene, usual.Capture)) == 0 {
+		if len(compare.Checks(t.Scene, usual.Capture)) == 0 {
 			c.differences = nil
 		}
 	}
@@ -56,22 +56,11 @@ func (t *trial) unmetExpectations(ctx context.Context) (c charge, err error) {
 	return c, nil
 }
 
-func (t *trial) legalErrors(step int) reference.LegalErrors {
-	if legal, listed := t.base.LegalErrors[step]; listed {
-		return legal
-	}
-	return reference.LegalErrors{Errors: []scene.GLError{scene.NoError}}
-}
-
-func errorOf(capture *scene.Capture, step int) scene.GLError {
-	return cmp.Or(capture.Errors[step], scene.NoError)
-}
-
 // programFindings holds the programs that a driver took and rejected against the reference's.
 func (t *trial) programFindings(got *scene.Capture) (findings []scene.Finding) {
-	for _, name := range t.scene.ProgramNames() {
+	for _, name := range t.Scene.ProgramNames() {
 		log, rejected := got.Rejected[name]
-		switch fault := t.plan.Rejected[name]; {
+		switch fault := t.Plan.Rejected[name]; {
 		case fault != nil && !rejected:
 			findings = append(findings, scene.Finding{
 				Position: fault.Position, Rule: fault.Rule, Excerpt: fault.Excerpt,
@@ -79,7 +68,7 @@ func (t *trial) programFindings(got *scene.Capture) (findings []scene.Finding) {
 			})
 		case fault == nil && rejected:
 			findings = append(findings, scene.Finding{
-				Position: t.scene.Programs[name].Position,
+				Position: t.Scene.Programs[name].Position,
 				Message:  fmt.Sprintf("the driver rejects `%s`, in which the reference finds no fault", name),
 				Notes:    []string{"its log: " + log},
 			})
@@ -90,14 +79,14 @@ func (t *trial) programFindings(got *scene.Capture) (findings []scene.Finding) {
 
 // errorFindings holds the errors that a driver raised against the legal ones.
 func (t *trial) errorFindings(got *scene.Capture) (findings []scene.Finding) {
-	for i, step := range t.scene.Steps {
-		legal, raised := t.legalErrors(i), errorOf(got, i)
+	for i, step := range t.Scene.Steps {
+		legal, raised := t.LegalErrors(i), replay.ErrorOf(got, i)
 		if slices.Contains(legal.Errors, raised) {
 			continue
 		}
 		f := scene.Finding{
 			Position: step.Position, Rule: legal.Rule,
-			Message: fmt.Sprintf("the driver raises %s in %s, and must raise %s", either([]scene.GLError{raised}), t.stepName(i), either(legal.Errors)),
+			Message: fmt.Sprintf("the driver raises %s in %s, and must raise %s", either([]scene.GLError{raised}), t.StepName(i), either(legal.Errors)),
 		}
 		for _, message := range got.Messages {
 			if message.Step == i {

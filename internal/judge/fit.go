@@ -26,17 +26,18 @@ func Measure(ctx context.Context, d Device) (*Measurements, error) { return devi
 // run the scene, and otherwise the same as with no device at all.
 func (t *trial) prepare(ctx context.Context) (err error) {
 	if t.Device != nil {
-		fitted, err := t.session().Fit(ctx, t.scene, t.DespiteProbe)
+		fitted, err := t.session().Fit(ctx, t.Scene, t.DespiteProbe)
 		if err == nil {
-			t.scene, t.plan, t.profile = fitted.Scene, fitted.Plan, fitted.Profile
+			t.Scene, t.Plan, t.Profile = fitted.Scene, fitted.Plan, fitted.Profile
+			t.Driver = t.Device.Driver()
 		}
 		withdrawn := t.withdrawDevice(err)
 		if !withdrawn {
 			return err
 		}
 	}
-	t.profile = t.scene.DefaultProfile()
-	t.plan, err = reference.Compile(t.scene, nil)
+	t.Profile = t.Scene.DefaultProfile()
+	t.Plan, err = reference.Compile(t.Scene, nil)
 	return err
 }
 
@@ -49,12 +50,4 @@ func (t *trial) withdrawDevice(err error) bool {
 	return refused
 }
 
-func (t *trial) session() device.Session { return t.Device.Session(t.Timeout) }
-
-// driver returns what the shaders are compiled for: nil without a device.
-func (t *trial) driver() *scene.Driver {
-	if t.Device == nil {
-		return nil
-	}
-	return t.Device.Driver()
-}
+func (t *trial) session() device.Session { return t.Device.Session(t.Options.Timeout) }

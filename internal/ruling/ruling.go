@@ -7,6 +7,11 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
+// Visible is the share of its scale by which a value must be off for that to
+// count as another result: 8 codes of an 8-bit colour. It never decides a verdict,
+// only whether a pass carries a warning.
+const Visible = 1.0 / 32
+
 // A Request asks what the rules allow for some cells of a capture.
 type Request struct {
 	Scene   *scene.Scene // the plan's, with the checks as the judge has completed them
@@ -79,7 +84,7 @@ type Ruling struct {
 // A Group is the cells that have one cause.
 type Group struct {
 	Cause
-	Cells    int
+	Cells    []int   // ascending
 	Farthest int     // the cell that is most off
 	Distance float64 // by how much
 }
@@ -91,6 +96,9 @@ type Cause struct {
 	Step      int
 	Rule      scene.RuleID
 	Why, Mend string
+
+	IsWaived    bool // a waived finding is why
+	IsUndefined bool // an undefined value is
 }
 
 // A Fragility is a borderline decision that changes an area of a picture.
@@ -98,4 +106,12 @@ type Fragility struct {
 	Cause
 	Resource string
 	Cell     int
+}
+
+// A Pool is a counter that hands out slots, and has gone past the limit that a shader tests them against.
+type Pool struct {
+	scene.Position // of the test
+	Step           int
+	Counter        string
+	Asked, Room    int
 }

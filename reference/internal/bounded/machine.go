@@ -3,6 +3,7 @@ package bounded
 import (
 	"math"
 
+	"github.com/glcheck/glcheck/internal/ruling"
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/ir"
@@ -233,11 +234,11 @@ func (m *machine) threshold(s *step, w interval.Word, a, b *interval.Word, lane 
 	if truncates(s.Fn) {
 		least, most := a.FloatRange()
 		low, high := w.SignedRange()
-		no, yes, isBorderline = interval.Exact(uint32(low)), interval.Exact(uint32(high)), most-least <= interval.Visible && high-low == 1
+		no, yes, isBorderline = interval.Exact(uint32(low)), interval.Exact(uint32(high)), most-least <= ruling.Visible && high-low == 1
 		if s.Fn != arith.FToS && s.Fn != arith.FToU {
 			low, high := w.FloatRange()
 			no, yes = floatWord(low), floatWord(high)
-			isBorderline = most-least <= interval.Visible && math.Abs(high-low) == 1
+			isBorderline = most-least <= ruling.Visible && math.Abs(high-low) == 1
 		}
 	}
 	if !isBorderline {

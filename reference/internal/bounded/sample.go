@@ -3,6 +3,7 @@ package bounded
 import (
 	"math"
 
+	"github.com/glcheck/glcheck/internal/ruling"
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/ir"
@@ -88,7 +89,7 @@ func (l *lookup) whole(r raster.Range, key uint32, mustBeNarrow bool) raster.Ran
 	m := l.machine
 	owner := m.invocations[l.lane].owner
 	l.reason.Owner = l.reason.Owner.With(owner)
-	if floors.High-floors.Low != 1 || mustBeNarrow && r.High-r.Low > interval.Visible {
+	if floors.High-floors.Low != 1 || mustBeNarrow && r.High-r.Low > ruling.Visible {
 		return floors
 	}
 	if m.Way == 0 {

@@ -63,6 +63,7 @@ var reasons = map[bounded.Kind]reason{
 func describe(s *scene.Scene, c bounded.Cause) ruling.Cause {
 	r := reasons[c.Kind]
 	cause := ruling.Cause{Position: c.Pos.Position(), Excerpt: c.Pos.Excerpt(), Step: c.Step, Rule: r.rule, Why: r.why, Mend: r.mend}
+	cause.IsWaived, cause.IsUndefined = c.Kind == bounded.Waived, c.Kind == bounded.Undefined
 	if c.Step >= len(s.Steps) {
 		return cause
 	}

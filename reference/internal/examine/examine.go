@@ -159,7 +159,7 @@ func (g groups) add(r *resource, cause interval.Cause, cell int) {
 		g[cause] = &ruling.Group{Farthest: cell}
 	}
 	group := g[cause]
-	group.Cells++
+	group.Cells = append(group.Cells, cell)
 	if distance := r.distance(cell); distance > group.Distance {
 		group.Farthest, group.Distance = cell, distance
 	}
@@ -173,9 +173,10 @@ func (e *examination) list(r *resource, g groups) (list []ruling.Group) {
 			c.Step = e.plan.LastWrite(r.name)
 		}
 		g[cause].Cause = describe(e.Scene, c)
+		slices.Sort(g[cause].Cells)
 		list = append(list, *g[cause])
 	}
-	slices.SortStableFunc(list, func(a, b ruling.Group) int { return b.Cells - a.Cells })
+	slices.SortStableFunc(list, func(a, b ruling.Group) int { return len(b.Cells) - len(a.Cells) })
 	return list
 }
 

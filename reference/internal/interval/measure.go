@@ -3,14 +3,10 @@ package interval
 import (
 	"math"
 
+	"github.com/glcheck/glcheck/internal/ruling"
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/scene"
 )
-
-// Visible is the share of its scale by which a value must be off for that to
-// count as another result: 8 codes of an 8-bit colour. It never decides a verdict,
-// only whether a pass carries a warning.
-const Visible = 1.0 / 32
 
 // IsWide reports whether the bound holds results that are visibly apart.
 func (w *Word) IsWide() bool {
@@ -19,7 +15,7 @@ func (w *Word) IsWide() bool {
 		return false
 	case floats:
 		low, high := float64(arith.Float(w.low)), float64(arith.Float(w.high))
-		return !(high-low <= Visible*larger(1, math.Abs(w.Float())))
+		return !(high-low <= ruling.Visible*larger(1, math.Abs(w.Float())))
 	default:
 		return !w.NearInteger(w.low, w.high)
 	}
@@ -65,10 +61,10 @@ func (w *Word) NearInteger(a, b uint32) bool {
 		return NearFloat(float64(arith.Float(a)), float64(arith.Float(b)), 0)
 	case w.cuts() == 0:
 		x, y := float64(int32(a)), float64(int32(b))
-		return math.Abs(x-y) <= Visible*math.Abs(x)
+		return math.Abs(x-y) <= ruling.Visible*math.Abs(x)
 	}
 	for field := range eachField(w.cuts()) {
-		if math.Abs(float64(a&field)-float64(b&field)) > Visible*float64(field) {
+		if math.Abs(float64(a&field)-float64(b&field)) > ruling.Visible*float64(field) {
 			return false
 		}
 	}
@@ -77,7 +73,7 @@ func (w *Word) NearInteger(a, b uint32) bool {
 
 // NearFloat reports whether two floats are close, on a scale of at least some unit.
 func NearFloat(a, b, unit float64) bool {
-	return a == b || math.Abs(a-b) <= Visible*larger(unit, smaller(math.Abs(a), math.Abs(b))) || math.IsNaN(a) && math.IsNaN(b)
+	return a == b || math.Abs(a-b) <= ruling.Visible*larger(unit, smaller(math.Abs(a), math.Abs(b))) || math.IsNaN(a) && math.IsNaN(b)
 }
 
 // Stored returns what a channel gives back once a word is stored in it. A float

@@ -1,13 +1,10 @@
-package judge
+package replay
 
 import (
 	"bytes"
-	"context"
-	"maps"
 	"slices"
 
 	"github.com/glcheck/glcheck/compare"
-	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -32,7 +29,8 @@ type list struct {
 	count             int    // the counter after the last step
 	restarted         bool   // the counter has fallen since the last write
 
-	wouldBe map[lean]*compare.List // see [trial.wouldBe]
+	wouldBe  *compare.List // see [Runner.wouldBe]
+	isSought bool
 }
 
 // A pin is a moment at which leading records are as they will be at the end.
@@ -43,7 +41,7 @@ type pin struct {
 
 func newList(s *scene.Scene, check *scene.Check) *list {
 	return &list{
-		scene: s, check: check, wouldBe: map[lean]*compare.List{},
+		scene: s, check: check,
 		holders: origins(s, check.Resource), counters: origins(s, check.Unordered.Count),
 	}
 }
@@ -113,78 +111,24 @@ func (l *list) settle(capture *scene.Capture) {
 	l.written = nil
 }
 
-// runBase makes the first run, and learns from it what the reruns need.
-func (t *trial) runBase(ctx context.Context, hazards bool) (err error) {
-	t.lastWrite, t.lists = map[string]int{}, nil
-	for i := range t.scene.Checks {
-		if check := &t.scene.Checks[i]; check.Unordered != nil {
-			t.lists = append(t.lists, newList(t.scene, check))
+// slotFields returns the elements of a record that are a linear function of its slot,
+// and the same in two captures, as the slot's own number is.
+func (l *list) slotFields(a, b *scene.Capture) (fields uint64) {
+	records, _ := l.scene.Records(l.check, a)
+	buffer, size := l.scene.Buffers[l.check.Resource], l.check.Unordered.Record
+	value := func(c *scene.Capture, record, field int) float64 {
+		element := l.check.At + record*size + field
+		return buffer.Type(element).Value(buffer.Get(c.Resources[l.check.Resource], element))
+	}
+	for field := 0; field < min(size, 64) && records >= 2; field++ {
+		first, step := value(a, 0, field), value(a, 1, field)-value(a, 0, field)
+		follows := step != 0
+		for record := 0; record < records && follows; record++ {
+			follows = value(a, record, field) == first+float64(record)*step && value(b, record, field) == value(a, record, field)
+		}
+		if follows {
+			fields |= 1 << field
 		}
 	}
-	watch := func(next int, written []string, resources map[string]scene.Words) {
-		for _, name := range written {
-			t.lastWrite[name] = next - 1
-			if d := t.scene.Steps[next-1].Draw; d != nil && t.scene.SampleCount(d) > 1 && !slices.Contains(d.Attachments(), name) {
-				t.fragmentStores = true
-			}
-		}
-		for _, l := range t.lists {
-			l.watch(next, written, resources)
-		}
-	}
-	if t.base, err = t.run(ctx, reference.Options{Profile: t.profile, Hazards: hazards, Between: watch}); err != nil {
-		return err
-	}
-	for _, l := range t.lists {
-		l.settle(t.base.Capture)
-	}
-	return nil
-}
-
-// follow reruns the scene with its lists, and its choice among legal errors, as in a capture.
-func (t *trial) follow(ctx context.Context, leader *scene.Capture, profile scene.Profile, hazards bool) (*reference.Result, error) {
-	pinners := make([]func(compare.List), len(t.lists))
-	for i, l := range t.lists {
-		order, _ := l.final(leader)
-		pinners[i] = func(records compare.List) { records.Arrange(order) }
-		if _, full := l.final(t.base.Capture); full && len(l.pins) > 0 {
-			chosen, err := t.choose(ctx, l, order, profile)
-			if err != nil {
-				return nil, err
-			}
-			pinners[i] = func(records compare.List) { copy(records.Bytes(), chosen.Bytes()) }
-		}
-	}
-	taken := map[int]scene.GLError{}
-	maps.Copy(taken, leader.Errors)
-	for step, legal := range t.base.LegalErrors {
-		if !slices.Contains(legal.Errors, errorOf(leader, step)) {
-			taken[step] = errorOf(t.base.Capture, step)
-		}
-	}
-	pinAll := func(next int, _ []string, resources map[string]scene.Words) {
-		for i, l := range t.lists {
-			if at := slices.IndexFunc(l.pins, func(p pin) bool { return p.next == next }); at >= 0 {
-				pinners[i](l.in(resources[l.holders[next]], l.pins[at].records))
-			}
-		}
-	}
-	return t.run(ctx, reference.Options{Profile: profile, Hazards: hazards, Errors: taken, Between: pinAll})
-}
-
-// needsReplay reports whether following a capture could change more than the order of the lists.
-func (t *trial) needsReplay(leader *scene.Capture) bool {
-	for step, legal := range t.base.LegalErrors {
-		if code := errorOf(leader, step); code != errorOf(t.base.Capture, step) && slices.Contains(legal.Errors, code) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(t.lists, func(l *list) bool {
-		ours, full := l.final(t.base.Capture)
-		theirs, _ := l.final(leader)
-		if len(l.pins) == 0 || bytes.Equal(ours.Bytes(), theirs.Bytes()) {
-			return false
-		}
-		return full || slices.ContainsFunc(t.scene.Steps[l.pins[0].next:], func(step scene.Step) bool { return step.Barrier == 0 })
-	})
+	return fields
 }

@@ -1,4 +1,4 @@
-package judge
+package replay
 
 import (
 	"bytes"
@@ -21,68 +21,49 @@ const (
 	maxWindows = 256
 )
 
-// A lean is the part of a profile that can change the floats in a record.
-type lean struct {
-	push scene.Push
-	seed uint64
-}
-
 // choose returns the would-be records that correspond to a full list, in its
 // order. If they cannot be found, the list is taken on trust.
-func (t *trial) choose(ctx context.Context, l *list, order compare.List, profile scene.Profile) (compare.List, error) {
-	candidates, _ := l.final(t.base.Capture)
+func (r *Runner) choose(ctx context.Context, l *list, order compare.List) (chosen compare.List, isTrusted bool, err error) {
+	candidates, _ := l.final(r.Base.Capture)
 	if candidates.Lacks(order) > 0 {
-		all, err := t.wouldBe(ctx, l, profile)
+		all, err := r.wouldBe(ctx, l)
 		if all == nil {
-			return order, err
+			return order, true, err
 		}
 		candidates = *all
 	}
-	chosen := candidates.Clone()
+	chosen = candidates.Clone()
 	chosen.Arrange(order)
-	return chosen, nil
-}
-
-// trusted counts the elements of a capture's list that [trial.choose] took on trust.
-func (t *trial) trusted(l *list, capture *scene.Capture) int {
-	if all, sought := l.wouldBe[lean{}]; !sought || all != nil {
-		return 0
-	}
-	ours, _ := l.final(t.base.Capture)
-	theirs, _ := l.final(capture)
-	return ours.Lacks(theirs) * l.check.Unordered.Record
+	return chosen, false, nil
 }
 
 // wouldBe returns every record that is meant for a full list, or nil if there is no telling.
-func (t *trial) wouldBe(ctx context.Context, l *list, like scene.Profile) (*compare.List, error) {
-	profile, key := t.profile, lean{}
-	if l.in(nil, 0).HasFloats() && like.Arithmetic != scene.NoPush {
-		profile.Arithmetic, profile.Seed, key = like.Arithmetic, like.Seed, lean{like.Arithmetic, like.Seed}
+func (r *Runner) wouldBe(ctx context.Context, l *list) (*compare.List, error) {
+	if l.isSought {
+		return l.wouldBe, nil
 	}
-	if all, sought := l.wouldBe[key]; sought {
-		return all, nil
-	}
+	profile := r.Profile
 	var seen []*filling
 	for _, profile.Schedule = range []scene.Schedule{scene.Reversed, scene.Shuffled, scene.InOrder} {
-		f, err := t.fill(ctx, l, t.plan, profile, 0, l.check.Unordered.Capacity)
+		f, err := r.fill(ctx, l, r.Plan, profile, 0, l.check.Unordered.Capacity)
 		if err != nil {
 			return nil, err
 		}
 		seen = append(seen, f)
 	}
-	l.wouldBe[key] = nil
-	for _, find := range []func(context.Context, *list, scene.Profile, *filling) (*compare.List, error){t.byRoom, t.byWindows} {
+	l.isSought = true
+	for _, find := range []func(context.Context, *list, scene.Profile, *filling) (*compare.List, error){r.byRoom, r.byWindows} {
 		all, err := find(ctx, l, profile, seen[len(seen)-1])
 		if err != nil {
 			return nil, err
 		}
 		// Coaxing changes what a shader sees, so it must account for what honest runs gave.
 		if all != nil && !slices.ContainsFunc(seen, func(f *filling) bool { return all.Lacks(f.records) > 0 }) {
-			l.wouldBe[key] = all
+			l.wouldBe = all
 			break
 		}
 	}
-	return l.wouldBe[key], nil
+	return l.wouldBe, nil
 }
 
 // A filling is a list just after its last write.
@@ -102,13 +83,13 @@ func (f *filling) wrote(first, end int) bool {
 }
 
 // fill runs the steps up to a list's last write, with a bias taken off its counter.
-func (t *trial) fill(ctx context.Context, l *list, plan *reference.Plan, profile scene.Profile, bias, room int) (*filling, error) {
+func (r *Runner) fill(ctx context.Context, l *list, plan *reference.Plan, profile scene.Profile, bias, room int) (*filling, error) {
 	first, last := l.pins[0].next-1, l.pins[len(l.pins)-1].next
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var before compare.List
 	var f *filling
-	_, err := t.runPlan(ctx, plan, reference.Options{Profile: profile, Between: func(next int, _ []string, resources map[string]scene.Words) {
+	_, err := r.RunPlan(ctx, plan, reference.Options{Profile: profile, Between: func(next int, _ []string, resources map[string]scene.Words) {
 		switch count, set := l.counter(next, resources); next {
 		case first:
 			before = l.in(resources[l.holders[next]], room).Clone()
@@ -125,23 +106,23 @@ func (t *trial) fill(ctx context.Context, l *list, plan *reference.Plan, profile
 }
 
 // byRoom serves shaders that ask the buffer for its length.
-func (t *trial) byRoom(ctx context.Context, l *list, profile scene.Profile, plain *filling) (*compare.List, error) {
+func (r *Runner) byRoom(ctx context.Context, l *list, profile scene.Profile, plain *filling) (*compare.List, error) {
 	capacity, holder := l.check.Unordered.Capacity, l.holders[l.pins[len(l.pins)-1].next]
 	for room := max(plain.count+1, 8*capacity); room <= maxWouldBe; room *= 8 {
-		roomy := *t.scene
+		roomy := *r.Scene
 		roomy.Buffers = maps.Clone(roomy.Buffers)
 		for _, name := range []string{l.check.Resource, holder} {
-			longer := *t.scene.Buffers[name]
+			longer := *r.Scene.Buffers[name]
 			longer.Length += (room - capacity) * l.check.Unordered.Record
 			roomy.Buffers[name] = &longer
 		}
-		plan, err := reference.Compile(&roomy, t.driver())
+		plan, err := reference.Compile(&roomy, r.Driver)
 		if err != nil {
 			break
 		}
 		grown := *l
 		grown.scene = &roomy
-		f, err := t.fill(ctx, &grown, plan, profile, 0, room)
+		f, err := r.fill(ctx, &grown, plan, profile, 0, room)
 		if err != nil {
 			return nil, err
 		}
@@ -157,13 +138,13 @@ func (t *trial) byRoom(ctx context.Context, l *list, profile scene.Profile, plai
 
 // byWindows serves shaders that compare each slot with a fixed capacity. With
 // n capacities taken off the counter, the slots that fit are the n-th window.
-func (t *trial) byWindows(ctx context.Context, l *list, profile scene.Profile, plain *filling) (*compare.List, error) {
+func (r *Runner) byWindows(ctx context.Context, l *list, profile scene.Profile, plain *filling) (*compare.List, error) {
 	capacity, all := l.check.Unordered.Capacity, plain.records.Clone()
 	if plain.count > min(maxWindows*capacity, maxWouldBe) {
 		return nil, nil
 	}
 	for bias := capacity; bias < plain.count; bias += capacity {
-		f, err := t.fill(ctx, l, t.plan, profile, bias, capacity)
+		f, err := r.fill(ctx, l, r.Plan, profile, bias, capacity)
 		if err != nil {
 			return nil, err
 		}

@@ -1,0 +1,63 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/glcheck/glcheck/compare"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// How findings speak of steps and resources.
+
+// WriterOf returns the step that last writes a resource, or -1.
+func (r *Runner) WriterOf(resource string) int {
+	for step, written := range slices.Backward(r.Written) {
+		if slices.Contains(written, resource) {
+			return step
+		}
+	}
+	// Whatever changed it on the driver, it was most likely handed it.
+	for i, step := range slices.Backward(r.Scene.Steps) {
+		if step.Binds(resource) {
+			return i
+		}
+	}
+	return -1
+}
+
+// StepPosition returns where a step is written, or the scene's file if there is no such step.
+func (r *Runner) StepPosition(index int) scene.Position {
+	if len(r.Scene.Steps) == 0 {
+		return scene.Position{}
+	}
+	if index < 0 || index >= len(r.Scene.Steps) {
+		return scene.Position{File: r.Scene.Steps[0].Position.File}
+	}
+	return r.Scene.Steps[index].Position
+}
+
+// StepName reads "step 3 (draw)".
+func (r *Runner) StepName(index int) string {
+	if index < 0 || index >= len(r.Scene.Steps) {
+		return "the scene"
+	}
+	return fmt.Sprintf("step %d (%s)", index+1, r.Scene.Steps[index].Kind())
+}
+
+// Resource returns a view of one of the scene's buffers or images.
+func (r *Runner) Resource(name string) *compare.Resource { return compare.ResourceOf(r.Scene, name) }
+
+// Tally reads "3 of 64 pixels".
+func (r *Runner) Tally(resource string, cells, total int) string {
+	noun := "element"
+	if m := r.Scene.Images[resource]; m != nil && m.Samples > 1 {
+		noun = "sample"
+	} else if m != nil {
+		noun = "pixel"
+	}
+	if total != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d of %d %s", cells, total, noun)
+}

@@ -1,0 +1,132 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/glcheck/glcheck/compare"
+	"github.com/glcheck/glcheck/internal/judge/replay"
+	"github.com/glcheck/glcheck/reference"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// To find the first wrong step, the driver runs ever longer beginnings of the scene. Each
+// step is then judged alone, on what the driver had before it. The verdict is not at
+// stake here: it comes from the unbroken run, since a readback hides races.
+
+// maxBeginnings is the most runs that are spent on that.
+const maxBeginnings = 64
+
+// nameFirstWrongStep points a finding at the first step whose result is wrong. That
+// is no later than the last one to write the first resource that is.
+func (t *trial) nameFirstWrongStep(ctx context.Context, f *scene.Finding, latest int) {
+	var writers []int
+	for step := range latest + 1 {
+		if len(t.Written[step]) > 0 {
+			writers = append(writers, step)
+		}
+	}
+	note := "it is last written by " + t.StepName(latest)
+	switch {
+	case len(writers) == 0:
+		return
+	case len(writers) == 1:
+		note = t.StepName(latest) + " is the first whose result is wrong"
+	case t.Recorded == nil && !t.VerdictOnly && !t.HasWaivedAny() && len(writers) <= maxBeginnings:
+		step, d, err := t.firstWrongStep(ctx, writers)
+		if d != nil {
+			f.Position = t.StepPosition(step)
+			note = fmt.Sprintf("%s is the first whose result is wrong: it leaves `%s` wrong in %s", t.StepName(step), d.Resource, t.Tally(d.Resource, len(d.Cells), d.Total))
+		} else if err == nil {
+			note += "; no step can be shown wrong when its result is read back at once"
+		}
+	}
+	f.Notes = append(f.Notes, note)
+}
+
+// firstWrongStep returns no difference if every step is right by itself.
+func (t *trial) firstWrongStep(ctx context.Context, writers []int) (step int, d *compare.Difference, err error) {
+	var before *scene.Capture
+	for _, step := range writers {
+		beginning := *t.Scene
+		beginning.Steps, beginning.Checks, beginning.Goldens, beginning.Control = t.Scene.Steps[:step+1], nil, nil, nil
+		after, err := t.session().Run(ctx, &beginning)
+		if err != nil {
+			return 0, nil, err
+		}
+		if d, err := t.judgeAlone(ctx, step, before, after); d != nil || err != nil {
+			return step, d, err
+		}
+		before = after
+	}
+	return 0, nil, nil
+}
+
+// judgeAlone returns the first thing that is wrong with one step, given the driver's resources around it.
+func (t *trial) judgeAlone(ctx context.Context, step int, before, after *scene.Capture) (*compare.Difference, error) {
+	alone := startingFrom(t.Scene, before)
+	alone.Steps = t.Scene.Steps[step:][:1]
+	alone.Checks = slices.DeleteFunc(slices.Clone(alone.Checks), func(c scene.Check) bool { return c.Tolerance == 0 || len(c.OneOf) > 0 || c.Unordered != nil })
+	plan, err := reference.Compile(alone, t.Driver)
+	if err != nil {
+		return nil, err
+	}
+	r := &replay.Runner{Scene: alone, Plan: plan, Profile: t.Profile, Driver: t.Driver, Timeout: t.Options.Timeout}
+	if err := r.RunBase(ctx, false); err != nil {
+		return nil, err
+	}
+	if err := ignoreUnordered(ctx, r); err != nil {
+		return nil, err
+	}
+	got := *after
+	got.Errors = map[int]scene.GLError{0: replay.ErrorOf(after, step)}
+	c, err := r.Compare(ctx, &got)
+	if err != nil {
+		return nil, err
+	}
+	for _, ruled := range c.Resources {
+		for _, d := range c.Wrong(ruled) {
+			return &d, nil
+		}
+	}
+	return nil, nil
+}
+
+// startingFrom returns a copy of a scene whose resources start as in a capture, if there is one.
+func startingFrom(s *scene.Scene, capture *scene.Capture) *scene.Scene {
+	started := *s
+	if capture == nil {
+		return &started
+	}
+	started.Buffers, started.Images = maps.Clone(s.Buffers), maps.Clone(s.Images)
+	for name, buffer := range s.Buffers {
+		started.Buffers[name] = new(*buffer)
+		started.Buffers[name].Data = capture.Resources[name]
+	}
+	for name, m := range s.Images {
+		started.Images[name] = new(*m)
+		started.Images[name].Data = capture.Resources[name]
+	}
+	return &started
+}
+
+// ignoreUnordered leaves out of a comparison what the order of the invocations changes.
+func ignoreUnordered(ctx context.Context, r *replay.Runner) error {
+	if r.Base.Freedoms&(reference.UsesSchedule|reference.UsesSubgroups) == 0 {
+		return nil
+	}
+	profile := r.Profile
+	profile.Lanes, profile.Seed = scene.LanesShuffled, 1
+	for _, profile.Schedule = range []scene.Schedule{scene.Reversed, scene.Shuffled} {
+		rerun, err := r.Run(ctx, reference.Options{Profile: profile})
+		if err != nil {
+			return err
+		}
+		for _, d := range compare.Captures(r.Scene, r.Base.Capture, rerun.Capture) {
+			r.Scene.Checks = append(r.Scene.Checks, scene.Check{Resource: d.Resource, Ignore: true})
+		}
+	}
+	return nil
+}
