@@ -33,7 +33,7 @@ func ListOf(s *scene.Scene, check *scene.Check, content scene.Words, records int
 	l := List{size: buffer.Offset(check.At+check.Unordered.Record) - start}
 	for i := range check.Unordered.Record {
 		f := field{buffer.Type(check.At + i), buffer.Offset(check.At+i) - start}
-		if check.Unordered.SlotFields>>i&1 != 0 {
+		if check.SlotFields>>i&1 != 0 {
 			l.slotFields = append(l.slotFields, f)
 		} else {
 			l.fields = append(l.fields, f)

@@ -20,6 +20,11 @@ type Check struct {
 
 	Unordered *List
 
+	// SlotFields has a bit for each of the first 64 elements of a record that belongs
+	// to its place in the list, as the slot's own number does. No file can set it:
+	// glcheck finds them.
+	SlotFields uint64
+
 	// Tolerance is an extra absolute tolerance on floats: for this
 	// expectation if there is one, else for the whole resource.
 	Tolerance float64
@@ -48,11 +53,6 @@ type List struct {
 	Count    string // the buffer that holds the number of records
 	CountAt  int
 	Capacity int // records that fit when the count overflows; 0 if it never does
-
-	// SlotFields has a bit for each of the first 64 elements of a record that belongs
-	// to its place in the list, as the slot's own number does. No file can set it:
-	// glcheck finds them.
-	SlotFields uint64
 }
 
 // Records returns how many records of an unordered check a capture holds, and

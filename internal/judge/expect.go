@@ -51,9 +51,35 @@ func (t *trial) unmetExpectations(ctx context.Context) (c faults, err error) {
 		}
 	}
 	for _, d := range c.differences {
-		c.findings = append(c.findings, t.differenceFinding(d, referenceSide))
+		f := t.differenceFinding(d, referenceSide)
+		if err := t.nameWriter(ctx, &f, d); err != nil {
+			return c, err
+		}
+		c.findings = append(c.findings, f)
 	}
 	return c, nil
+}
+
+// nameWriter adds the step and the line that wrote the first cell that misses a check.
+func (t *trial) nameWriter(ctx context.Context, f *scene.Finding, d compare.Difference) error {
+	if t.VerdictOnly {
+		return nil
+	}
+	cell := d.Cells[0]
+	if buffer := t.Scene.Buffers[d.Resource]; buffer != nil {
+		cell = buffer.Offset(cell) / 4
+	}
+	rerun, err := t.Run(ctx, reference.Options{Profile: t.Profile, Hazards: true, Writes: map[string]int{d.Resource: cell}})
+	if err != nil {
+		return err
+	}
+	note := "no step writes " + d.Examples[0].Place
+	if write, found := rerun.LastWrites[d.Resource]; found {
+		write.Column = 0
+		note = fmt.Sprintf("%s was last written by %s, at %s", d.Examples[0].Place, t.StepName(write.Step), write.Position)
+	}
+	f.Notes = append(f.Notes, note)
+	return nil
 }
 
 // programFindings holds the programs that a driver took and rejected against the reference's.

@@ -66,4 +66,6 @@ checks:
   - {buffer: count, equals: 48}
   - {image: ledger, pixel: [7, 7], layer: ${min(samples - 1, 1)}, equals: 48} # every square holds the middle pixel
   - {image: ledger, pixel: [7, 7], layer: 0, equals: ${32 + 16 * (1 / samples)}}
+allow:
+  - {rule: MEM-4, why: the hash is meant to follow the order of the list}
 control: {defines: {INTERLOCK_NONE: 1}}

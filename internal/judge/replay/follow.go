@@ -131,9 +131,8 @@ func (r *Runner) LearnSlotFields(ctx context.Context, profile scene.Profile) (le
 		lists = lists[1:]
 		ours, _ := l.final(r.Base.Capture)
 		theirs, _ := l.final(rerun.Capture)
-		if fields := l.slotFields(r.Base.Capture, rerun.Capture); fields != 0 && check.Unordered.SlotFields == 0 && ours.Lacks(theirs) > 0 {
-			check.Unordered = new(*check.Unordered)
-			check.Unordered.SlotFields, l.isSought, learnt = fields, false, true
+		if fields := l.slotFields(r.Base.Capture, rerun.Capture); fields != 0 && check.SlotFields == 0 && ours.Lacks(theirs) > 0 {
+			check.SlotFields, l.isSought, learnt = fields, false, true
 		}
 		l.check = check
 	}

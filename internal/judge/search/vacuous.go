@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -35,17 +36,29 @@ func (s *Search) isExpected(resource string) bool {
 		slices.ContainsFunc(s.Scene.Goldens, func(g scene.Golden) bool { return g.Image == resource })
 }
 
-// idleDraw finds a draw that changes nothing, on a target that no other draw changes and no check speaks of.
+// isExpectedFrom reports whether a check speaks of what a step writes, or of what later steps make of that.
+func (s *Search) isExpectedFrom(first int) bool {
+	reached := slices.Clone(s.Written[first])
+	for i, step := range s.Scene.Steps[first:] {
+		transfer := cmp.Or(step.Copy, step.Resolve, &scene.Transfer{})
+		if slices.ContainsFunc(reached, func(name string) bool { return step.Binds(name) || transfer.From == name }) {
+			reached = slices.Compact(slices.Sorted(slices.Values(append(reached, s.Written[first+i]...))))
+		}
+	}
+	return slices.ContainsFunc(reached, s.isExpected)
+}
+
+// idleDraw finds a draw that changes nothing, on a target that no other draw changes, unless a check expects that.
 func (s *Search) idleDraw() (step int, found bool) {
 	for step, written := range s.Written {
 		d := s.Scene.Steps[step].Draw
-		if d == nil || !s.WasIdle(step) || slices.ContainsFunc(written, s.isExpected) {
+		if d == nil || !s.WasIdle(step) {
 			continue
 		}
 		if len(d.Color) > 0 {
 			written = d.Color
 		}
-		if !slices.ContainsFunc(written, s.WasChanged) {
+		if !slices.ContainsFunc(written, s.WasChanged) && !s.isExpectedFrom(step) {
 			return step, true
 		}
 	}

@@ -38,7 +38,10 @@ func (p *Plan) compile(stage *lower.Stage) *code {
 	listing, c.depth = c.Listing()
 	floorOf := map[ir.Value]ir.Value{}
 	for i, listed := range listing {
-		s := step{Step: listed, index: i, result: c.RegisterOf(listed.Result)}
+		s := step{Step: listed, index: i}
+		if s.Results > 0 {
+			s.result = c.RegisterOf(s.Result)
+		}
 		for j, operand := range []*int{&s.a, &s.b, &s.c} {
 			*operand = s.a
 			if j < len(s.Args) {

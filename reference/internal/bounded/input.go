@@ -31,6 +31,11 @@ const (
 	// farEdge is where a pixel ends: a driver's points lie on a grid, short of the next pixel.
 	farEdge = 255.0 / 256
 
+	// overhang is how far beyond the pixel's square a centroid is sought. It follows the points
+	// at which coverage is tested, and 14.3.1 lets those lie outside the square, by no stated
+	// distance. This reaches the neighbours' centres.
+	overhang = 0.5
+
 	// offsetStep is how finely drivers keep an offset (15.1).
 	offsetStep = 1.0 / 16
 )
@@ -146,8 +151,11 @@ func (f *fragmentStage) place(g *fragment, where location) (own scene.Point, low
 	case f.Way > 2 && f.Way%2 == 0: // some ways take the inputs at a sample
 		own = f.pattern.Shading[f.Way/2%len(f.pattern.Shading)]
 	}
-	if f.survey != nil {
+	switch {
+	case f.survey != nil:
 		return own, own, own
+	case where == atCentroid:
+		return own, scene.Point{X: -overhang, Y: -overhang}, scene.Point{X: 1 + overhang, Y: 1 + overhang}
 	}
 	return own, scene.Point{}, scene.Point{X: max(farEdge, own.X), Y: max(farEdge, own.Y)}
 }

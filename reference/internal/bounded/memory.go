@@ -19,7 +19,7 @@ type binding struct {
 func (m *machine) bind() {
 	m.bindings = map[uint32]binding{}
 	for handle, bound := range m.commands[m.step].Bindings {
-		b := binding{store: m.stores[bound.Resource], offset: int(bound.Offset)}
+		b := binding{store: m.stores[bound.Resource], offset: int(bound.Offset), view: bound.Format.Channels()}
 		if b.store == nil {
 			b.store = bufferStore(bound.Content, len(bound.Content))
 		}

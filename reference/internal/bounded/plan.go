@@ -99,12 +99,13 @@ const (
 // Cause returns what a word's cause stands for.
 func (p *Plan) Cause(index interval.Cause) Cause { return p.causes[index] }
 
-// Intern returns the index of a cause.
+// Intern returns the index of a cause. Those of one kind on one line share the first one's.
 func (p *Plan) Intern(c Cause) interval.Cause {
-	index, known := p.indexOf[c]
+	line := Cause{c.Kind, c.Step, token.Pos{Line: c.Pos.Line}}
+	index, known := p.indexOf[line]
 	if !known {
 		index = interval.Cause(len(p.causes))
-		p.causes, p.indexOf[c] = append(p.causes, c), index
+		p.causes, p.indexOf[line] = append(p.causes, c), index
 	}
 	return index
 }

@@ -37,7 +37,8 @@ type suspect struct {
 	isPossible bool
 	cause      interval.Cause
 
-	low, high [4]float64 // of each channel, over the variants so far
+	// Over the variants so far: all that their bounds allow, and their own results give or take rounding.
+	allowed, seen box
 }
 
 // Examine sorts the cells of a request.
@@ -107,12 +108,14 @@ func (e *examination) try(ctx context.Context, v variant, cells map[string][]int
 				continue
 			}
 			s := &suspect{cell: cell}
-			s.low, s.high = r.ranges(run, cell)
+			s.allowed, s.seen = r.boxes(run, cell)
 			if earlier != nil {
-				s = earlier[i].widened(s)
+				earlier[i].allowed.join(&s.allowed)
+				earlier[i].seen.join(&s.seen)
+				s = earlier[i]
 			}
-			if v.liesBetween(r) && r.isBetween(s) {
-				r.explain(v.rule, "")
+			if v.liesBetween(r) && r.isWithin(cell, &s.seen) {
+				r.explain(v.rule)
 				continue
 			}
 			r.suspects = append(r.suspects, s)
@@ -123,13 +126,6 @@ func (e *examination) try(ctx context.Context, v variant, cells map[string][]int
 	}
 	options.Like = run
 	return run, e.tryWays(ctx, options, v, far)
-}
-
-func (s *suspect) widened(by *suspect) *suspect {
-	for i := range s.low {
-		s.low[i], s.high[i] = min(s.low[i], by.low[i]), max(s.high[i], by.high[i])
-	}
-	return s
 }
 
 // maxAllowed is how many wrong cells have their bound described.

@@ -48,7 +48,7 @@ type list struct {
 // fields returns the elements of a record that move with it.
 func (l *list) fields() (fields []int) {
 	for i := range l.Check.Unordered.Record {
-		if l.Check.Unordered.SlotFields>>i&1 == 0 {
+		if l.Check.SlotFields>>i&1 == 0 {
 			fields = append(fields, i)
 		}
 	}

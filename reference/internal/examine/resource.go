@@ -115,31 +115,53 @@ func (r *resource) measure(run *bounded.Run, cell int) measurement {
 	return m
 }
 
-// ranges returns the least and the most that each channel of a cell may hold.
-func (r *resource) ranges(run *bounded.Run, cell int) (low, high [4]float64) {
-	for channel := range r.Channels() {
-		switch w := run.Final(r.name, cell, channel); r.Number(cell, channel).Encoding {
-		case scene.Signed:
-			least, most := w.SignedRange()
-			low[channel], high[channel] = float64(least), float64(most)
-		case scene.Unsigned:
-			least, most := w.UnsignedRange()
-			low[channel], high[channel] = float64(least), float64(most)
-		default:
-			low[channel], high[channel] = w.FloatRange()
-		}
+// A box is a range for each channel of a cell.
+type box struct{ low, high [4]float64 }
+
+func (b *box) join(other *box) {
+	for i := range b.low {
+		b.low[i], b.high[i] = min(b.low[i], other.low[i]), max(b.high[i], other.high[i])
 	}
-	return low, high
 }
 
-// isBetween reports whether the driver's value lies among those of the variants so far, and no bound of theirs is wide.
-func (r *resource) isBetween(s *suspect) bool {
+// boxes returns all that a cell's bound allows, and the part of that which rounding alone accounts for.
+func (r *resource) boxes(run *bounded.Run, cell int) (allowed, seen box) {
 	for channel := range r.Channels() {
-		if got := r.value(r.got, s.cell, channel); !(s.low[channel] <= got && got <= s.high[channel]) {
+		w, number := run.Final(r.name, cell, channel), r.Number(cell, channel)
+		allowed.low[channel], allowed.high[channel] = valueRange(&w, number)
+		if w.Owner != 0 || w.IsWide() {
+			w = interval.Exact(w.Value)
+		}
+		seen.low[channel], seen.high[channel] = valueRange(&w, number)
+	}
+	return allowed, seen
+}
+
+func valueRange(w *interval.Word, number scene.Number) (low, high float64) {
+	switch number.Encoding {
+	case scene.Signed:
+		least, most := w.SignedRange()
+		return float64(least), float64(most)
+	case scene.Unsigned:
+		least, most := w.UnsignedRange()
+		return float64(least), float64(most)
+	default:
+		return w.FloatRange()
+	}
+}
+
+// isWithin reports whether the driver's value in a cell lies in a box.
+func (r *resource) isWithin(cell int, b *box) bool {
+	for channel := range r.Channels() {
+		got := r.value(r.got, cell, channel)
+		if !r.Number(cell, channel).IsInteger() {
+			got = float64(float32(got))
+		}
+		if !(b.low[channel] <= got && got <= b.high[channel]) {
 			return false
 		}
 	}
-	return !s.isPossible
+	return true
 }
 
 // distance returns the largest difference between the two sides in a cell.
@@ -154,7 +176,7 @@ func (r *resource) distance(cell int) (distance float64) {
 
 // describe returns the range that the rules allow for a cell, or "" if that is the reference's value alone.
 func (r *resource) describe(s *suspect) string {
-	low, high := r.Format(s.cell, s.low[:r.Channels()]), r.Format(s.cell, s.high[:r.Channels()])
+	low, high := r.Format(s.cell, s.allowed.low[:r.Channels()]), r.Format(s.cell, s.allowed.high[:r.Channels()])
 	if low == high {
 		return ""
 	}
