@@ -170,7 +170,7 @@ func (s *Search) isolate(ctx context.Context, f *fault) ([]scene.Finding, error)
 	switch {
 	case len(f.hazards) == 0:
 		return []scene.Finding{s.choiceFinding(f)}, nil
-	case s.changesSubgroups(f.profile):
+	case s.changesSubgroups(f.profile) && f.hazards[0].Rule != "MEM-10":
 		return s.subgroupFindings(f.hazards, f.profile, s.Profile), nil
 	case f.hazards[0].Rule == "RAS-3": // it is sought among the doubts, but needs none
 		return findingsOf(f.hazards), nil
@@ -180,6 +180,9 @@ func (s *Search) isolate(ctx context.Context, f *fault) ([]scene.Finding, error)
 
 // classify puts the first run's hazards down to the subgroup size if some size is free of them.
 func (s *Search) classify(ctx context.Context, hazards []reference.Hazard) ([]scene.Finding, error) {
+	if hazards[0].Rule == "MEM-10" { // helper invocations are the cause at any size, though one size may hide them
+		return findingsOf(hazards), nil
+	}
 	for _, size := range slices.Backward(s.subgroupSizes()) {
 		sound := s.Profile
 		sound.SubgroupSize = size

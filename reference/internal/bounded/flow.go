@@ -13,23 +13,10 @@ import (
 type path struct {
 	slots   []interval.Word
 	isTaken interval.Word
+
+	// widenedIn is one more than the depth of the loop in which the path has been widened, or 0.
+	widenedIn int
 }
-
-// A loopCount follows one entry into a loop.
-type loopCount struct {
-	rounds, splitRounds int
-	hasSplit            bool // in this round
-}
-
-// A loop that may end in each round, and need not, would go on for ever. After so many
-// rounds its invocations are given up on. The reference's own run has shown that it
-// ends, so the second limit is met only on a path that no driver need take.
-const (
-	maxSplitRounds = 512
-	maxRounds      = 1 << 20
-
-	roundsBetweenLooks = 1 << 10
-)
 
 // start puts an invocation into a lane, whose inputs the caller sets.
 func (m *machine) start(lane int, owner interval.Owner, isReal interval.Word) {
@@ -38,10 +25,10 @@ func (m *machine) start(lane int, owner interval.Owner, isReal interval.Word) {
 
 func (m *machine) newPath(isTaken interval.Word) *path {
 	if len(m.spare) == 0 {
-		return &path{make([]interval.Word, m.SlotCount()), isTaken}
+		return &path{make([]interval.Word, m.SlotCount()), isTaken, 0}
 	}
 	p := m.spare[len(m.spare)-1]
-	m.spare, p.isTaken = m.spare[:len(m.spare)-1], isTaken
+	m.spare, p.isTaken, p.widenedIn = m.spare[:len(m.spare)-1], isTaken, 0
 	return p
 }
 
@@ -111,11 +98,17 @@ func (m *machine) steer(s *step) {
 		for lane, other := range m.parked[s.Depth] {
 			v := &m.invocations[lane]
 			m.parked[s.Depth][lane], v.path = nil, m.meet(v, v.path, other)
+			if v.path != nil && v.path.widenedIn > s.Depth {
+				v.path.widenedIn = 0
+			}
 		}
 	case ir.Leave:
-		m.leave(s.Depth)
+		for _, lane := range m.active {
+			m.leave(s.Depth, lane)
+		}
+	case ir.Loop:
+		m.enterLoop(s.Depth)
 	default:
-		m.loops[s.Depth] = loopCount{}
 	}
 	m.findActive()
 }
@@ -140,18 +133,14 @@ func (m *machine) branch(s *step, lane int) {
 	maybe.Inherit(&condition)
 	other := m.newPath(interval.And(v.path.isTaken, interval.Not(maybe)))
 	copy(other.slots, v.path.slots)
+	other.widenedIn = v.path.widenedIn
 	m.parked[s.Depth][lane], v.path.isTaken = other, interval.And(v.path.isTaken, maybe)
 	v.paths++
-	for depth := range s.Depth {
-		m.loops[depth].hasSplit = true
-	}
 }
 
-func (m *machine) leave(depth int) {
-	for _, lane := range m.active {
-		v := &m.invocations[lane]
-		m.parked[depth][lane], v.path = m.meet(v, m.parked[depth][lane], v.path), nil
-	}
+func (m *machine) leave(depth, lane int) {
+	v := &m.invocations[lane]
+	m.parked[depth][lane], v.path = m.meet(v, m.parked[depth][lane], v.path), nil
 }
 
 // meet joins two paths of an invocation. Either may be nil.
@@ -169,6 +158,7 @@ func (m *machine) meet(v *invocation, p, q *path) *path {
 			}
 		}
 		p.isTaken, m.spare = interval.Or(p.isTaken, q.isTaken), append(m.spare, q)
+		p.widenedIn = max(p.widenedIn, q.widenedIn)
 		v.paths--
 	}
 	if p != nil && v.paths == 1 {
@@ -177,40 +167,3 @@ func (m *machine) meet(v *invocation, p, q *path) *path {
 	return p
 }
 
-// repeat is called at the end of a loop's round, with lanes still in it. It may send them out of the loop.
-func (m *machine) repeat(end *step) error {
-	count := &m.loops[end.Depth]
-	count.rounds++
-	if count.hasSplit {
-		count.splitRounds, count.hasSplit = count.splitRounds+1, false
-	}
-	hasReal := false
-	for _, lane := range m.active {
-		hasReal = hasReal || !m.invocations[lane].isReal.Is(0)
-	}
-	if count.splitRounds > maxSplitRounds || count.rounds > maxRounds || !hasReal && count.rounds > maxSplitRounds {
-		for _, lane := range m.active {
-			m.giveUp(lane, m.causeAt(&m.steps[end.Start], Loop))
-		}
-		m.leave(end.Depth)
-		m.findActive()
-	}
-	if count.rounds%roundsBetweenLooks == 0 {
-		return m.ctx.Err()
-	}
-	return nil
-}
-
-// giveUp lets all that an invocation gives be anything. It still runs to its end.
-func (m *machine) giveUp(lane int, cause interval.Cause) {
-	v, reason := &m.invocations[lane], interval.Anything(0)
-	reason.Owner, reason.Cause = interval.Many, cause
-	if taken := &v.path.isTaken; taken.Cause != 0 {
-		reason.Cause = taken.Cause
-	}
-	v.lost, v.alive = &reason, interval.Maybe(v.alive.Value != 0)
-	v.alive.Inherit(&reason)
-	if m.hasEffects && !v.isReal.Is(0) {
-		m.lost = &reason
-	}
-}

@@ -23,7 +23,9 @@ func pick(index *interval.Word, count int, get func(i int) interval.Word) interv
 		return w
 	}
 	if last-first > maxSpan {
-		return like(index, w.Value)
+		w = like(index, w.Value)
+		w.Owner = interval.Many // the elements may have any
+		return w
 	}
 	either := interval.Maybe(true)
 	either.Inherit(index)

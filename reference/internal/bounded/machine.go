@@ -28,7 +28,7 @@ type machine struct {
 	invocations []invocation
 	active      []int     // the lanes that have a path here
 	parked      [][]*path // by depth and lane: the paths that go on at the region's Else or End
-	loops       []loopCount
+	loops       []loop
 	spare       []*path
 	scratch     []interval.Word
 	texels      [][4]raster.Range
@@ -61,7 +61,7 @@ func (r *Run) machine(stage *lower.Stage, lanes int, settings map[lower.Setting]
 		m = &machine{
 			code: c, Run: r, lanes: lanes, registers: make([]interval.Word, (c.Registers()-c.SlotCount())*lanes),
 			scalars: make([]interval.Word, c.Values), shared: make([]interval.Word, c.SharedWords), causes: make([]interval.Cause, len(c.steps)),
-			invocations: make([]invocation, lanes), parked: make([][]*path, c.depth), loops: make([]loopCount, c.depth), scratch: make([]interval.Word, lanes),
+			invocations: make([]invocation, lanes), parked: make([][]*path, c.depth), loops: make([]loop, c.depth), scratch: make([]interval.Word, lanes),
 		}
 		for depth := range m.parked {
 			m.parked[depth] = make([]*path, lanes)

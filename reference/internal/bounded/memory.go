@@ -48,8 +48,8 @@ func (m *machine) access(s *step, lane int) {
 		m.load(s, lane, b)
 	case ir.Store:
 		for i, offset := range s.Site.Offsets {
-			w := m.value(s.Args[2+i], lane)
-			m.change(s, lane, b, offset, func(cell int, condition *interval.Word) { b.update(cell, 0, w, condition) })
+			w := m.stored(lane, *m.value(s.Args[2+i], lane))
+			m.change(s, lane, b, offset, func(cell int, condition *interval.Word) { b.update(cell, 0, &w, condition) })
 		}
 	case ir.Atomic:
 		m.atomic(s, lane, b)
@@ -96,19 +96,49 @@ func (m *machine) counts(lane int) interval.Word {
 	return interval.And(v.isReal, v.path.isTaken)
 }
 
+// cells are those that an access may reach: first, and count-1 more at a stride. The index selects among them.
+type cells struct {
+	index                *interval.Word
+	first, stride, count int
+}
+
+// cellsOf follows an uncertain sample or layer of a certain pixel through the planes, and not through all texels between.
+func (m *machine) cellsOf(s *step, lane int, b binding, offset int) cells {
+	c := cells{m.at(s.b, lane), offset, 1, b.cells - offset}
+	if c.index.IsExact() || b.image == nil || b.image.Levels > 1 {
+		return c
+	}
+	x, y, plane := m.value(s.Args[2], lane), m.value(s.Args[3], lane), b.image.Width*b.image.Height
+	if !x.IsExact() || !y.IsExact() || int(x.Value) >= b.image.Width || int(y.Value) >= b.image.Height {
+		return c
+	}
+	first, last := span(c.index, b.cells)
+	index := interval.Signed(c.index.Value/uint32(plane), int64(first/plane)-1, int64(last/plane)) // it may also miss the image
+	if int32(c.index.Value) < 0 {
+		index.Value = c.index.Value
+	}
+	index.Inherit(c.index)
+	return cells{&index, int(y.Value)*b.image.Width + int(x.Value), plane, b.cells / plane}
+}
+
+func (c cells) pick(get func(cell int) interval.Word) interval.Word {
+	return pick(c.index, c.count, func(i int) interval.Word { return get(c.first + i*c.stride) })
+}
+
 // change visits the cells that a store or an atomic may reach, with the condition under which it does.
 func (m *machine) change(s *step, lane int, b binding, offset int, visit func(cell int, condition *interval.Word)) {
-	counts, address := m.counts(lane), m.at(s.b, lane)
-	first, last := span(address, b.cells-offset)
+	counts, c := m.counts(lane), m.cellsOf(s, lane, b, offset)
+	first, last := span(c.index, c.count)
 	switch {
 	case counts.Is(0):
 	case last-first > maxSpan, first > last && b.image == nil && counts.IsExact(): // past the end, it may land anywhere in the buffer
-		reason := like(address, 0)
+		reason := like(c.index, 0)
+		reason.Owner = interval.Many // what it stores is not followed
 		mark(&reason, m.causeAt(s, Undefined))
 		b.forget(reason)
 	default:
-		eachTarget(address, b.cells-offset, func(cell int, isTarget *interval.Word) {
-			visit(cell+offset, new(interval.And(counts, *isTarget)))
+		eachTarget(c.index, c.count, func(i int, isTarget *interval.Word) {
+			visit(c.first+i*c.stride, new(interval.And(counts, *isTarget)))
 		})
 	}
 }
@@ -129,13 +159,13 @@ func (m *machine) combine(s *step, lane int, old *interval.Word) interval.Word {
 }
 
 func (m *machine) atomic(s *step, lane int, b binding) {
-	offset, address := s.Site.Offsets[0]+b.offset, m.at(s.b, lane)
-	old := interval.False // outside an image (MEM-8)
-	if first, last := span(address, b.cells-offset); first <= last || b.image == nil {
-		old = pick(address, b.cells-offset, func(cell int) interval.Word { return b.texel(cell + offset)[0] })
+	offset := s.Site.Offsets[0] + b.offset
+	old := m.cellsOf(s, lane, b, offset).pick(func(cell int) interval.Word { return b.texel(cell)[0] })
+	if b.image != nil { // outside an image it is zero (MEM-8)
+		old = interval.Select(new(interval.Do2(arith.SLess, *m.at(s.b, lane), interval.False)), &interval.False, &old)
 	}
 	m.change(s, lane, b, offset, func(cell int, condition *interval.Word) {
-		b.setTexel(cell, [4]interval.Word{m.combine(s, lane, &b.texel(cell)[0])}, condition)
+		b.setTexel(cell, [4]interval.Word{m.stored(lane, m.combine(s, lane, &b.texel(cell)[0]))}, condition)
 	})
 	isHelper := m.invocations[lane].isReal.Is(0)
 	if isHelper { // so that its loop of compare-and-swap ends
@@ -159,6 +189,7 @@ func (m *machine) accessShared(s *step, lane int) {
 			if s.Op == ir.Atomic {
 				w = m.combine(s, lane, &words[cell])
 			}
+			w = m.stored(lane, w)
 			words[cell] = interval.Select(new(interval.And(m.counts(lane), *isTarget)), &w, &words[cell])
 		})
 	}
@@ -196,7 +227,7 @@ func (m *machine) loadTexel(s *step, lane int, b binding) {
 	}
 	for channel := range color {
 		if !index.IsExact() {
-			color[channel] = pick(index, b.cells, func(cell int) interval.Word { return b.texel(cell)[channel] })
+			color[channel] = m.cellsOf(s, lane, b, 0).pick(func(cell int) interval.Word { return b.texel(cell)[channel] })
 		}
 		if isOutside := interval.Do2(arith.SLess, *index, interval.False); !isOutside.Is(0) {
 			color[channel] = interval.Select(&isOutside, new(m.missing(s, lane, b, channel)), &color[channel])
@@ -217,7 +248,7 @@ func (m *machine) missing(s *step, lane int, b binding, channel int) interval.Wo
 func (m *machine) storeTexel(s *step, lane int, b binding) {
 	var color [4]interval.Word
 	for i, c := range b.shown() {
-		color[i] = interval.Stored(*m.value(s.Args[4+i], lane), c.Number)
+		color[i] = interval.Stored(m.stored(lane, *m.value(s.Args[4+i], lane)), c.Number)
 		if color[i].Cause == 0 && color[i].IsWide() {
 			color[i].Cause = m.causeAt(s, Rounding)
 		}
