@@ -53,6 +53,10 @@ type Options struct {
 	// DespiteProbe runs a scene although a probe found the driver's partial sample
 	// shading illegal. The verdict is then on what the scene itself shows.
 	DespiteProbe bool
+
+	// Progress, if set, is told which step a run of the reference is about to start.
+	// It may be called from many goroutines.
+	Progress func(step, steps int, isRerun bool)
 }
 
 // A trial is the judging of one case.
@@ -69,7 +73,7 @@ type trial struct {
 // Case judges a case. It may be called from many goroutines at once. If ctx
 // ends first, the verdict is [Error] and says nothing about the case.
 func Case(ctx context.Context, c scene.Case, options Options) (result *Result) {
-	t := &trial{Options: options, result: &Result{ID: c.ID}, Runner: &replay.Runner{Timeout: options.Timeout}}
+	t := &trial{Options: options, result: &Result{ID: c.ID}, Runner: &replay.Runner{Timeout: options.Timeout, OnStep: options.Progress}}
 	defer func() {
 		if cause := recover(); cause != nil {
 			result = &Result{ID: c.ID, Verdict: Error, Reason: fmt.Sprint("a bug in glcheck: ", cause), Output: string(debug.Stack())}

@@ -23,6 +23,9 @@ type Runner struct {
 	Driver  *scene.Driver // that the shaders are compiled for; nil without one
 	Timeout time.Duration // for each run; 0: none
 
+	// OnStep, if set, is called before each step of each run.
+	OnStep func(step, steps int, isRerun bool)
+
 	Base    *reference.Result // of the first run, which the others are held against
 	Written [][]string        // by step: the resources that it can change
 
@@ -57,6 +60,9 @@ func (r *Runner) RunPlan(ctx context.Context, plan *reference.Plan, options refe
 	step, between := 0, options.Between
 	options.Between = func(next int, written []string, resources map[string]scene.Words) {
 		step = next
+		if steps := len(r.Scene.Steps); r.OnStep != nil && next < steps {
+			r.OnStep(next, steps, r.Base != nil)
+		}
 		if between != nil {
 			between(next, written, resources)
 		}
