@@ -45,9 +45,10 @@ func TestEncodeKeepsEveryField(t *testing.T) {
 			t.Fatalf("seed %d (-written +read):\n%s\n%s", seed, diff, text)
 		}
 	}
-	delete(set, "Scene.Goldens")   // they are other files
-	delete(set, "Scene.Timed")     // no file can set it
-	delete(set, "Waiver.LastLine") // places move: see TestEncodeMovesWaiversWithTheirLines
+	delete(set, "Scene.Goldens")    // they are other files
+	delete(set, "Scene.Timed")      // no file can set it
+	delete(set, "Check.SlotFields") // nor this
+	delete(set, "Waiver.LastLine")  // places move: see TestEncodeMovesWaiversWithTheirLines
 	// A field that is added to a scene must be added to anyScene, and so to Encode.
 	for field, wasSet := range set {
 		if !wasSet {

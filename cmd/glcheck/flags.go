@@ -105,7 +105,7 @@ func (f *judgeFlags) addForDefined(command *cobra.Command) {
 	flags := command.Flags()
 	flags.Var(&f.repeat, "repeat", "runs of each case on the driver (default 1, and several for a scene with a control)")
 	flags.Var(&f.timeout, "timeout", "time limit of a case, for each run on either side; 0 for none")
-	flags.Uint64Var(&f.seed, "seed", 0, "`N` varies the reruns that sample what the rules allow")
+	flags.Uint64Var(&f.seed, "seed", 0, "`N` varies the search for a legal result close to the driver's")
 }
 
 func (f *judgeFlags) addAllow(command *cobra.Command) {

@@ -132,6 +132,8 @@ func withWaivers(r *judge.Result, extra []scene.Waiver) *judge.Result {
 
 // A trial tests smaller scenes for a failure.
 type trial struct {
+	isFinished bool // shrinking is over, so a result is for people to read
+
 	Reducer
 	found    *judge.Result
 	runs     int
@@ -152,6 +154,7 @@ func runsFor(r *judge.Result) int {
 func (t *trial) judge(ctx context.Context, s *scene.Scene, runs int, timeout time.Duration) *judge.Result {
 	options := t.Judge
 	options.Repeat, options.Timeout = runs, timeout
+	options.VerdictOnly = !t.isFinished
 	return judge.Case(ctx, scene.Case{ID: t.found.ID, Load: func() (*scene.Scene, error) { return s, nil }}, options)
 }
 
@@ -201,6 +204,7 @@ func (t *trial) confirm(ctx context.Context, s *scene.Scene, f *Failure) (err er
 		}
 		f.Runs, f.Failures = runs, crashes
 	default:
+		t.isFinished = true
 		f.Result = t.judge(ctx, s, max(t.runs, measuredRuns, t.Judge.Repeat), t.Judge.Timeout)
 	}
 	return ctx.Err()

@@ -91,7 +91,7 @@ func (t *trial) examineWithCare(ctx context.Context, got *scene.Capture) (*exami
 		return e, err
 	}
 	depth := search.Brief
-	if len(e.findings) > 0 {
+	if len(e.findings) > 0 || e.mayBeUndefined {
 		depth = search.Thorough
 	}
 	undefined, err := t.findUndefined(ctx, depth)

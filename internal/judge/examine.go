@@ -17,6 +17,9 @@ type examination struct {
 	want, got *scene.Capture
 	excused   []Excuse
 	warnings  []scene.Finding
+
+	// mayBeUndefined is set if cells are unjudged for a reason that a thorough search could lay at the scene's door.
+	mayBeUndefined bool
 }
 
 // gravity orders examinations by how much they have to say.
@@ -48,13 +51,15 @@ func (t *trial) examine(ctx context.Context, got *scene.Capture) (*examination, 
 			}
 			e.differences, e.findings = append(e.differences, d), append(e.findings, f)
 		}
+		e.mayBeUndefined = e.mayBeUndefined || slices.ContainsFunc(ruled.Unjudged, func(g ruling.Group) bool { return g.IsUndefined || g.Rule == "RAS-1" })
 		e.excused, e.warnings = append(e.excused, excusesOf(ruled)...), append(e.warnings, t.visibleWarnings(c, ruled)...)
 	}
 	return e, nil
 }
 
 func excusesOf(ruled *replay.Ruled) (excuses []Excuse) {
-	cells, unjudged := maps.Clone(ruled.Explained), map[scene.RuleID]int{}
+	cells, unjudged := map[scene.RuleID]int{}, map[scene.RuleID]int{}
+	maps.Copy(cells, ruled.Explained)
 	for _, group := range ruled.Unjudged {
 		cells[group.Rule] += len(group.Cells)
 		unjudged[group.Rule] += len(group.Cells)
@@ -72,16 +77,19 @@ const maxCauses = 3
 func (t *trial) visibleWarnings(c *replay.Comparison, ruled *replay.Ruled) (warnings []scene.Finding) {
 	warn := func(group ruling.Group, message string) {
 		want, got := c.Want.Resources[ruled.Name], c.Got.Resources[ruled.Name]
-		warnings = append(warnings, scene.Finding{
-			Position: group.Position, Excerpt: group.Excerpt, Rule: group.Rule, Mend: group.Mend,
+		f := scene.Finding{
+			Position: group.Position, Excerpt: group.Excerpt, Rule: group.Rule, Mend: group.Mend, Notes: []string{group.Why},
 			Message: fmt.Sprintf(message, ruled.Name, t.Tally(ruled.Name, len(group.Cells), ruled.Cells())),
-			Notes: []string{group.Why, fmt.Sprintf("%s is off most, by %.3g: the driver has %s, the reference %s",
-				ruled.Place(group.Farthest), group.Distance, ruled.Text(got, group.Farthest), ruled.Text(want, group.Farthest))},
-		})
+		}
+		if group.Distance > 0 {
+			f.Notes = append(f.Notes, fmt.Sprintf("%s is off most, by %.3g: the driver has %s, the reference %s",
+				ruled.Place(group.Farthest), group.Distance, ruled.Text(got, group.Farthest), ruled.Text(want, group.Farthest)))
+		}
+		warnings = append(warnings, f)
 	}
 	for _, group := range ruled.Unjudged {
 		if !group.IsWaived && len(warnings) < maxCauses {
-			warn(group, "`%s` is visibly off in %s, which are unjudged: no bound excludes them")
+			warn(group, "`%s` is unjudged in %s: the driver is visibly off, but no bound excludes that")
 		}
 	}
 	// A picture has lines on which some decision is borderline. In a buffer, each element is a result.

@@ -40,7 +40,7 @@ type Options struct {
 
 	Repeat    int           // runs on the driver; 0: several for a scene with a control, else one
 	Timeout   time.Duration // for each run of the case, on either side; 0: none
-	Seed      uint64        // no verdict depends on it
+	Seed      uint64        // for the search for legal results close to the driver's; no verdict depends on it
 	Force     bool          // give an undefined scene to the driver all the same
 	NoHazards bool          // look for undefined behaviour only after a difference
 
@@ -73,7 +73,7 @@ type trial struct {
 // Case judges a case. It may be called from many goroutines at once. If ctx
 // ends first, the verdict is [Error] and says nothing about the case.
 func Case(ctx context.Context, c scene.Case, options Options) (result *Result) {
-	t := &trial{Options: options, result: &Result{ID: c.ID}, Runner: &replay.Runner{Timeout: options.Timeout, OnStep: options.Progress}}
+	t := &trial{Options: options, result: &Result{ID: c.ID}, Runner: &replay.Runner{Timeout: options.Timeout, Seed: options.Seed, OnStep: options.Progress}}
 	defer func() {
 		if cause := recover(); cause != nil {
 			result = &Result{ID: c.ID, Verdict: Error, Reason: fmt.Sprint("a bug in glcheck: ", cause), Output: string(debug.Stack())}

@@ -3,6 +3,7 @@ package judge_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -72,10 +73,25 @@ func expect(t *testing.T, r *judge.Result, want string) {
 	}
 }
 
+// expectWarnings checks the rules of a result's warnings.
+func expectWarnings(t *testing.T, r *judge.Result, want ...scene.RuleID) {
+	t.Helper()
+	var got []scene.RuleID
+	for _, warning := range r.Warnings {
+		got = append(got, warning.Rule)
+	}
+	if !slices.Equal(slices.Compact(got), want) {
+		t.Errorf("%s: got the warnings %v, want %v\n%s", r.ID, got, want, text(r))
+	}
+}
+
 func text(r *judge.Result) string {
 	var findings strings.Builder
 	for _, f := range r.Findings {
 		report.Finding(&findings, string(r.Verdict), f)
+	}
+	for _, f := range r.Warnings {
+		report.Finding(&findings, "warning", f)
 	}
 	return findings.String() + r.Output
 }

@@ -34,13 +34,13 @@ func TestASourceMayBeRoundedToHalfFloatsBeforeTheBlend(t *testing.T) {
 }
 
 // The first triangle has the depth 0.5 at the pixel's centre and a slope of 0.25 a
-// pixel, so two sub-pixel steps move it by 0.002. The second is level, just behind.
+// pixel. A vertex is off the sub-pixel grid, and two steps move the depth by 0.002. The second is level, just behind.
 func TestTheDoubtOfAStoredDepthCountsToo(t *testing.T) {
 	const layers = `{version: 1,
   images: {out: {format: r32ui, size: [1, 1]}, depth: {format: depth32f, size: [1, 1], fill: 1}},
   programs: {main: {
     vertex: "#version 450\nflat out int layer; void main() { int corner = gl_VertexID %% 3; layer = gl_VertexID / 3 + 1;
-      vec2 p = vec2(corner == 1 ? 3 : -1, corner == 2 ? 3 : -1); gl_Position = vec4(p, layer == 1 ? p.x / 4 : %g, 1); }",
+      vec2 p = vec2(corner == 1 ? 3 : -1, corner == 2 ? 3.001 : -1); gl_Position = vec4(p, layer == 1 ? p.x / 4 : %g, 1); }",
     fragment: "#version 450\nflat in int layer; out uint o; void main() { o = layer; }"}},
   steps: [{draw: {program: main, color: [out], depth: depth, vertices: {count: 6}, state: {depth_test: less}}}],
   checks: [{image: depth, ignore: true}]}`

@@ -34,6 +34,9 @@ type Request struct {
 	Lists  []List
 	Waived []Waived
 
+	// Seed varies the either-or choices that are too many to try in all combinations.
+	Seed uint64
+
 	// OnlyRounding leaves out the either-or choices and the other readings.
 	OnlyRounding bool
 }
@@ -115,3 +118,9 @@ type Pool struct {
 	Counter        string
 	Asked, Room    int
 }
+
+// What is said of a list that has overflowed, where its records cannot be judged.
+const (
+	OverflowWhy  = "the list is full, and there is no telling which records were meant for it"
+	OverflowMend = "test with a list that has room for all of them"
+)

@@ -41,13 +41,36 @@ func (r *Runner) Compare(ctx context.Context, got *scene.Capture) (*Comparison, 
 	}
 	c := r.newComparison(replay.Capture, got)
 	c.addMisses(r, compare.Checks(r.Scene, got))
-	err := r.rule(ctx, c, &ruling.Request{Readings: replay.Readings})
+	err := r.rule(ctx, c, &ruling.Request{Readings: replay.Readings, Seed: r.Seed})
 	for _, ruled := range c.Resources {
 		if ruled.agreed > 0 && err == nil {
 			ruled.Explained[r.copiedChoice(got)] += ruled.agreed
 		}
 	}
+	c.addTrusted(r)
 	return c, err
+}
+
+// addTrusted leaves unjudged the records of a full list that the reference has had to take from the driver.
+func (c *Comparison) addTrusted(r *Runner) {
+	for _, l := range r.lists {
+		if !l.isSought || l.wouldBe != nil {
+			continue
+		}
+		ours, _ := l.final(r.Base.Capture)
+		theirs, _ := l.final(c.Got)
+		step, size := r.WriterOf(l.check.Resource), l.check.Unordered.Record
+		group := ruling.Group{Cause: ruling.Cause{Position: r.StepPosition(step), Step: step, Rule: "MEM-4", Why: ruling.OverflowWhy, Mend: ruling.OverflowMend}}
+		for record, partner := range ours.Match(theirs) {
+			for field := 0; field < size && partner < 0; field++ {
+				group.Cells = append(group.Cells, l.check.At+record*size+field)
+			}
+		}
+		if len(group.Cells) > 0 {
+			ruled := c.resource(r, l.check.Resource)
+			ruled.Unjudged = append(ruled.Unjudged, group)
+		}
+	}
 }
 
 // BeyondRounding returns where a rerun with its lists in the first run's order differs from

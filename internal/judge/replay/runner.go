@@ -22,6 +22,7 @@ type Runner struct {
 	Profile scene.Profile
 	Driver  *scene.Driver // that the shaders are compiled for; nil without one
 	Timeout time.Duration // for each run; 0: none
+	Seed    uint64        // for [ruling.Request]
 
 	// OnStep, if set, is called before each step of each run.
 	OnStep func(step, steps int, isRerun bool)

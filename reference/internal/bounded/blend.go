@@ -40,11 +40,15 @@ type blender struct {
 	*scene.Blend
 	source, destination color
 	isFixed             bool
+
+	// roundsEach has the reference's own value rounded wherever a driver's may be. Over many
+	// faint layers that adds up to another picture, so every other way tries it.
+	roundsEach bool
 }
 
 // blend lets the source, the factors and the products each be rounded to the target's precision (NUM-6).
 func (f *fragmentStage) blend(target *store, cell int, source color) (result color) {
-	b := blender{f.framebuffer.Blend, source, color{3: floatWord(1)}, target.channels[0].Encoding == scene.Unorm}
+	b := blender{f.framebuffer.Blend, source, color{3: floatWord(1)}, target.channels[0].Encoding == scene.Unorm, f.Way%2 == 1}
 	for i := range b.source {
 		if b.isFixed {
 			b.source[i] = saturate(b.source[i])
@@ -79,9 +83,13 @@ func (b *blender) channel(function scene.BlendFunction, i int, number scene.Numb
 		if factor == scene.Zero {
 			return interval.False
 		}
-		return interval.Do2(arith.FMul, w, b.factor(factor, i, number))
+		product := interval.Do2(arith.FMul, w, b.factor(factor, i, number))
+		if b.roundsEach {
+			return b.coarse(product, number)
+		}
+		return product
 	}
-	first, second := term(coarse(b.source[i], number), function.Source), term(b.destination[i], function.Destination)
+	first, second := term(b.coarse(b.source[i], number), function.Source), term(b.destination[i], function.Destination)
 	sum := interval.Do2(arith.FAdd, first, second)
 	switch function.Equation {
 	case scene.Subtract:
@@ -98,8 +106,12 @@ func (b *blender) channel(function scene.BlendFunction, i int, number scene.Numb
 }
 
 // coarse returns a value that a driver may or may not round to a format. One that the format cannot hold stays.
-func coarse(w interval.Word, number scene.Number) interval.Word {
-	return interval.Join(&w, new(interval.Stored(w, number)))
+func (b *blender) coarse(w interval.Word, number scene.Number) interval.Word {
+	rounded := interval.Stored(w, number)
+	if b.roundsEach {
+		return interval.Join(&rounded, &w)
+	}
+	return interval.Join(&w, &rounded)
 }
 
 var complements = map[scene.Factor]scene.Factor{
@@ -114,20 +126,20 @@ func (b *blender) factor(factor scene.Factor, i int, number scene.Number) interv
 	case scene.One:
 		return one
 	case scene.SrcColor:
-		return coarse(b.source[i], number)
+		return b.coarse(b.source[i], number)
 	case scene.DstColor:
 		return b.destination[i]
 	case scene.SrcAlpha:
-		return coarse(b.source[3], number)
+		return b.coarse(b.source[3], number)
 	case scene.DstAlpha:
 		return b.destination[3]
 	case scene.ConstantAlpha:
 		return b.factor(scene.ConstantColor, 3, number)
 	case scene.ConstantColor:
 		if b.isFixed {
-			return coarse(saturate(floatWord(b.Constant[i])), number)
+			return b.coarse(saturate(floatWord(b.Constant[i])), number)
 		}
-		return coarse(floatWord(b.Constant[i]), number)
+		return b.coarse(floatWord(b.Constant[i]), number)
 	case scene.SrcAlphaSaturate:
 		if i == 3 {
 			return one
@@ -138,6 +150,6 @@ func (b *blender) factor(factor scene.Factor, i int, number scene.Number) interv
 		if b.isFixed { // the complement of a code is a code
 			return complement
 		}
-		return coarse(complement, number)
+		return b.coarse(complement, number)
 	}
 }

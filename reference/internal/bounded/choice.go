@@ -34,6 +34,7 @@ type choice struct {
 
 type chooser struct {
 	way     int
+	seed    uint64
 	answers map[choice]bool
 	counts  map[interval.Owner]int
 }
@@ -59,7 +60,7 @@ func (c *chooser) next(owner interval.Owner, chance float64) bool {
 	index, pair := c.counts[owner], uint64(c.way-1)/2
 	c.counts[owner]++
 	if index >= maxChoices {
-		return float64(arith.Hash(uint64(c.way), uint32(owner), uint32(index))>>11) < chance*(1<<53)
+		return float64(arith.Hash(c.seed, uint32(c.way), uint32(owner), uint32(index))>>11) < chance*(1<<53)
 	}
 	bits := (pair ^ arith.Hash(0, uint32(owner))) << 1
 	isOpposite := (uint64(c.way) ^ arith.Hash(pair, uint32(owner))) & 1

@@ -166,4 +166,3 @@ func (m *machine) meet(v *invocation, p, q *path) *path {
 	}
 	return p
 }
-

@@ -243,6 +243,9 @@ func (f *fragmentStage) result(output ir.Output, lane int) interval.Word {
 	return f.machine.output(output.Value, lane)
 }
 
+// sampleWork is about how many instructions it costs to test and blend a sample.
+const sampleWork = 32
+
 // merge applies what comes after the shader to the samples of an invocation.
 func (f *fragmentStage) merge(lane int) {
 	g, fb, o := &f.quad[lane], &f.framebuffer, &f.outputs
@@ -251,6 +254,7 @@ func (f *fragmentStage) merge(lane int) {
 	for i := range f.colors {
 		sources = append(sources, f.source(i, lane))
 	}
+	f.Work += sampleWork * len(f.pass.Samples)
 	for _, sample := range slices.Backward(f.pass.Samples) {
 		kept := interval.And(g.covered[sample], f.machine.invocations[lane].alive)
 		if mask := o.mask[sample/32]; mask.Value != 0 {

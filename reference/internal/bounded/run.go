@@ -23,7 +23,8 @@ type Options struct {
 	Given map[string]scene.Words
 
 	// Way selects the answers to the either-or choices, from 1 to [Ways]. Way 0 takes both.
-	Way int
+	Way  int
+	Seed uint64 // for the choices past those that the ways go through
 
 	// Like, if set, is a run of way 0 that had these cells among its own. The triangles
 	// that came near none of them are left out.
@@ -59,6 +60,9 @@ type Run struct {
 	// SeesGrouping is set if a shader can tell how samples are grouped into invocations,
 	// and SeesClipping if clipping may also split such fragments.
 	SeesGrouping, SeesClipping bool
+
+	// Work counts instructions of one invocation, and the like.
+	Work int
 
 	ownsByPixel bool // choices about samples belong to their pixel
 }
@@ -98,7 +102,7 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Run, error) {
 func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 	r := &Run{
 		Plan: p, Options: options, ctx: ctx, stepper: p.steps.NewStepper(options.Profile, options.Errors),
-		chooser: chooser{options.Way, map[choice]bool{}, map[interval.Owner]int{}},
+		chooser: chooser{options.Way, options.Seed, map[choice]bool{}, map[interval.Owner]int{}},
 		stores:  map[string]*store{}, finals: map[string]*store{}, machines: map[*code]*machine{}, hulls: map[levelOf]*color{},
 		reaching: map[int][]uint32{},
 	}

@@ -27,7 +27,6 @@ const (
 )
 
 type survey struct {
-	work  int
 	quads map[quadOf]uint8 // the pixels in which a decision was borderline
 	areas map[interval.Cause]bool
 }
@@ -161,13 +160,10 @@ func (s *survey) hasSeenEnough(triangles uint32) bool {
 	return s != nil && triangles >= surveyTriangles
 }
 
-// spend counts a survey's work.
+// spend counts work, and ends a survey that has done enough.
 func (r *Run) spend(work int) error {
-	if r.survey == nil {
-		return nil
-	}
-	r.survey.work += work
-	if r.survey.work > surveyWork {
+	r.Work += work
+	if r.survey != nil && r.Work > surveyWork {
 		return errTired
 	}
 	return nil

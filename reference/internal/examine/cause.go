@@ -55,9 +55,7 @@ var reasons = map[bounded.Kind]reason{
 	bounded.Blending:   {rule: "NUM-6", why: "each layer may be blended in the target's own precision, and the errors add up", mend: "test with fewer layers, or with a target of floats"},
 	bounded.Resolving:  {rule: "SM-17", why: "a resolve may combine the samples in any way", mend: "compare the samples, and mark the resolved image `ignore`"},
 	bounded.Parameters: {rule: "NUM-1", why: "rounding decides the counts or the indices of this command", mend: "keep the data clear of the thresholds that decide them"},
-	bounded.Overflow: {
-		rule: "MEM-4", why: "the list is full, and there is no telling which records were meant for it", mend: "test with a list that has room for all of them",
-	},
+	bounded.Overflow:   {rule: "MEM-4", why: ruling.OverflowWhy, mend: ruling.OverflowMend},
 }
 
 func describe(s *scene.Scene, c bounded.Cause) ruling.Cause {

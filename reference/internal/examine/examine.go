@@ -45,7 +45,7 @@ type suspect struct {
 func Examine(ctx context.Context, steps *pipeline.Plan, request *ruling.Request) (map[string]*ruling.Ruling, error) {
 	e := &examination{Request: request, plan: bounded.NewPlan(steps)}
 	e.options = bounded.Options{
-		Errors: request.Errors, Given: map[string]scene.Words{}, Between: e.arrangeLists,
+		Errors: request.Errors, Seed: request.Seed, Given: map[string]scene.Words{}, Between: e.arrangeLists,
 		UnknownResources: map[string]bounded.Cause{}, UnknownSteps: map[int]bounded.Cause{},
 	}
 	for _, name := range request.Given {

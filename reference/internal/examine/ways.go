@@ -29,16 +29,15 @@ const (
 	// own value within the ranges that are no either-or, such as that of a level of detail.
 	leaningWays = 12
 
-	// After the first few ways, more are tried only until this many cells have been run in all.
-	firstWays = 4
-	maxWork   = 1 << 16
+	// The first pair of ways is always tried. Further ones may together do as much work
+	// as way 0 did, and this much more: about a second's worth.
+	spareWork = 1 << 24
 )
 
 func (e *examination) tryWays(ctx context.Context, options bounded.Options, v variant, candidates []*candidate) error {
 	work, hasChoices := 0, false
 	for options.Way = 1; len(candidates) > 0 && !e.OnlyRounding && options.Way <= bounded.Ways; options.Way++ {
-		work += len(candidates)
-		if options.Way > firstWays && work > maxWork || options.Way > leaningWays && !hasChoices {
+		if options.Way > 2 && work > options.Like.Work+spareWork || options.Way > leaningWays && !hasChoices {
 			break
 		}
 		options.Cells = map[string][]int{}
@@ -49,7 +48,7 @@ func (e *examination) tryWays(ctx context.Context, options bounded.Options, v va
 		if err != nil {
 			return err
 		}
-		hasChoices = hasChoices || run.Chose()
+		work, hasChoices = work+run.Work, hasChoices || run.Chose()
 		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return e.settles(run, v, c) })
 	}
 	for _, c := range candidates {

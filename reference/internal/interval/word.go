@@ -239,7 +239,7 @@ func Select(condition, then, otherwise *Word) Word {
 	chosen := Join(then, otherwise)
 	if chosen.form != exact && !then.Same(otherwise) {
 		chosen.Owner = chosen.Owner.With(condition.Owner)
-		if chosen.Cause == 0 || !then.IsWide() && !otherwise.IsWide() {
+		if chosen.IsWide() && (chosen.Cause == 0 || !then.IsWide() && !otherwise.IsWide()) {
 			chosen.Cause = condition.Cause
 		}
 	}

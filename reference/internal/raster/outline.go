@@ -80,17 +80,18 @@ func (l *Line) Side(x, y, margin float64) (isInside, isInDoubt bool) {
 
 // IsNear reports whether a point is within a margin of the triangle, whichever way it faces.
 func (o *Outline) IsNear(x, y, margin float64) bool {
-	var outside, inside bool
+	var outside, inside, onLine bool
 	for i := range o.Edges {
 		isInside, isInDoubt := o.Edges[i].Side(x, y, margin)
 		outside, inside = outside || !isInside && !isInDoubt, inside || isInside && !isInDoubt
+		onLine = onLine || isInDoubt
 	}
-	return !outside || !inside
+	return (!outside || !inside) && (o.isInFront || onLine) // one whose plane holds the eye is a line
 }
 
 const (
 	// clipError is what clipping in single precision costs, as a share of a vertex that is cut off.
-	clipError = 0x1p-22
+	clipError = 0x1p-23
 
 	// With an error above this share of its size, a vertex that is not divided by w leaves the triangle anywhere.
 	largestRawError = 0x1p-10

@@ -157,7 +157,7 @@ func (p *Interpolator) InverseW() Range {
 		return Range{r.Value, math.Inf(-1), math.Inf(1)}
 	}
 	c := &p.Outline.corners
-	if p.isInFront && c[0].scale == 1 && c[1].scale == 1 && c[2].scale == 1 && c[0].scaleError+c[1].scaleError+c[2].scaleError < 4*clipError {
+	if p.isInFront && c[0].scale == 1 && c[1].scale == 1 && c[2].scale == 1 && c[0].scaleError+c[1].scaleError+c[2].scaleError < 8*clipError {
 		return Range{1, 1, 1}
 	}
 	for _, w := range p.corners[:p.count] {

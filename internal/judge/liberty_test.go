@@ -123,11 +123,15 @@ func TestAFreedomIsExcusedUnderItsRuleAndNoMore(t *testing.T) {
 	}
 }
 
-func TestAnIntegerThatRoundingFlipsIsTheScenesFault(t *testing.T) {
-	device := newMimic()
+func TestAnIntegerThatRoundingFlipsGetsAWarningAndHidesNothing(t *testing.T) {
+	borderline, device := find(t, "testdata/cull.yaml", "borderline"), newMimic()
 	device.after = setWord("count", 0, plus(-1))
-	expect(t, judge.Case(t.Context(), find(t, "testdata/cull.yaml", "borderline"), on(device)), "undefined/scene/NUM-1")
+	r := judge.Case(t.Context(), borderline, on(device))
+	expect(t, r, "pass")
+	expectWarnings(t, r, "NUM-1")
 	expect(t, judge.Case(t.Context(), find(t, "testdata/cull.yaml", "clear"), on(device)), "fail/driver")
+	device.after = setWord("count", 0, plus(1000))
+	expect(t, judge.Case(t.Context(), borderline, on(device)), "fail/driver")
 }
 
 func TestLaterStepsAreReplayedInTheDriversOrder(t *testing.T) {
@@ -164,13 +168,19 @@ func TestAFullListHoldsAnyWouldBeRecordsEachOnce(t *testing.T) {
 		unhashed := edited(c, func(s *scene.Scene) { s.Steps = s.Steps[:1] })
 		for _, device.after = range []func(*scene.Capture) error{
 			setWord("list", 4, func(uint32) uint32 { return 43 * 3 }),
-			setWord("list", 5, plus(1000)),
 			func(c *scene.Capture) error {
 				copy(c.Resources["list"][:2], c.Resources["list"][2:])
 				return nil
 			},
 		} {
 			expect(t, judge.Case(t.Context(), unhashed, on(device)), "fail/driver")
+		}
+
+		// A record that the reference's own order leaves out has no bound on its floats.
+		device.after = setWord("list", 5, plus(1<<23))
+		r = judge.Case(t.Context(), unhashed, on(device))
+		if r.Verdict == judge.Pass {
+			expectWarnings(t, r, "MEM-4")
 		}
 	}
 }
