@@ -10,23 +10,34 @@ import (
 )
 
 func benchCommand() *cobra.Command {
-	const library = "library"
+	const verdicts, library = "verdicts", "library"
 	var device deviceFlags
 	var asJSON bool
 	runs := positive(5)
 	command := &cobra.Command{
-		Use:   "bench [blend | mask | compact | triangles | library]...",
+		Use:   "bench [WORKLOAD | verdicts | library]...",
 		Short: "Time the reference against the driver, and the shader library on a GPU",
 		Long: `Bench runs each workload on the reference, without and with hazard detection, and on
-the driver. On real hardware it also times the library's compactions and the interlock modes.`,
+the driver. The workloads are blend, mask, compact and triangles, and the full-HD frames lit,
+full, mesh and draws. Two more run only if named: mesh-10x and draws-10x.
+
+"verdicts" times the whole judging of the workloads named with it, or else of the four frames,
+against the same with nothing to explain. "library" times the library's compactions and the
+interlock modes, on real hardware. With no argument, bench does all of this.`,
 		Example: `  glcheck bench
   glcheck bench blend mask --runs 9
+  glcheck bench lit verdicts
   glcheck bench library --json > timings.json`,
-		ValidArgs: append(slices.Clone(bench.Workloads), library),
+		ValidArgs: slices.Concat(bench.Workloads, bench.Frames, bench.LargeFrames, []string{verdicts, library}),
 		Args:      cobra.OnlyValidArgs,
 		RunE: func(command *cobra.Command, names []string) error {
+			workloads := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == verdicts || name == library })
+			judged := workloads
+			if len(workloads) == 0 {
+				judged = bench.Frames
+			}
 			if len(names) == 0 {
-				names = command.ValidArgs
+				names, workloads = []string{verdicts, library}, slices.Concat(bench.Workloads, bench.Frames)
 			}
 			gpu, err := device.open(command.Context())
 			if err != nil {
@@ -36,8 +47,10 @@ the driver. On real hardware it also times the library's compactions and the int
 			if gpu.absent != nil {
 				command.PrintErrln("no driver:", gpu.absent)
 			}
-			workloads := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == library })
 			report, err := bench.Run(command.Context(), gpu.device, workloads, slices.Contains(names, library), int(runs))
+			if err == nil && gpu.device != nil && slices.Contains(names, verdicts) {
+				err = report.TimeVerdicts(command.Context(), gpu.device, judged)
+			}
 			if err != nil {
 				return err
 			}

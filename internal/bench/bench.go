@@ -1,4 +1,4 @@
-// Package bench times the reference against a driver, and the shader library on a GPU.
+// Package bench times the reference against a driver, whole verdicts, and the shader library on a GPU.
 package bench
 
 import (
@@ -7,6 +7,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/glcheck/glcheck/internal/results"
@@ -17,16 +18,25 @@ import (
 //go:embed workloads
 var files embed.FS
 
-// Workloads names the scenes that both sides run.
+// Workloads names the scenes that each stress one part of both sides.
 var Workloads = []string{"blend", "mask", "compact", "triangles"}
 
-// Workload returns one of the [Workloads].
+// Workload returns one of the [Workloads], [Frames] or [LargeFrames].
 func Workload(name string) (*scene.Scene, error) {
+	scale := 1
+	if slices.Contains(LargeFrames, name) {
+		name, scale = strings.TrimSuffix(name, tenfold), 10
+	}
 	cases, err := scene.Loader{FS: files}.Load("workloads/" + name + ".yaml")
 	if err != nil {
 		return nil, err
 	}
-	return cases[0].Load()
+	s, err := cases[0].Load()
+	if err != nil {
+		return nil, err
+	}
+	complete(s, name, scale)
+	return s, nil
 }
 
 // A Device is a driver that runs scenes.
@@ -45,6 +55,7 @@ type Report struct {
 	Threads   int             `json:"threads"`
 	Runs      int             `json:"runs"`
 	Workloads []Comparison    `json:"workloads"`
+	Verdicts  []Verdict       `json:"verdicts,omitempty"`
 	Timings   []Timing        `json:"timings,omitempty"`
 }
 

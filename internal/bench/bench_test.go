@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +15,7 @@ import (
 
 // BenchmarkReference is for profiling. `glcheck bench` gives the ratios.
 func BenchmarkReference(b *testing.B) {
-	for _, name := range Workloads {
+	for _, name := range slices.Concat(Workloads, Frames, LargeFrames) {
 		for mode, hazards := range map[string]bool{"plain": false, "hazards": true} {
 			b.Run(name+"/"+mode, func(b *testing.B) {
 				s, err := Workload(name)
@@ -37,6 +38,8 @@ func BenchmarkReference(b *testing.B) {
 
 // A steadyDevice claims that every run takes 100 ms but the first, which compiles.
 type steadyDevice struct {
+	judge.Device // for the methods that no test reaches
+
 	driver scene.Driver
 	runs   int
 }
@@ -70,6 +73,44 @@ func TestADriverThatCannotRunAWorkloadGetsNoTime(t *testing.T) {
 	var text strings.Builder
 	if err := report.Print(&text); err != nil || device.runs > 0 || !strings.Contains(text.String(), "lacks GLSL 4.50") {
 		t.Errorf("after %d runs and the error %v, the report reads\n%s", device.runs, err, &text)
+	}
+}
+
+func TestFramesHaveTheirSizesAndFillThePicture(t *testing.T) {
+	for name, want := range map[string]struct{ steps, triangles int }{
+		"lit": {1, 99_856}, "full": {1, 1}, "mesh": {2, 99_856}, "draws": {1000, 196},
+	} {
+		s, err := Workload(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if triangles := s.Steps[0].Draw.Vertices.Count / 3; len(s.Steps) != want.steps || triangles != want.triangles {
+			t.Errorf("%s has %d steps, the first of %d triangles; want %+v", name, len(s.Steps), triangles, want)
+		}
+		plan, err := reference.Compile(s, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := plan.Run(t.Context(), reference.Options{Profile: scene.DefaultProfile(), Hazards: true})
+		if err != nil || len(result.Hazards) > 0 {
+			t.Fatalf("%s gives the error %v and %+v", name, err, result)
+		}
+		const opaqueBlack = 0xFF000000
+		color := result.Capture.Resources["color"]
+		all := len(color)
+		if drawn := len(slices.DeleteFunc(color, func(texel uint32) bool { return texel == opaqueBlack })); drawn < all/5 {
+			t.Errorf("%s draws %d of %d samples", name, drawn, all)
+		}
+	}
+}
+
+func TestOnlyAPassIsTimed(t *testing.T) {
+	report := &Report{Runs: 1}
+	if err := report.TimeVerdicts(t.Context(), &steadyDevice{driver: scene.Driver{GLSL: 330}}, []string{"full"}); err != nil {
+		t.Fatal(err)
+	}
+	if v := report.Verdicts[0]; v.Whole != 0 || !strings.Contains(v.Skipped, "lacks GLSL 4.50") {
+		t.Errorf("the verdict is %+v", v)
 	}
 }
 

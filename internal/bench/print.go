@@ -19,6 +19,16 @@ func (r *Report) Print(w io.Writer) error {
 	for _, c := range r.Workloads {
 		fmt.Fprintf(table, "%s\t%.1f ms\t%.1f ms\t%.2fx\t%s\n", c.Name, c.Reference, c.Hazards, c.HazardCost, timeAndSpeed(c.Driver, c.Speed, c.Skipped))
 	}
+	if len(r.Verdicts) > 0 {
+		fmt.Fprintln(table, "\nframe\tverdict\tnothing to explain\tcost")
+	}
+	for _, v := range r.Verdicts {
+		if v.Skipped != "" {
+			fmt.Fprintf(table, "%s\t-\t-\t%s\n", v.Name, v.Skipped)
+		} else {
+			fmt.Fprintf(table, "%s\t%.0f ms\t%.0f ms\t%.2fx\n", v.Name, v.Whole, v.Tolerant, v.Cost)
+		}
+	}
 	if len(r.Timings) > 0 {
 		fmt.Fprintln(table, "\nshader\ton the GPU\tspeed against the first of its kind")
 	}
