@@ -34,12 +34,17 @@ func (m *Machine) extents(s *step) {
 }
 
 func (m *Machine) needsLevels(s *step) {
+	needsLevel := func(handle uint32) uint32 {
+		b := m.Bindings[handle]
+		return arith.Bool(b.Resource != nil && b.Image.NeedsLevel())
+	}
 	handles, results := m.at(s.a), m.at(s.result)
+	if m.isUniform(s.a) {
+		simd.Fill(results, needsLevel(handles[0]))
+		return
+	}
 	for lane := range m.active.Lanes() {
-		results[lane] = 0
-		if b := m.Bindings[handles[lane]]; b.Resource != nil && b.Image.NeedsLevel() {
-			results[lane] = arith.True
-		}
+		results[lane] = needsLevel(handles[lane])
 	}
 }
 
@@ -117,6 +122,14 @@ func (m *Machine) sample(s *step, b Binding) {
 	}
 	if b.Shadow != nil || b.Feedback != nil || b.Taints.Held() != nil {
 		lookup.Touch = func(texel int) { m.touch(s, b, lane, texel) }
+	}
+	if s.op == ir.Sample && lookup.Touch == nil && !m.lean.Pushed() && b.Image.SuitsSampler() {
+		if m.sampler == nil {
+			m.sampler = &texel.Sampler{}
+		}
+		lookups := texel.Lookups{Position: [3]simd.Register(args[1:]), Lod: args[4], Offset: [2]simd.Register(args[5:])}
+		m.sampler.Sample(color, b.Image, &lookups, m.active, m.texels)
+		return
 	}
 	for lane = range m.active.Lanes() {
 		for axis := range lookup.Position {

@@ -35,7 +35,7 @@ func (m *Machine) repeat(ctx context.Context, end *step) error {
 	if p.watched != end && p.rounds%roundsBetweenLooks != 0 {
 		return nil
 	}
-	slots := m.words[int(firstSlot)*m.capacity : int(m.slotEnd)*m.capacity]
+	slots := m.words[int(firstSlot)*m.stride : int(m.slotEnd)*m.stride]
 	if p.watched != end {
 		p.watched, p.slots, p.active, p.thenChanges = end, append(p.slots[:0], slots...), append(p.active[:0], m.active...), p.changes
 		return ctx.Err()

@@ -68,6 +68,7 @@ type Machine struct {
 	Consulted scene.Reading
 
 	capacity int
+	stride   int      // from a register to the next. The spare lanes also keep them out of each other's cache sets.
 	words    []uint32 // the registers
 	scalars  []uint32 // the prologue's values
 	kernels  [arith.OpCount]simd.Kernel
@@ -81,6 +82,7 @@ type Machine struct {
 	spareWords    [2]simd.Register
 	stored        []simd.Register
 	texels        *texel.Scratch
+	sampler       *texel.Sampler // made on its first use
 	order         []int32
 	shuffles      uint32 // so far, so that each differs
 	progress      progress
@@ -96,7 +98,7 @@ type Machine struct {
 func New(code *Code, lanes int, profile *scene.Profile) *Machine {
 	lanes = (lanes + 63) &^ 63
 	m := &Machine{
-		Code: code, capacity: lanes, words: make([]uint32, code.count*lanes), scalars: make([]uint32, code.Values),
+		Code: code, capacity: lanes, stride: lanes + simd.Spare, words: make([]uint32, code.count*(lanes+simd.Spare)), scalars: make([]uint32, code.Values),
 		lean: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed}, texels: texel.NewScratch(lanes),
 		spareWords: [2]simd.Register{make(simd.Register, lanes), make(simd.Register, lanes)},
 		parked:     make([]simd.Mask, code.depth), rounds: make([]uint32, code.depth), quotients: make(simd.Register, lanes),
@@ -117,10 +119,10 @@ func New(code *Code, lanes int, profile *scene.Profile) *Machine {
 
 // Register returns the register of an input or an output, whole.
 func (m *Machine) Register(v ir.Value) simd.Register {
-	return m.words[int(m.registers[v])*m.capacity:][:m.capacity]
+	return m.words[int(m.registers[v])*m.stride:][:m.capacity]
 }
 
-func (m *Machine) at(r register) simd.Register { return m.words[int(r)*m.capacity:][:m.lanes] }
+func (m *Machine) at(r register) simd.Register { return m.words[int(r)*m.stride:][:m.lanes] }
 
 func (m *Machine) value(v ir.Value) simd.Register { return m.at(m.registers[v]) }
 
@@ -264,14 +266,14 @@ func (m *Machine) accessSlots(s *step) {
 			simd.Blend(m.at(s.slot+slot), m.at(s.a), m.active)
 		}
 	case ir.GetAt:
-		result, index, slots := m.at(s.result), m.at(s.a), m.words[int(s.slot)*m.capacity:]
+		result, index, slots := m.at(s.result), m.at(s.a), m.words[int(s.slot)*m.stride:]
 		for lane := range m.active.Lanes() {
-			result[lane] = slots[int(index[lane])*m.capacity+lane]
+			result[lane] = slots[int(index[lane])*m.stride+lane]
 		}
 	default:
-		source, index, slots := m.at(s.a), m.at(s.b), m.words[int(s.slot)*m.capacity:]
+		source, index, slots := m.at(s.a), m.at(s.b), m.words[int(s.slot)*m.stride:]
 		for lane := range m.active.Lanes() {
-			slots[int(index[lane])*m.capacity+lane] = source[lane]
+			slots[int(index[lane])*m.stride+lane] = source[lane]
 		}
 	}
 }

@@ -60,9 +60,38 @@ func fill(lanes simd.Register, word uint32) {
 	}
 }
 
+const quadLanes = 4
+
+// hasWholeQuads reports whether the lanes of each quad are all active or all inactive, as derivatives need.
+func (m *Machine) hasWholeQuads() bool {
+	const firstOfEachQuad = 0x1111111111111111
+	for _, lanes := range m.active {
+		if lanes != lanes&firstOfEachQuad*0xF {
+			return false
+		}
+	}
+	return true
+}
+
+// sumQuads gives each lane the sum of its quad. The checked form of a derivative counts its lanes so.
+func (m *Machine) sumQuads(result, values simd.Register) {
+	sources, others := m.spareWords[0][:m.lanes], m.spareWords[1][:m.lanes]
+	for _, distance := range [...]uint32{1, 2} {
+		simd.Ramp(sources, distance, 1)
+		simd.ShuffleQuads(others, values, sources)
+		integerAdd(result, values, others, others)
+		values = result
+	}
+}
+
 func (m *Machine) shuffle(s *step) {
 	result, inactive, values, sources := m.at(s.result), m.value(s.Result+1), m.at(s.a), m.at(s.b)
 	width := m.width(s)
+	if width == quadLanes && m.hasWholeQuads() && m.atLeast(sources, quadLanes, m.active).Empty() {
+		clear(inactive)
+		simd.ShuffleQuads(result, values, sources)
+		return
+	}
 	for lane := range m.active.Lanes() {
 		if source := lane&^(width-1) + int(sources[lane]); sources[lane] < uint32(width) && source < m.lanes && m.active.Has(source) {
 			inactive[lane], result[lane] = 0, values[source]
@@ -80,6 +109,10 @@ var identities = map[arith.Op]uint32{
 func (m *Machine) scan(s *step) {
 	result, values, reach := m.at(s.result), m.at(s.a), ir.Reach(s.Span)
 	combine, identity, width := m.lean.Function(s.Fn), identities[s.Fn], m.width(s)
+	if width == quadLanes && reach == ir.AllLanes && s.Fn == arith.IAdd && m.hasWholeQuads() {
+		m.sumQuads(result, values)
+		return
+	}
 	if reach != ir.AllLanes {
 		m.Consulted |= scene.DescendingScans
 	}

@@ -10,8 +10,6 @@ import (
 
 // This file computes taints, and carries them to and from memory.
 
-var floatEqual = simd.KernelFor(arith.FEqual, arith.Lean{})
-
 // Tainted returns those of some lanes that have a taint, until the next call.
 func (m *Machine) Tainted(taints simd.Register, lanes simd.Mask) simd.Mask {
 	simd.Test(taints[:m.lanes], 31, m.spare)
@@ -41,12 +39,8 @@ func (m *Machine) join(s *step) {
 
 // notNumbers returns the active lanes whose word is not equal to itself as a float, until the next call.
 func (m *Machine) notNumbers(words simd.Register) simd.Mask {
-	equal := m.spareWords[0][:m.lanes]
-	floatEqual(equal, words, words, words)
-	simd.Test(equal, 31, m.spare)
-	for i := range m.spare {
-		m.spare[i] = m.active[i] &^ m.spare[i]
-	}
+	simd.FindNaN(words, m.spare)
+	m.spare.And(m.active)
 	return m.spare
 }
 

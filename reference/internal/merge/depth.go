@@ -135,9 +135,7 @@ func (t *tester) testDepthAlone(b *raster.Batch, lanes simd.Mask, plane []uint32
 			incoming[lane] = t.encode(clampDepth(depth))<<stencilBits | stored[lane]&stencilMask
 		}
 	} else {
-		for lane, depth := range t.depths[:b.Lanes] {
-			incoming[lane] = math.Float32bits(float32(clampDepth(depth)))
-		}
+		simd.NarrowDepth(incoming, t.depths[:])
 	}
 	var isBelow, isLevel [raster.Lanes / 64]uint64
 	t.do(less, flags, incoming, stored)

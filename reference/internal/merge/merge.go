@@ -43,7 +43,7 @@ type Merger struct {
 	arithmetic, doubts arith.Lean
 
 	points       []scene.Point // where each sample's depth is taken
-	depths       [raster.Lanes]float64
+	depths       [raster.Lanes + simd.Spare]float64
 	packed, held *texel.Scratch
 	spare        simd.Mask
 	blender      blender

@@ -8,26 +8,45 @@ import (
 
 // Resolve reduces the samples of each pixel to one (SM-17).
 func Resolve(from, to *texel.Image, profile *scene.Profile) {
-	pixels := from.Width * from.Height
-	plane := pixels * from.TexelWords
+	ResolvePixels(from, to, profile, 0, from.Width*from.Height)
+}
+
+// ResolvePixels is [Resolve] for the pixels from first up to end.
+func ResolvePixels(from, to *texel.Image, profile *scene.Profile, first, end int) {
+	plane := from.Width * from.Height * from.TexelWords
+	first, end = first*from.TexelWords, end*from.TexelWords
 	if profile.Resolve > 0 || from.Samples == 1 || from.Format.IsInteger() || from.Format.IsDepth() {
-		copy(to.Words, from.Words[max(profile.Resolve-1, 0)%from.Samples*plane:][:plane])
+		copy(to.Words[first:end], from.Words[max(profile.Resolve-1, 0)%from.Samples*plane+first:])
 		return
 	}
+	copy(to.Words[first:end], from.Words[first:]) // right wherever the samples agree, as most do
 	lean := arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed}
-	for first := 0; first < plane; first += from.TexelWords {
+	for word := first; word < end; word++ {
+		samples := from.Words[word:]
+		var differing uint32
+		for at := plane; at < len(samples); at += plane {
+			differing |= samples[at] ^ samples[0]
+		}
+		if differing == 0 {
+			continue
+		}
 		for _, c := range from.Channels {
-			code, sum, agree := c.Get(from.Words[first:]), 0.0, true
-			for sample := range from.Samples {
-				other := c.Get(from.Words[sample*plane+first:])
-				sum, agree = sum+c.Value(other), agree && other == code
+			if field := c.Mask() << c.Shift; differing&field != 0 && int(c.Word) == word%from.TexelWords {
+				to.Words[word] = to.Words[word]&^field | average(c, samples, plane, from.Samples, lean)<<c.Shift
 			}
-			if !agree {
-				if code = arith.Word(float32(sum / float64(from.Samples))); c.Bits < 32 {
-					code = texel.Encode(c.Number, code, lean)
-				}
-			}
-			c.Set(to.Words[first:], code)
 		}
 	}
+}
+
+// average returns the code of a channel's mean over some words that lie a plane apart.
+func average(c scene.Channel, words []uint32, plane, samples int, lean arith.Lean) uint32 {
+	var sum float64
+	for sample := range samples {
+		sum += c.Value(words[sample*plane] >> c.Shift & c.Mask())
+	}
+	mean := arith.Word(float32(sum / float64(samples)))
+	if c.Bits < 32 {
+		return texel.Encode(c.Number, mean, lean)
+	}
+	return mean
 }

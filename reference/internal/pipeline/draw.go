@@ -159,7 +159,9 @@ func (d *draw) vertexID(r *record, corner uint32) uint32 {
 func (d *draw) index(position int) int {
 	source := &d.vertices.indices
 	if offset := position * source.size; offset+source.size <= len(source.bytes) {
-		d.fetch(hazard.Indices, source.Resource, offset, source.size)
+		if d.detector != nil {
+			d.fetch(hazard.Indices, source.Resource, offset, source.size)
+		}
 		return int(source.read(offset))
 	}
 	if d.watcher != nil {

@@ -54,6 +54,13 @@ func (d *draw) prepareFragments() {
 	d.prepareOutputs(code)
 }
 
+// batchesCanShow reports whether a result may depend on which fragments are shaded together.
+func (d *draw) batchesCanShow() bool {
+	isFedBack := func(name string) bool { return d.fedBack[name] }
+	return d.fragment != nil && (d.fragment.hasEffects || d.fragment.Subgroups > 0 || d.interlock() != "" || d.fragments.choosesBindings ||
+		slices.ContainsFunc(d.call.Attachments(), isFedBack))
+}
+
 // batchLanes widens the batches of a large target, which spreads the cost of each
 // instruction further, unless the shader's registers would leave the cache. It
 // goes by the fast code, so that seeking hazards does not change the batches.
@@ -108,6 +115,7 @@ func (d *draw) shader(worker int) *shader {
 	samples, lanes := d.framebuffer.Samples, d.fragments.lanes
 	s.draw, s.machine = d, nil
 	s.walker.Reset(d.rasterizer, d.call.Width, lanes, d.fragments.quads, s.receive)
+	s.walker.AnyOrder = !d.batchesCanShow()
 	s.merger.Reset(d.framebuffer, lanes)
 	if len(s.current.covered) != samples || 64*len(s.active) != lanes {
 		s.active, s.spare = simd.NewMask(lanes), simd.NewMask(lanes)

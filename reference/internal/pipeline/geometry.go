@@ -14,6 +14,9 @@ const (
 	// batches of every tile, and a bound on memory.
 	chunkTriangles = 1 << 14
 
+	// recentVertices is how many ids are remembered, so that a vertex that triangles share is shaded once.
+	recentVertices = 1 << 10
+
 	// sliceTriangles are set up by one goroutine at a time.
 	sliceTriangles = 1 << 10
 )
@@ -22,9 +25,11 @@ const (
 type geometry struct {
 	vertices   []vertex
 	primitives []primitive
-	outputs    []uint32            // the words of each vertex in turn
-	slices     [][]raster.Triangle // what is left of each slice of the primitives
-	triangles  []*raster.Triangle  // those of all slices, in order
+	outputs    []uint32              // the words of each vertex in turn
+	projected  []raster.Projected    // by vertex
+	slices     [][]raster.Triangle   // what is left of each slice of the primitives
+	triangles  []*raster.Triangle    // those of all slices, in order
+	recent     [recentVertices]int32 // by the low bits of an id: the vertex that had them last
 	bins       [][]*raster.Triangle
 	tiles      []int32 // those whose bins are not empty
 }
@@ -69,8 +74,14 @@ func (d *draw) setUpTriangles() error {
 
 // setUp appends what is left of a primitive after culling and clipping.
 func (d *draw) setUp(triangles []raster.Triangle, index int) []raster.Triangle {
+	g := &d.geometry
+	p := &g.primitives[index]
+	a, b, c := &g.projected[p.vertices[0]], &g.projected[p.vertices[1]], &g.projected[p.vertices[2]]
+	if a.IsInside && b.IsInside && c.IsInside && len(d.vertices.culls) == 0 {
+		return d.rasterizer.AddInside(triangles, int32(index), a, b, c)
+	}
 	var positions [3][4]float32
-	if !d.vertices.locate(&positions, &d.geometry.primitives[index]) {
+	if !d.vertices.locate(&positions, p) {
 		return triangles
 	}
 	return d.rasterizer.Add(triangles, int32(index), &positions)

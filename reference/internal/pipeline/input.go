@@ -30,7 +30,7 @@ type interpolator struct {
 	weights [locations]raster.Weights
 	located [locations]bool
 	points  [raster.Lanes]scene.Point
-	depths  [raster.Lanes]float64
+	depths  [raster.Lanes + simd.Spare]float64
 	words   [2][raster.Lanes]uint32
 }
 
@@ -209,9 +209,7 @@ func (s *shader) fragCoord(words simd.Register, component int) {
 		floatAdd(words, words, offsets, words)
 	case component == 2:
 		b.Depths(s.depths[:], at)
-		for lane, depth := range s.depths[:b.Lanes] {
-			words[lane] = arith.Word(float32(depth))
-		}
+		simd.Narrow(words, s.depths[:])
 	default:
 		for _, run := range b.Runs {
 			s.locate(atPlain).InverseW(words, run, s.lean())

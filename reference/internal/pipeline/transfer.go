@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"runtime"
+
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/merge"
@@ -45,7 +47,13 @@ func (r *run) resolve(t *scene.Transfer) {
 	r.consume(from, hazard.Framebuffer, from.Image.Extents[0].Texels())
 	r.replace(to, hazard.Framebuffer, to.Image.Extents[0].Texels())
 	r.resolveTaints(from, to)
-	merge.Resolve(from.Image, to.Image, &r.Profile)
+	const jobPixels = 1 << 15
+	pixels := from.Image.Width * from.Image.Height
+	jobs := (pixels + jobPixels - 1) / jobPixels
+	_ = share(make([]struct{}, min(runtime.GOMAXPROCS(0), jobs)), jobs, func(_ struct{}, job int) error { // no job fails
+		merge.ResolvePixels(from.Image, to.Image, &r.Profile, job*jobPixels, min((job+1)*jobPixels, pixels))
+		return nil
+	})
 	r.Freedoms |= UsesResolve | UsesArithmetic
 }
 

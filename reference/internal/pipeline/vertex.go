@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -43,6 +44,9 @@ type vertexStage struct {
 	// unless a rerun of the shader would show (MEM-9).
 	seen map[uint32]int32
 
+	// reuses is set if vertices may come again, and nothing can tell whether they are shaded again.
+	reuses bool
+
 	columns  []ir.Value // what is kept of each vertex
 	columnOf map[outputWord]int
 	position [4]int
@@ -75,6 +79,7 @@ func (d *draw) prepareVertices() {
 			v.seen = map[uint32]int32{}
 		}
 	}
+	v.reuses = !d.vertex.hasEffects && d.vertex.Subgroups == 0 && (d.call.Indices != "" || d.call.Topology != scene.Triangles)
 	for i := range v.position {
 		v.position[i] = v.column(outputWord{name: "gl_Position", index: i})
 	}
@@ -114,6 +119,13 @@ func (v *vertexStage) isFull(betweenInstances bool) bool {
 
 func (v *vertexStage) add(invocation vertex) int32 {
 	index := int32(len(v.geometry.vertices))
+	if v.reuses {
+		recent := &v.geometry.recent[invocation.id%recentVertices]
+		if *recent < index && v.geometry.vertices[*recent].id == invocation.id && v.geometry.vertices[*recent].serial == invocation.serial {
+			return *recent
+		}
+		*recent = index
+	}
 	if v.seen != nil {
 		if earlier, ok := v.seen[invocation.id]; ok {
 			return earlier
@@ -150,10 +162,30 @@ func (d *draw) vertexWorkers() []*machine.Machine {
 func (d *draw) shadeVertices(ctx context.Context) error {
 	g, stride := &d.geometry, len(d.vertices.columns)
 	g.outputs = slices.Grow(g.outputs[:0], stride*len(g.vertices))[:stride*len(g.vertices)]
+	g.projected = slices.Grow(g.projected[:0], len(g.vertices))[:len(g.vertices)]
 	return share(d.vertexWorkers(), (len(g.vertices)+machine.Lanes-1)/machine.Lanes, func(m *machine.Machine, batch int) error {
 		first := batch * machine.Lanes
-		return d.shadeBatch(ctx, m, g.vertices[first:min(first+machine.Lanes, len(g.vertices))], g.outputs[first*stride:])
+		end := min(first+machine.Lanes, len(g.vertices))
+		if err := d.shadeBatch(ctx, m, g.vertices[first:end], g.outputs[first*stride:]); err != nil {
+			return err
+		}
+		if d.fragments.isVisible {
+			d.project(first, end)
+		}
+		return nil
 	})
+}
+
+func (d *draw) project(first, end int) {
+	g, v := &d.geometry, &d.vertices
+	for i := first; i < end; i++ {
+		var position [4]float32
+		words := g.outputs[i*len(v.columns):]
+		for axis := range position {
+			position[axis] = arith.Float(words[v.position[axis]])
+		}
+		d.rasterizer.Project(&g.projected[i], &position)
+	}
 }
 
 func (d *draw) shadeBatch(ctx context.Context, m *machine.Machine, batch []vertex, outputs []uint32) error {
@@ -225,6 +257,10 @@ func (d *draw) fetchAttribute(words simd.Register, input glsl.Word, batch []vert
 	if a.Normalized && number.IsInteger() {
 		number.Encoding = map[scene.Encoding]scene.Encoding{scene.Unsigned: scene.Unorm, scene.Signed: scene.Snorm}[number.Encoding]
 	}
+	isPlain := source.size == 4 && (number == scene.Float || !isFloat) && a.Divisor == 0 && source.Shadow == nil
+	if isPlain && copyAttribute(words, batch, source.bytes, &a, component) {
+		return
+	}
 	for lane := range batch {
 		element := batch[lane].element(a)
 		offset := a.Offset + element*a.Stride
@@ -240,6 +276,19 @@ func (d *draw) fetchAttribute(words simd.Register, input glsl.Word, batch []vert
 			words[lane] = arith.Word(float32(number.Value(words[lane])))
 		}
 	}
+}
+
+// copyAttribute fetches a component of 32 bits that needs no conversion. It gives up at a vertex past the end.
+func copyAttribute(words simd.Register, batch []vertex, bytes []byte, a *scene.Attribute, component int) (isDone bool) {
+	first, last, stride := a.Offset+4*component, len(bytes)-4*(a.Components-component), a.Stride
+	for lane := range batch {
+		offset := first + int(batch[lane].id)*stride
+		if offset > last {
+			return false
+		}
+		words[lane] = binary.LittleEndian.Uint32(bytes[offset:])
+	}
+	return true
 }
 
 func (d *draw) attributePastEnd(a scene.Attribute, input glsl.Word, element int) {

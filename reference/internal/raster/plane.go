@@ -17,14 +17,12 @@ const (
 )
 
 // A plane is a linear function of the window position, from the first corner.
-type plane struct{ value, perX, perY float64 }
-
-func (p *plane) at(x, y float64) float64 { return p.value + float64(p.perX*x) + float64(p.perY*y) }
+type plane = simd.Plane
 
 // cancellation is what rounding costs a driver that evaluates the plane from the window's
 // origin, as llvmpipe does: on a small triangle far from there, large terms cancel.
-func (p *plane) cancellation(x, y float64) float64 {
-	return float64((math.Abs(float64(p.perX*x)) + math.Abs(float64(p.perY*y))) * roundingError)
+func cancellation(p *plane, x, y float64) float64 {
+	return float64((math.Abs(float64(p.PerX*x)) + math.Abs(float64(p.PerY*y))) * roundingError)
 }
 
 // planes interpolate across a triangle.
@@ -33,7 +31,7 @@ type planes struct {
 	depth            plane
 
 	// The weights of the primitive's second and third vertex, and 1, each over w.
-	second, third, inverseW plane
+	weights [3]plane
 
 	// DepthDoubt is how far a driver's depth may be from this one, where doubts are pushed.
 	DepthDoubt float64
@@ -56,16 +54,16 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 	scale := 1 / (float64(x1*y2) - float64(x2*y1))
 	through := func(v0, v1, v2 float64) plane {
 		v1, v2 = v1-v0, v2-v0
-		return plane{v0, (float64(v1*y2) - float64(v2*y1)) * scale, (float64(v2*x1) - float64(v1*x2)) * scale}
+		return plane{Value: v0, PerX: (float64(v1*y2) - float64(v2*y1)) * scale, PerY: (float64(v2*x1) - float64(v1*x2)) * scale}
 	}
 	weight := func(vertex int) plane {
 		return through(float64(c[0].weights[vertex]*c[0].inverseW), float64(c[1].weights[vertex]*c[1].inverseW), float64(c[2].weights[vertex]*c[2].inverseW))
 	}
 	*p = planes{
 		originX: x[0], originY: y[0], depth: through(c[0].z, c[1].z, c[2].z),
-		second: weight(1), third: weight(2), inverseW: through(c[0].inverseW, c[1].inverseW, c[2].inverseW),
+		weights: [3]plane{weight(1), weight(2), through(c[0].inverseW, c[1].inverseW, c[2].inverseW)},
 	}
-	slope := math.Abs(p.depth.perX) + math.Abs(p.depth.perY)
+	slope := math.Abs(p.depth.PerX) + math.Abs(p.depth.PerY)
 	if slope > 0 {
 		p.DepthDoubt = float64(slope*steps*step) + interpolationError
 	}
@@ -74,12 +72,12 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 	}
 	farX, farY := min(max(x[0], x[1], x[2]), float64(r.Bounds.Max.X)), min(max(y[0], y[1], y[2]), float64(r.Bounds.Max.Y))
 	if slope > 0 {
-		slip := 4*depthError + p.depth.cancellation(farX, farY)
-		p.depth.value += float64(r.arithmetic.Sign(arith.Word(float32(c[0].z+c[1].z+c[2].z))) * slip)
+		slip := 4*depthError + cancellation(&p.depth, farX, farY)
+		p.depth.Value += float64(r.arithmetic.Sign(arith.Word(float32(c[0].z+c[1].z+c[2].z))) * slip)
 	}
 	w := 1 / max(c[0].inverseW, c[1].inverseW, c[2].inverseW)
-	p.weightSlip = float32((p.second.cancellation(farX, farY) + p.third.cancellation(farX, farY)) * w)
-	p.inverseWSlip = float32(p.inverseW.cancellation(farX, farY) * w)
+	p.weightSlip = float32((cancellation(&p.weights[0], farX, farY) + cancellation(&p.weights[1], farX, farY)) * w)
+	p.inverseWSlip = float32(cancellation(&p.weights[2], farX, farY) * w)
 }
 
 // jitter moves the corners that snapping moved, since a driver may interpolate
@@ -99,33 +97,36 @@ func (r *Rasterizer) jitter(c *[3]corner, x, y [3]float64, step float64) (_, _ [
 }
 
 // Depths sets each lane to the window depth at a point of its pixel, from 0 to 1.
+// The result needs [simd.Spare] more lanes.
 func (b *Batch) Depths(result []float64, at scene.Point) {
 	for _, run := range b.Runs {
 		t := run.Triangle
-		offsetX, offsetY := float64(at.X)-t.originX, float64(at.Y)-t.originY
-		for lane := run.First; lane < run.End; lane++ {
-			result[lane] = t.depth.at(float64(b.X[lane])+offsetX, float64(b.Y[lane])+offsetY)
-		}
+		simd.Evaluate(result[run.First:run.End], b.X[run.First:], b.Y[run.First:], float64(at.X)-t.originX, float64(at.Y)-t.originY, &t.depth)
 	}
 }
 
 // Weights place a point of each lane's pixel within its primitive.
 type Weights struct {
-	second, third, inverseW [Lanes]float64
+	second, third, inverseW [Lanes + simd.Spare]float64
 }
 
 // Locate finds the weights at a point of each pixel. If there is just one point, all lanes have it.
 func (w *Weights) Locate(b *Batch, points []scene.Point) {
 	for _, run := range b.Runs {
-		t := run.Triangle
+		if len(points) == 1 {
+			w.locate(b, run, points[0])
+			continue
+		}
 		for lane := run.First; lane < run.End; lane++ {
-			at := points[min(lane, len(points)-1)]
-			x, y := float64(b.X[lane])+float64(at.X)-t.originX, float64(b.Y[lane])+float64(at.Y)-t.originY
-			inverseW := t.inverseW.at(x, y)
-			scale := 1 / inverseW
-			w.second[lane], w.third[lane], w.inverseW[lane] = t.second.at(x, y)*scale, t.third.at(x, y)*scale, inverseW
+			w.locate(b, Run{lane, lane + 1, run.Triangle}, points[lane])
 		}
 	}
+}
+
+func (w *Weights) locate(b *Batch, run Run, at scene.Point) {
+	t, first := run.Triangle, run.First
+	offsetX, offsetY := float64(at.X)-t.originX, float64(at.Y)-t.originY
+	simd.Perspective(w.second[first:run.End], w.third[first:], w.inverseW[first:], b.X[first:], b.Y[first:], offsetX, offsetY, &t.weights)
 }
 
 // InverseW sets the lanes of a run to gl_FragCoord.w.
@@ -140,12 +141,10 @@ func (w *Weights) InverseW(result simd.Register, run Run, lean arith.Lean) {
 }
 
 // Smooth interpolates the values at a primitive's vertices with perspective, for the lanes of a run.
+// It may overwrite [simd.Spare] lanes after them, so the runs of a batch must come in order.
 func (w *Weights) Smooth(result simd.Register, run Run, words [3]uint32, lean arith.Lean) {
 	first, toSecond, toThird := run.Triangle.differences(words, lean)
-	second, third := w.second[run.First:run.End], w.third[run.First:run.End]
-	for i := range second {
-		result[run.First+i] = arith.Word(float32(first + float64(second[i]*toSecond) + float64(third[i]*toThird)))
-	}
+	simd.Interpolate(result[run.First:run.End], w.second[run.First:], w.third[run.First:], first, toSecond, toThird)
 }
 
 // Linear interpolates in window space. It also needs the w of each vertex.

@@ -9,6 +9,7 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/scene"
@@ -38,16 +39,18 @@ type Rasterizer struct {
 	// Bounds are the pixels that may be drawn.
 	Bounds image.Rectangle
 
-	state            *scene.State
-	ties             scene.Ties
-	centre, halfSize [2]float32
-	band             [2]float64 // where the sides clip, in multiples of w
-	fan              int        // see [scene.Clipping]
-	step             fixed
-	points           []point // where each sample is tested, within its pixel
-	lowest, highest  point   // of those
-	arithmetic       arith.Lean
-	doubts           arith.Lean
+	state                 *scene.State
+	cullsFront, cullsBack bool
+	ties                  scene.Ties
+	centre, halfSize      [2]float32
+	band                  [2]float64 // where the sides clip, in multiples of w
+	fan                   int        // see [scene.Clipping]
+	step                  fixed
+	stepsPerPixel         float64
+	points                []point // where each sample is tested, within its pixel
+	lowest, highest       point   // of those
+	arithmetic            arith.Lean
+	doubts                arith.Lean
 }
 
 // New returns the rasterizer of a draw that tests coverage at some points of each pixel.
@@ -61,6 +64,9 @@ func New(draw *scene.Draw, points []scene.Point, profile *scene.Profile) *Raster
 		arithmetic: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed},
 		doubts:     arith.Lean{Push: profile.Doubts, Seed: profile.Seed},
 	}
+	cull := draw.State.Cull
+	r.cullsFront, r.cullsBack = cull == scene.Front || cull == scene.FrontAndBack, cull != "" && cull != scene.Front
+	r.stepsPerPixel = float64(pixel / r.step)
 	if draw.State.Viewport != nil {
 		viewport = *draw.State.Viewport
 		r.Bounds = r.Bounds.Intersect(rectangle(viewport))
@@ -97,7 +103,7 @@ type Triangle struct {
 
 // Touch reads a word of each cache line of the triangle.
 func (t *Triangle) Touch() uint32 {
-	return uint32(t.edges[1].a) + uint32(t.originY) + uint32(t.third.value) + uint32(t.DepthDoubt)
+	return uint32(t.edges[1].a) + uint32(t.originY) + uint32(t.weights[1].Value) + uint32(t.DepthDoubt)
 }
 
 // An edge has a·x + b·y + c ≥ 0 on the triangle's side.
@@ -105,10 +111,8 @@ type edge struct{ a, b, c fixed }
 
 // A corner is a vertex in window space.
 type corner struct {
-	point
-	onGrid      bool // snapping has not moved it
-	z, inverseW float64
-	weights     [3]float64 // of the primitive's vertices
+	Projected
+	weights [3]float64 // of the primitive's vertices
 }
 
 // Add appends what is left of a primitive after clipping and culling.
@@ -119,36 +123,83 @@ func (r *Rasterizer) Add(triangles []Triangle, primitive int32, positions *[3][4
 	case allOutside != 0 || anyOutside&notFinite != 0 || anyOutside&behindEye != 0 && isEdgeOn(&vertices):
 		return triangles
 	case anyOutside == 0:
-		return r.setUp(triangles, Triangle{Primitive: primitive}, &[3]corner{r.project(&vertices[0]), r.project(&vertices[1]), r.project(&vertices[2])})
+		return r.setUp(triangles, piece{primitive: primitive}, &[3]corner{r.project(&vertices[0]), r.project(&vertices[1]), r.project(&vertices[2])})
 	}
 	polygon := r.clip(vertices, anyOutside)
 	for i := 2; i < len(polygon); i++ {
 		corners := [3]corner{r.project(&polygon[0]), r.project(&polygon[i-1]), r.project(&polygon[i])}
-		triangles = r.setUp(triangles, Triangle{Primitive: primitive, Piece: uint8(i - 2), Clipped: true}, &corners)
+		triangles = r.setUp(triangles, piece{primitive, uint8(i - 2), true}, &corners)
 	}
 	return triangles
 }
 
-// project divides by w and applies the viewport, in single precision as drivers do.
-func (r *Rasterizer) project(v *vertex) corner {
-	c := corner{inverseW: 1 / v.position[3], weights: v.weights, onGrid: true}
-	c.z = float64(v.position[2]/v.position[3]*0.5) + 0.5
-	for axis, coordinate := range [...]*fixed{&c.x, &c.y} {
-		window := float32(float32(v.position[axis]/v.position[3])*r.halfSize[axis]) + r.centre[axis]
-		steps := float64(window) * float64(pixel/r.step)
-		snapped := math.RoundToEven(steps)
-		*coordinate, c.onGrid = fixed(snapped)*r.step, c.onGrid && snapped == steps
+// A Projected is a vertex in window space, which the primitives that share it need not work out again.
+type Projected struct {
+	point
+	z, inverseW float64
+	onGrid      bool // snapping has not moved it
+
+	// IsInside is set if no plane clips the vertex. If not, the rest means nothing.
+	IsInside bool
+}
+
+// Project places a vertex for [Rasterizer.AddInside].
+func (r *Rasterizer) Project(p *Projected, position *[4]float32) {
+	x, y, z, w := float64(position[0]), float64(position[1]), float64(position[2]), float64(position[3])
+	p.IsInside = leastW <= w && w <= math.MaxFloat32 && math.Abs(z) <= w && math.Abs(x) <= w*r.band[0] && math.Abs(y) <= w*r.band[1]
+	if p.IsInside {
+		r.toWindow(p, x, y, z, w)
 	}
+}
+
+// AddInside is [Rasterizer.Add] for a primitive whose vertices are all inside.
+func (r *Rasterizer) AddInside(triangles []Triangle, primitive int32, a, b, c *Projected) []Triangle {
+	if area := (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y); area != 0 && r.culls(area) {
+		return triangles
+	}
+	var corners [3]corner
+	corners[0].Projected, corners[1].Projected, corners[2].Projected = *a, *b, *c
+	corners[0].weights[0], corners[1].weights[1], corners[2].weights[2] = 1, 1, 1
+	return r.setUp(triangles, piece{primitive: primitive}, &corners)
+}
+
+func (r *Rasterizer) project(v *vertex) corner {
+	c := corner{weights: v.weights}
+	r.toWindow(&c.Projected, v.position[0], v.position[1], v.position[2], v.position[3])
 	return c
 }
 
-func (r *Rasterizer) setUp(triangles []Triangle, t Triangle, c *[3]corner) []Triangle {
+// toWindow divides by w and applies the viewport, in single precision as drivers do.
+func (r *Rasterizer) toWindow(p *Projected, x, y, z, w float64) {
+	p.inverseW, p.z = 1/w, float64(z/w*0.5)+0.5
+	stepsX := float64(float32(float32(x/w)*r.halfSize[0])+r.centre[0]) * r.stepsPerPixel
+	stepsY := float64(float32(float32(y/w)*r.halfSize[1])+r.centre[1]) * r.stepsPerPixel
+	snappedX, snappedY := math.RoundToEven(stepsX), math.RoundToEven(stepsY)
+	p.x, p.y, p.onGrid = fixed(snappedX)*r.step, fixed(snappedY)*r.step, snappedX == stepsX && snappedY == stepsY
+}
+
+func (r *Rasterizer) isFront(area fixed) bool { return area > 0 != r.state.Clockwise }
+
+func (r *Rasterizer) culls(area fixed) bool {
+	if r.isFront(area) {
+		return r.cullsFront
+	}
+	return r.cullsBack
+}
+
+// A piece says what part of which primitive a triangle is.
+type piece struct {
+	primitive int32
+	number    uint8
+	isClipped bool
+}
+
+func (r *Rasterizer) setUp(triangles []Triangle, of piece, c *[3]corner) []Triangle {
 	area := doubleArea(c)
 	if area == 0 && r.doubts.Pushed() {
 		area = r.widen(c)
 	}
-	t.Front = area > 0 != r.state.Clockwise
-	if cull := r.state.Cull; area == 0 || cull != "" && (cull == scene.FrontAndBack || t.Front == (cull == scene.Front)) {
+	if area == 0 || r.culls(area) {
 		return triangles
 	}
 	if area < 0 {
@@ -160,16 +211,19 @@ func (r *Rasterizer) setUp(triangles []Triangle, t Triangle, c *[3]corner) []Tri
 	}
 	low := point{min(c[0].x, c[1].x, c[2].x) - r.highest.x - margin, min(c[0].y, c[1].y, c[2].y) - r.highest.y - margin}
 	high := point{max(c[0].x, c[1].x, c[2].x) - r.lowest.x + margin, max(c[0].y, c[1].y, c[2].y) - r.lowest.y + margin}
-	t.Bounds = r.Bounds.Intersect(image.Rectangle{
+	bounds := r.Bounds.Intersect(image.Rectangle{
 		image.Pt(int((low.x+pixel-1)>>fractionBits), int((low.y+pixel-1)>>fractionBits)),
 		image.Pt(int(high.x>>fractionBits)+1, int(high.y>>fractionBits)+1),
 	})
-	if t.Bounds.Empty() {
+	if bounds.Empty() {
 		return triangles
 	}
-	t.edges = [3]edge{r.edge(c[0].point, c[1].point), r.edge(c[1].point, c[2].point), r.edge(c[2].point, c[0].point)}
+	triangles = slices.Grow(triangles, 1)[:len(triangles)+1] // a triangle is large, so it is built in place
+	t := &triangles[len(triangles)-1]
+	t.Primitive, t.Piece, t.Clipped, t.Front, t.Bounds = of.primitive, of.number, of.isClipped, r.isFront(area), bounds
+	t.edges[0], t.edges[1], t.edges[2] = r.edge(c[0].point, c[1].point), r.edge(c[1].point, c[2].point), r.edge(c[2].point, c[0].point)
 	r.fit(&t.planes, c)
-	return append(triangles, t)
+	return triangles
 }
 
 func doubleArea(c *[3]corner) fixed {

@@ -84,9 +84,9 @@ func dot(weights, values *[3]float64) float64 {
 func (s *Spot) cancellation(values [3]float64) float64 {
 	var p plane
 	for i := range s.Edges {
-		p.perX, p.perY = p.perX+s.Edges[i].a*values[i]/s.area, p.perY+s.Edges[i].b*values[i]/s.area
+		p.PerX, p.PerY = p.PerX+s.Edges[i].a*values[i]/s.area, p.PerY+s.Edges[i].b*values[i]/s.area
 	}
-	return p.cancellation(max(s.x, float64(s.Bounds.Max.X)), max(s.y, float64(s.Bounds.Max.Y)))
+	return cancellation(&p, max(s.x, float64(s.Bounds.Max.X)), max(s.y, float64(s.Bounds.Max.Y)))
 }
 
 // slips returns the errors of the weights and of 1/w, as shares.

@@ -13,8 +13,8 @@ const Lanes = 1024
 // nowhere is the position of a lane without a pixel. No image reaches it.
 const nowhere = 1 << 29
 
-// A Batch is fragments of distinct pixels, so that their order cannot matter.
-// A lane may cover no sample.
+// A Batch is fragments of distinct pixels, or with [Walker.AnyOrder] of distinct samples,
+// so that their order cannot matter. A lane may cover no sample.
 type Batch struct {
 	Lanes   int
 	X, Y    simd.Register
@@ -32,11 +32,14 @@ type Run struct {
 // Clone returns a copy that outlives the walk.
 func (b *Batch) Clone() *Batch {
 	lanes := simd.RoundUp(b.Lanes)
+	clone := func(r simd.Register) simd.Register { return append(newRegister(lanes)[:0], r[:lanes]...) }
 	return &Batch{
-		Lanes: b.Lanes, X: slices.Clone(b.X[:lanes]), Y: slices.Clone(b.Y[:lanes]), Pixel: slices.Clone(b.Pixel[:lanes]),
+		Lanes: b.Lanes, X: clone(b.X), Y: clone(b.Y), Pixel: clone(b.Pixel),
 		Runs: slices.Clone(b.Runs), Covered: CloneMasks(b.Covered),
 	}
 }
+
+func newRegister(lanes int) simd.Register { return make(simd.Register, lanes, lanes+simd.Spare) }
 
 // NewMasks returns an empty set of lanes for each sample.
 func NewMasks(samples, lanes int) []simd.Mask {
@@ -55,6 +58,10 @@ func CloneMasks(masks []simd.Mask) []simd.Mask {
 // A Walker turns the triangles of a tile into batches, keeping their order within each pixel.
 type Walker struct {
 	*Rasterizer
+
+	// AnyOrder is for a shader that cannot tell which fragments share a batch. It allows faster walks.
+	AnyOrder bool
+
 	width int
 	quads bool
 	emit  func(*Batch)
@@ -64,6 +71,9 @@ type Walker struct {
 	tile     image.Rectangle
 	occupied simd.Mask // the tile's pixels that the batch has
 	spans    [2][]span // of a row or two, for each point
+
+	inBlocks bool // the batch has been filled from blocks, and not from rows
+	blocks   blocks
 }
 
 // Reset prepares a walker for a draw on a framebuffer of some width, in batches
@@ -72,9 +82,10 @@ type Walker struct {
 func (w *Walker) Reset(r *Rasterizer, width, lanes int, quads bool, emit func(*Batch)) {
 	w.Rasterizer, w.width, w.quads, w.emit = r, width, quads, emit
 	if samples := len(r.points); samples != len(w.batch.Covered) || lanes != len(w.batch.X) {
-		w.batch = Batch{X: make(simd.Register, lanes), Y: make(simd.Register, lanes), Pixel: make(simd.Register, lanes), Covered: NewMasks(samples, lanes)}
+		w.batch = Batch{X: newRegister(lanes), Y: newRegister(lanes), Pixel: newRegister(lanes), Covered: NewMasks(samples, lanes)}
 		w.spans = [2][]span{make([]span, samples), make([]span, samples)}
 	}
+	w.blocks.reset(len(r.points))
 }
 
 // Walk emits the fragments of some triangles within a tile, whose corner has even coordinates.
@@ -82,12 +93,21 @@ func (w *Walker) Walk(tile image.Rectangle, triangles []*Triangle) {
 	w.tile = tile
 	words := (tile.Dx()*tile.Dy() + 63) / 64
 	w.occupied = slices.Grow(w.occupied[:0], words)[:words]
+	w.blocks.startTile(tile)
 	w.stopped = false
 	for _, t := range triangles {
 		if w.stopped {
 			break
 		}
-		area := t.Bounds.Intersect(tile)
+		area, inBlocks := t.Bounds.Intersect(tile), w.suitsBlocks(t)
+		if inBlocks != w.inBlocks { // the two walks note apart what the batch holds
+			w.flush()
+			w.inBlocks = inBlocks
+		}
+		if inBlocks {
+			w.walkBlocks(t, area)
+			continue
+		}
 		if w.quads {
 			for y := area.Min.Y &^ 1; y < area.Max.Y; y += 2 {
 				w.walkQuads(t, area, y)
@@ -203,7 +223,11 @@ func (w *Walker) flush() {
 	}
 	w.emit(b)
 	b.Lanes, b.Runs = 0, b.Runs[:0]
-	clear(w.occupied)
+	if w.inBlocks {
+		w.blocks.endBatch()
+	} else {
+		clear(w.occupied)
+	}
 	for _, mask := range b.Covered {
 		clear(mask)
 	}

@@ -9,11 +9,15 @@ import (
 )
 
 func init() {
-	if !cpu.X86.HasAVX2 {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI2 {
 		return
 	}
 	Ramp, Test, Blend, Gather, Scatter = avx2Ramp, avx2Test, avx2Blend, avx2Gather, avx2Scatter
 	UnpackUnorm, PackUnorm = avx2UnpackUnorm, avx2PackUnorm
+	FindNaN, ShuffleQuads = avx2FindNaN, avx2ShuffleQuads
+	Evaluate, Perspective, Interpolate = avx2Evaluate, avx2Perspective, avx2Interpolate
+	Narrow, NarrowDepth, Split, Share, Accumulate = avx2Narrow, avx2NarrowDepth, avx2Split, avx2Share, avx2Accumulate
+	Cover, Compress, Expand = avx2Cover, bmi2Compress, avx2Expand
 	vectorKernels = [arith.OpCount]Kernel{
 		arith.IAdd: avx2IAdd, arith.ISub: avx2ISub, arith.IMul: avx2IMul,
 		arith.And: avx2And, arith.Or: avx2Or, arith.Xor: avx2Xor,
@@ -27,7 +31,11 @@ func init() {
 		arith.Ceil: avx2Ceil, arith.Trunc: avx2Trunc, arith.Sqrt: avx2Sqrt,
 		arith.SToF: avx2SToF, arith.FToS: avx2FToS, arith.UToF: avx2UToF,
 		arith.Select: avx2Select, arith.FMix: avx2FMix,
-		arith.Round: avx2RoundEven,
+		arith.Round: avx2RoundEven, arith.InverseSqrt: avx2InverseSqrt,
+		arith.SDiv: avx2SDiv, arith.SMod: avx2SMod, arith.UDiv: avx2UDiv, arith.UMod: avx2UMod,
+		arith.Exp: avx2Exp, arith.Exp2: avx2Exp2, arith.Log: avx2Log, arith.Log2: avx2Log2,
+		arith.Pow: withFallback(arith.Pow, avx2Pow), arith.Sin: withFallback(arith.Sin, avx2Sin), arith.Cos: withFallback(arith.Cos, avx2Cos),
+		arith.Slack: func(result, a, _, _ Register) { copy(result, a) },
 	}
 }
 
@@ -38,6 +46,21 @@ func avx2Gather(result, index Register, memory []uint32, mask Mask)
 func avx2Scatter(source, index Register, memory []uint32, mask Mask)
 func avx2UnpackUnorm(result, codes Register, shift, largest uint32)
 func avx2PackUnorm(result, values Register, shift, largest uint32)
+func avx2FindNaN(source Register, result Mask)
+func avx2ShuffleQuads(result, values, sources Register)
+
+func avx2Evaluate(result []float64, x, y Register, offsetX, offsetY float64, p *Plane)
+func avx2Perspective(first, second, divisor []float64, x, y Register, offsetX, offsetY float64, p *[3]Plane)
+func avx2Interpolate(result Register, x, y []float64, value, perX, perY float64)
+func avx2Narrow(result Register, values []float64)
+func avx2NarrowDepth(result Register, values []float64)
+func avx2Split(whole Register, fraction []float64, position, size Register, shift float64)
+func avx2Share(rest, part, total, fraction []float64)
+func avx2Accumulate(sum []float64, values Register, weights []float64)
+
+func avx2Cover(covered []uint64, values [][3]int32, e *Edges)
+func bmi2Compress(word, set uint64) uint64
+func avx2Expand(x, y, index Register, set uint64, left, bottom, width uint32)
 
 func avx2IAdd(result, a, b, c Register)
 func avx2ISub(result, a, b, c Register)

@@ -109,20 +109,7 @@ loop:
 	CMPQ         R11, R9                       \
 	JHI          single
 
-// NEXT_LANE takes the lowest lane out of the mask byte DX. It leaves the lane in
-// R11 and its index in R10, skips it if that is out of range, and jumps to next
-// when none is left.
-#define NEXT_LANE \
-	TESTL DX, DX           \
-	JEQ   next             \
-	TZCNTL DX, R11         \
-	LEAL  -1(DX), R10      \
-	ANDL  R10, DX          \
-	ADDQ  AX, R11          \
-	MOVL  (SI)(R11*4), R10 \
-	CMPQ  R10, R9          \
-	JCC   single
-
+// A length of 2^31 words is past the limits of a scene, so the instruction's signed indices do.
 TEXT ·avx2Gather(SB), NOSPLIT, $0-96
 	MOVQ  result_base+0(FP), DI
 	MOVQ  result_len+8(FP), CX
@@ -132,34 +119,48 @@ TEXT ·avx2Gather(SB), NOSPLIT, $0-96
 	MOVQ  mask_base+72(FP), BX
 	XORQ  AX, AX
 	VPXOR Y3, Y3, Y3
+	BROADCAST(R9, X4, Y4)
 
 loop:
-	MOVBLZX (BX), DX
-	VMOVDQU Y3, (DI)(AX*4)
-	CONSECUTIVE
 	SIGNS
+	CONSECUTIVE
 	VBLENDVPS Y2, (R8)(R10*4), Y3, Y0
-	VMOVDQU   Y0, (DI)(AX*4)
 
 next:
-	INCQ BX
+	VMOVDQU Y0, (DI)(AX*4)
+	INCQ    BX
 	NEXT
 
 single:
-	NEXT_LANE
-	MOVL (R8)(R10*4), R10
-	MOVL R10, (DI)(R11*4)
-	JMP  single
+	VMOVDQU    (SI)(AX*4), Y1
+	VPMAXUD    Y4, Y1, Y0
+	VPCMPEQD   Y0, Y1, Y0
+	VPANDN     Y2, Y0, Y2
+	VPXOR      Y0, Y0, Y0
+	VPGATHERDD Y2, (R8)(Y1*4), Y0
+	JMP        next
+
+// STORE_LANE stores a lane if its bit of DX is set. If not, it stores to the
+// stack, at R12, since a branch on the mask would often be mispredicted.
+#define STORE_LANE(lane) \
+	MOVL    (4*lane)(SI)(AX*4), R10 \
+	MOVL    (4*lane)(DI)(AX*4), R11 \
+	LEAQ    (R8)(R10*4), R10        \
+	TESTL   $(1<<lane), DX          \
+	CMOVQEQ R12, R10                \
+	MOVL    R11, (R10)
 
 // A masked store is slow on many processors, so a consecutive group is blended.
-TEXT ·avx2Scatter(SB), NOSPLIT, $0-96
+TEXT ·avx2Scatter(SB), NOSPLIT, $8-96
 	MOVQ source_base+0(FP), DI
 	MOVQ source_len+8(FP), CX
 	MOVQ index_base+24(FP), SI
 	MOVQ memory_base+48(FP), R8
 	MOVQ memory_len+56(FP), R9
 	MOVQ mask_base+72(FP), BX
+	LEAQ ignored-8(SP), R12
 	XORQ AX, AX
+	BROADCAST(R9, X4, Y4)
 
 loop:
 	MOVBLZX (BX), DX
@@ -174,10 +175,16 @@ next:
 	NEXT
 
 single:
-	NEXT_LANE
-	MOVL (DI)(R11*4), R11
-	MOVL R11, (R8)(R10*4)
-	JMP  single
+	VMOVDQU   (SI)(AX*4), Y1
+	VPMAXUD   Y4, Y1, Y0
+	VPCMPEQD  Y0, Y1, Y0
+	VMOVMSKPS Y0, R10
+	NOTL      R10
+	ANDL      R10, DX
+	JEQ       next
+	STORE_LANE(0); STORE_LANE(1); STORE_LANE(2); STORE_LANE(3)
+	STORE_LANE(4); STORE_LANE(5); STORE_LANE(6); STORE_LANE(7)
+	JMP       next
 
 TEXT ·avx2UnpackUnorm(SB), NOSPLIT, $0-56
 	MOVQ result_base+0(FP), DI
@@ -219,4 +226,31 @@ loop:
 	VPSLLVD   Y1, Y0, Y0
 	VPOR      (DI)(AX*4), Y0, Y0
 	VMOVDQU   Y0, (DI)(AX*4)
+	NEXT
+
+TEXT ·avx2ShuffleQuads(SB), NOSPLIT, $0-72
+	MOVQ result_base+0(FP), DI
+	MOVQ result_len+8(FP), CX
+	MOVQ values_base+24(FP), SI
+	MOVQ sources_base+48(FP), DX
+	XORQ AX, AX
+
+loop:
+	VMOVDQU   (SI)(AX*4), Y0
+	VPERMILPS (DX)(AX*4), Y0, Y0
+	VMOVDQU   Y0, (DI)(AX*4)
+	NEXT
+
+TEXT ·avx2FindNaN(SB), NOSPLIT, $0-48
+	MOVQ source_base+0(FP), SI
+	MOVQ source_len+8(FP), CX
+	MOVQ result_base+24(FP), BX
+	XORQ AX, AX
+
+loop:
+	VMOVDQU   (SI)(AX*4), Y0
+	VCMPPS    $3, Y0, Y0, Y0
+	VMOVMSKPS Y0, DX
+	MOVB      DX, (BX)
+	INCQ      BX
 	NEXT

@@ -28,6 +28,15 @@ func (m Mask) AddRange(first, end int) {
 	}
 }
 
+// AddBits puts the lanes of a word into the set, with its bit 0 at the lane first.
+func (m Mask) AddBits(first int, lanes uint64) {
+	word, shift := first>>6, first&63
+	m[word] |= lanes << shift
+	if word+1 < len(m) {
+		m[word+1] |= lanes >> 1 >> (63 - shift)
+	}
+}
+
 // CountRange returns how many lanes from first up to end are in the set.
 func (m Mask) CountRange(first, end int) (count int) {
 	for word := first >> 6; word<<6 < end; word++ {

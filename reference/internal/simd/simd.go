@@ -55,6 +55,13 @@ var (
 	// last lane are left alone.
 	Test = portableTest
 
+	// FindNaN does the same from whether each lane is a NaN.
+	FindNaN = portableFindNaN
+
+	// ShuffleQuads gives each lane the value of one of the four in its quad: the
+	// one that the lowest two bits of its source name.
+	ShuffleQuads = portableShuffleQuads
+
 	// Blend copies the lanes in a mask.
 	Blend = portableBlend
 
@@ -87,6 +94,24 @@ func portableRamp(result Register, first, step uint32) {
 func portableTest(source Register, bit uint32, result Mask) {
 	for lane, word := range source {
 		result[lane>>6] = result[lane>>6]&^(1<<(lane&63)) | uint64(word>>bit&1)<<(lane&63)
+	}
+}
+
+func portableFindNaN(source Register, result Mask) {
+	for lane, word := range source {
+		result.Remove(lane)
+		if math.IsNaN(float64(arith.Float(word))) {
+			result.Add(lane)
+		}
+	}
+}
+
+func portableShuffleQuads(result, values, sources Register) {
+	for first := 0; first < len(result); first += 4 {
+		quad := [4]uint32(values[first:])
+		for lane := first; lane < first+4; lane++ {
+			result[lane] = quad[sources[lane]&3]
+		}
 	}
 }
 

@@ -30,8 +30,13 @@ func randomRegister(random *rand.Rand) Register {
 func TestKernelsGiveThePortableBytes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for op := range arith.OpCount {
-		for range 200 {
+		for range 1000 {
 			a, b, c := randomRegister(random), randomRegister(random), randomRegister(random)
+			if random.IntN(2) == 0 { // or nearly every vector would have an operand that falls back
+				for i := range a {
+					a[i], b[i] = arith.Word(random.Float32()*50), arith.Word(random.Float32()*60-30)
+				}
+			}
 			got := slices.Clone(a) // a result may replace an operand
 			KernelFor(op, arith.Lean{})(got, got, b, c)
 			for i := range got {
@@ -62,12 +67,13 @@ func TestRoutinesGiveThePortableBytes(t *testing.T) {
 		index, mask := randomIndices(random, len(memory)), Mask{random.Uint64() | random.Uint64()}
 		bit, length, largest := random.Uint32N(16), random.IntN(testLanes), uint32(1)<<(1+random.IntN(16))-1
 		for name, forms := range map[string][2]func(Register){
-			"Ramp":        {func(r Register) { Ramp(r[:length], values[0], values[1]) }, func(r Register) { portableRamp(r[:length], values[0], values[1]) }},
-			"Blend":       {func(r Register) { Blend(r, values, mask) }, func(r Register) { portableBlend(r, values, mask) }},
-			"Gather":      {func(r Register) { Gather(r, index, memory, mask) }, func(r Register) { portableGather(r, index, memory, mask) }},
-			"Scatter":     {func(r Register) { Scatter(values, index, r[:40], mask) }, func(r Register) { portableScatter(values, index, r[:40], mask) }},
-			"UnpackUnorm": {func(r Register) { UnpackUnorm(r, values, bit, largest) }, func(r Register) { portableUnpackUnorm(r, values, bit, largest) }},
-			"PackUnorm":   {func(r Register) { PackUnorm(r, values, bit, largest) }, func(r Register) { portablePackUnorm(r, values, bit, largest) }},
+			"Ramp":         {func(r Register) { Ramp(r[:length], values[0], values[1]) }, func(r Register) { portableRamp(r[:length], values[0], values[1]) }},
+			"ShuffleQuads": {func(r Register) { ShuffleQuads(r, r, values) }, func(r Register) { portableShuffleQuads(r, r, values) }},
+			"Blend":        {func(r Register) { Blend(r, values, mask) }, func(r Register) { portableBlend(r, values, mask) }},
+			"Gather":       {func(r Register) { Gather(r, index, memory, mask) }, func(r Register) { portableGather(r, index, memory, mask) }},
+			"Scatter":      {func(r Register) { Scatter(values, index, r[:40], mask) }, func(r Register) { portableScatter(values, index, r[:40], mask) }},
+			"UnpackUnorm":  {func(r Register) { UnpackUnorm(r, values, bit, largest) }, func(r Register) { portableUnpackUnorm(r, values, bit, largest) }},
+			"PackUnorm":    {func(r Register) { PackUnorm(r, values, bit, largest) }, func(r Register) { portablePackUnorm(r, values, bit, largest) }},
 		} {
 			got, want := slices.Clone(start), slices.Clone(start)
 			forms[0](got)
@@ -79,6 +85,11 @@ func TestRoutinesGiveThePortableBytes(t *testing.T) {
 		Test(values[:24], 2*bit+1, got)
 		if portableTest(values[:24], 2*bit+1, want); got[0] != want[0] {
 			t.Fatalf("Test gives %x, want %x", got, want)
+		}
+		FindNaN(values[:24], got)
+		portableFindNaN(values[:24], want)
+		if got[0] != want[0] {
+			t.Fatalf("FindNaN gives %x, want %x", got, want)
 		}
 	}
 }

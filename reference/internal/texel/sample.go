@@ -70,7 +70,7 @@ func (l *Lookup) Gather(channel int) (color [4]uint32) {
 	x, _ := l.locate(0, level.Width, scene.Linear)
 	y, _ := l.locate(1, level.Height, scene.Linear)
 	for i, corner := range [4][2]int{{0, 1}, {1, 1}, {1, 0}, {0, 0}} {
-		color[i] = l.read(level, [3]int{x + corner[0], y + corner[1], l.layer()})[channel&3]
+		color[i] = l.read(level, [3]int{x + corner[0], y + corner[1], l.layer(l.Position[2])})[channel&3]
 	}
 	return color
 }
@@ -84,9 +84,9 @@ func (l *Lookup) axes() int {
 
 func sizes(level scene.Level) [3]int { return [3]int{level.Width, level.Height, level.Planes} }
 
-func (l *Lookup) layer() int {
-	if layer := math.RoundToEven(float64(l.Position[2])); l.Shape == scene.Array && layer > 0 {
-		return int(min(layer, float64(l.Layers-1)))
+func (m *Image) layer(coordinate float32) int {
+	if layer := math.RoundToEven(float64(coordinate)); m.Shape == scene.Array && layer > 0 {
+		return int(min(layer, float64(m.Layers-1)))
 	}
 	return 0
 }
@@ -108,7 +108,7 @@ func (l *Lookup) locate(axis, size int, filter scene.Filter) (first int, weight 
 }
 
 func (l *Lookup) nearest(level scene.Level) [4]uint32 {
-	at := [3]int{2: l.layer()}
+	at := [3]int{2: l.layer(l.Position[2])}
 	for axis := range l.axes() {
 		at[axis], _ = l.locate(axis, sizes(level)[axis], scene.Nearest)
 	}
@@ -126,7 +126,7 @@ func (l *Lookup) accumulate(sum *[4]float64, index int, filter scene.Filter, sha
 		add(l.nearest(level), share)
 		return
 	}
-	first, weights := [3]int{2: l.layer()}, [3]float64{}
+	first, weights := [3]int{2: l.layer(l.Position[2])}, [3]float64{}
 	for axis := range l.axes() {
 		first[axis], weights[axis] = l.locate(axis, sizes(level)[axis], scene.Linear)
 	}

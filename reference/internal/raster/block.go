@@ -1,0 +1,149 @@
+package raster
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/glcheck/glcheck/reference/internal/simd"
+)
+
+// This file walks a triangle in blocks of 8×8 pixels. That tests many pixels at once, and lets
+// triangles share a batch if they share a pixel but none of its samples, as neighbours in a mesh do.
+
+const (
+	// widestForBlocks is the width in pixels past which rows are faster, since their pixels lie together in memory.
+	widestForBlocks = 32
+
+	// Within a block, edge functions are 32-bit. One that changes by less than steepestForBlocks
+	// a pixel neither overflows nor changes sign if its start is clamped to farFromEdge.
+	steepestForBlocks = 1 << 25
+	farFromEdge       = 1 << 30
+
+	firstOfEachQuad = 0x1111111111111111
+)
+
+// columnsBelow and rowsBelow are the pixels of a block whose column or row is less than the index.
+var columnsBelow, rowsBelow = func() (columns, rows [simd.BlockSide + 1]uint64) {
+	for bit := range simd.BlockSide * simd.BlockSide {
+		x, y := simd.BlockPixel(bit)
+		for limit := range columns {
+			if x < limit {
+				columns[limit] |= 1 << bit
+			}
+			if y < limit {
+				rows[limit] |= 1 << bit
+			}
+		}
+	}
+	return columns, rows
+}()
+
+// blocks is the part of a [Walker] that walks in blocks. Most of it is by sample point.
+type blocks struct {
+	columns int
+	taken   []uint64 // the samples that the batch has, by block and then by point
+	dirty   []int    // where the blocks that have some start in taken
+
+	origins [][3]fixed // the edge functions at pixel (0, 0), over a pixel's size
+	values  [][3]int32 // at the first pixel of the block
+	covered []uint64
+}
+
+func (k *blocks) reset(points int) {
+	if len(k.covered) != points {
+		k.origins, k.values, k.covered = make([][3]fixed, points), make([][3]int32, points), make([]uint64, points)
+	}
+}
+
+func (k *blocks) startTile(tile image.Rectangle) {
+	k.columns = (tile.Dx() + simd.BlockSide - 1) / simd.BlockSide
+	if words := k.columns * ((tile.Dy() + simd.BlockSide - 1) / simd.BlockSide) * len(k.covered); words > len(k.taken) {
+		k.taken = make([]uint64, words)
+	}
+}
+
+func (k *blocks) endBatch() {
+	for _, first := range k.dirty {
+		for i := range k.covered {
+			k.taken[first+i] = 0
+		}
+	}
+	k.dirty = k.dirty[:0]
+}
+
+func (w *Walker) suitsBlocks(t *Triangle) bool {
+	if !w.AnyOrder || !w.quads && t.Bounds.Dx() > widestForBlocks {
+		return false
+	}
+	var steepest fixed
+	for i := range t.edges {
+		e := &t.edges[i]
+		steepest = max(steepest, e.a, -e.a, e.b, -e.b)
+	}
+	return steepest < steepestForBlocks
+}
+
+func (w *Walker) walkBlocks(t *Triangle, area image.Rectangle) {
+	const side = simd.BlockSide
+	k := &w.blocks
+	var edges simd.Edges
+	for i := range t.edges {
+		e := &t.edges[i]
+		edges.PerX[i], edges.PerY[i] = int32(e.a), int32(e.b)
+		for j, p := range w.points {
+			k.origins[j][i] = (e.a*p.x + e.b*p.y + e.c) >> fractionBits
+		}
+	}
+	corner := w.tile.Min
+	for y := corner.Y + (area.Min.Y-corner.Y)&^(side-1); y < area.Max.Y; y += side {
+		rows := rowsBelow[min(area.Max.Y-y, side)] &^ rowsBelow[max(area.Min.Y-y, 0)]
+		for x := corner.X + (area.Min.X-corner.X)&^(side-1); x < area.Max.X; x += side {
+			for i := range t.edges {
+				offset := t.edges[i].a*fixed(x) + t.edges[i].b*fixed(y)
+				for j := range k.values {
+					k.values[j][i] = int32(min(max(k.origins[j][i]+offset, -farFromEdge), farFromEdge))
+				}
+			}
+			simd.Cover(k.covered, k.values, &edges)
+			inArea := rows & columnsBelow[min(area.Max.X-x, side)] &^ columnsBelow[max(area.Min.X-x, 0)]
+			var pixels uint64
+			for j := range k.covered {
+				k.covered[j] &= inArea
+				pixels |= k.covered[j]
+			}
+			if pixels != 0 {
+				w.addBlock(t, x, y, pixels)
+			}
+		}
+	}
+}
+
+// addBlock puts the covered pixels of the block that starts at (x, y) into the batch.
+func (w *Walker) addBlock(t *Triangle, x, y int, pixels uint64) {
+	b, k, lanes := &w.batch, &w.blocks, pixels
+	if w.quads {
+		lanes = (pixels | pixels>>1 | pixels>>2 | pixels>>3) & firstOfEachQuad * 0xF
+	}
+	place := (int(uint(y-w.tile.Min.Y)/simd.BlockSide)*k.columns + int(uint(x-w.tile.Min.X)/simd.BlockSide)) * len(k.covered)
+	taken, count := k.taken[place:][:len(k.covered)], bits.OnesCount64(lanes)
+	var overlap uint64
+	for j, covered := range k.covered {
+		overlap |= taken[j] & covered
+	}
+	if overlap != 0 || b.Lanes+count > len(b.X) {
+		w.flush()
+	}
+	k.dirty = append(k.dirty, place)
+	first := b.Lanes
+	w.extend(t, count)
+	simd.Expand(b.X[first:], b.Y[first:], b.Pixel[first:], lanes, uint32(x), uint32(y), uint32(w.width))
+	for j, covered := range k.covered {
+		taken[j] |= covered
+		b.Covered[j].AddBits(first, simd.Compress(covered, lanes))
+	}
+	if w.quads {
+		for helpers := simd.Compress(^pixels, lanes); helpers != 0; helpers &= helpers - 1 {
+			b.Pixel[first+bits.TrailingZeros64(helpers)] = nowhere
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package simd
+
+import (
+	"math"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+)
+
+// This file has the arithmetic of the fixed-function stages, which is in double precision.
+
+// A Plane is a linear function of a position.
+type Plane struct{ Value, PerX, PerY float64 }
+
+// At evaluates the plane.
+func (p *Plane) At(x, y float64) float64 { return p.Value + float64(p.PerX*x) + float64(p.PerY*y) }
+
+// Spare is how many lanes past the last one some routines may read and overwrite. Most
+// triangles have few fragments, so a loop for the odd ones would be most of the cost.
+const Spare = 16
+
+// The routines for planes take any positive number of lanes. All their slices need a capacity of [Spare] more.
+var (
+	// Evaluate sets each lane to a plane at the integers x and y, moved by an offset.
+	Evaluate = portableEvaluate
+
+	// Perspective evaluates three planes likewise, and divides the first two by the last.
+	Perspective = portablePerspective
+
+	// Interpolate sets each lane to a plane at the doubles x and y, as a float.
+	Interpolate = portableInterpolate
+)
+
+// These routines take whole groups of lanes.
+var (
+	// Narrow rounds doubles to floats.
+	Narrow = portableNarrow
+
+	// NarrowDepth does so after clamping them from 0 to 1. A NaN becomes 0.
+	NarrowDepth = portableNarrowDepth
+
+	// Split finds the whole part and the fraction of position·size − shift. A position is a float
+	// and a size an integer. A product of 2^30 or more, or a NaN, counts as 0.
+	Split = portableSplit
+
+	// Share divides each total in two: the part total·fraction, and the rest, total·(1 − fraction).
+	Share = portableShare
+
+	// Accumulate adds value·weight to the sum where the weight is positive. A value is a float.
+	Accumulate = portableAccumulate
+)
+
+func portableEvaluate(result []float64, x, y Register, offsetX, offsetY float64, p *Plane) {
+	for i := range result {
+		result[i] = p.At(float64(int32(x[i]))+offsetX, float64(int32(y[i]))+offsetY)
+	}
+}
+
+func portablePerspective(first, second, divisor []float64, x, y Register, offsetX, offsetY float64, p *[3]Plane) {
+	for i := range first {
+		x, y := float64(int32(x[i]))+offsetX, float64(int32(y[i]))+offsetY
+		divisor[i] = p[2].At(x, y)
+		scale := 1 / divisor[i]
+		first[i], second[i] = p[0].At(x, y)*scale, p[1].At(x, y)*scale
+	}
+}
+
+func portableInterpolate(result Register, x, y []float64, value, perX, perY float64) {
+	p := Plane{value, perX, perY}
+	for i := range result {
+		result[i] = arith.Word(float32(p.At(x[i], y[i])))
+	}
+}
+
+func portableNarrow(result Register, values []float64) {
+	for i := range result {
+		result[i] = arith.Word(float32(values[i]))
+	}
+}
+
+func portableNarrowDepth(result Register, values []float64) {
+	for i := range result {
+		result[i] = 0
+		if values[i] > 0 {
+			result[i] = arith.Word(float32(min(values[i], 1)))
+		}
+	}
+}
+
+func portableSplit(whole Register, fraction []float64, position, size Register, shift float64) {
+	for i := range whole {
+		u := float64(float64(arith.Float(position[i])) * float64(int32(size[i])))
+		if !(math.Abs(u) < 1<<30) {
+			u = 0
+		}
+		floor := math.Floor(u - shift)
+		whole[i], fraction[i] = uint32(int32(floor)), u-shift-floor
+	}
+}
+
+func portableShare(rest, part, total, fraction []float64) {
+	for i := range rest {
+		rest[i], part[i] = total[i]*(1-fraction[i]), total[i]*fraction[i]
+	}
+}
+
+func portableAccumulate(sum []float64, values Register, weights []float64) {
+	for i := range sum {
+		var term float64
+		if weights[i] > 0 {
+			term = float64(float64(arith.Float(values[i])) * weights[i])
+		}
+		sum[i] += term
+	}
+}

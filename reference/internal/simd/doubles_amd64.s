@@ -1,0 +1,173 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+#include "doubles_amd64.h"
+
+#define FINISH NEXT_FOUR; VZEROUPPER; RET
+
+// POSITION loads the integers at SI and DX into Y0 and Y1, and adds the offsets in Y14 and Y15.
+#define POSITION \
+	VCVTDQ2PD (SI)(AX*4), Y0 \
+	VCVTDQ2PD (DX)(AX*4), Y1 \
+	VADDPD    Y14, Y0, Y0    \
+	VADDPD    Y15, Y1, Y1
+
+#define LOAD_PLANE(at, value, perX, perY) \
+	VBROADCASTSD (at+Plane_Value)(BX), value \
+	VBROADCASTSD (at+Plane_PerX)(BX), perX   \
+	VBROADCASTSD (at+Plane_PerY)(BX), perY
+
+// PLANE evaluates a plane at Y0 and Y1. It changes Y4.
+#define PLANE(value, perX, perY, to) \
+	VMULPD perY, Y1, Y4  \
+	VMULPD perX, Y0, to  \
+	VADDPD value, to, to \
+	VADDPD Y4, to, to
+
+#define BEGIN_NARROWING \
+	MOVQ    result_base+0(FP), DI  \
+	MOVQ    result_len+8(FP), CX   \
+	MOVQ    values_base+24(FP), SI \
+	XORQ    AX, AX                 \
+loop:                              \
+	VMOVUPD (SI)(AX*8), Y0
+
+TEXT ·avx2Evaluate(SB), NOSPLIT, $0-96
+	MOVQ         result_base+0(FP), DI
+	MOVQ         result_len+8(FP), CX
+	MOVQ         x_base+24(FP), SI
+	MOVQ         y_base+48(FP), DX
+	VBROADCASTSD offsetX+72(FP), Y14
+	VBROADCASTSD offsetY+80(FP), Y15
+	MOVQ         p+88(FP), BX
+	LOAD_PLANE(0, Y5, Y6, Y7)
+	XORQ         AX, AX
+
+loop:
+	POSITION
+	PLANE(Y5, Y6, Y7, Y0)
+	VMOVUPD Y0, (DI)(AX*8)
+	FINISH
+
+TEXT ·avx2Perspective(SB), NOSPLIT, $0-144
+	MOVQ         first_base+0(FP), DI
+	MOVQ         first_len+8(FP), CX
+	MOVQ         second_base+24(FP), R8
+	MOVQ         divisor_base+48(FP), R9
+	MOVQ         x_base+72(FP), SI
+	MOVQ         y_base+96(FP), DX
+	VBROADCASTSD offsetX+120(FP), Y14
+	VBROADCASTSD offsetY+128(FP), Y15
+	MOVQ         p+136(FP), BX
+	LOAD_PLANE(0, Y5, Y6, Y7)
+	LOAD_PLANE(Plane__size, Y8, Y9, Y10)
+	LOAD_PLANE(2*Plane__size, Y11, Y12, Y13)
+	XORQ         AX, AX
+
+loop:
+	POSITION
+	PLANE(Y11, Y12, Y13, Y2)
+	VMOVUPD Y2, (R9)(AX*8)
+	VMOVUPD AT(doubleConstants_one), Y3
+	VDIVPD  Y2, Y3, Y3
+	PLANE(Y5, Y6, Y7, Y2)
+	VMULPD  Y3, Y2, Y2
+	VMOVUPD Y2, (DI)(AX*8)
+	PLANE(Y8, Y9, Y10, Y2)
+	VMULPD  Y3, Y2, Y2
+	VMOVUPD Y2, (R8)(AX*8)
+	FINISH
+
+TEXT ·avx2Interpolate(SB), NOSPLIT, $0-96
+	MOVQ         result_base+0(FP), DI
+	MOVQ         result_len+8(FP), CX
+	MOVQ         x_base+24(FP), SI
+	MOVQ         y_base+48(FP), DX
+	VBROADCASTSD value+72(FP), Y5
+	VBROADCASTSD perX+80(FP), Y6
+	VBROADCASTSD perY+88(FP), Y7
+	XORQ         AX, AX
+
+loop:
+	VMOVUPD (SI)(AX*8), Y0
+	VMOVUPD (DX)(AX*8), Y1
+	PLANE(Y5, Y6, Y7, Y0)
+	NARROW
+	VMOVDQU X0, (DI)(AX*4)
+	FINISH
+
+TEXT ·avx2Narrow(SB), NOSPLIT, $0-48
+	BEGIN_NARROWING
+	NARROW
+	VMOVDQU X0, (DI)(AX*4)
+	FINISH
+
+TEXT ·avx2NarrowDepth(SB), NOSPLIT, $0-48
+	BEGIN_NARROWING
+	VMAXPD     AT(doubleConstants_zero), Y0, Y0 // a NaN becomes 0
+	VMINPD     AT(doubleConstants_one), Y0, Y0
+	VCVTPD2PSY Y0, X0
+	VMOVDQU    X0, (DI)(AX*4)
+	FINISH
+
+TEXT ·avx2Split(SB), NOSPLIT, $0-104
+	MOVQ         whole_base+0(FP), DI
+	MOVQ         whole_len+8(FP), CX
+	MOVQ         fraction_base+24(FP), R8
+	MOVQ         position_base+48(FP), SI
+	MOVQ         size_base+72(FP), DX
+	VBROADCASTSD shift+96(FP), Y5
+	XORQ         AX, AX
+
+loop:
+	VCVTPS2PD   (SI)(AX*4), Y0
+	VCVTDQ2PD   (DX)(AX*4), Y1
+	VMULPD      Y1, Y0, Y0
+	VANDPD      AT(doubleConstants_magnitude), Y0, Y1
+	VCMPPD      $1, AT(doubleConstants_twoTo30), Y1, Y1
+	VANDPD      Y1, Y0, Y0
+	VSUBPD      Y5, Y0, Y0
+	VROUNDPD    $1, Y0, Y1
+	VSUBPD      Y1, Y0, Y0
+	VCVTTPD2DQY Y1, X1
+	VMOVDQU     X1, (DI)(AX*4)
+	VMOVUPD     Y0, (R8)(AX*8)
+	FINISH
+
+TEXT ·avx2Share(SB), NOSPLIT, $0-96
+	MOVQ    rest_base+0(FP), DI
+	MOVQ    rest_len+8(FP), CX
+	MOVQ    part_base+24(FP), R8
+	MOVQ    total_base+48(FP), SI
+	MOVQ    fraction_base+72(FP), DX
+	VMOVUPD AT(doubleConstants_one), Y5
+	XORQ    AX, AX
+
+loop:
+	VMOVUPD (SI)(AX*8), Y0
+	VMOVUPD (DX)(AX*8), Y1
+	VSUBPD  Y1, Y5, Y2
+	VMULPD  Y0, Y1, Y1
+	VMULPD  Y0, Y2, Y2
+	VMOVUPD Y2, (DI)(AX*8)
+	VMOVUPD Y1, (R8)(AX*8)
+	FINISH
+
+TEXT ·avx2Accumulate(SB), NOSPLIT, $0-72
+	MOVQ   sum_base+0(FP), DI
+	MOVQ   sum_len+8(FP), CX
+	MOVQ   values_base+24(FP), SI
+	MOVQ   weights_base+48(FP), DX
+	VXORPD Y5, Y5, Y5
+	XORQ   AX, AX
+
+loop:
+	VCVTPS2PD (SI)(AX*4), Y0
+	VMOVUPD   (DX)(AX*8), Y1
+	VMULPD    Y1, Y0, Y0
+	VCMPPD    $1, Y1, Y5, Y1
+	VANDPD    Y1, Y0, Y0
+	VADDPD    (DI)(AX*8), Y0, Y0
+	VMOVUPD   Y0, (DI)(AX*8)
+	FINISH

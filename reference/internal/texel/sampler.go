@@ -1,0 +1,214 @@
+package texel
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// samplerLanes are sampled together: few enough for a [Sampler] to stay in the first-level cache.
+const samplerLanes = 128
+
+// Lookups are the operands of many lookups, a lane each.
+type Lookups struct {
+	Position [3]simd.Register
+	Offset   [2]simd.Register
+	Lod      simd.Register
+}
+
+// A Sampler gives the bytes of [Lookup.Sample] without a push, for whole registers at a time.
+type Sampler struct {
+	image *Image
+	lanes int
+	mask  simd.Mask
+
+	levels [2][samplerLanes]uint32  // the two mip levels that are mixed
+	shares [2][samplerLanes]float64 // and their weights
+
+	// The footprint in one level. What comes in pairs is by axis, and then by side.
+	sizes     [2][samplerLanes]uint32
+	first     [samplerLanes]uint32 // texel of the level's layer
+	at        [2][2][samplerLanes]uint32
+	fractions [2][samplerLanes]float64
+
+	columnWeights, weights [2][samplerLanes]float64
+	sums                   [4][samplerLanes]float64
+	spare                  [2][samplerLanes]uint32
+	channels               [4][samplerLanes]uint32
+}
+
+// SuitsSampler reports whether a [Sampler] can sample the image: it has two
+// axes and no border, and either every lookup filters linearly, or none mixes texels.
+func (m *Image) SuitsSampler() bool {
+	s := &m.Sampler
+	return m.Shape != scene.Volume && s.Wrap[0] != scene.ClampToBorder && s.Wrap[1] != scene.ClampToBorder &&
+		s.Min == s.Mag && (s.Min == scene.Linear || s.Mip != scene.Linear)
+}
+
+// Sample sets the channels whose register is not nil, in the lanes of a mask. Other lanes get any value.
+func (s *Sampler) Sample(color Color, m *Image, l *Lookups, mask simd.Mask, scratch *Scratch) {
+	s.image = m
+	for first := 0; first < len(l.Lod); first += samplerLanes {
+		s.lanes = min(samplerLanes, len(l.Lod)-first)
+		s.mask = mask[first/64:][:(s.lanes+63)/64]
+		if s.mask.Empty() {
+			continue
+		}
+		var part Color
+		for i, result := range color {
+			if result != nil {
+				part[i] = result[first:][:s.lanes]
+			}
+		}
+		s.samplePart(part, l, first, scratch)
+	}
+}
+
+func (s *Sampler) samplePart(color Color, l *Lookups, first int, scratch *Scratch) {
+	levels := s.chooseLevels(l.Lod[first:][:s.lanes])
+	if s.image.Sampler.Min == scene.Nearest {
+		s.locate(l, first, s.levels[0][:s.lanes], 0)
+		s.read(color, 0, 0, scratch)
+		return
+	}
+	var channels Color
+	for i := range color {
+		if color[i] != nil {
+			channels[i] = s.channels[i][:s.lanes]
+			clear(s.sums[i][:s.lanes])
+		}
+	}
+	for level := range levels {
+		s.locate(l, first, s.levels[level][:s.lanes], 0.5)
+		simd.Share(s.columnWeights[0][:s.lanes], s.columnWeights[1][:], s.shares[level][:], s.fractions[0][:])
+		s.accumulate(channels, scratch)
+	}
+	for i := range color {
+		if color[i] != nil {
+			simd.Narrow(color[i], s.sums[i][:])
+		}
+	}
+}
+
+// accumulate adds the four corners in the order that [Lookup.accumulate] has, or the sums would round otherwise.
+func (s *Sampler) accumulate(channels Color, scratch *Scratch) {
+	lower, upper := &s.columnWeights, &s.weights
+	for column := range 2 {
+		simd.Share(lower[column][:s.lanes], upper[column][:], lower[column][:], s.fractions[1][:])
+	}
+	for row, weights := range [...]*[2][samplerLanes]float64{lower, upper} {
+		for column := range 2 {
+			s.read(channels, column, row, scratch)
+			for i, values := range channels {
+				if values != nil {
+					simd.Accumulate(s.sums[i][:s.lanes], values, weights[column][:])
+				}
+			}
+		}
+	}
+}
+
+// chooseLevels follows [Image.MipLevel]. It returns 2 if any lane mixes two levels, else 1.
+func (s *Sampler) chooseLevels(lods simd.Register) (levels int) {
+	last, rounds := s.image.Levels-1, s.image.Sampler.Mip == scene.Nearest
+	if s.image.Sampler.Mip == "" {
+		last = 0
+	}
+	levels = 1
+	for lane, word := range lods {
+		var level int
+		var fraction float64
+		switch lod := float64(arith.Float(word)); {
+		case !(lod > 0):
+		case lod >= float64(last):
+			level = last
+		case rounds:
+			level = int(math.Ceil(lod+0.5)) - 1
+		default:
+			level, levels = int(lod), 2
+			fraction = lod - float64(level)
+		}
+		s.levels[0][lane], s.levels[1][lane] = uint32(level), uint32(min(level+1, last))
+		s.shares[0][lane], s.shares[1][lane] = 1-fraction, fraction
+	}
+	return levels
+}
+
+func kernel(op arith.Op) func(result, a, b simd.Register) {
+	k := simd.KernelFor(op, arith.Lean{})
+	return func(result, a, b simd.Register) { k(result, a, b, b) }
+}
+
+var (
+	add, subtract, multiply, remainder = kernel(arith.IAdd), kernel(arith.ISub), kernel(arith.IMul), kernel(arith.SMod)
+	and, least, greatest, leastUint    = kernel(arith.And), kernel(arith.SMin), kernel(arith.SMax), kernel(arith.UMin)
+
+	zeros = make(simd.Register, samplerLanes)
+	ones  = slices.Repeat(simd.Register{1}, samplerLanes)
+)
+
+// locate finds each lane's footprint in its level. Shift is from a texel's corner to the point that counts.
+func (s *Sampler) locate(l *Lookups, first int, levels simd.Register, shift float64) {
+	m := s.image
+	for lane, level := range levels {
+		e := &m.Extents[level]
+		s.sizes[0][lane], s.sizes[1][lane], s.first[lane] = uint32(e.Width), uint32(e.Height), uint32(e.First)
+	}
+	if m.Shape == scene.Array {
+		for lane, word := range l.Position[2][first:][:s.lanes] {
+			s.first[lane] += uint32(m.layer(arith.Float(word))) * s.sizes[0][lane] * s.sizes[1][lane]
+		}
+	}
+	for axis, size := range [...]int{m.Width, m.Height} {
+		low, high, sizes := s.at[axis][0][:s.lanes], s.at[axis][1][:s.lanes], s.sizes[axis][:s.lanes]
+		simd.Split(low, s.fractions[axis][:], l.Position[axis][first:], sizes, shift)
+		add(low, low, l.Offset[axis][first:])
+		add(high, low, ones)
+		for _, at := range [...]simd.Register{low, high} {
+			s.wrap(m.Sampler.Wrap[axis], at, sizes, bits.OnesCount(uint(size)) == 1)
+		}
+	}
+	for side := range s.at[1] { // from a row to the index of its first texel
+		row := s.at[1][side][:s.lanes]
+		multiply(row, row, s.sizes[0][:])
+		add(row, row, s.first[:])
+	}
+}
+
+func (s *Sampler) wrap(mode scene.Wrap, at, sizes simd.Register, isPowerOfTwo bool) {
+	spare := s.spare[0][:s.lanes]
+	switch mode {
+	case scene.ClampToEdge:
+		subtract(spare, sizes, ones)
+		least(at, at, spare)
+		greatest(at, at, zeros)
+	case scene.MirroredRepeat:
+		period := s.spare[1][:s.lanes]
+		add(period, sizes, sizes)
+		s.wrap(scene.Repeat, at, period, isPowerOfTwo)
+		subtract(spare, period, ones)
+		subtract(spare, spare, at)
+		least(at, at, spare)
+	default:
+		if isPowerOfTwo {
+			subtract(spare, sizes, ones)
+			and(at, at, spare)
+			return
+		}
+		remainder(at, at, sizes)
+		add(spare, at, sizes)
+		leastUint(at, at, spare) // as an unsigned number, a negative remainder is the larger
+	}
+}
+
+// read fetches one corner of each lane's footprint.
+func (s *Sampler) read(color Color, column, row int, scratch *Scratch) {
+	texels := s.spare[0][:s.lanes]
+	add(texels, s.at[0][column][:], s.at[1][row][:])
+	s.image.Load(scratch, 0, texels, s.mask)
+	s.image.Unpack(color, scratch, s.lanes)
+}
