@@ -41,14 +41,14 @@ type blender struct {
 	source, destination color
 	isFixed             bool
 
-	// roundsEach has the reference's own value rounded wherever a driver's may be. Over many
-	// faint layers that adds up to another picture, so every other way tries it.
-	roundsEach bool
+	// Some ways round the reference's own operands, or its products too, as a driver may.
+	// Over many faint layers, each of those adds up to another picture.
+	roundsOperands, roundsProducts bool
 }
 
 // blend lets the source, the factors and the products each be rounded to the target's precision (NUM-6).
 func (f *fragmentStage) blend(target *store, cell int, source color) (result color) {
-	b := blender{f.framebuffer.Blend, source, color{3: floatWord(1)}, target.channels[0].Encoding == scene.Unorm, f.Way%2 == 1}
+	b := blender{f.framebuffer.Blend, source, color{3: floatWord(1)}, target.channels[0].Encoding == scene.Unorm, f.Way%3 > 0, f.Way%3 > 1}
 	for i := range b.source {
 		if b.isFixed {
 			b.source[i] = saturate(b.source[i])
@@ -84,7 +84,7 @@ func (b *blender) channel(function scene.BlendFunction, i int, number scene.Numb
 			return interval.False
 		}
 		product := interval.Do2(arith.FMul, w, b.factor(factor, i, number))
-		if b.roundsEach {
+		if b.roundsProducts {
 			return b.coarse(product, number)
 		}
 		return product
@@ -108,7 +108,7 @@ func (b *blender) channel(function scene.BlendFunction, i int, number scene.Numb
 // coarse returns a value that a driver may or may not round to a format. One that the format cannot hold stays.
 func (b *blender) coarse(w interval.Word, number scene.Number) interval.Word {
 	rounded := interval.Stored(w, number)
-	if b.roundsEach {
+	if b.roundsOperands {
 		return interval.Join(&rounded, &w)
 	}
 	return interval.Join(&w, &rounded)

@@ -18,6 +18,7 @@ type code struct {
 
 	hasEffects bool
 	needsQuads bool
+	discards   bool
 }
 
 type step struct {
@@ -26,6 +27,7 @@ type step struct {
 	a, b, c, result int // registers; an operand that is absent repeats the first
 
 	isFraction     bool // it subtracts a value's floor from it
+	isForHelpers   bool // a helper invocation must run it, since a neighbour may come to see the result
 	isInterpolated bool // an operand is computed from an interpolated input
 }
 
@@ -54,10 +56,29 @@ func (p *Plan) compile(stage *lower.Stage) *code {
 		s.isFraction = s.Op == ir.Compute && s.Fn == arith.FSub && floorOf[s.Args[1]] == s.Args[0]
 		c.hasEffects = c.hasEffects || s.Site != nil && s.Site.Access != ir.Read
 		c.needsQuads = c.needsQuads || s.Op == ir.Shuffle
+		c.discards = c.discards || s.Op == ir.Kill
 		c.steps = append(c.steps, s)
 	}
+	c.markForHelpers()
 	p.code[stage] = c
 	return c
+}
+
+// markForHelpers finds the instructions that lead to a branch, a variable or another lane.
+func (c *code) markForHelpers() {
+	wanted := make([]bool, c.Values)
+	for i := range slices.Backward(c.steps) {
+		s := &c.steps[i]
+		switch s.Op {
+		case ir.Set, ir.SetAt, ir.If, ir.Shuffle, ir.Scan, ir.Ballot:
+			s.isForHelpers = true
+		default:
+			s.isForHelpers = s.N != 0 && s.Op == ir.Compute || s.Results > 0 && slices.Contains(wanted[s.Result:][:s.Results], true)
+		}
+		for _, arg := range s.Args {
+			wanted[arg] = wanted[arg] || s.isForHelpers
+		}
+	}
 }
 
 // reads reports whether the code has a built-in input.
@@ -92,4 +113,16 @@ func (p *Plan) seesGrouping(index int) bool {
 	}
 	fragment := p.compile(c.Program.Fragment)
 	return fragment.hasEffects || fragment.reads("gl_SampleMaskIn") || fragment.reads("gl_HelperInvocation") || fragment.stage.Subgroups > 0
+}
+
+// shapesCoverage reports whether a draw's fragment shader has a say in its depths and its stencil.
+func (p *Plan) shapesCoverage(index int) bool {
+	stage := p.commands[index].Program.Fragment
+	if stage == nil {
+		return false
+	}
+	c := p.compile(stage)
+	return c.discards || p.Scene.Steps[index].Draw.State.AlphaToCoverage || slices.ContainsFunc(c.Outputs, func(o ir.Output) bool {
+		return o.Variable.Name == "gl_FragDepth" || o.Variable.Name == "gl_SampleMask"
+	})
 }

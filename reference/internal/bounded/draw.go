@@ -22,7 +22,7 @@ type draw struct {
 	*Run
 	*pipeline.Command
 	call  *scene.Draw
-	focus *region
+	focus focus
 
 	// framebuffer answers what the state asks for. Its images have no content.
 	framebuffer merge.Framebuffer
@@ -50,7 +50,7 @@ type record struct {
 	index, count, first, instances, baseVertex, baseInstance uint32
 }
 
-func (r *Run) draw(call *scene.Draw, focus *region) error {
+func (r *Run) draw(call *scene.Draw, focus focus) error {
 	records, isCertain := r.records(call)
 	if !isCertain || len(records) == 0 {
 		return nil
@@ -91,7 +91,7 @@ func (r *Run) records(call *scene.Draw) (records []record, isCertain bool) {
 	return records, true
 }
 
-func (r *Run) newDraw(call *scene.Draw, focus *region) *draw {
+func (r *Run) newDraw(call *scene.Draw, focus focus) *draw {
 	d := &draw{Run: r, Command: r.commands[r.step], call: call, focus: focus, depth: r.stores[call.Depth], points: []scene.Point{centre}}
 	f := &d.framebuffer
 	*f = merge.Framebuffer{State: &call.State, Samples: r.Scene.SampleCount(call), Profile: r.profile}

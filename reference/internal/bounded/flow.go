@@ -66,10 +66,13 @@ func (m *machine) run() error {
 }
 
 func (m *machine) findActive() {
-	m.active = m.active[:0]
+	m.active, m.real = m.active[:0], m.real[:0]
 	for lane := range m.invocations {
-		if m.invocations[lane].path != nil {
+		if v := &m.invocations[lane]; v.path != nil {
 			m.active = append(m.active, lane)
+			if !v.isReal.Is(0) {
+				m.real = append(m.real, lane)
+			}
 		}
 	}
 }

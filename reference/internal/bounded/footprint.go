@@ -108,7 +108,7 @@ func (f *footprint) read(at [3]int) color {
 			return f.border()
 		}
 	}
-	return *f.texel(f.level.Index(at[0], at[1], at[2]))
+	return f.texel(f.level.Index(at[0], at[1], at[2]))
 }
 
 // The border colour is clamped, and may or may not be rounded to the format (8.14.2).
@@ -140,9 +140,9 @@ type levelOf struct {
 func (f *footprint) hull() *color {
 	r, key := f.machine.Run, levelOf{f.store, f.index}
 	if r.hulls[key] == nil {
-		hull := color(*f.texel(f.level.First))
+		hull := f.texel(f.level.First)
 		for cell := range f.level.Texels() {
-			hull = hull.join((*color)(f.texel(f.level.First + cell)))
+			hull = hull.join(new(f.texel(f.level.First + cell)))
 		}
 		for _, wrap := range f.image.Sampler.Wrap[:f.axes] {
 			if wrap == scene.ClampToBorder {

@@ -98,6 +98,11 @@ func (f *fragmentStage) cover(g *fragment, piece int) {
 	}
 	copy(g.shown, g.covered)
 	switch {
+	case !f.focus.shaded.has(g.x, g.y) && !f.isEarly && (f.machine == nil || f.machine.stage.Subgroups == 0):
+		if f.hasTests() {
+			f.testAll(g, false)
+		}
+		clear(g.covered)
 	case !f.hasTests():
 	case f.machine == nil || f.isEarly:
 		f.testAll(g, f.machine != nil && f.writesLate())

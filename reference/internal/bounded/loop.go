@@ -46,12 +46,9 @@ func (m *machine) enterLoop(depth int) {
 
 // repeat is called at the end of a loop's round, with lanes still in it. It may send them out of the loop.
 func (m *machine) repeat(end *step) error {
-	l, hasReal := &m.loops[end.Depth], false
+	l := &m.loops[end.Depth]
 	l.rounds++
-	for _, lane := range m.active {
-		hasReal = hasReal || !m.invocations[lane].isReal.Is(0)
-	}
-	isHopeless := l.rounds > maxRounds || l.rounds > maxHelperRounds && (!hasReal || m.lost != nil)
+	isHopeless := l.rounds > maxRounds || l.rounds > maxHelperRounds && (len(m.real) == 0 || m.lost != nil)
 	for _, lane := range m.active {
 		if isHopeless {
 			m.giveUp(lane, m.causeAt(&m.steps[end.Start], Loop))

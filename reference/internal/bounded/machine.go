@@ -27,6 +27,7 @@ type machine struct {
 
 	invocations []invocation
 	active      []int     // the lanes that have a path here
+	real        []int     // those of them that are no helpers
 	parked      [][]*path // by depth and lane: the paths that go on at the region's Else or End
 	loops       []loop
 	spare       []*path
@@ -144,9 +145,13 @@ func (m *machine) causeIn(pos token.Pos, kind Kind) interval.Cause {
 
 // execute runs an instruction that does not steer.
 func (m *machine) execute(s *step) {
+	lanes := m.real
+	if s.isForHelpers {
+		lanes = m.active
+	}
 	switch s.Op {
 	case ir.Compute:
-		for _, lane := range m.active {
+		for _, lane := range lanes {
 			*m.at(s.result, lane) = m.compute(s, m.at(s.a, lane), m.at(s.b, lane), m.at(s.c, lane), lane)
 		}
 		if s.N != 0 {
@@ -159,7 +164,7 @@ func (m *machine) execute(s *step) {
 	case ir.Scan:
 		m.scan(s)
 	default:
-		for _, lane := range m.active {
+		for _, lane := range lanes {
 			m.executeIn(s, lane)
 		}
 	}

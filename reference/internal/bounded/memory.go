@@ -165,7 +165,7 @@ func (m *machine) atomic(s *step, lane int, b binding) {
 		old = interval.Select(new(interval.Do2(arith.SLess, *m.at(s.b, lane), interval.False)), &interval.False, &old)
 	}
 	m.change(s, lane, b, offset, func(cell int, condition *interval.Word) {
-		b.setTexel(cell, [4]interval.Word{m.stored(lane, m.combine(s, lane, &b.texel(cell)[0]))}, condition)
+		b.setTexel(cell, [4]interval.Word{m.stored(lane, m.combine(s, lane, new(b.texel(cell)[0])))}, condition)
 	})
 	isHelper := m.invocations[lane].isReal.Is(0)
 	if isHelper { // so that its loop of compare-and-swap ends
@@ -223,7 +223,7 @@ func (m *machine) loadTexel(s *step, lane int, b binding) {
 	index := m.at(s.b, lane)
 	var color [4]interval.Word
 	if index.IsExact() && int(index.Value) < b.cells {
-		color = *b.texel(int(index.Value))
+		color = b.texel(int(index.Value))
 	}
 	for channel := range color {
 		if !index.IsExact() {

@@ -73,17 +73,17 @@ var errTired = errors.New("out of work")
 // Run runs as much of the scene as the cells in question depend on.
 func (p *Plan) Run(ctx context.Context, options Options) (*Run, error) {
 	r := p.newRun(ctx, options)
-	focus := p.slice(&options)
+	foci := p.slice(&options)
 	lastRun := -1
-	for step, pixels := range focus {
-		if pixels != nil {
+	for step, pixels := range foci {
+		if pixels.region != nil {
 			lastRun, r.ownsByPixel = step, r.ownsByPixel || p.seesGrouping(step)
 		}
 	}
 	r.SeesGrouping = r.ownsByPixel
 	for r.step = range p.Scene.Steps {
-		if focus[r.step] != nil {
-			if err := r.execute(focus[r.step]); err != nil {
+		if foci[r.step].region != nil {
+			if err := r.execute(foci[r.step]); err != nil {
 				return r, err
 			}
 		}
@@ -127,7 +127,7 @@ func (r *Run) settle(name string) {
 	}
 }
 
-func (r *Run) execute(focus *region) (err error) {
+func (r *Run) execute(focus focus) (err error) {
 	clear(r.hulls)
 	step := &r.Scene.Steps[r.step]
 	cause, isUnknown := r.UnknownSteps[r.step]
@@ -139,7 +139,7 @@ func (r *Run) execute(focus *region) (err error) {
 	case step.Copy != nil:
 		r.copy(step.Copy)
 	case step.Resolve != nil:
-		r.resolve(step.Resolve, focus)
+		r.resolve(step.Resolve, focus.region)
 	case step.Dispatch != nil:
 		err = r.dispatch(step.Dispatch)
 	default:

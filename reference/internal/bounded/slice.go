@@ -17,7 +17,9 @@ type region struct {
 
 var everything = &region{}
 
-func (r *region) has(x, y int) bool { return r.pixels == nil || r.pixels.Has(y*r.stride+x) }
+func (r *region) has(x, y int) bool {
+	return r != nil && (r.pixels == nil || r.pixels.Has(y*r.stride+x))
+}
 
 // anyInRow reports whether the region has a pixel from left up to right.
 func (r *region) anyInRow(y, left, right int) bool {
@@ -68,35 +70,46 @@ func (p *Plan) regionOf(name string, cells []int) *region {
 	return r
 }
 
+// A focus is the pixels that a step must run for. Of those that are not shaded, only the depth and the stencil matter.
+type focus struct {
+	*region
+	shaded *region
+}
+
 // slice works backwards from the cells in question, and returns the pixels that
 // each step must run for. A resource whose final content is given cuts the chain:
 // its readers need nothing of the steps that wrote it.
-func (p *Plan) slice(options *Options) []*region {
+func (p *Plan) slice(options *Options) []focus {
 	asked, needed := map[string]*region{}, map[string]*region{}
 	for name, cells := range options.Cells {
 		asked[name] = p.regionOf(name, cells)
 		needed[name] = asked[name]
 	}
-	focus := make([]*region, len(p.Scene.Steps))
+	foci := make([]focus, len(p.Scene.Steps))
 	for i, step := range slices.Backward(p.Scene.Steps) {
+		f, c := &foci[i], p.commands[i]
 		var ownPixel map[string]bool
-		if c := p.commands[i]; c != nil && step.Draw != nil {
+		if c != nil && step.Draw != nil {
 			ownPixel = p.ownPixelImages(c)
 		}
 		for _, name := range p.written(i) {
 			if p.lastWrite[name] == i && options.Given[name] != nil {
 				needed[name] = asked[name]
 			}
-			if c := p.commands[i]; needed[name] != nil && c != nil && slices.Contains(c.Writes, name) && !ownPixel[name] {
-				focus[i] = everything
+			pixels := needed[name]
+			if pixels != nil && c != nil && slices.Contains(c.Writes, name) && !ownPixel[name] {
+				pixels = everything
 			}
-			focus[i] = focus[i].with(needed[name])
+			f.region = f.with(pixels)
+			if step.Draw == nil || name != step.Draw.Depth || p.shapesCoverage(i) {
+				f.shaded = f.shaded.with(pixels)
+			}
 		}
-		if focus[i] != nil {
-			p.need(needed, i, focus[i], ownPixel)
+		if f.region != nil {
+			p.need(needed, i, f.region, ownPixel)
 		}
 	}
-	return focus
+	return foci
 }
 
 // need notes what a step reads.
@@ -114,9 +127,7 @@ func (p *Plan) need(needed map[string]*region, index int, focus *region, ownPixe
 		whole = []string{step.Dispatch.Indirect}
 	case step.Draw != nil:
 		whole = drawInputs(step.Draw)
-		for _, name := range step.Draw.Attachments() {
-			needed[name] = needed[name].with(focus)
-		}
+		needed[step.Draw.Depth] = needed[step.Draw.Depth].with(focus)
 	}
 	if c := p.commands[index]; c != nil {
 		for _, binding := range c.Bindings {

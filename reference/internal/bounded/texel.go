@@ -37,28 +37,28 @@ func (b binding) absent(channel int) interval.Word {
 }
 
 // texel returns a cell as a shader reads it.
-func (b binding) texel(cell int) *[4]interval.Word {
-	color, shown := [4]interval.Word{3: b.absent(3)}, b.shown()
+func (b binding) texel(cell int) color {
+	texel, shown := color{3: b.absent(3)}, b.shown()
 	for i := range max(len(b.channels), 1) {
 		if b.view != nil || i < len(shown) {
-			color[i] = b.get(cell, i)
+			texel[i] = b.get(cell, i)
 		}
 	}
 	if b.view != nil {
-		color = reinterpret(color, b.channels, b.view)
-		for i := len(shown); i < len(color); i++ {
-			color[i] = b.absent(i)
+		texel = reinterpret(texel, b.channels, b.view)
+		for i := len(shown); i < len(texel); i++ {
+			texel[i] = b.absent(i)
 		}
 	}
 	for i, c := range shown {
-		if isNormalized(c.Number) && !color[i].Is(0) && !color[i].Is(arith.Word(1)) {
-			low, high := color[i].FloatRange()
-			converted := interval.Floats(color[i].Value, max(low-conversionError*max(low, -low), -1), min(high+conversionError*max(high, -high), 1))
-			converted.Inherit(&color[i])
-			color[i] = converted
+		if isNormalized(c.Number) && !texel[i].Is(0) && !texel[i].Is(arith.Word(1)) {
+			low, high := texel[i].FloatRange()
+			converted := interval.Floats(texel[i].Value, max(low-conversionError*max(low, -low), -1), min(high+conversionError*max(high, -high), 1))
+			converted.Inherit(&texel[i])
+			texel[i] = converted
 		}
 	}
-	return &color
+	return texel
 }
 
 func isNormalized(number scene.Number) bool {
@@ -66,20 +66,20 @@ func isNormalized(number scene.Number) bool {
 }
 
 // setTexel stores channels that the format can hold, if a condition holds.
-func (b binding) setTexel(cell int, color [4]interval.Word, condition *interval.Word) {
+func (b binding) setTexel(cell int, texel color, condition *interval.Word) {
 	if b.view != nil {
-		color = reinterpret(color, b.view, b.channels)
+		texel = reinterpret(texel, b.view, b.channels)
 	}
 	for i := range max(len(b.channels), 1) {
-		b.update(cell, i, &color[i], condition)
+		b.update(cell, i, &texel[i], condition)
 	}
 }
 
 // reinterpret takes the bits of a texel for another format of the same size.
-func reinterpret(color [4]interval.Word, from, to []scene.Channel) (result [4]interval.Word) {
+func reinterpret(texel color, from, to []scene.Channel) (result color) {
 	var words [4]interval.Word
 	for i, c := range from {
-		field := interval.Do2(arith.ShiftLeft, interval.Code(color[i], c.Number), interval.Exact(uint32(c.Shift)))
+		field := interval.Do2(arith.ShiftLeft, interval.Code(texel[i], c.Number), interval.Exact(uint32(c.Shift)))
 		words[c.Word] = interval.Do2(arith.Or, words[c.Word], field)
 	}
 	for i, c := range to {

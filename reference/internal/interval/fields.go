@@ -99,7 +99,7 @@ func addFields(a, b *Word, value uint32) (_ Word, ok bool) {
 	return split{x.low + y.low, x.high + y.high, x.cuts}.word(value), true
 }
 
-func bitwise(op arith.Op, a, b, _ *Word, value uint32) Word {
+func bitwise(op arith.Op, a, b *Word, value uint32) Word {
 	if a.form == exact || b.isMaybe() {
 		a, b = b, a
 	}
@@ -176,7 +176,7 @@ func combineField(op arith.Op, field uint32, x, y split) (low, high uint32) {
 	return 0, possible
 }
 
-func shift(op arith.Op, a, b, _ *Word, value uint32) Word {
+func shift(op arith.Op, a, b *Word, value uint32) Word {
 	least, most := b.UnsignedRange()
 	if most >= 32 && least != most {
 		return Anything(value)

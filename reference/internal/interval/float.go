@@ -125,7 +125,7 @@ func (n *number) charged() float64 {
 	return (n.terms - 1) * n.size
 }
 
-func add(op arith.Op, a, b, _ *Word, value uint32) Word {
+func add(op arith.Op, a, b *Word, value uint32) Word {
 	var x, y number
 	x.load(a)
 	y.load(b)
@@ -149,7 +149,7 @@ func add(op arith.Op, a, b, _ *Word, value uint32) Word {
 	return sum.word(value, roundoff*roundings, isPair || x.low >= 0 && y.low >= 0 || x.high <= 0 && y.high <= 0)
 }
 
-func multiply(_ arith.Op, a, b, _ *Word, value uint32) Word {
+func multiply(a, b *Word, value uint32) Word {
 	var x, y number
 	x.load(a)
 	y.load(b)
@@ -181,7 +181,7 @@ func (n *number) isPowerOfTwo() bool {
 	return n.isExact && n.terms == 1 && math.Float64bits(n.low)<<12 == 0
 }
 
-func divide(_ arith.Op, a, b, _ *Word, value uint32) Word {
+func divide(a, b *Word, value uint32) Word {
 	var x, y number
 	x.load(a)
 	y.load(b)
@@ -192,7 +192,7 @@ func divide(_ arith.Op, a, b, _ *Word, value uint32) Word {
 		return Anything(value)
 	case y.isPowerOfTwo():
 		reciprocal := Exact(arith.Word(float32(1 / y.low)))
-		return multiply(arith.FMul, a, &reciprocal, a, value)
+		return multiply(a, &reciprocal, value)
 	}
 	p, q, r, s := x.low/y.low, x.low/y.high, x.high/y.low, x.high/y.high
 	quotient := number{
@@ -203,9 +203,9 @@ func divide(_ arith.Op, a, b, _ *Word, value uint32) Word {
 }
 
 // Drivers compute x·(1−a) + y·a or x + (y−x)·a. Either is linear in each operand.
-func mix(op arith.Op, a, b, c *Word, value uint32) Word {
+func mix(a, b, c *Word, value uint32) Word {
 	if a.form|b.form|c.form == exact && value&^arith.SignBit < infinity {
-		if low, high := op.Spread(a.Value, b.Value, c.Value); low == high {
+		if low, high := arith.FMix.Spread(a.Value, b.Value, c.Value); low == high {
 			return Exact(value)
 		}
 	}
@@ -226,7 +226,7 @@ func mix(op arith.Op, a, b, c *Word, value uint32) Word {
 	return mixed.word(value, roundings*roundoff*size, x.low >= 0 && y.low >= 0 && weight.low >= 0 && weight.high <= 1)
 }
 
-func extremeFloat(op arith.Op, a, b, _ *Word, value uint32) Word {
+func extremeFloat(op arith.Op, a, b *Word, value uint32) Word {
 	aLow, aHigh := a.flushedRange()
 	bLow, bHigh := b.flushedRange()
 	if op == arith.FMin {
@@ -239,7 +239,7 @@ func comparesFloats(op arith.Op) bool {
 	return op == arith.FEqual || op == arith.FLess || op == arith.FLessEqual
 }
 
-func compareFloats(op arith.Op, a, b, _ *Word, value uint32) Word {
+func compareFloats(op arith.Op, a, b *Word, value uint32) Word {
 	if a == b && a.form != anything {
 		return Exact(value)
 	}

@@ -9,6 +9,31 @@ import (
 // The built-in functions take their error from [arith.Op.Spread], at the ends of
 // the stretches on which they only rise or only fall.
 
+func boundFunction(op arith.Op, a, b *Word, value uint32) Word {
+	switch op {
+	case arith.Cosh:
+		return cosh(a, value)
+	case arith.Pow:
+		return power(a, b, value)
+	case arith.Sin, arith.Cos:
+		return periodic(op, a, value)
+	case arith.Tan:
+		return tangent(a, value)
+	case arith.Atan2:
+		return angle(a, b, value)
+	case arith.Ldexp:
+		return scale(a, b, value)
+	case arith.Significand, arith.Exponent:
+		return splitFloat(op, a, value)
+	case arith.ToHalf:
+		return toHalf(a, value)
+	case arith.FromHalf:
+		return fromHalf(a, value)
+	default:
+		return monotone(op, a, value)
+	}
+}
+
 // A hull is the least range that holds some results.
 type hull struct{ low, high float64 }
 
@@ -35,7 +60,7 @@ func (h *hull) word(value uint32) Word {
 
 func bitsOf(x float64) uint32 { return arith.Word(float32(x)) }
 
-func monotone(op arith.Op, a, _, _ *Word, value uint32) Word {
+func monotone(op arith.Op, a *Word, value uint32) Word {
 	h := emptyHull()
 	low, high := a.flushedRange()
 	h.addEnds(op, low, high, 0)
@@ -46,21 +71,21 @@ func monotone(op arith.Op, a, _, _ *Word, value uint32) Word {
 	return h.word(value)
 }
 
-func cosh(op arith.Op, a, _, _ *Word, value uint32) Word {
+func cosh(a *Word, value uint32) Word {
 	magnitude := absolute(a, a.Value&^arith.SignBit)
-	return monotone(op, &magnitude, a, a, value)
+	return monotone(arith.Cosh, &magnitude, value)
 }
 
-func power(op arith.Op, a, b, _ *Word, value uint32) Word {
+func power(a, b *Word, value uint32) Word {
 	low, high := a.flushedRange()
 	least, most := b.flushedRange()
 	if low < 0 || low == 0 && least <= 0 {
 		return Anything(value)
 	}
 	h := emptyHull()
-	h.addEnds(op, low, high, bitsOf(least))
+	h.addEnds(arith.Pow, low, high, bitsOf(least))
 	if most != least {
-		h.addEnds(op, low, high, bitsOf(most))
+		h.addEnds(arith.Pow, low, high, bitsOf(most))
 	}
 	h.low = max(h.low, 0)
 	return h.word(value)
@@ -74,7 +99,7 @@ func passes(low, high, angle, period float64) bool {
 // overshoot is how far past 1 a driver's sine may go.
 const overshoot = 1 + arith.TrigonometricError
 
-func periodic(op arith.Op, a, _, _ *Word, value uint32) Word {
+func periodic(op arith.Op, a *Word, value uint32) Word {
 	low, high := a.flushedRange()
 	if math.IsInf(high-low, 0) {
 		return Anything(value)
@@ -94,41 +119,41 @@ func periodic(op arith.Op, a, _, _ *Word, value uint32) Word {
 }
 
 // The tangent inherits its error from sine over cosine.
-func tangent(op arith.Op, a, _, _ *Word, value uint32) Word {
-	sine := periodic(arith.Sin, a, a, a, arith.Sin.Function()(a.Value, 0, 0))
-	cosine := periodic(arith.Cos, a, a, a, arith.Cos.Function()(a.Value, 0, 0))
-	quotient := divide(arith.FDiv, &sine, &cosine, a, value)
+func tangent(a *Word, value uint32) Word {
+	sine := periodic(arith.Sin, a, arith.Sin.Function()(a.Value, 0, 0))
+	cosine := periodic(arith.Cos, a, arith.Cos.Function()(a.Value, 0, 0))
+	quotient := divide(&sine, &cosine, value)
 	if quotient.form == anything {
 		return quotient
 	}
-	ends := monotone(op, a, a, a, value)
+	ends := monotone(arith.Tan, a, value)
 	return Join(&quotient, &ends)
 }
 
 // The angle of a point in a rectangle is extreme at a corner, unless the rectangle meets the cut along the negative x axis.
-func angle(op arith.Op, a, b, _ *Word, value uint32) Word {
+func angle(a, b *Word, value uint32) Word {
 	bottom, top := a.flushedRange()
 	left, right := b.flushedRange()
 	if bottom <= 0 && 0 <= top && left <= 0 {
 		return Floats(value, -math.Pi*overshoot, math.Pi*overshoot)
 	}
 	h := emptyHull()
-	h.addEnds(op, bottom, top, bitsOf(left))
-	h.addEnds(op, bottom, top, bitsOf(right))
+	h.addEnds(arith.Atan2, bottom, top, bitsOf(left))
+	h.addEnds(arith.Atan2, bottom, top, bitsOf(right))
 	return h.word(value)
 }
 
-func scale(op arith.Op, a, b, _ *Word, value uint32) Word {
+func scale(a, b *Word, value uint32) Word {
 	low, high := a.flushedRange()
 	least, most := b.SignedRange()
 	h := emptyHull()
-	h.addEnds(op, low, high, uint32(least))
-	h.addEnds(op, low, high, uint32(most))
+	h.addEnds(arith.Ldexp, low, high, uint32(least))
+	h.addEnds(arith.Ldexp, low, high, uint32(most))
 	return h.word(value)
 }
 
 // splitFloat bounds the two results of frexp.
-func splitFloat(op arith.Op, a, _, _ *Word, value uint32) Word {
+func splitFloat(op arith.Op, a *Word, value uint32) Word {
 	low, high := a.flushedRange()
 	if !(low*high > 0) || math.IsInf(high-low, 0) {
 		return Anything(value)
@@ -139,12 +164,12 @@ func splitFloat(op arith.Op, a, _, _ *Word, value uint32) Word {
 	case op == arith.Exponent:
 		return Signed(value, int64(min(first, last)), int64(max(first, last)))
 	case first == last:
-		return monotone(op, a, a, a, value)
+		return monotone(op, a, value)
 	}
 	return Floats(value, -1, 1)
 }
 
-func slack(_ arith.Op, a, b, _ *Word, value uint32) Word {
+func slack(a, b *Word, value uint32) Word {
 	low, high := a.FloatRange()
 	_, most := b.FloatRange()
 	if most == 0 {
@@ -154,7 +179,7 @@ func slack(_ arith.Op, a, b, _ *Word, value uint32) Word {
 	return Floats(value, low*(1-math.Copysign(roundoff, low)), high*(1+math.Copysign(roundoff, high)))
 }
 
-func toFloat(op arith.Op, a, _, _ *Word, value uint32) Word {
+func toFloat(op arith.Op, a *Word, value uint32) Word {
 	low, high := a.integerRange(op == arith.SToF)
 	h := emptyHull()
 	h.add(op, uint32(low), 0)
@@ -162,7 +187,7 @@ func toFloat(op arith.Op, a, _, _ *Word, value uint32) Word {
 	return h.word(value)
 }
 
-func toInteger(op arith.Op, a, _, _ *Word, value uint32) Word {
+func toInteger(op arith.Op, a *Word, value uint32) Word {
 	low, high := a.FloatRange()
 	if op == arith.FToS && (low < math.MinInt32 || high > math.MaxInt32) || op == arith.FToU && (low <= -1 || high > math.MaxUint32) {
 		return Anything(value)
@@ -172,10 +197,10 @@ func toInteger(op arith.Op, a, _, _ *Word, value uint32) Word {
 
 const halfSign = 0x8000
 
-func toHalf(op arith.Op, a, _, _ *Word, value uint32) Word {
+func toHalf(a *Word, value uint32) Word {
 	low, high := a.FloatRange()
-	first, _ := op.Spread(bitsOf(low), 0, 0)
-	_, last := op.Spread(bitsOf(high), 0, 0)
+	first, _ := arith.ToHalf.Spread(bitsOf(low), 0, 0)
+	_, last := arith.ToHalf.Spread(bitsOf(high), 0, 0)
 	if (first^last)&halfSign != 0 || (first^value)&halfSign != 0 || math.IsInf(high-low, 0) { // the sign is a field of its own
 		magnitude := max(first&^halfSign, last&^halfSign)
 		if math.IsInf(high-low, 0) {
@@ -191,14 +216,14 @@ func toHalf(op arith.Op, a, _, _ *Word, value uint32) Word {
 	return Signed(value, int64(first), int64(last))
 }
 
-func fromHalf(op arith.Op, a, _, _ *Word, value uint32) Word {
+func fromHalf(a *Word, value uint32) Word {
 	f := a.split()
 	f.cut(16)
 	f.cut(15)
 	h := emptyHull()
 	for _, sign := range [...]uint32{f.low & halfSign, f.high & halfSign} {
-		h.add(op, sign|f.low&(halfSign-1), 0)
-		h.add(op, sign|f.high&(halfSign-1), 0)
+		h.add(arith.FromHalf, sign|f.low&(halfSign-1), 0)
+		h.add(arith.FromHalf, sign|f.high&(halfSign-1), 0)
 	}
 	return h.word(value)
 }

@@ -7,6 +7,31 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/arith"
 )
 
+func boundInteger(op arith.Op, a, b *Word, value uint32) Word {
+	switch op {
+	case arith.IAdd, arith.ISub:
+		return addIntegers(op, a, b, value)
+	case arith.IMul:
+		return multiplyIntegers(a, b, value)
+	case arith.SDiv, arith.UDiv, arith.SMod, arith.UMod:
+		return divideIntegers(op, a, b, value)
+	case arith.And, arith.Or, arith.Xor:
+		return bitwise(op, a, b, value)
+	case arith.ShiftLeft, arith.SShiftRight, arith.UShiftRight:
+		return shift(op, a, b, value)
+	case arith.SMin, arith.SMax, arith.UMin, arith.UMax:
+		return extremeInteger(op, a, b, value)
+	case arith.Equal, arith.SLess, arith.ULess:
+		return compareIntegers(op, a, b, value)
+	case arith.BitCount:
+		return countBits(a, value)
+	case arith.FindLSB, arith.FindMSB:
+		return findBit(op, a, value)
+	default:
+		return Anything(value)
+	}
+}
+
 func (w *Word) integerRange(isSigned bool) (low, high int64) {
 	if isSigned {
 		return w.SignedRange()
@@ -24,7 +49,7 @@ func (w *Word) eitherRange() (low, high int64) {
 	return low, high
 }
 
-func addIntegers(op arith.Op, a, b, _ *Word, value uint32) Word {
+func addIntegers(op arith.Op, a, b *Word, value uint32) Word {
 	if op == arith.IAdd && a.cuts()|b.cuts() != 0 {
 		if sum, ok := addFields(a, b, value); ok {
 			return sum
@@ -38,7 +63,7 @@ func addIntegers(op arith.Op, a, b, _ *Word, value uint32) Word {
 	return Signed(value, aLow+bLow, aHigh+bHigh)
 }
 
-func multiplyIntegers(_ arith.Op, a, b, _ *Word, value uint32) Word {
+func multiplyIntegers(a, b *Word, value uint32) Word {
 	if a.form == exact {
 		a, b = b, a
 	}
@@ -54,7 +79,7 @@ func multiplyIntegers(_ arith.Op, a, b, _ *Word, value uint32) Word {
 	return Signed(value, min(p, q, r, s), max(p, q, r, s))
 }
 
-func divideIntegers(op arith.Op, a, b, _ *Word, value uint32) Word {
+func divideIntegers(op arith.Op, a, b *Word, value uint32) Word {
 	isSigned := op == arith.SDiv || op == arith.SMod
 	low, high := a.integerRange(isSigned)
 	least, most := b.integerRange(isSigned)
@@ -72,7 +97,7 @@ func divideIntegers(op arith.Op, a, b, _ *Word, value uint32) Word {
 	return Anything(value)
 }
 
-func extremeInteger(op arith.Op, a, b, _ *Word, value uint32) Word {
+func extremeInteger(op arith.Op, a, b *Word, value uint32) Word {
 	isSigned, isMin := op == arith.SMin || op == arith.SMax, op == arith.SMin || op == arith.UMin
 	aLow, aHigh := a.integerRange(isSigned)
 	bLow, bHigh := b.integerRange(isSigned)
@@ -89,7 +114,7 @@ func extremeInteger(op arith.Op, a, b, _ *Word, value uint32) Word {
 	return Signed(value, max(aLow, bLow), max(aHigh, bHigh))
 }
 
-func compareIntegers(op arith.Op, a, b, _ *Word, value uint32) Word {
+func compareIntegers(op arith.Op, a, b *Word, value uint32) Word {
 	if op == arith.Equal {
 		return Equal(a, b)
 	}
@@ -119,13 +144,13 @@ func Equal(a, b *Word) Word {
 	return equal
 }
 
-func countBits(_ arith.Op, a, _, _ *Word, value uint32) Word {
+func countBits(a *Word, value uint32) Word {
 	f := a.split()
 	f.cutAll(math.MaxUint32)
 	return Signed(value, int64(bits.OnesCount32(f.low)), int64(bits.OnesCount32(f.high)))
 }
 
-func findBit(op arith.Op, a, _, _ *Word, value uint32) Word {
+func findBit(op arith.Op, a *Word, value uint32) Word {
 	low, high := a.UnsignedRange()
 	least := bits.Len32(low) - 1
 	if op == arith.FindLSB {

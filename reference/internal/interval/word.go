@@ -267,7 +267,7 @@ func Do(op arith.Op, a, b, c *Word) Word {
 	if a.form|b.form|c.form == exact && !op.Inexact() && op != arith.FMin && op != arith.FMax && !comparesFloats(op) {
 		return Exact(value)
 	}
-	result := operations[op](op, a, b, c, value)
+	result := bound(op, a, b, c, value)
 	result.Value = value
 	if a.Owner|b.Owner|c.Owner != 0 || a.Cause|b.Cause|c.Cause != 0 {
 		result.Inherit(a)
@@ -300,31 +300,32 @@ func Not(a Word) Word {
 	return a
 }
 
-// An operation bounds a result whose own value is known.
-type operation func(op arith.Op, a, b, c *Word, value uint32) Word
-
-var operations = [arith.OpCount]operation{
-	arith.IAdd: addIntegers, arith.ISub: addIntegers, arith.IMul: multiplyIntegers,
-	arith.SDiv: divideIntegers, arith.UDiv: divideIntegers, arith.SMod: divideIntegers, arith.UMod: divideIntegers,
-	arith.SMulHigh: unbounded, arith.UMulHigh: unbounded, arith.BitReverse: unbounded,
-	arith.And: bitwise, arith.Or: bitwise, arith.Xor: bitwise,
-	arith.ShiftLeft: shift, arith.SShiftRight: shift, arith.UShiftRight: shift,
-	arith.SMin: extremeInteger, arith.SMax: extremeInteger, arith.UMin: extremeInteger, arith.UMax: extremeInteger,
-	arith.Equal: compareIntegers, arith.SLess: compareIntegers, arith.ULess: compareIntegers,
-	arith.BitCount: countBits, arith.FindLSB: findBit, arith.FindMSB: findBit,
-
-	arith.FAdd: add, arith.FSub: add, arith.FMul: multiply, arith.FDiv: divide, arith.FMix: mix,
-	arith.FMin: extremeFloat, arith.FMax: extremeFloat,
-	arith.FEqual: compareFloats, arith.FLess: compareFloats, arith.FLessEqual: compareFloats,
-	arith.Floor: monotone, arith.Ceil: monotone, arith.Trunc: monotone, arith.RoundEven: monotone, arith.Round: monotone,
-	arith.Sqrt: monotone, arith.InverseSqrt: monotone, arith.Exp: monotone, arith.Exp2: monotone,
-	arith.Log: monotone, arith.Log2: monotone, arith.Asin: monotone, arith.Acos: monotone,
-	arith.Sinh: monotone, arith.Tanh: monotone, arith.Asinh: monotone, arith.Acosh: monotone, arith.Atanh: monotone,
-	arith.Cosh: cosh, arith.Pow: power, arith.Sin: periodic, arith.Cos: periodic, arith.Tan: tangent, arith.Atan2: angle,
-	arith.Ldexp: scale, arith.Significand: splitFloat, arith.Exponent: splitFloat, arith.Slack: slack,
-
-	arith.SToF: toFloat, arith.UToF: toFloat, arith.FToS: toInteger, arith.FToU: toInteger,
-	arith.ToHalf: toHalf, arith.FromHalf: fromHalf,
+// bound returns the bound of a result whose own value is known. It is a switch, and no
+// table of functions, so that the operands can stay on the stack.
+func bound(op arith.Op, a, b, c *Word, value uint32) Word {
+	switch op {
+	case arith.FAdd, arith.FSub:
+		return add(op, a, b, value)
+	case arith.FMul:
+		return multiply(a, b, value)
+	case arith.FDiv:
+		return divide(a, b, value)
+	case arith.FMix:
+		return mix(a, b, c, value)
+	case arith.FMin, arith.FMax:
+		return extremeFloat(op, a, b, value)
+	case arith.FEqual, arith.FLess, arith.FLessEqual:
+		return compareFloats(op, a, b, value)
+	case arith.Slack:
+		return slack(a, b, value)
+	case arith.SToF, arith.UToF:
+		return toFloat(op, a, value)
+	case arith.FToS, arith.FToU:
+		return toInteger(op, a, value)
+	default:
+		if op < arith.FAdd {
+			return boundInteger(op, a, b, value)
+		}
+		return boundFunction(op, a, b, value)
+	}
 }
-
-func unbounded(_ arith.Op, _, _, _ *Word, value uint32) Word { return Anything(value) }
