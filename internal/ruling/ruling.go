@@ -8,9 +8,9 @@ import (
 )
 
 // Visible is the share of its scale by which a value must be off for that to
-// count as another result: 8 codes of an 8-bit colour. It never decides a verdict,
+// count as another result: more than 8 codes of an 8-bit colour. It never decides a verdict,
 // only whether a pass carries a warning.
-const Visible = 1.0 / 32
+const Visible = 8.5 / 255
 
 // A Request asks what the rules allow for some cells of a capture.
 type Request struct {

@@ -77,6 +77,9 @@ func (s *Search) readsInputMask(step scene.Step) bool {
 func (s *Search) borderlines(ctx context.Context) (warnings []scene.Finding, err error) {
 	fragilities, err := s.Plan.Survey(ctx, s.Profile, s.Base.Capture)
 	for _, f := range fragilities {
+		if slices.ContainsFunc(warnings, func(w scene.Finding) bool { return w.Position == f.Position }) {
+			continue
+		}
 		warnings = append(warnings, scene.Finding{
 			Position: f.Position, Excerpt: f.Excerpt, Rule: f.Rule, Mend: f.Mend,
 			Message: fmt.Sprintf("an area of `%s` may come out otherwise on another driver", f.Resource),

@@ -7,6 +7,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	concrete "github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // code is a stage's program with its registers, and with what its instructions need to know of each other.
@@ -29,6 +30,9 @@ type step struct {
 	isFraction     bool // it subtracts a value's floor from it
 	isForHelpers   bool // a helper invocation must run it, since a neighbour may come to see the result
 	isInterpolated bool // an operand is computed from an interpolated input
+	takesNode      bool // it is an atomic that takes a node for a linked list
+
+	evaluations, borderlines int // so far, for a survey
 }
 
 func (p *Plan) compile(stage *lower.Stage) *code {
@@ -60,6 +64,7 @@ func (p *Plan) compile(stage *lower.Stage) *code {
 		c.steps = append(c.steps, s)
 	}
 	c.markForHelpers()
+	c.markNodes()
 	p.code[stage] = c
 	return c
 }
@@ -77,6 +82,23 @@ func (c *code) markForHelpers() {
 		}
 		for _, arg := range s.Args {
 			wanted[arg] = wanted[arg] || s.isForHelpers
+		}
+	}
+}
+
+// markNodes finds the atomic additions whose result is put into a list's head.
+func (c *code) markNodes() {
+	takenBy := map[ir.Value]*step{}
+	for i := range c.steps {
+		switch s := &c.steps[i]; {
+		case s.Op == ir.Atomic && s.Site.Atomic == ir.AtomicOp{Fn: arith.IAdd} && s.Site.Space != ir.SharedSpace:
+			takenBy[s.Result] = s
+		case s.Op == ir.Taint, s.Op == ir.Compute && s.Fn == arith.IAdd:
+			takenBy[s.Result] = takenBy[s.Args[0]]
+		case s.Op == ir.Atomic && s.Site.Atomic.Kind == ir.Exchange, s.Op == ir.StoreTexel && c.stage.Stage == scene.Fragment:
+			if atomic := takenBy[s.Args[4]]; atomic != nil {
+				atomic.takesNode = true
+			}
 		}
 	}
 }

@@ -21,10 +21,10 @@ type fragmentStage struct {
 	inputs  []func(lane int) interval.Word // as the machine's
 	outputs fragmentOutputs
 
-	program     uint32 // tells the draw's program from the scene's others
-	isInvariant bool
-	isEarly     bool
-	edge        interval.Cause
+	program              uint32 // tells the draw's program from the scene's others
+	isInvariant          bool
+	isEarly              bool
+	edge, fragCoordCause interval.Cause
 
 	triangle triangle
 	quad     [quadLanes]fragment

@@ -42,6 +42,7 @@ const (
 
 func (f *fragmentStage) prepareInputs() {
 	varyings := f.Program.Linked.Varyings
+	f.fragCoordCause = f.locationCause(glsl.Varying{})
 	for _, input := range f.machine.Inputs {
 		if i := slices.IndexFunc(varyings, func(v glsl.Varying) bool { return v.To == input.Word }); i >= 0 {
 			f.inputs = append(f.inputs, f.varyingInput(varyings[i]))
@@ -73,7 +74,10 @@ func (f *fragmentStage) varyingInput(v glsl.Varying) func(int) interval.Word {
 }
 
 func (f *fragmentStage) locationCause(v glsl.Varying) interval.Cause {
-	if v.To.Variable == nil {
+	switch {
+	case !f.framebuffer.Multisampled():
+		return f.cause(Steepness)
+	case v.To.Variable == nil:
 		return f.cause(Location)
 	}
 	return f.Intern(Cause{Location, f.step, v.To.Variable.Pos})
@@ -222,7 +226,7 @@ func (f *fragmentStage) fragCoord(lane, component int) (w interval.Word) {
 	if component >= 2 {
 		w.Inherit(&t.reason)
 	}
-	mark(&w, f.cause(Location))
+	mark(&w, f.fragCoordCause)
 	return w
 }
 

@@ -22,6 +22,7 @@ type machine struct {
 	scalars   []interval.Word // the prologue's values
 	uniforms  []uint32
 	bindings  map[uint32]binding
+	hasList   bool // the running command writes an unordered list
 	shared    []interval.Word
 	causes    []interval.Cause // by step, for the running command
 
@@ -149,6 +150,7 @@ func (m *machine) execute(s *step) {
 	if s.isForHelpers {
 		lanes = m.active
 	}
+	s.evaluations += len(m.real)
 	switch s.Op {
 	case ir.Compute:
 		for _, lane := range lanes {
@@ -221,6 +223,8 @@ func (m *machine) compute(s *step, a, b, c *interval.Word, lane int) interval.Wo
 		return m.threshold(s, w, a, b, lane)
 	case s.Fn == arith.Slack && m.chooser.lean() != 0 && !w.IsUnbounded():
 		w.Value = arith.Word(float32(a.Float() + m.chooser.lean()*b.Float()))
+	case s.Fn == arith.And && !w.IsWide(): // a small number has become a field of a packed word
+		w.Cause = 0
 	case w.Cause == 0 && w.IsWide() && s.Fn != arith.Slack:
 		w.Cause = m.causeAt(s, Rounding)
 	}
@@ -252,7 +256,9 @@ func (m *machine) threshold(s *step, w interval.Word, a, b *interval.Word, lane 
 	}
 	w.Cause = m.causeAt(s, Threshold)
 	if m.Way == 0 {
-		m.noteBorderline(s, lane, w.Cause)
+		if m.survey != nil && isSharp(a) && isSharp(b) {
+			m.noteBorderline(s, lane, w.Cause)
+		}
 		return w
 	}
 	answer := m.chooser.choose(choice{owner, b.Hash(a.Hash(uint64(s.index)))}, false, 0.5, 0)

@@ -1,9 +1,12 @@
 package bounded
 
 import (
+	"slices"
+
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // A binding is what a handle stands for.
@@ -18,6 +21,9 @@ type binding struct {
 
 func (m *machine) bind() {
 	m.bindings = map[uint32]binding{}
+	m.hasList = slices.ContainsFunc(m.Scene.Checks, func(c scene.Check) bool {
+		return c.Unordered != nil && slices.Contains(m.commands[m.step].Writes, c.Resource)
+	})
 	for handle, bound := range m.commands[m.step].Bindings {
 		b := binding{store: m.stores[bound.Resource], offset: int(bound.Offset), view: bound.Format.Channels()}
 		if b.store == nil {
@@ -163,6 +169,11 @@ func (m *machine) atomic(s *step, lane int, b binding) {
 	old := m.cellsOf(s, lane, b, offset).pick(func(cell int) interval.Word { return b.texel(cell)[0] })
 	if b.image != nil { // outside an image it is zero (MEM-8)
 		old = interval.Select(new(interval.Do2(arith.SLess, *m.at(s.b, lane), interval.False)), &interval.False, &old)
+	}
+	if _, most := old.UnsignedRange(); s.takesNode && !old.IsUnbounded() && !m.hasList {
+		// A node is reached through its links, so any free one will do. As if every fragment that
+		// is in doubt had taken one, this one's is certain, and so are those of other pixels.
+		old = interval.Exact(most)
 	}
 	m.change(s, lane, b, offset, func(cell int, condition *interval.Word) {
 		b.setTexel(cell, [4]interval.Word{m.stored(lane, m.combine(s, lane, new(b.texel(cell)[0])))}, condition)

@@ -86,6 +86,7 @@ const (
 	Undefined       // a value is undefined, or may be
 	Waived          // a finding has been waived
 	Location        // an input may be evaluated anywhere in the pixel
+	Steepness       // an input changes much within the distance by which vertices are snapped
 	Edge            // a sample is near an edge
 	DepthTie        // two depths are nearly equal
 	Variance        // and they come from two programs

@@ -29,6 +29,7 @@ const (
 type survey struct {
 	quads map[quadOf]uint8 // the pixels in which a decision was borderline
 	areas map[interval.Cause]bool
+	steps map[interval.Cause][]*step // the instructions behind each cause
 }
 
 type quadOf struct {
@@ -47,7 +48,7 @@ type Fragility struct {
 func (p *Plan) Survey(ctx context.Context, profile scene.Profile, capture *scene.Capture) ([]Fragility, error) {
 	options := Options{
 		Profile: profile, Errors: capture.Errors, Cells: p.surveyed(), Given: capture.Resources,
-		survey: &survey{quads: map[quadOf]uint8{}, areas: map[interval.Cause]bool{}},
+		survey: &survey{quads: map[quadOf]uint8{}, areas: map[interval.Cause]bool{}, steps: map[interval.Cause][]*step{}},
 	}
 	if len(options.Cells) == 0 {
 		return nil, nil
@@ -56,6 +57,7 @@ func (p *Plan) Survey(ctx context.Context, profile scene.Profile, capture *scene
 	if err != nil && !errors.Is(err, errTired) {
 		return nil, err
 	}
+	maps.DeleteFunc(r.survey.areas, func(cause interval.Cause, _ bool) bool { return r.survey.isChance(cause) })
 	var found []Fragility
 	for _, name := range slices.Sorted(maps.Keys(options.Cells)) {
 		for _, cell := range options.Cells[name] {
@@ -139,7 +141,9 @@ func (c *code) markInterpolated(varyings []glsl.Varying) (hasThreshold bool) {
 
 // noteBorderline notes that an instruction's decision is borderline in a lane.
 func (m *machine) noteBorderline(s *step, lane int, cause interval.Cause) {
-	if f := m.fragments; f != nil && s.isInterpolated && m.invocations[lane].isReal.Is(arith.True) {
+	if f := m.fragments; f != nil && s.isInterpolated && m.invocations[lane].isReal.Is(arith.True) && m.survey != nil {
+		s.borderlines++
+		m.survey.steps[cause] = append(slices.DeleteFunc(m.survey.steps[cause], func(other *step) bool { return other == s }), s)
 		m.survey.note(cause, f.quad[lane].x, f.quad[lane].y, f.call)
 	}
 }
@@ -154,6 +158,20 @@ func (s *survey) note(cause interval.Cause, x, y int, call *scene.Draw) {
 	if s.quads[quad] == wholeQuad || call.Width*call.Height == 1 {
 		s.areas[cause] = true
 	}
+}
+
+// isChance reports whether a decision is mostly clear. In a loop, it may still be borderline once in each pixel of some quad.
+func (s *survey) isChance(cause interval.Cause) bool {
+	const leastShare = 8
+	steps := s.steps[cause]
+	return len(steps) > 0 && !slices.ContainsFunc(steps, func(s *step) bool { return leastShare*s.borderlines >= s.evaluations })
+}
+
+// isSharp reports whether a word is known to three digits. One that is known less well
+// is near a threshold only because its bound has grown.
+func isSharp(w *interval.Word) bool {
+	r := rangeOf(w)
+	return r.High-r.Low <= 0x1p-10*max(r.Value, -r.Value)
 }
 
 func (s *survey) hasSeenEnough(triangles uint32) bool {

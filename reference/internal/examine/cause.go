@@ -44,6 +44,9 @@ var reasons = map[bounded.Kind]reason{
 	bounded.Location: {
 		rule: "SM-14", why: "with multisampling, a driver may evaluate this input anywhere in the pixel", mend: "declare it `sample`, or make it change less within a pixel",
 	},
+	bounded.Steepness: {
+		rule: "RAS-4", why: "some triangles are so thin that how their vertices are rounded changes their inputs", mend: "test with larger triangles, or a larger target",
+	},
 	bounded.Edge:     {rule: "RAS-1", why: "they depend on many samples that lie on an edge", mend: "move the vertices so that the edges miss the samples"},
 	bounded.DepthTie: {rule: "NUM-7", why: "two depths are so close that either may win", mend: "move the surfaces apart in depth, or draw the later one with `depth_test: always`"},
 	bounded.Variance: {
@@ -81,7 +84,7 @@ func describeFragility(s *scene.Scene, c bounded.Cause) ruling.Cause {
 	cause := describe(s, c)
 	if c.Kind == bounded.Threshold {
 		cause.Rule, cause.Why = "RAS-4", "this line truncates or compares an interpolated value that is just on the threshold, and interpolation is not exact"
-		cause.Mend = "pass it as a `flat` input, or move the threshold: round to the nearest integer, or compare with a margin"
+		cause.Mend = "round to the nearest integer, or compare with a margin; a value that is the same at every vertex can be a `flat` input"
 	}
 	return cause
 }
