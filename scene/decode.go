@@ -21,7 +21,8 @@ type decoder struct {
 
 	// fills make the resources' content. They run last, so that a scene past a
 	// limit is refused before it takes any memory.
-	fills []func()
+	fills        []func()
+	contentBytes int // that they make
 }
 
 var sceneKeys = []string{
@@ -29,7 +30,7 @@ var sceneKeys = []string{
 	"steps", "checks", "control", "subgroup_sizes", "allow", "$schema",
 }
 
-func (d *decoder) decode(root *node) *Scene {
+func (d *decoder) decode(root *node) {
 	f := root.fields(sceneKeys...)
 	s := &Scene{Buffers: map[string]*Buffer{}, Images: map[string]*Image{}, Programs: map[string]*Program{}}
 	d.scene = s
@@ -75,10 +76,6 @@ func (d *decoder) decode(root *node) *Scene {
 		s.SubgroupSizes = append(s.SubgroupSizes, size)
 	}
 	s.Allow = waivers(f.optional("allow"), true)
-	for _, fill := range d.fills {
-		fill()
-	}
-	return s
 }
 
 func ruleID(n *node) RuleID {

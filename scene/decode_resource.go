@@ -44,6 +44,9 @@ func (d *decoder) buffer(n *node) *Buffer {
 		b.Length = f.required("length").integer(1, maxResourceBytes)
 	}
 	d.reserve(n, b.Size())
+	if source != "" {
+		d.contentBytes += b.Size()
+	}
 	switch source {
 	case "data":
 		d.later(func() {
@@ -94,6 +97,7 @@ func randomArguments(n *node, b *Buffer) *Random {
 func (d *decoder) bufferFile(b *Buffer, n *node) {
 	d.withFile(n, func(_ io.Reader, size int) error {
 		d.reserve(n, size)
+		d.contentBytes += size
 		b.Length = size / b.Offset(len(b.Record)) * len(b.Record)
 		for b.Size() < size {
 			b.Length++
@@ -149,6 +153,9 @@ func (d *decoder) image(n *node) *Image {
 	}
 	size := 4 * m.Texels() * m.Format.TexelWords()
 	d.reserve(n, size)
+	if source != "" && source != "fill" {
+		d.contentBytes += size
+	}
 	switch source {
 	case "fill":
 		m.Fill = channelValues(f.required("fill"), m.Format)

@@ -36,13 +36,20 @@ func (l Loader) Parse(file string, text []byte) (cases []Case, err error) {
 	root := parseYAML(file, string(text))
 	checkVersion(root)
 	for _, combination := range combinations(root) {
-		cases = append(cases, Case{
-			ID: file + combination.suffix(),
-			Load: func() (s *Scene, err error) {
-				defer catch(&err)
-				return (&decoder{loader: l, file: file}).decode(combination.scene(root)), nil
-			},
-		})
+		loadIf := func(admit func(*Scene, int) error) (s *Scene, err error) {
+			defer catch(&err)
+			d := &decoder{loader: l, file: file}
+			d.decode(combination.scene(root))
+			if err := admit(d.scene, d.contentBytes); err != nil {
+				return nil, err
+			}
+			for _, fill := range d.fills {
+				fill()
+			}
+			return d.scene, nil
+		}
+		load := func() (*Scene, error) { return loadIf(func(*Scene, int) error { return nil }) }
+		cases = append(cases, Case{ID: file + combination.suffix(), Load: load, LoadIf: loadIf})
 	}
 	return cases, nil
 }

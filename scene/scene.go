@@ -46,6 +46,10 @@ type Case struct {
 	// Load builds the scene. Cases are built on demand because a long run
 	// could not hold the resources of all of them at once.
 	Load func() (*Scene, error)
+
+	// LoadIf, which may be nil, is Load with a pause before the memory is taken. It shows admit the
+	// scene, and how many bytes of Data its resources have yet to get. An error from admit ends it.
+	LoadIf func(admit func(s *Scene, contentBytes int) error) (*Scene, error)
 }
 
 // BufferNames returns the names of the buffers, sorted.

@@ -10,6 +10,7 @@ import (
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/protocol"
 	"github.com/glcheck/glcheck/internal/recording"
+	"github.com/glcheck/glcheck/internal/run"
 	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -92,7 +93,7 @@ func (f *deviceFlags) open(ctx context.Context) (opened, error) {
 // attach returns options that judge on what was opened.
 func (o opened) attach(options judge.Options) judge.Options {
 	if options.Absent, options.Recorded = o.absent, o.recorded; o.device != nil {
-		options.Device = judge.Share(o.device)
+		options.Device = judge.Share(run.Followed(o.device))
 	}
 	return options
 }

@@ -21,6 +21,7 @@ import (
 type recordFlags struct {
 	device deviceFlags
 	judge  judgeFlags
+	memory memoryFlag
 	file   string
 	update bool
 }
@@ -44,6 +45,7 @@ or wrong. It exits 0 once the recording is written, whatever the verdicts.`,
 	flags.BoolVar(&f.update, "update", false, "keep what the file has of other cases")
 	f.device.add(command)
 	f.judge.add(command)
+	f.memory.add(command)
 	return command
 }
 
@@ -78,7 +80,7 @@ func (f *recordFlags) run(command *cobra.Command, arguments []string) error {
 	fmt.Fprintf(w, "driver: %s (%s)\n", plan.Driver, plan.Driver.Context)
 	progress := report.NewProgress(len(cases))
 	outcome, err := plan.Execute(ctx, run.Options{
-		Judge: gpu.attach(f.judge.options()), Progress: progress.Add,
+		Judge: gpu.attach(f.judge.options()), Progress: progress.Add, Activity: progress.Note, Memory: f.memory.apply(&f.device),
 		Inspect: func(result *judge.Result, _ *results.Case) error {
 			recorder.Add(result)
 			return nil

@@ -21,6 +21,7 @@ type runFlags struct {
 
 	shard                results.Shard
 	jobs                 positive
+	memory               memoryFlag
 	failFast, resume     bool
 	images, updateGolden bool
 }
@@ -53,6 +54,7 @@ A case that no driver can run is checked on the reference alone.`,
 	flags.Var(&f.shard, "shard", "run only part I of N; glcheck merge joins the parts")
 	flags.BoolVar(&f.resume, "resume", false, "go on with the unfinished run in --out")
 	flags.VarP(&f.jobs, "jobs", "j", "cases at a time (default: one for each core)")
+	f.memory.add(command)
 	return command
 }
 
@@ -97,7 +99,8 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	progress := report.NewProgress(plan.NotRun)
 	outcome, runErr := plan.Execute(ctx, run.Options{
 		Judge: gpu.attach(f.judge.options()), Jobs: int(f.jobs), Baseline: known, FailFast: f.failFast, UpdateGolden: f.updateGolden,
-		Strict: f.output.strict, Journal: journal, Progress: progress.Add, Inspect: f.inspector(plan.NotRun),
+		Strict: f.output.strict, Journal: journal, Progress: progress.Add, Activity: progress.Note, Inspect: f.inspector(plan.NotRun),
+		Memory: f.memory.apply(&f.device),
 	})
 	progress.Clear()
 	if ctx.Err() != nil && outcome.NotRun > 0 {

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/glcheck/glcheck/internal/baseline"
 	"github.com/glcheck/glcheck/internal/golden"
@@ -32,6 +31,7 @@ type Options struct {
 	Strict       bool // a warning fails the run
 	UpdateGolden bool
 	Journal      *Journal
+	Memory       Memory
 
 	// Inspect sees each result while it still has its captures, and may add to
 	// what is kept of it. It is called from many goroutines. An error ends the run.
@@ -39,6 +39,9 @@ type Options struct {
 
 	// Progress is told of each result, one at a time and in no fixed order.
 	Progress func(*results.Case)
+
+	// Activity is told what each case is busy with. It is called from many goroutines.
+	Activity func(Activity)
 }
 
 // Case judges one case and checks its golden images. It returns the result, and what is kept of it.
@@ -72,14 +75,10 @@ func NewPlan(cases []scene.Case, shard results.Shard) *Plan {
 	return p
 }
 
-// memoryBudget bounds the resources of the scenes in flight; judging holds
-// several copies of each. A larger scene runs alone.
-const memoryBudget = 512 << 20
-
 type runner struct {
 	Options
 	plan   *Plan
-	memory *semaphore.Weighted
+	memory *budget
 
 	mutex    sync.Mutex
 	finished []results.Case
@@ -90,8 +89,9 @@ type runner struct {
 // depend on the number of jobs. After an error, or if ctx ends, it returns the
 // results so far.
 func (p *Plan) Execute(ctx context.Context, options Options) (*results.Run, error) {
-	r := &runner{Options: options, plan: p, memory: semaphore.NewWeighted(memoryBudget), last: len(p.cases)}
+	r := &runner{Options: options, plan: p, memory: newBudget(options.Memory, options.Judge.Device != nil), last: len(p.cases)}
 	group, ctx := errgroup.WithContext(ctx)
+	go r.memory.watch(ctx) // the group ends ctx
 	group.SetLimit(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)))
 	// Cases that may take the machine down again wait until the rest have started.
 	for _, suspects := range []bool{false, true} {
@@ -122,23 +122,34 @@ func (r *runner) run(ctx context.Context, index int) error {
 	if ctx.Err() != nil || !r.wanted(index) {
 		return nil
 	}
+	limited, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	t := &ticket{stop: stop}
+	defer r.memory.release(t)
+	return r.judge(ctx, limited, index, t)
+}
+
+// judge runs a case under limited, which also ends if the case runs out of memory.
+func (r *runner) judge(ctx, limited context.Context, index int, t *ticket) error {
 	c := r.plan.cases[index]
-	c.Load = sync.OnceValues(c.Load)
-	s, _ := c.Load() // the judge reports the error
+	limited, options := r.follow(withCase(limited, c.ID), c.ID)
+	s, loadErr := r.memory.load(ctx, c, t, func() { enter(limited, Loading) })
+	c.Load = func() (*scene.Scene, error) { return s, loadErr } // the judge reports the error
 	if kept, ok := r.Journal.recall(c.ID, s); ok {
 		r.finish(index, kept)
 		return nil
 	}
-	weight := int64(min(resourceBytes(s), memoryBudget))
-	if r.memory.Acquire(ctx, weight) != nil {
-		return nil
-	}
-	defer r.memory.Release(weight)
-
-	result, kept := r.Case(withCase(ctx, c.ID), c)
+	result, kept := options.Case(limited, c)
+	refusal := context.Cause(limited)
 	if ctx.Err() != nil {
 		return nil // the verdict may be the interruption's doing
 	}
+	if refusal != nil {
+		c.Load = func() (*scene.Scene, error) { return nil, refusal }
+		result, kept = options.Case(ctx, c)
+		s = nil // keeps it out of the journal: a resumed run may have more memory
+	}
+	enter(limited, Reporting)
 	if r.Inspect != nil {
 		if err := r.Inspect(result, &kept); err != nil {
 			return err
@@ -159,17 +170,4 @@ func (r *runner) finish(index int, c results.Case) {
 	if r.Progress != nil {
 		r.Progress(&c)
 	}
-}
-
-func resourceBytes(s *scene.Scene) (size int) {
-	if s == nil {
-		return 0
-	}
-	for _, buffer := range s.Buffers {
-		size += buffer.Size()
-	}
-	for _, m := range s.Images {
-		size += 4 * m.Texels() * m.Format.TexelWords()
-	}
-	return size
 }
