@@ -16,6 +16,11 @@ const (
 
 	// Ways is the number of ways.
 	Ways = 1 << maxChoices
+
+	// AimedWay is one more. Under alpha-to-coverage it keeps just the layers that have the colour
+	// that is given for their sample, since many layers have too many combinations to go through.
+	// Every other choice gets the reference's own answer.
+	AimedWay = -1
 )
 
 // everyone owns the choices that are the same for all invocations of a command.
@@ -47,6 +52,9 @@ func (c *chooser) choose(question choice, own bool, chance float64, cause interv
 		both.Owner, both.Cause = question.owner, cause
 		return both
 	}
+	if c.way == AimedWay {
+		return interval.Bool(own)
+	}
 	answer, known := c.answers[question]
 	if !known {
 		answer = c.next(question.owner, chance)
@@ -70,7 +78,7 @@ func (c *chooser) next(owner interval.Owner, chance float64) bool {
 // lean returns a share from -1 to 1, by which this way moves the reference's own value
 // within a range that is no either-or, such as that of a level of detail.
 func (c *chooser) lean() float64 {
-	return [...]float64{0, 0, 0, -0.5, 0.5, -0.25, 0.25, -1, 1, -0.75, 0.75}[c.way%11]
+	return [...]float64{0, 0, 0, -0.5, 0.5, -0.25, 0.25, -1, 1, -0.75, 0.75}[max(c.way, 0)%11]
 }
 
 // Choices returns how many choices an owner has met in the run.

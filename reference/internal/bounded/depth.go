@@ -119,10 +119,10 @@ type test struct {
 // test returns whether a covered sample passes the stencil and the depth test, and updates both.
 func (f *fragmentStage) test(covered interval.Word, t *test) interval.Word {
 	fb, s := &f.framebuffer, f.depth
-	cell := (t.sample*f.call.Height+t.y)*f.call.Width + t.x
+	cell := f.cellOf(t.x, t.y, t.sample)
 	deciding := cell
 	if !fb.Multisampled() && f.profile.Readings&scene.CentralSampleTests != 0 {
-		deciding = t.y*f.call.Width + t.x
+		deciding = f.cellOf(t.x, t.y, 0)
 	}
 	stencilPasses, depthPasses := interval.True, interval.True
 	if fb.TestsStencil() {

@@ -255,7 +255,7 @@ func (m *machine) threshold(s *step, w interval.Word, a, b *interval.Word, lane 
 		return w
 	}
 	w.Cause = m.causeAt(s, Threshold)
-	if m.Way == 0 {
+	if m.Way <= 0 {
 		if m.survey != nil && isSharp(a) && isSharp(b) {
 			m.noteBorderline(s, lane, w.Cause)
 		}

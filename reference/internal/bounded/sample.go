@@ -92,7 +92,7 @@ func (l *lookup) whole(r raster.Range, key uint32, mustBeNarrow bool) raster.Ran
 	if floors.High-floors.Low != 1 || mustBeNarrow && r.High-r.Low > ruling.Visible {
 		return floors
 	}
-	if m.Way == 0 {
+	if m.Way <= 0 {
 		if mustBeNarrow {
 			l.reason.Cause = m.causeIn(l.step.Pos, TexelEdge)
 			m.noteBorderline(l.step, l.lane, l.reason.Cause)

@@ -25,7 +25,7 @@ func (e *examination) variants(first *bounded.Run) []variant {
 		return nil
 	}
 	all := []variant{{profile: e.Profile}}
-	families := []func(variant) []variant{e.otherReadings, e.resolves, func(v variant) []variant { return e.shadingRates(v, first.SeesGrouping) }}
+	families := []func(variant) []variant{finerVertices, e.otherReadings, e.resolves, func(v variant) []variant { return e.shadingRates(v, first.SeesGrouping) }}
 	if first.SeesClipping {
 		families = append(families, clippings)
 	}
@@ -35,6 +35,16 @@ func (e *examination) variants(first *bounded.Run) []variant {
 		}
 	}
 	return all[1:]
+}
+
+// finerVertices is for a driver that places vertices more finely than it says, as Zink does.
+func finerVertices(v variant) []variant {
+	usual := scene.DefaultProfile().SubpixelBits
+	if v.profile.SubpixelBits >= usual {
+		return nil
+	}
+	v.profile.SubpixelBits, v.rule = usual, "RAS-1"
+	return []variant{v}
 }
 
 var readingRules = map[scene.Reading]scene.RuleID{

@@ -6,6 +6,7 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/bounded"
 	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // A candidate is a suspect that is within the bound of way 0, but far from the reference.
@@ -36,8 +37,8 @@ const (
 
 func (e *examination) tryWays(ctx context.Context, options bounded.Options, v variant, candidates []*candidate) error {
 	work, hasChoices := 0, false
-	for options.Way = 1; len(candidates) > 0 && !e.OnlyRounding && options.Way <= bounded.Ways; options.Way++ {
-		if options.Way > 2 && work > options.Like.Work+spareWork || options.Way > leaningWays && !hasChoices {
+	for _, options.Way = range e.ways() {
+		if len(candidates) == 0 || options.Way > 2 && work > options.Like.Work+spareWork || options.Way > leaningWays && !hasChoices {
 			break
 		}
 		options.Cells = map[string][]int{}
@@ -60,6 +61,20 @@ func (e *examination) tryWays(ctx context.Context, options bounded.Options, v va
 	return nil
 }
 
+// ways returns the ways to try, in order.
+func (e *examination) ways() (ways []int) {
+	if e.OnlyRounding {
+		return nil
+	}
+	if slices.ContainsFunc(e.Scene.Steps, func(s scene.Step) bool { return s.Draw != nil && s.Draw.State.AlphaToCoverage }) {
+		ways = append(ways, bounded.AimedWay)
+	}
+	for way := range bounded.Ways {
+		ways = append(ways, way+1)
+	}
+	return ways
+}
+
 func (c *candidate) leaveUnjudged() {
 	if !c.isPossible {
 		c.isPossible, c.suspect.cause = true, c.cause
@@ -77,6 +92,9 @@ func (e *examination) settles(run *bounded.Run, v variant, c *candidate) bool {
 		}
 		c.isExplained = true
 		return true
+	}
+	if run.Way == bounded.AimedWay {
+		return false
 	}
 	c.isHeld, c.choices = c.isHeld || m.holds, max(c.choices, run.Choices(c.owner))
 	isExhausted := c.owner != interval.Many && c.choices < 32 && run.Way >= 1<<c.choices
