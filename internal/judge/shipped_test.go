@@ -1,8 +1,6 @@
 package judge_test
 
 import (
-	"context"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -29,12 +27,7 @@ type algorithm struct {
 
 func algorithms(t *testing.T) (list []algorithm) {
 	t.Helper()
-	table, err := os.ReadFile(shipped + "expected.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
-		f := strings.Split(row, "\t")
+	for _, f := range table(t, shipped+"expected.tsv") {
 		list = append(list, algorithm{f[0], f[1], scene.RuleID(f[2]), regexp.MustCompile(f[3]), strings.Fields(f[4]), f[5], f[6], f[7]})
 	}
 	files, _ := filepath.Glob(shipped + "*.yaml")
@@ -57,21 +50,23 @@ func printed(findings ...scene.Finding) string {
 	return all.String()
 }
 
-// expectSound checks the verdict on the sound twin, and that it has no warning but those allowed.
+// unexpected returns the warnings that the sound twin may not have.
+func (a algorithm) unexpected(r *judge.Result) []scene.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Warnings), func(w scene.Finding) bool { return slices.Contains(a.allowed, string(w.Rule)) })
+}
+
 func (a algorithm) expectSound(t *testing.T, r *judge.Result, want string) {
 	t.Helper()
 	expect(t, r, want)
-	for _, w := range r.Warnings {
-		if !slices.Contains(a.allowed, string(w.Rule)) {
-			t.Errorf("%s has a needless warning:\n%s", r.ID, printed(w))
-		}
+	if warnings := a.unexpected(r); len(warnings) > 0 {
+		t.Errorf("%s has needless warnings:\n%s", r.ID, printed(warnings...))
 	}
 }
 
 func TestShippedAlgorithmsWithNoDriver(t *testing.T) {
+	t.Parallel()
 	for _, a := range algorithms(t) {
 		t.Run(a.name, func(t *testing.T) {
-			t.Parallel()
 			a.expectSound(t, judge.Case(t.Context(), a.twin(t, "sound"), judge.Options{}), "reference-only")
 
 			r := judge.Case(t.Context(), a.twin(t, "mistaken"), judge.Options{})
@@ -84,30 +79,6 @@ func TestShippedAlgorithmsWithNoDriver(t *testing.T) {
 	}
 }
 
-// A miscompiler is a device that replaces some text in every shader.
-type miscompiler struct {
-	judge.Device
-	from, to string
-}
-
-func (m miscompiler) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
-	spoilt := *s
-	spoilt.Programs = map[string]*scene.Program{}
-	for name, original := range s.Programs {
-		p := *original
-		p.Shaders = slices.Clone(p.Shaders)
-		for i := range p.Shaders {
-			lines := slices.Clone(p.Shaders[i].Lines)
-			for j := range lines {
-				lines[j].Text = strings.ReplaceAll(lines[j].Text, m.from, m.to)
-			}
-			p.Shaders[i].Lines = lines
-		}
-		spoilt.Programs[name] = &p
-	}
-	return m.Device.Run(ctx, &spoilt)
-}
-
 // A standIn runs the scenes for which llvmpipe lacks the interlock or subgroups.
 type standIn struct{ *mimic }
 
@@ -117,28 +88,39 @@ func (s standIn) Driver() *scene.Driver {
 	return d
 }
 
-func TestShippedAlgorithmsOnASoundAndAFaultyDriver(t *testing.T) {
-	llvmpipe := workertest.Open(t)
+// judgeOn judges a case on a driver, or on the stand-in if the driver lacks an extension for it.
+func judgeOn(t *testing.T, c scene.Case, driver judge.Device, options func(judge.Device) judge.Options) *judge.Result {
+	t.Helper()
+	r := judge.Case(t.Context(), c, options(driver))
+	if r.Verdict != judge.ReferenceOnly || !regexp.MustCompile("interlock|subgroup").MatchString(r.Reason) {
+		return r
+	}
+	m := newMimic()
+	m.profile.Schedule = scene.Reversed
+	return judge.Case(t.Context(), c, options(standIn{m}))
+}
+
+func TestShippedAlgorithmsPassOnADriver(t *testing.T) {
+	t.Parallel()
+	driver := workertest.Open(t)
+	for _, a := range algorithms(t) {
+		t.Run(a.name, func(t *testing.T) { a.expectSound(t, judgeOn(t, a.twin(t, "sound"), driver, on), "pass") })
+	}
+}
+
+func TestShippedAlgorithmsShowAFaultyDriver(t *testing.T) {
+	t.Parallel()
+	driver := workertest.Open(t)
 	for _, a := range algorithms(t) {
 		t.Run(a.name, func(t *testing.T) {
-			var device judge.Device = llvmpipe
-			c := a.twin(t, "sound")
-			r := judge.Case(t.Context(), c, on(device))
-			if r.Verdict == judge.ReferenceOnly && regexp.MustCompile("interlock|subgroup").MatchString(r.Reason) {
-				m := newMimic()
-				m.profile.Schedule = scene.Reversed
-				device = standIn{m}
-				r = judge.Case(t.Context(), c, on(device))
+			r := judgeOn(t, a.twin(t, "sound"), driver, func(device judge.Device) judge.Options {
+				options := on(miscompiler{device, a.from, a.to})
+				options.VerdictOnly = a.faulty == "fail"
+				return options
+			})
+			if a.faulty == "fail" || r.Verdict != judge.Pass || len(a.unexpected(r)) == 0 {
+				expect(t, r, "fail/driver")
 			}
-			a.expectSound(t, r, "pass")
-
-			options := on(miscompiler{device, a.from, a.to})
-			options.VerdictOnly = a.faulty == "fail"
-			faulty := judge.Case(t.Context(), c, options)
-			if a.faulty == "warned" && faulty.Verdict == judge.Pass && len(faulty.Warnings) > len(r.Warnings) {
-				return
-			}
-			expect(t, faulty, "fail/driver")
 		})
 	}
 }
