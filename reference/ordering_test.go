@@ -137,6 +137,10 @@ func TestLocksInFragmentShaders(t *testing.T) {
 			ADD(sum); memoryBarrier(); imageAtomicExchange(lock, p, 0u);`, want: "MEM-12?!", says: "in step"},
 		{name: "a real lane is elected", code: "if (!gl_HelperInvocation && p.x == 2) { uint all = subgroupOr(4u); if (subgroupElect()) atomicOr(bits, all); }"},
 		{name: "a helper may be", code: "uint all = subgroupOr(4u); if (subgroupElect()) atomicOr(bits, all);", want: "MEM-10?", says: "helper"},
+		{name: "the others return", code: "uint all = subgroupOr(4u); if (!subgroupElect()) return; atomicOr(bits, all);", want: "MEM-10?", says: "helper"},
+		{name: "the others take the branch", code: "uint all = subgroupOr(4u); if (!subgroupElect()) {} else atomicOr(bits, all);", want: "MEM-10?"},
+		{name: "helpers return first", code: "if (gl_HelperInvocation) return; uint all = subgroupOr(4u); if (!subgroupElect()) return; atomicOr(bits, all);"},
+		{name: "the others go on too", code: "uint all = 4u; if (!subgroupElect()) all = 12u; atomicOr(bits, all & 4u);"},
 		{name: "a helper is", code: "if (p.x == 3 || p == ivec2(2)) { uint all = subgroupOr(4u); if (subgroupElect()) atomicOr(bits, all); }", want: "MEM-10", says: "helper"},
 	})
 }

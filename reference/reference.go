@@ -99,6 +99,7 @@ type Choice struct {
 	Freedom Freedom
 	Step    int // the first that runs it
 	Rule    scene.RuleID
+	Mend    string // if the form of the shader shows why the outcome would matter
 }
 
 // LegalErrors are the results of glGetError that a rule allows after a step.
@@ -164,7 +165,7 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 		result.LastWrites[name] = Write(write)
 	}
 	for _, c := range run.Choices {
-		result.Choices = append(result.Choices, Choice{c.Pos.Position(), c.Pos.Excerpt(), Freedom(c.Freedom), c.Step, c.Rule})
+		result.Choices = append(result.Choices, Choice{c.Pos.Position(), c.Pos.Excerpt(), Freedom(c.Freedom), c.Step, c.Rule, c.Mend})
 	}
 	return result, nil
 }

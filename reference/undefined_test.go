@@ -102,6 +102,7 @@ programs:
     fragment: "#version 450\nvoid main() {}"
 `+fragment("paint", "out vec4 color; void main() { color = vec4(1); }")+
 		fragment("colourless", "out vec4 color; void main() { color.a = 1.0; }")+
+		fragment("sink", "void main() { if (gl_FragCoord.x < 2.0) gl_FragDepth = 0.5; }")+
 		fragment("show", "uniform sampler2D map; uniform int channel; out vec4 color; void main() { color = vec4(texture(map, vec2(0.5))[channel]); }")+
 		fragment("fetch", "uniform sampler2D map; uniform ivec2 shift; out vec4 color; void main() { color = texelFetch(map, (ivec2(gl_FragCoord.xy) + shift) % 4, 0); }")+`
 steps: [`+steps+`]
@@ -134,6 +135,25 @@ func TestUndefinedValuesAreFollowedFromStepToStep(t *testing.T) {
 		{name: "blended away", code: over + "{blend: {src: src_alpha, dst: zero}}}}"},
 		{name: "a written channel is sampled", code: show + "3}}}"},
 		{name: "an unwritten one", code: show + "0}}}", want: "VAL-1"},
+	})
+}
+
+func TestAnUndefinedDepthCountsOnceItIsComparedOrKept(t *testing.T) {
+	draw := func(program, state string) string {
+		return "{draw: {program: " + program + ", depth: depth, vertices: {count: 3}, state: {depth_test: " + state + "}}}, "
+	}
+	const wipe = "{clear: {image: depth, value: 1}}"
+	stored := draw("sink", "always")
+	checkTwins(t, passes, []twin{
+		{name: "kept", code: stored, want: "VAL-1", says: "texel (2, 0) of `depth`"},
+		{name: "not written", code: draw("sink", "always, depth_write: false")},
+		{name: "cleared", code: stored + wipe},
+		{name: "drawn over", code: stored + draw("silent", "always")},
+		{name: "drawn over in part", code: stored + draw("silent", "always, scissor: [0, 0, 3, 4]"), want: "VAL-1", says: "texel (3, 0)"},
+		{name: "tested", code: draw("sink", "less") + wipe, want: "VAL-1"},
+		{name: "tested against", code: stored + draw("silent", "less") + wipe, want: "VAL-1", says: "the depth test of step 2"},
+		{name: "tested beside", code: stored + draw("silent", "less, scissor: [0, 0, 2, 4]") + wipe},
+		{name: "sampled", code: stored + "{draw: {program: fetch, color: color, vertices: {count: 3}, bind: {map: depth}}}, " + wipe, want: "VAL-1"},
 	})
 }
 

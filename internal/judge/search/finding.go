@@ -44,9 +44,9 @@ func (s *Search) choiceFinding(f *fault) scene.Finding {
 		ours, cause = s.describeSubgroups(s.Profile), "how the driver forms subgroups"
 	case finding.Rule == "IL-3":
 		finding.Mend = "use an ordered interlock mode, or a blend whose result is the same in any order"
-	default:
+	case finding.Mend == "":
 		finding.Rule = "MEM-4"
-		notes, finding.Mend = s.orderAdvice(d.Resource)
+		notes, finding.Mend = s.orderAdvice(f)
 	}
 	finding.Message = fmt.Sprintf("`%s` depends on %s", d.Resource, cause)
 	finding.Notes = append(s.outcomes(d, ours, theirs), notes...)
@@ -67,7 +67,8 @@ func (s *Search) outcomes(d compare.Difference, ours, theirs string) []string {
 
 // orderAdvice says what to do about a resource that depends on the order of atomics. It
 // offers `unordered` and `ignore` only where they would say what the resource is.
-func (s *Search) orderAdvice(resource string) (notes []string, mend string) {
+func (s *Search) orderAdvice(f *fault) (notes []string, mend string) {
+	resource := f.differences[0].Resource
 	writer := s.WriterOf(resource)
 	isList := slices.ContainsFunc(s.Scene.Checks, func(c scene.Check) bool { return c.Resource == resource && c.Unordered != nil })
 	for _, pool := range s.Plan.FullPools(s.Profile, s.Base.Capture) {
@@ -85,17 +86,35 @@ func (s *Search) orderAdvice(resource string) (notes []string, mend string) {
 	if isList {
 		return nil, mends[0]
 	}
-	if slices.ContainsFunc(s.Scene.Steps[writer+1:], func(step scene.Step) bool { return step.Binds(resource) }) {
+	visible := s.VisibleDifferences(f.capture)
+	later := slices.IndexFunc(visible, func(d compare.Difference) bool { return s.WriterOf(d.Resource) > writer })
+	switch {
+	case later >= 0:
+		notes = []string{fmt.Sprintf("`%s`, which a later step writes, differs too", visible[later].Resource)}
+	case slices.ContainsFunc(s.Scene.Steps[writer+1:], func(step scene.Step) bool { return step.Binds(resource) }):
 		mends = append(mends, "if it is only scratch data for later steps, mark it `ignore`")
 	}
-	appends := slices.ContainsFunc(s.Base.Choices, func(c reference.Choice) bool { return c.Step == writer && c.Rule == "MEM-4" })
+	appends := s.usesAtomicOrder(writer)
 	switch {
-	case appends && s.Scene.Buffers[resource] != nil:
+	case appends && s.Scene.Buffers[resource] != nil && isPermutation(s.Base.Capture.Resources[resource], f.capture.Resources[resource]):
 		mends = slices.Insert(mends, 0, "if it is a compacted list, declare it `unordered` in the checks")
-	case !appends && len(s.Scene.Checks) > 0:
+	case !appends && slices.ContainsFunc(s.Scene.Checks, func(c scene.Check) bool { return c.Unordered != nil }):
 		mends = append(mends, "if it follows an `unordered` list, `copy` that before it is overwritten")
 	}
-	return nil, strings.Join(mends, "; or ")
+	return notes, strings.Join(mends, "; or ")
+}
+
+// usesAtomicOrder reports whether a step's own program has an atomic whose order can show.
+func (s *Search) usesAtomicOrder(step int) bool {
+	call := s.Scene.Steps[step].Call()
+	return call != nil && slices.ContainsFunc(s.Base.Choices, func(c reference.Choice) bool {
+		return c.Rule == "MEM-4" && s.Scene.Steps[c.Step].Call().Program == call.Program
+	})
+}
+
+// isPermutation reports whether two contents hold the same words, in any order.
+func isPermutation(a, b []uint32) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
 // nearestChoice points at the last use of a freedom before a resource is settled.
@@ -104,7 +123,7 @@ func (s *Search) nearestChoice(freedom reference.Freedom, resource string) scene
 	f := scene.Finding{Position: s.StepPosition(writer)}
 	for _, c := range s.Base.Choices {
 		if c.Freedom == freedom && c.Step <= writer {
-			f = scene.Finding{Position: c.Position, Excerpt: c.Excerpt, Rule: c.Rule}
+			f = scene.Finding{Position: c.Position, Excerpt: c.Excerpt, Rule: c.Rule, Mend: c.Mend}
 		}
 	}
 	return f

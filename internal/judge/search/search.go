@@ -107,6 +107,7 @@ type fault struct {
 	profile     scene.Profile
 	hazards     []reference.Hazard
 	differences []compare.Difference
+	capture     *scene.Capture // that has the differences
 }
 
 // faultUnder returns nil if the scene is sound under a profile. Before it finds fault with
@@ -148,7 +149,7 @@ func (s *Search) faultOf(ctx context.Context, runner *replay.Runner, profile sce
 	if len(differences) == 0 || err != nil {
 		return nil, err
 	}
-	return &fault{profile: profile, differences: differences}, nil
+	return &fault{profile: profile, differences: differences, capture: rerun.Capture}, nil
 }
 
 // isolate finds the single choice that brings a fault about, and describes it.

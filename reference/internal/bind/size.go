@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
@@ -16,6 +17,9 @@ type ShortBlock struct {
 	// LacksOnlyRounding is set if the buffer holds every member of a uniform block,
 	// and misses only the rounding of its size up to a vec4.
 	LacksOnlyRounding bool
+
+	// Padding describes an array whose stride would explain the shortfall, or is empty.
+	Padding string
 }
 
 // checkSize does not ask for any element of an array with no size: indices into it are checked as they come.
@@ -33,7 +37,33 @@ func (b *binder) checkSize(s slot, buffer string) {
 	if s.variable.Storage == glsl.Uniform {
 		short.LacksOnlyRounding, short.Needed = short.Bytes >= short.Needed, (short.Needed+15)&^15
 	}
-	if short.Bytes < short.Needed && !slices.Contains(b.ShortBlocks, short) {
+	if short.Bytes >= short.Needed {
+		return
+	}
+	if !short.LacksOnlyRounding {
+		short.Padding = padding(layout, fields, short.Bytes)
+	}
+	if !slices.Contains(b.ShortBlocks, short) {
 		b.ShortBlocks = append(b.ShortBlocks, short)
 	}
+}
+
+// padding describes the first array with gaps, if some bytes would hold the fields without any.
+func padding(layout glsl.Layout, fields []glsl.Field, bytes int) (description string) {
+	for _, f := range fields {
+		if f.Type.IsUnsized() {
+			continue
+		}
+		bytes -= 4 * f.Type.Words()
+		if f.Type.Kind != glsl.Array || description != "" {
+			continue
+		}
+		if stride, filled := layout.Of(f).Stride(f.Type), f.Type.Element.Words(); filled < stride {
+			description = fmt.Sprintf("the stride of `%s` is %d bytes, although an element holds only %d", f.Name, 4*stride, 4*filled)
+		}
+	}
+	if bytes < 0 {
+		return ""
+	}
+	return description
 }

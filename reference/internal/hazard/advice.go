@@ -10,6 +10,9 @@ import (
 
 // advice returns what is wrong with the data of a site, and the mend.
 func (c conflict) advice(site *ir.Site) (message, mend string) {
+	if reader := c.reader(); reader != nil && reader.Space == ir.TextureSpace { // nothing in a shader orders a sampler
+		return "is both sampled and stored to in one step", c.separation()
+	}
 	switch c.flaw() {
 	case noLock:
 		mend = "access it between beginInvocationInterlockARB() and endInvocationInterlockARB(), or use atomics"
@@ -32,18 +35,50 @@ func (c conflict) advice(site *ir.Site) (message, mend string) {
 			"keep the data per sample and touch only the samples in gl_SampleMaskIn, or use atomics"
 	case noBarrier:
 		if site.Space == ir.SharedSpace {
-			return "is shared by invocations of a workgroup with no barrier() between them", "call barrier() between the two accesses, or make both atomic"
+			mend = "call barrier() between the two accesses"
+			if c.reader() == nil {
+				mend += ", or make both atomic"
+			}
+			return "is shared by invocations of a workgroup with no barrier() between them", mend
+		}
+		if c.reader() != nil {
+			return "is shared by invocations with nothing to order them", c.separation() + "; within a workgroup, " + c.missingInWorkgroup()
 		}
 		return "is shared by invocations with nothing to order them",
 			"give each invocation its own element or make both accesses atomic; within a workgroup, " + c.missingInWorkgroup()
 	case unpublished:
 		return "is shared across a barrier(), which orders only shared variables", c.missingInWorkgroup()
 	case otherWorkgroup:
-		return "is shared by workgroups, which nothing in a dispatch orders",
-			"make both accesses atomic, or move one to another step with a barrier between them"
+		return "is shared by workgroups, which nothing in a dispatch orders", c.separation()
 	default:
-		return "is shared by invocations with nothing to order them", "make both accesses atomic, or move one to another step with a barrier between them"
+		return "is shared by invocations with nothing to order them", c.separation()
 	}
+}
+
+// reader returns the one of the two sites that only reads, or nil. Making that
+// one atomic would hide the race, and leave what it reads to the order.
+func (c conflict) reader() *ir.Site {
+	for _, site := range [...]*ir.Site{c.actor(c.later.stamp).site, c.actor(c.earlier.stamp).site} {
+		if site != nil && site.Access == ir.Read {
+			return site
+		}
+	}
+	return nil
+}
+
+// separation says how to part two accesses that no barrier in the shader can order.
+func (c conflict) separation() string {
+	reader := c.reader()
+	if reader == nil {
+		return "make both accesses atomic, or move one to another step with a barrier between them"
+	}
+	const move = "move the read to another step with a barrier between them"
+	for _, site := range [...]*ir.Site{c.actor(c.later.stamp).site, c.actor(c.earlier.stamp).site} {
+		if site != nil && site.Access == ir.Update {
+			return move
+		}
+	}
+	return fmt.Sprintf("if the old content is wanted, write the new to a second resource and not to `%s`; or else %s", c.shadow.name, move)
 }
 
 func isVisible(site *ir.Site) bool { return site.Coherent || site.Access == ir.Update }
@@ -123,7 +158,7 @@ func (c conflict) findHandover() (h handover, ok bool) {
 		}
 		for _, release := range sites[from.Index+1:] {
 			acquires := func(s *ir.Site) bool {
-				return s.Name == release.Name && s.Tested && (s.Access == ir.Update || s.Signals)
+				return s.Name == release.Name && (s.Tested || s.Relayed) && (s.Access == ir.Update || s.Signals)
 			}
 			isSignal := release.Access == ir.Update || release.BesideAtomic || release.Signals
 			if isSignal && release.Changes() && release.Name != from.Name && release.Space != ir.SharedSpace &&

@@ -98,10 +98,14 @@ func (w *Watcher) aliased(site, other *ir.Site, note func() string) {
 }
 
 // ShortBlock reports a buffer of some bytes that is smaller than the block it is bound to.
-func (w *Watcher) ShortBlock(block *glsl.Variable, buffer string, bytes, needed int, isWarning bool) {
+func (w *Watcher) ShortBlock(block *glsl.Variable, buffer string, bytes, needed int, padding string, isWarning bool) {
 	w.report(cause{rule: "MEM-7", subject: buffer, place: withoutColumn(block.Position()), isWarning: isWarning}, func() *Finding {
-		return at(block.Pos, "MEM-7", fmt.Sprintf("the buffer `%s` is shorter than the block `%s`", buffer, block.APIName()),
+		f := at(block.Pos, "MEM-7", fmt.Sprintf("the buffer `%s` is shorter than the block `%s`", buffer, block.APIName()),
 			fmt.Sprintf("give the buffer %d bytes, and lay its data out as the block does: with its padding, and each array's stride", needed),
 			fmt.Sprintf("step %d: the block takes %d bytes, and the buffer has %d", w.running().Step+1, needed, bytes))
+		if padding != "" {
+			f.Notes = append(f.Notes, "the data may be tightly packed: "+padding)
+		}
+		return f
 	})
 }

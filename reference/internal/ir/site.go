@@ -32,7 +32,10 @@ type Site struct {
 	// The rest is filled in by [Survey].
 	ResultUsed bool // an atomic's
 	Tested     bool // what it reads decides a branch, or goes into an atomic
+	Relayed    bool // an atomic's result is tested by way of a shared variable
 	Looks      bool // an atomic whose operands change nothing
+
+	SwapsLoaded bool // a compare-and-swap that expects what a load of the same name gave
 
 	Fenced        bool // a memory barrier follows
 	FencesBefore  int  // memory barriers that come earlier in the source

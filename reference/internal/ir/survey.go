@@ -5,12 +5,15 @@ import (
 	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/glsl"
 )
 
 // Survey tells each site what surrounds it. It reads that from the fast form of
 // a stage, where no check for undefined behaviour passes for a use of a value.
 func Survey(fast, checked *Program) {
 	fast.findUses()
+	fast.findRelays()
+	fast.findSwaps()
 	fast.findWaits()
 	fast.findFences()
 	fast.findAtomicWords()
@@ -76,6 +79,46 @@ func (p *Program) findUses() {
 				}
 			}
 		}
+	}
+}
+
+// findRelays marks the atomics whose result goes through a shared variable to a test.
+func (p *Program) findRelays() {
+	tested := map[*glsl.Variable]bool{}
+	for _, s := range p.sites() {
+		if s.Space == SharedSpace && s.Access == Read && s.Tested {
+			tested[s.Variable] = true
+		}
+	}
+	if len(tested) == 0 {
+		return
+	}
+	relayed := p.backward(nil, func(in *Instr, wanted bool) []Value {
+		switch {
+		case in.Op == Store && tested[in.Site.Variable]:
+			return in.Args[2:]
+		case wanted:
+			return in.Args
+		}
+		return nil
+	})
+	for _, in := range p.Body {
+		if in.Op == Atomic {
+			in.Site.Relayed = relayed[in.Result]
+		}
+	}
+}
+
+// findSwaps marks the swaps that update what was loaded, as opposed to those that claim an empty word.
+func (p *Program) findSwaps() {
+	for _, swap := range p.Body {
+		if swap.Op != Atomic || swap.Site.Atomic.Kind != CompareAndSwap {
+			continue
+		}
+		loaded := p.forward(nil, func(in *Instr, fromArgs bool) bool {
+			return fromArgs || in.Site != nil && in.Site.Access == Read && in.Site.Name == swap.Site.Name
+		})
+		swap.Site.SwapsLoaded = loaded[swap.Args[5]]
 	}
 }
 
@@ -186,7 +229,8 @@ func (p *Program) publishingFences() (spaces Spaces) {
 }
 
 // findElections marks the stores and atomics that a subgroup leaves to one of its
-// lanes: those under a test for equality with the result of a subgroup operation.
+// lanes: those under a test for equality with the result of a subgroup operation,
+// and those after a jump that the lanes which fail such a test take.
 func (p *Program) findElections() {
 	if !slices.ContainsFunc(p.Body, func(in Instr) bool { return in.SpansSubgroup() }) {
 		return
@@ -198,17 +242,35 @@ func (p *Program) findElections() {
 		}
 		return in.Fn == arith.Equal && anyOf(shared, in.Args) || fromArgs && in.Fn == arith.And
 	})
-	var open []bool // whether each open region is one lane's
+	constants := p.constants()
+	spurns := p.forward(nil, func(in *Instr, fromArgs bool) bool {
+		if in.Op != Compute {
+			return false
+		}
+		isNot := in.Fn == arith.Xor && slices.ContainsFunc(in.Args, func(v Value) bool { return constants[v] == arith.True })
+		return isNot && anyOf(elects, in.Args) || fromArgs && in.Fn == arith.Or
+	})
+	type region struct {
+		isElected bool // only one lane is in it
+		isSpurned bool // all lanes but one are in it
+		isLeft    bool // they jump out of it
+	}
+	open := []region{{}}
 	for _, in := range p.Body {
-		switch {
+		switch last := &open[len(open)-1]; {
 		case in.Op.Opens():
-			open = append(open, in.Op == If && elects[in.Args[0]])
-		case in.Op == Else:
-			open[len(open)-1] = false
-		case in.Op == End:
-			open = open[:len(open)-1]
+			open = append(open, region{isElected: in.Op == If && elects[in.Args[0]], isSpurned: in.Op == If && spurns[in.Args[0]]})
+		case in.Op == Leave, in.Op == Kill:
+			last.isLeft = true
+		case in.Op == Else, in.Op == End:
+			outer := &open[len(open)-2]
+			outer.isElected = outer.isElected || last.isSpurned && last.isLeft
+			*last = region{isElected: last.isSpurned, isSpurned: last.isElected}
+			if in.Op == End {
+				open = open[:len(open)-1]
+			}
 		case in.Site != nil && in.Site.Changes():
-			in.Site.Elected = slices.Contains(open, true)
+			in.Site.Elected = slices.ContainsFunc(open, func(r region) bool { return r.isElected })
 		}
 	}
 }

@@ -14,9 +14,18 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
+// The words for LANG-1, which a run of a scene reports too.
+const (
+	LateExtension     = "this #extension comes after other code, which some drivers accept and others refuse"
+	LateExtensionMend = "move it, or the #include that brings it, above the first declaration"
+)
+
 // Shader returns the findings in a linked shader, in the order of their places.
 func Shader(s *glsl.Shader) []scene.Finding {
 	var findings []scene.Finding
+	for _, pos := range s.LateExtensions {
+		findings = append(findings, finding(pos, "LANG-1", LateExtensionMend, LateExtension))
+	}
 	for _, f := range s.Functions {
 		if f.Body != nil {
 			findings = append(findings, undefinedValues(f)...)

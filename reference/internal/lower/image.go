@@ -114,10 +114,20 @@ func (c *imageCall) fetch() value {
 		offset := c.next()
 		position = append(c.each(arith.IAdd, position[:len(offset)], offset), position[len(offset):]...)
 	}
-	where := c.texel(c.level(level), position)
+	e := c.level(level)
+	where := c.texel(e, position)
 	outside, channels := c.Do(arith.Equal, where[1], c.int(-1)), c.loadTexel(where)
+	if c.image.typ.Multisample {
+		isSample := c.Do(arith.ULess, position[2], e.planes)
+		outside = c.and(outside, isSample)
+		channels = build(4, func(i int) ir.Value {
+			return c.undefinedIf(c.not(isSample), channels[i], "MEM-7", "`"+c.Name+"` names a sample that the texture does not have",
+				"keep the index below textureSamples()")
+		})
+	}
 	return build(4, func(i int) ir.Value {
-		return c.undefinedIf(outside, channels[i], "MEM-7", "`"+c.Name+"` reads outside the texture", "clamp the coordinates, the level and the sample")
+		return c.undefinedIf(outside, channels[i], "MEM-7", "`"+c.Name+"` reads outside the texture",
+			"keep the coordinates below textureSize(), of a level that exists: a fetch ignores the wrap mode")
 	})
 }
 

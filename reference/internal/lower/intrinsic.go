@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
@@ -134,5 +135,20 @@ func (c *call) split(f splitting) value {
 
 // domain marks a result as undefined where an argument is outside the function's domain.
 func (c *call) domain(outside, result ir.Value, how string) ir.Value {
-	return c.undefinedIf(outside, result, "VAL-3", "an argument of `"+c.Name+"` is "+how, "keep the arguments within the function's domain")
+	mend := cmp.Or(domainMends[c.Name], "keep the arguments within the function's domain")
+	return c.undefinedIf(outside, result, "VAL-3", "an argument of `"+c.Name+"` is "+how, mend)
+}
+
+const (
+	keepPositive = "keep the argument above zero, as with max(x, 1e-6); clamping the result comes too late"
+	keepCosine   = "clamp the argument to -1 and 1, which even the dot product of two unit vectors can pass"
+)
+
+// domainMends are the usual guards.
+var domainMends = map[string]string{
+	"log": keepPositive, "log2": keepPositive, "inversesqrt": keepPositive, "asin": keepCosine, "acos": keepCosine,
+	"sqrt":       "take the root of max(x, 0.0)",
+	"pow":        "raise max(x, 0.0) or abs(x) to a positive power; for a square, multiply",
+	"normalize":  "test the length first, and choose a direction for the vector that has none",
+	"smoothstep": "keep the edges apart, as with max(width, 1e-4); for a falling step, write 1.0 - smoothstep(low, high, x)",
 }

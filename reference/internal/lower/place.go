@@ -132,7 +132,7 @@ func (l *lowering) element(p place, e *glsl.Index) place {
 func (l *lowering) within(index ir.Value, length int, e *glsl.Index) ir.Value {
 	if !l.FoldInexact {
 		what := fmt.Sprintf("an index into `%s` is out of range", glsl.Describe(e.X))
-		origin := l.origin("MEM-7", what, "test the index first, or clamp it")
+		origin := l.origin("MEM-7", what, "make room for every index that is meant; or else test the index first, or clamp it")
 		l.Emit(ir.Instr{Op: ir.Bounds, N: origin, Args: []ir.Value{index, l.int(length)}})
 	}
 	return l.Do(arith.UMin, index, l.int(length-1))

@@ -69,8 +69,9 @@ func (d *draw) writesDepth() bool {
 }
 
 // depthWritten notes the samples that have passed the depth and stencil tests.
-func (s *shader) depthWritten(b *raster.Batch, covered []simd.Mask) {
+func (s *shader) depthWritten(b *raster.Batch, covered []simd.Mask, taints simd.Register) {
 	if s.detector != nil && s.writesDepth() {
+		s.storeDepthTaints(b, covered, taints)
 		var pos token.Pos
 		if output := s.fragments.outputs.depth; output.Value != 0 {
 			pos = output.Written()

@@ -27,32 +27,38 @@ type Choice struct {
 	Step    int
 	Rule    scene.RuleID
 	Pos     token.Pos
+	Mend    string
 }
 
 // noteChoices records what a command that runs leaves to the implementation.
 func (r *run) noteChoices(c *command) {
-	note := func(freedom Freedom, rule scene.RuleID, pos token.Pos) {
+	note := func(freedom Freedom, rule scene.RuleID, pos token.Pos, mend string) {
 		r.Freedoms |= freedom
 		if !slices.ContainsFunc(r.Choices, func(earlier Choice) bool { return earlier.Rule == rule && earlier.Pos == pos }) {
-			r.Choices = append(r.Choices, Choice{freedom, r.step, rule, pos})
+			r.Choices = append(r.Choices, Choice{freedom, r.step, rule, pos, mend})
 		}
 	}
 	r.Freedoms |= UsesArithmetic
 	if c.Derives {
 		r.Readings |= scene.CoarseDerivatives
 	}
-	if site := c.orderedAtomic(); site != nil {
-		note(UsesSchedule, "MEM-4", site.Pos)
+	if i := slices.IndexFunc(c.Sites, isSwapTriedOnce); i >= 0 {
+		note(UsesSchedule, "MEM-4", c.Sites[i].Pos, "the swap fails if another comes first, and nothing looks at its result: repeat it until it returns what it was compared with")
+	} else if site := c.orderedAtomic(); site != nil {
+		note(UsesSchedule, "MEM-4", site.Pos, "")
 	}
 	for _, s := range c.stages() {
 		if mode := c.interlock(); s == c.fragment && mode != "" && !mode.IsOrdered() {
-			note(UsesSchedule, "IL-3", s.find(func(in ir.Instr) bool { return in.Op == ir.Lock }))
+			note(UsesSchedule, "IL-3", s.find(func(in ir.Instr) bool { return in.Op == ir.Lock }), "")
 		}
 		if s.Subgroups > 0 {
-			note(UsesSubgroups, "SG-1", s.find(func(in ir.Instr) bool { return in.Op == ir.Ballot || in.Op == ir.Scan || in.Op == ir.Shuffle }))
+			note(UsesSubgroups, "SG-1", s.find(func(in ir.Instr) bool { return in.Op == ir.Ballot || in.Op == ir.Scan || in.Op == ir.Shuffle }), "")
 		}
 	}
 }
+
+// isSwapTriedOnce reports whether a site swaps in an update of what was loaded, and drops the outcome.
+func isSwapTriedOnce(s *ir.Site) bool { return s.SwapsLoaded && !s.ResultUsed }
 
 // find returns the position of the first instruction that passes a test, or else of main.
 func (s *stage) find(test func(ir.Instr) bool) token.Pos {

@@ -50,7 +50,7 @@ func (d *draw) writesChannel(attachment, channel int) bool {
 // collectTaints notes the taints of the colours that a pass has computed. A channel with none gets nil.
 func (s *shader) collectTaints(survivors simd.Mask) {
 	m := s.machine
-	s.result.taints = s.result.taints[:0]
+	s.result.taints, s.result.depthTaints = s.result.taints[:0], s.depthTaints(survivors)
 	for _, channels := range s.fragments.outputs.taints {
 		var taints [4]simd.Register
 		for channel, source := range channels {

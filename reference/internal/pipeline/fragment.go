@@ -167,16 +167,17 @@ func (s *shader) receive(b *raster.Batch) {
 		copy(lanes, b.Covered[min(sample, len(b.Covered)-1)])
 	}
 	s.merger.ApplyMasks(b, f.covered)
+	s.demandStoredDepths(b, f.covered)
 	if s.machine == nil {
 		s.merger.Test(b, f.covered, merge.Test{})
-		s.depthWritten(b, f.covered)
+		s.depthWritten(b, f.covered, nil)
 		return
 	}
 	copyMasks(f.shown, f.covered)
 	if s.fragments.early {
 		s.merger.Test(b, f.covered, merge.Test{OnlyFailures: s.writesLate()})
 		if !s.writesLate() {
-			s.depthWritten(b, f.covered)
+			s.depthWritten(b, f.covered, nil)
 		}
 	}
 	if s.fragment.PostDepthCoverage {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/lint"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -16,7 +17,7 @@ func (r *run) inspect(c *command) {
 		return
 	}
 	for _, b := range c.ShortBlocks {
-		r.watcher.ShortBlock(b.Block, b.Buffer, b.Bytes, b.Needed, b.LacksOnlyRounding)
+		r.watcher.ShortBlock(b.Block, b.Buffer, b.Bytes, b.Needed, b.Padding, b.LacksOnlyRounding)
 	}
 }
 
@@ -62,7 +63,6 @@ func (r *run) fitsLimits(groups [3]int, buffer string) bool {
 // reportLateExtensions reports the directives that a driver may refuse, in every program that it is given.
 func (r *run) reportLateExtensions() {
 	for _, pos := range r.lateExtensions {
-		r.detector.Misplaced(pos, "LANG-1", "this #extension comes after other code, which some drivers accept and others refuse",
-			"move it, or the #include that brings it, above the first declaration")
+		r.detector.Misplaced(pos, "LANG-1", lint.LateExtension, lint.LateExtensionMend)
 	}
 }

@@ -29,6 +29,8 @@ type shaded struct {
 	color   []texel.Color
 	depth   simd.Register
 	taints  [][4]simd.Register // by attachment; a register is never reused
+
+	depthTaints simd.Register // never reused either
 }
 
 var (
@@ -38,7 +40,7 @@ var (
 )
 
 func (r *shaded) clone() shaded {
-	clone := shaded{raster.CloneMasks(r.covered), slices.Clone(r.color), slices.Clone(r.depth), slices.Clone(r.taints)}
+	clone := shaded{raster.CloneMasks(r.covered), slices.Clone(r.color), slices.Clone(r.depth), slices.Clone(r.taints), r.depthTaints}
 	for i := range clone.color {
 		for channel, words := range clone.color[i] {
 			clone.color[i][channel] = slices.Clone(words)
@@ -167,12 +169,12 @@ func (s *shader) anyOf(covered []simd.Mask) simd.Mask {
 
 // merge tests a result and writes it. Checked is for one that the machine still holds.
 func (s *shader) merge(b *raster.Batch, result *shaded, checked bool) {
-	if checked {
+	if checked && s.comparesDepth() {
 		s.demand(s.fragments.outputs.depth, s.anyOf(result.covered))
 	}
 	if !s.fragments.early || s.writesLate() {
 		s.merger.Test(b, result.covered, merge.Test{Depths: result.depth})
-		s.depthWritten(b, result.covered)
+		s.depthWritten(b, result.covered, result.depthTaints)
 	}
 	if s.anyOf(result.covered).Empty() {
 		return
