@@ -71,10 +71,8 @@ func (s *Search) orderAdvice(f *fault) (notes []string, mend string) {
 	resource := f.differences[0].Resource
 	writer := s.WriterOf(resource)
 	isList := slices.ContainsFunc(s.Scene.Checks, func(c scene.Check) bool { return c.Resource == resource && c.Unordered != nil })
-	for _, pool := range s.Plan.FullPools(s.Profile, s.Base.Capture) {
-		if pool.Step > writer {
-			break
-		}
+	if pools := s.Plan.FullPools(s.Profile, s.Base.Capture); len(pools) > 0 && pools[0].Step <= writer {
+		pool := pools[0]
 		notes = []string{fmt.Sprintf("the pool overflows: `%s` hands out %d slots, and the test at %s leaves room for %d", pool.Counter, pool.Asked, pool.Position, pool.Room)}
 		mend = fmt.Sprintf("raise its capacity to at least %d, since the order decides what is left out", pool.Asked)
 		if isList && pool.Step == writer {

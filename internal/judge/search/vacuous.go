@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/glcheck/glcheck/scene"
 )
@@ -67,7 +68,7 @@ func (s *Search) idleDraw() (step int, found bool) {
 
 // idleMend lists the parts of a draw's state that can reject a triangle.
 func (*Search) idleMend(d *scene.Draw) string {
-	mend := "check the positions"
+	suspects := []string{"the positions"}
 	for _, suspect := range []struct {
 		isSet bool
 		name  string
@@ -77,10 +78,10 @@ func (*Search) idleMend(d *scene.Draw) string {
 		{d.State.Scissor != nil || d.State.Viewport != nil, "the viewport and the scissor"}, {d.State.Blend != nil, "the blend"},
 	} {
 		if suspect.isSet {
-			mend += ", " + suspect.name
+			suspects = append(suspects, suspect.name)
 		}
 	}
-	return mend + "; if it is meant to change nothing, say so with an `equals` check"
+	return "check " + strings.Join(suspects, ", ") + "; if it is meant to change nothing, say so with an `equals` check"
 }
 
 // uncomparedCall returns the scene's last draw or dispatch, if nothing that it changes is compared.
