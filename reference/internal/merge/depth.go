@@ -141,9 +141,11 @@ func (t *tester) testDepthAlone(b *raster.Batch, lanes simd.Mask, plane []uint32
 	t.do(less, flags, incoming, stored)
 	simd.Test(flags, 31, t.spare)
 	copy(isBelow[:], t.spare)
-	t.do(equal, flags, incoming, stored)
-	simd.Test(flags, 31, t.spare)
-	copy(isLevel[:], t.spare)
+	if passes := t.depthPasses & (level | above); passes == level || passes == above { // else the two need not be told apart
+		t.do(equal, flags, incoming, stored)
+		simd.Test(flags, 31, t.spare)
+		copy(isLevel[:], t.spare)
+	}
 	for i := range lanes {
 		var passed uint64
 		for bit, set := range [...]uint64{isBelow[i], isLevel[i], ^(isBelow[i] | isLevel[i])} {

@@ -111,7 +111,9 @@ func (d *draw) assemble(ctx context.Context, r record) error {
 	if d.call.Topology == scene.Triangles {
 		triangles = r.count / 3
 	}
+	g, isStrip, isFan := &d.geometry, d.call.Topology == scene.TriangleStrip, d.call.Topology == scene.TriangleFan
 	for instance := range r.instances {
+		shared := vertex{0, instance, r.index, uint32(r.baseVertex), r.baseInstance, d.instances}
 		if d.Profile.Readings&scene.PrimitiveIDRunsOn == 0 {
 			d.primitives = 0
 		}
@@ -122,23 +124,23 @@ func (d *draw) assemble(ctx context.Context, r record) error {
 					return err
 				}
 			}
-			corners := [3]uint32{3 * i, 3*i + 1, 3*i + 2}
-			switch d.call.Topology {
-			case scene.TriangleStrip:
-				corners = [3]uint32{i + i&1, i + 1 - i&1, i + 2}
-			case scene.TriangleFan:
-				corners = [3]uint32{0, i + 1, i + 2}
-			case scene.Triangles:
+			first, second, third := 3*i, 3*i+1, 3*i+2
+			if isStrip {
+				first, second, third = i+i&1, i+1-i&1, i+2
+			} else if isFan {
+				first, second, third = 0, i+1, i+2
 			}
-			p := primitive{id: d.primitives, serial: d.triangles}
-			for j, corner := range corners {
-				p.vertices[j] = d.vertices.add(vertex{d.vertexID(&r, corner), instance, r.index, uint32(r.baseVertex), r.baseInstance, d.instances})
-			}
-			d.geometry.primitives = append(d.geometry.primitives, p)
+			g.primitives = append(g.primitives, primitive{})
+			p := &g.primitives[len(g.primitives)-1]
+			p.id, p.serial = d.primitives, d.triangles
+			p.vertices[0] = d.vertices.add(d.vertexID(&r, first), &shared)
+			p.vertices[1] = d.vertices.add(d.vertexID(&r, second), &shared)
+			p.vertices[2] = d.vertices.add(d.vertexID(&r, third), &shared)
 			d.primitives++
 			d.triangles++
 		}
-		if d.instances++; len(d.geometry.vertices) > maxVertices {
+		d.instances++
+		if len(g.vertices) > maxVertices {
 			return d.unsupported("the reference does not support more than %d vertices an instance in a vertex shader that stores", maxVertices)
 		}
 	}
@@ -147,7 +149,9 @@ func (d *draw) assemble(ctx context.Context, r record) error {
 
 func (d *draw) vertexID(r *record, corner uint32) uint32 {
 	id := int(r.first) + int(corner)
-	if d.call.Indices != "" {
+	if plain := d.vertices.plainIndices; id < len(plain) {
+		id = int(plain[id]) + int(r.baseVertex)
+	} else if d.call.Indices != "" {
 		id = d.index(id) + int(r.baseVertex)
 	}
 	if int32(id) < 0 && d.watcher != nil {
@@ -159,9 +163,7 @@ func (d *draw) vertexID(r *record, corner uint32) uint32 {
 func (d *draw) index(position int) int {
 	source := &d.vertices.indices
 	if offset := position * source.size; offset+source.size <= len(source.bytes) {
-		if d.detector != nil {
-			d.fetch(hazard.Indices, source.Resource, offset, source.size)
-		}
+		d.fetch(hazard.Indices, source.Resource, offset, source.size)
 		return int(source.read(offset))
 	}
 	if d.watcher != nil {

@@ -25,28 +25,6 @@ type varyingSource struct {
 	column int
 }
 
-// An interpolator holds the weights of the pass in progress at each kind of location.
-type interpolator struct {
-	weights [locations]raster.Weights
-	located [locations]bool
-	points  [raster.Lanes]scene.Point
-	depths  [raster.Lanes + simd.Spare]float64
-	words   [2][raster.Lanes]uint32
-}
-
-type location uint8
-
-const (
-	atPlain location = iota
-	atCentroid
-	atSample
-	atChosen // by interpolateAt*
-	locations
-)
-
-// Drivers keep at least 4 fractional bits of an offset (15.1).
-const offsetStep = 1.0 / 16
-
 var (
 	toFloat   = simd.KernelFor(arith.SToF, arith.Lean{})
 	floatAdd  = simd.KernelFor(arith.FAdd, arith.Lean{})
@@ -76,7 +54,7 @@ func (d *draw) prepareInputs(code *machine.Code) {
 }
 
 func (s *shader) setInputs() {
-	s.located = [locations]bool{}
+	s.located, s.spans = [locations]bool{}, s.spans[:0]
 	for _, input := range s.fragments.inputs {
 		input.set(s, s.machine.Register(input.value)[:simd.RoundUp(s.batch.Lanes)])
 	}
@@ -112,25 +90,6 @@ func (d *draw) varyingInput(v glsl.Varying, taint bool) func(*shader, simd.Regis
 		s.interpolate(words, source, s.locate(where))
 		if where != atPlain {
 			s.keepWithinVertices(words, source)
-		}
-	}
-}
-
-// keepWithinVertices clamps an input that is evaluated inside its triangle. A sample that
-// is covered only because vertices are rounded would otherwise lie just outside. A run that
-// pushes its arithmetic keeps the error, since a driver may have it.
-func (s *shader) keepWithinVertices(words simd.Register, source varyingSource) {
-	if s.lean().Pushed() {
-		return
-	}
-	for _, run := range s.batch.Runs {
-		values := s.vertices.words(s.primitiveOf(run), source.column)
-		a, b, c := arith.Float(values[0]), arith.Float(values[1]), arith.Float(values[2])
-		low, high := min(a, b, c), max(a, b, c)
-		for lane := run.First; lane < run.End; lane++ {
-			if x := arith.Float(words[lane]); (x < low || x > high) && !s.machine.Helpers.Has(lane) {
-				words[lane] = arith.Word(min(max(x, low), high))
-			}
 		}
 	}
 }
@@ -215,104 +174,4 @@ func (s *shader) fragCoord(words simd.Register, component int) {
 			s.locate(atPlain).InverseW(words, run, s.lean())
 		}
 	}
-}
-
-func (s *shader) locate(where location) *raster.Weights {
-	if !s.framebuffer.Multisampled() {
-		where = atPlain
-	}
-	if !s.located[where] {
-		s.located[where] = true
-		switch where {
-		case atCentroid:
-			s.weights[where].Locate(s.batch, s.centroids())
-		case atSample:
-			s.weights[where].Locate(s.batch, append(s.points[:0], s.pass.position))
-		default:
-			s.weights[where].Locate(s.batch, s.plainPoints())
-		}
-	}
-	return &s.weights[where]
-}
-
-// plainPoints returns where plain inputs are evaluated: one point, or one for each lane (SM-14).
-func (s *shader) plainPoints() []scene.Point {
-	location, b := s.Profile.Shading.Location, s.batch
-	if !s.framebuffer.Multisampled() || location < scene.Inside {
-		return append(s.points[:0], s.pass.location)
-	}
-	for lane := range b.Lanes { // neighbours must differ, or derivatives would not
-		order := arith.Hash(0, b.X[lane], b.Y[lane])
-		s.points[lane] = gridPoint(uint64(location)*(order>>32|1) + order)
-	}
-	return s.points[:b.Lanes]
-}
-
-// centroids returns a point of each lane's pixel that lies within its primitive (SM-14).
-func (s *shader) centroids() []scene.Point {
-	covered, positions := s.batch.Covered, s.Profile.Pattern(s.framebuffer.Samples).Coverage
-	aim, isMoved := offCentre(s.Profile.Shading.Location)
-	if !isMoved {
-		aim = s.pass.location
-	}
-	distance := func(p scene.Point) float32 {
-		return float32((p.X-aim.X)*(p.X-aim.X)) + float32((p.Y-aim.Y)*(p.Y-aim.Y))
-	}
-	for lane := range s.batch.Lanes {
-		nearest, all := -1, true
-		for sample, position := range positions {
-			if !covered[sample].Has(lane) {
-				all = false
-			} else if nearest < 0 || distance(position) < distance(positions[nearest]) {
-				nearest = sample
-			}
-		}
-		if s.points[lane] = aim; nearest >= 0 && (!all || isMoved) {
-			s.points[lane] = positions[nearest]
-		}
-	}
-	return s.points[:s.batch.Lanes]
-}
-
-func (s *shader) interpolate(words simd.Register, source varyingSource, weights *raster.Weights) {
-	lean := s.lean()
-	for _, run := range s.batch.Runs {
-		p := s.primitiveOf(run)
-		if values := s.vertices.words(p, source.column); source.Interpolation == glsl.NoPerspective {
-			if run.Triangle.Clipped && s.Profile.Doubts != scene.NoPush { // any mix of the vertices is allowed (RAS-3)
-				values = [3]uint32(slices.Repeat([]uint32{values[(uint64(s.Profile.Doubts)+s.Profile.Seed)%3]}, 3))
-			}
-			weights.Linear(words, run, values, s.vertices.words(p, s.vertices.position[3]), lean)
-		} else {
-			weights.Smooth(words, run, values, lean)
-		}
-	}
-}
-
-func (s *shader) interpolateAt(result simd.Register, varying int, at ir.Place, x, y simd.Register) {
-	source := s.fragments.varyings[varying]
-	if at == ir.AtCentroid {
-		s.interpolate(result, source, s.locate(atCentroid))
-		s.keepWithinVertices(result, source)
-		return
-	}
-	positions := []scene.Point{centre}
-	if s.framebuffer.Multisampled() {
-		positions = s.Profile.Pattern(s.framebuffer.Samples).Shading
-	}
-	offset := func(word uint32) float32 {
-		if steps := arith.Float(word) / offsetStep; steps != float32(int32(steps)) {
-			return arith.Float(word) + float32(s.lean().Sign(word)*offsetStep)
-		}
-		return arith.Float(word)
-	}
-	for lane := range s.batch.Lanes {
-		if at == ir.AtSample {
-			s.points[lane] = positions[min(x[lane], uint32(len(positions)-1))]
-		} else {
-			s.points[lane] = scene.Point{X: centre.X + offset(x[lane]), Y: centre.Y + offset(y[lane])}
-		}
-	}
-	s.weights[atChosen].Locate(s.batch, s.points[:s.batch.Lanes])
-	s.interpolate(result, source, &s.weights[atChosen])
 }

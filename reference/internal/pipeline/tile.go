@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"math/bits"
 	"runtime"
 	"slices"
 	"sync"
@@ -86,7 +87,7 @@ func share[Worker any](workers []Worker, jobs int, do func(Worker, int) error) e
 }
 
 // bin lists the triangles, from the first on, whose bounds touch each tile. It
-// returns where it stopped, and the area of the bounds.
+// returns where it stopped, and the area of the bounds. A tile's sides are powers of two.
 func (g *geometry) bin(first int, size image.Point, columns, rows int) (end, pixels int) {
 	for _, tile := range g.tiles {
 		g.bins[tile] = g.bins[tile][:0]
@@ -95,12 +96,12 @@ func (g *geometry) bin(first int, size image.Point, columns, rows int) (end, pix
 	if missing := columns*rows - len(g.bins); missing > 0 {
 		g.bins = append(g.bins, make([][]*raster.Triangle, missing)...)
 	}
-	binned := 0
+	binned, columnShift, rowShift := 0, bits.TrailingZeros(uint(size.X)), bits.TrailingZeros(uint(size.Y))
 	for end = first; end < len(g.triangles) && binned < maxBinned; end++ {
-		bounds := g.triangles[end].Bounds
+		bounds := &g.triangles[end].Bounds
 		pixels += bounds.Dx() * bounds.Dy()
-		for row := bounds.Min.Y / size.Y; row*size.Y < bounds.Max.Y; row++ {
-			for column := bounds.Min.X / size.X; column*size.X < bounds.Max.X; column++ {
+		for row := bounds.Min.Y >> rowShift; row*size.Y < bounds.Max.Y; row++ {
+			for column := bounds.Min.X >> columnShift; column*size.X < bounds.Max.X; column++ {
 				tile := row*columns + column
 				if len(g.bins[tile]) == 0 {
 					g.tiles = append(g.tiles, int32(tile))

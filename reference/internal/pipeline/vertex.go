@@ -40,6 +40,9 @@ type vertexStage struct {
 	geometry *geometry
 	indices  elementSource
 
+	// plainIndices are the indices if they are whole words that need no watching.
+	plainIndices []uint32
+
 	// seen maps a vertex id to its invocation, within an instance. It is nil
 	// unless a rerun of the shader would show (MEM-9).
 	seen map[uint32]int32
@@ -73,6 +76,9 @@ func (d *draw) prepareVertices() {
 	v.code, v.geometry, v.columnOf = d.code(d.vertex), &d.geometry, map[outputWord]int{}
 	if name := d.call.Indices; name != "" {
 		v.indices = d.elements(name, d.scene.Buffers[name].Record[0])
+		if v.indices.size == 4 && v.indices.Shadow == nil && v.indices.Taints.Held() == nil {
+			v.plainIndices = v.indices.Words
+		}
 	}
 	if d.vertex.hasEffects {
 		if d.Readings |= scene.VertexShaderReruns; d.Profile.Readings&scene.VertexShaderReruns == 0 {
@@ -117,22 +123,25 @@ func (v *vertexStage) isFull(betweenInstances bool) bool {
 	return len(v.geometry.primitives) >= chunkTriangles && (v.seen == nil || betweenInstances)
 }
 
-func (v *vertexStage) add(invocation vertex) int32 {
-	index := int32(len(v.geometry.vertices))
+// add returns the place of the vertex that has an id, and all else from another of its instance.
+func (v *vertexStage) add(id uint32, instance *vertex) int32 {
+	g := v.geometry
+	index := int32(len(g.vertices))
 	if v.reuses {
-		recent := &v.geometry.recent[invocation.id%recentVertices]
-		if *recent < index && v.geometry.vertices[*recent].id == invocation.id && v.geometry.vertices[*recent].serial == invocation.serial {
+		recent := &g.recent[id%recentVertices]
+		if *recent < index && g.vertices[*recent].id == id && g.vertices[*recent].serial == instance.serial {
 			return *recent
 		}
 		*recent = index
 	}
 	if v.seen != nil {
-		if earlier, ok := v.seen[invocation.id]; ok {
+		if earlier, ok := v.seen[id]; ok {
 			return earlier
 		}
-		v.seen[invocation.id] = index
+		v.seen[id] = index
 	}
-	v.geometry.vertices = append(v.geometry.vertices, invocation)
+	g.vertices = append(g.vertices, *instance)
+	g.vertices[index].id = id
 	return index
 }
 

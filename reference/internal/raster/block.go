@@ -14,7 +14,7 @@ const (
 	// widestForBlocks is the width in pixels past which rows are faster, since their pixels lie together in memory.
 	widestForBlocks = 32
 
-	// Within a block, edge functions are 32-bit. One that changes by less than steepestForBlocks
+	// Within a block, edge functions are 32-bit. One that changes by at most steepestForBlocks
 	// a pixel neither overflows nor changes sign if its start is clamped to farFromEdge.
 	steepestForBlocks = 1 << 25
 	farFromEdge       = 1 << 30
@@ -44,7 +44,8 @@ type blocks struct {
 	taken   []uint64 // the samples that the batch has, by block and then by point
 	dirty   []int    // where the blocks that have some start in taken
 
-	origins [][3]fixed // the edge functions at pixel (0, 0), over a pixel's size
+	edges   simd.Edges
+	origins [][3]fixed // see [edge.at]
 	values  [][3]int32 // at the first pixel of the block
 	covered []uint64
 }
@@ -75,48 +76,49 @@ func (w *Walker) suitsBlocks(t *Triangle) bool {
 	if !w.AnyOrder || !w.quads && t.Bounds.Dx() > widestForBlocks {
 		return false
 	}
-	var steepest fixed
+	var moved fixed // so that the slopes that suit lie from 0 up to a power of two
 	for i := range t.edges {
-		e := &t.edges[i]
-		steepest = max(steepest, e.a, -e.a, e.b, -e.b)
+		moved |= (t.edges[i].a + steepestForBlocks) | (t.edges[i].b + steepestForBlocks)
 	}
-	return steepest < steepestForBlocks
+	return 0 <= moved && moved < 2*steepestForBlocks
 }
 
 func (w *Walker) walkBlocks(t *Triangle, area image.Rectangle) {
 	const side = simd.BlockSide
-	k := &w.blocks
-	var edges simd.Edges
-	for i := range t.edges {
-		e := &t.edges[i]
-		edges.PerX[i], edges.PerY[i] = int32(e.a), int32(e.b)
-		for j, p := range w.points {
-			k.origins[j][i] = (e.a*p.x + e.b*p.y + e.c) >> fractionBits
-		}
+	k, e0, e1, e2 := &w.blocks, &t.edges[0], &t.edges[1], &t.edges[2]
+	k.edges.PerX[0], k.edges.PerX[1], k.edges.PerX[2] = int32(e0.a), int32(e1.a), int32(e2.a)
+	k.edges.PerY[0], k.edges.PerY[1], k.edges.PerY[2] = int32(e0.b), int32(e1.b), int32(e2.b)
+	for j, p := range w.points {
+		origin := &k.origins[j]
+		origin[0], origin[1], origin[2] = e0.at(p), e1.at(p), e2.at(p)
 	}
 	corner := w.tile.Min
 	for y := corner.Y + (area.Min.Y-corner.Y)&^(side-1); y < area.Max.Y; y += side {
 		rows := rowsBelow[min(area.Max.Y-y, side)] &^ rowsBelow[max(area.Min.Y-y, 0)]
 		for x := corner.X + (area.Min.X-corner.X)&^(side-1); x < area.Max.X; x += side {
-			for i := range t.edges {
-				offset := t.edges[i].a*fixed(x) + t.edges[i].b*fixed(y)
-				for j := range k.values {
-					k.values[j][i] = int32(min(max(k.origins[j][i]+offset, -farFromEdge), farFromEdge))
-				}
-			}
-			simd.Cover(k.covered, k.values, &edges)
 			inArea := rows & columnsBelow[min(area.Max.X-x, side)] &^ columnsBelow[max(area.Min.X-x, 0)]
-			var pixels uint64
-			for j := range k.covered {
-				k.covered[j] &= inArea
-				pixels |= k.covered[j]
-			}
-			if pixels != 0 {
+			k.moveTo(t, fixed(x), fixed(y))
+			if pixels := simd.Cover(k.covered, k.values, &k.edges, inArea); pixels != 0 {
 				w.addBlock(t, x, y, pixels)
 			}
 		}
 	}
 }
+
+// at returns the edge function at a point of pixel (0, 0), over a pixel's size. It then grows by a and b a pixel.
+func (e *edge) at(p point) fixed { return (e.a*p.x + e.b*p.y + e.c) >> fractionBits }
+
+// moveTo finds the edge functions at the block that starts at a pixel.
+func (k *blocks) moveTo(t *Triangle, x, y fixed) {
+	e := &t.edges
+	offset0, offset1, offset2 := e[0].a*x+e[0].b*y, e[1].a*x+e[1].b*y, e[2].a*x+e[2].b*y
+	for j := range k.values {
+		value, origin := &k.values[j], &k.origins[j]
+		value[0], value[1], value[2] = narrowEdge(origin[0]+offset0), narrowEdge(origin[1]+offset1), narrowEdge(origin[2]+offset2)
+	}
+}
+
+func narrowEdge(value fixed) int32 { return int32(min(max(value, -farFromEdge), farFromEdge)) }
 
 // addBlock puts the covered pixels of the block that starts at (x, y) into the batch.
 func (w *Walker) addBlock(t *Triangle, x, y int, pixels uint64) {

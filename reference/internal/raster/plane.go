@@ -52,17 +52,17 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 	}
 	x1, y1, x2, y2 := x[1]-x[0], y[1]-y[0], x[2]-x[0], y[2]-y[0]
 	scale := 1 / (float64(x1*y2) - float64(x2*y1))
-	through := func(v0, v1, v2 float64) plane {
+	through := func(to *plane, v0, v1, v2 float64) {
 		v1, v2 = v1-v0, v2-v0
-		return plane{Value: v0, PerX: (float64(v1*y2) - float64(v2*y1)) * scale, PerY: (float64(v2*x1) - float64(v1*x2)) * scale}
+		to.Value, to.PerX, to.PerY = v0, (float64(v1*y2)-float64(v2*y1))*scale, (float64(v2*x1)-float64(v1*x2))*scale
 	}
-	weight := func(vertex int) plane {
-		return through(float64(c[0].weights[vertex]*c[0].inverseW), float64(c[1].weights[vertex]*c[1].inverseW), float64(c[2].weights[vertex]*c[2].inverseW))
+	p.originX, p.originY, p.DepthDoubt, p.weightSlip, p.inverseWSlip = x[0], y[0], 0, 0, 0
+	through(&p.depth, c[0].z, c[1].z, c[2].z)
+	for vertex := 1; vertex < len(c); vertex++ {
+		through(&p.weights[vertex-1],
+			float64(c[0].weights[vertex]*c[0].inverseW), float64(c[1].weights[vertex]*c[1].inverseW), float64(c[2].weights[vertex]*c[2].inverseW))
 	}
-	*p = planes{
-		originX: x[0], originY: y[0], depth: through(c[0].z, c[1].z, c[2].z),
-		weights: [3]plane{weight(1), weight(2), through(c[0].inverseW, c[1].inverseW, c[2].inverseW)},
-	}
+	through(&p.weights[2], c[0].inverseW, c[1].inverseW, c[2].inverseW)
 	slope := math.Abs(p.depth.PerX) + math.Abs(p.depth.PerY)
 	if slope > 0 {
 		p.DepthDoubt = float64(slope*steps*step) + interpolationError
@@ -147,6 +147,11 @@ func (w *Weights) Smooth(result simd.Register, run Run, words [3]uint32, lean ar
 	simd.Interpolate(result[run.First:run.End], w.second[run.First:], w.third[run.First:], first, toSecond, toThird)
 }
 
+// SmoothSpans is [Weights.Smooth] without a push, for all runs of a batch. The spans' corners are indices into words.
+func (w *Weights) SmoothSpans(result simd.Register, spans []simd.Span, words []uint32) {
+	simd.InterpolateSpans(result, w.second[:], w.third[:], spans, words)
+}
+
 // Linear interpolates in window space. It also needs the w of each vertex.
 func (w *Weights) Linear(result simd.Register, run Run, words, clipW [3]uint32, lean arith.Lean) {
 	first, toSecond, toThird := run.Triangle.differences(words, lean)
@@ -160,12 +165,7 @@ func (w *Weights) Linear(result simd.Register, run Run, words, clipW [3]uint32, 
 func (p *planes) differences(words [3]uint32, lean arith.Lean) (first, toSecond, toThird float64) {
 	first = float64(arith.Float(words[0]))
 	second, third := float64(arith.Float(words[1])), float64(arith.Float(words[2]))
-	if words[1] != words[0] {
-		toSecond = second - first
-	}
-	if words[2] != words[0] {
-		toThird = third - first
-	}
+	toSecond, toThird = simd.Slope(words[0], words[1]), simd.Slope(words[0], words[2])
 	if !lean.Pushed() {
 		return first, toSecond, toThird
 	}

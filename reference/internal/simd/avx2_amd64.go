@@ -15,7 +15,7 @@ func init() {
 	Ramp, Test, Blend, Gather, Scatter = avx2Ramp, avx2Test, avx2Blend, avx2Gather, avx2Scatter
 	UnpackUnorm, PackUnorm = avx2UnpackUnorm, avx2PackUnorm
 	FindNaN, ShuffleQuads = avx2FindNaN, avx2ShuffleQuads
-	Evaluate, Perspective, Interpolate = avx2Evaluate, avx2Perspective, avx2Interpolate
+	Evaluate, Perspective, Interpolate, InterpolateSpans = avx2Evaluate, avx2Perspective, avx2Interpolate, avx2InterpolateSpans
 	Narrow, NarrowDepth, Split, Share, Accumulate = avx2Narrow, avx2NarrowDepth, avx2Split, avx2Share, avx2Accumulate
 	Cover, Compress, Expand = avx2Cover, bmi2Compress, avx2Expand
 	vectorKernels = [arith.OpCount]Kernel{
@@ -52,13 +52,14 @@ func avx2ShuffleQuads(result, values, sources Register)
 func avx2Evaluate(result []float64, x, y Register, offsetX, offsetY float64, p *Plane)
 func avx2Perspective(first, second, divisor []float64, x, y Register, offsetX, offsetY float64, p *[3]Plane)
 func avx2Interpolate(result Register, x, y []float64, value, perX, perY float64)
+func avx2InterpolateSpans(result Register, x, y []float64, spans []Span, words []uint32)
 func avx2Narrow(result Register, values []float64)
 func avx2NarrowDepth(result Register, values []float64)
 func avx2Split(whole Register, fraction []float64, position, size Register, shift float64)
 func avx2Share(rest, part, total, fraction []float64)
 func avx2Accumulate(sum []float64, values Register, weights []float64)
 
-func avx2Cover(covered []uint64, values [][3]int32, e *Edges)
+func avx2Cover(covered []uint64, values [][3]int32, e *Edges, set uint64) uint64
 func bmi2Compress(word, set uint64) uint64
 func avx2Expand(x, y, index Register, set uint64, left, bottom, width uint32)
 

@@ -16,8 +16,8 @@ type Edges struct{ PerX, PerY [3]int32 }
 
 // The routines for blocks, in the fastest form that the processor has.
 var (
-	// Cover finds the pixels where no edge is negative. It does so once for each of
-	// covered, which must not be empty, from the edges' values at the block's first pixel.
+	// Cover finds the pixels of a set where no edge is negative. It does so once for each of covered,
+	// which must not be empty, from the edges' values at the block's first pixel. It returns the union.
 	Cover = portableCover
 
 	// Compress keeps the bits of a word that are in a set, and packs them towards bit 0.
@@ -28,7 +28,7 @@ var (
 	Expand = portableExpand
 )
 
-func portableCover(covered []uint64, values [][3]int32, e *Edges) {
+func portableCover(covered []uint64, values [][3]int32, e *Edges, set uint64) (union uint64) {
 	for i := range covered {
 		covered[i] = 0
 		for bit := range BlockSide * BlockSide {
@@ -39,7 +39,10 @@ func portableCover(covered []uint64, values [][3]int32, e *Edges) {
 			}
 			covered[i] |= uint64(^uint32(signs)>>31) << bit
 		}
+		covered[i] &= set
+		union |= covered[i]
 	}
+	return union
 }
 
 func portableCompress(word, set uint64) (packed uint64) {

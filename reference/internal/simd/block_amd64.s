@@ -38,11 +38,13 @@
 
 #define MOVE_UP VPADDD Y9, Y0, Y0; VPADDD Y12, Y1, Y1; VPADDD Y15, Y2, Y2
 
-TEXT ·avx2Cover(SB), NOSPLIT, $0-56
+TEXT ·avx2Cover(SB), NOSPLIT, $0-72
 	MOVQ covered_base+0(FP), DI
 	MOVQ covered_len+8(FP), CX
 	MOVQ values_base+24(FP), SI
 	MOVQ e+48(FP), BX
+	MOVQ set+56(FP), R8
+	XORQ R9, R9
 	WIDEN(COLUMNS, X0, Y0)
 	WIDEN(ROWS, X1, Y1)
 	STEPS(0, Y7, Y8, Y9)
@@ -62,11 +64,14 @@ loop:
 	TWO_ROWS; MOVE_UP
 	TWO_ROWS
 	NOTQ         DX
+	ANDQ         R8, DX
+	ORQ          DX, R9
 	MOVQ         DX, (DI)
 	ADDQ         $8, DI
 	ADDQ         $12, SI
 	DECQ         CX
 	JNE          loop
+	MOVQ         R9, ret+64(FP)
 	VZEROUPPER
 	RET
 

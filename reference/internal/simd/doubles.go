@@ -14,6 +14,12 @@ type Plane struct{ Value, PerX, PerY float64 }
 // At evaluates the plane.
 func (p *Plane) At(x, y float64) float64 { return p.Value + float64(p.PerX*x) + float64(p.PerY*y) }
 
+// A Span is the lanes from First up to End, all within one triangle.
+type Span struct {
+	First, End int32
+	Corners    [3]int32 // where the words of its vertices are
+}
+
 // Spare is how many lanes past the last one some routines may read and overwrite. Most
 // triangles have few fragments, so a loop for the odd ones would be most of the cost.
 const Spare = 16
@@ -28,6 +34,10 @@ var (
 
 	// Interpolate sets each lane to a plane at the doubles x and y, as a float.
 	Interpolate = portableInterpolate
+
+	// InterpolateSpans does so for at least one span, in rising order. Each has the plane
+	// that takes the floats at its corners at (0, 0), (1, 0) and (0, 1).
+	InterpolateSpans = portableInterpolateSpans
 )
 
 // These routines take whole groups of lanes.
@@ -68,6 +78,21 @@ func portableInterpolate(result Register, x, y []float64, value, perX, perY floa
 	p := Plane{value, perX, perY}
 	for i := range result {
 		result[i] = arith.Word(float32(p.At(x[i], y[i])))
+	}
+}
+
+// Slope returns the change from one float to another. Equal infinities have none.
+func Slope(from, to uint32) float64 {
+	if from == to {
+		return 0
+	}
+	return float64(arith.Float(to)) - float64(arith.Float(from))
+}
+
+func portableInterpolateSpans(result Register, x, y []float64, spans []Span, words []uint32) {
+	for _, s := range spans {
+		a, b, c := words[s.Corners[0]], words[s.Corners[1]], words[s.Corners[2]]
+		portableInterpolate(result[s.First:s.End], x[s.First:], y[s.First:], float64(arith.Float(a)), Slope(a, b), Slope(a, c))
 	}
 }
 

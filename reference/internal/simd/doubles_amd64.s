@@ -79,6 +79,14 @@ loop:
 	VMOVUPD Y2, (R8)(AX*8)
 	FINISH
 
+// FOUR_LANES interpolates the plane in Y5 to Y7, from a lane past AX on.
+#define FOUR_LANES(lane) \
+	VMOVUPD (8*lane)(SI)(AX*8), Y0 \
+	VMOVUPD (8*lane)(DX)(AX*8), Y1 \
+	PLANE(Y5, Y6, Y7, Y0)          \
+	NARROW                         \
+	VMOVDQU X0, (4*lane)(DI)(AX*4)
+
 TEXT ·avx2Interpolate(SB), NOSPLIT, $0-96
 	MOVQ         result_base+0(FP), DI
 	MOVQ         result_len+8(FP), CX
@@ -90,12 +98,46 @@ TEXT ·avx2Interpolate(SB), NOSPLIT, $0-96
 	XORQ         AX, AX
 
 loop:
-	VMOVUPD (SI)(AX*8), Y0
-	VMOVUPD (DX)(AX*8), Y1
-	PLANE(Y5, Y6, Y7, Y0)
-	NARROW
-	VMOVDQU X0, (DI)(AX*4)
+	FOUR_LANES(0)
 	FINISH
+
+// SLOPE finds the change from the corner in X2 and Y5 to another.
+#define SLOPE(corner, to) \
+	MOVL         (Span_Corners+4*corner)(BX), AX \
+	VBROADCASTSS (R9)(AX*4), X0                  \
+	VCVTPS2PD    X0, to                          \
+	VSUBPD       Y5, to, to                      \
+	VPCMPEQD     X2, X0, X0                      \
+	VPBROADCASTD X0, Y0                          \
+	VANDNPD      to, Y0, to
+
+TEXT ·avx2InterpolateSpans(SB), NOSPLIT, $0-120
+	MOVQ result_base+0(FP), DI
+	MOVQ x_base+24(FP), SI
+	MOVQ y_base+48(FP), DX
+	MOVQ spans_base+72(FP), BX
+	MOVQ spans_len+80(FP), R8
+	MOVQ words_base+96(FP), R9
+
+span:
+	MOVL         Span_Corners(BX), AX
+	VBROADCASTSS (R9)(AX*4), X2
+	VCVTPS2PD    X2, Y5
+	SLOPE(1, Y6)
+	SLOPE(2, Y7)
+	MOVL         Span_First(BX), AX
+	MOVL         Span_End(BX), CX
+
+loop: // does four vectors, so that most spans take one round and the branch is predicted
+	FOUR_LANES(0); FOUR_LANES(4); FOUR_LANES(8); FOUR_LANES(12)
+	ADDQ $16, AX
+	CMPQ AX, CX
+	JLT  loop
+	ADDQ $Span__size, BX
+	DECQ R8
+	JNE  span
+	VZEROUPPER
+	RET
 
 TEXT ·avx2Narrow(SB), NOSPLIT, $0-48
 	BEGIN_NARROWING

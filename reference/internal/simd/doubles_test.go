@@ -59,6 +59,10 @@ func TestDoublesGiveThePortableBytes(t *testing.T) {
 			"Interpolate": func(o outputs, p bool) {
 				pick(p, portableInterpolate, Interpolate)(o.words[:lanes], x, y, x[0], x[1], x[2])
 			},
+			"InterpolateSpans": func(o outputs, p bool) {
+				spans := []Span{{0, 1, [3]int32{0, 1, 0}}, {1, int32(max(lanes, 2)), [3]int32{2, 3, 4}}}
+				pick(p, portableInterpolateSpans, InterpolateSpans)(o.words, x, y, spans, a)
+			},
 			"Narrow":      func(o outputs, p bool) { pick(p, portableNarrow, Narrow)(o.words, x) },
 			"NarrowDepth": func(o outputs, p bool) { pick(p, portableNarrowDepth, NarrowDepth)(o.words, x) },
 			"Split": func(o outputs, p bool) {
@@ -85,9 +89,9 @@ func TestBlocksGiveThePortableBytes(t *testing.T) {
 	for round := range 2000 {
 		edges, values := Edges{three(50), three(50)}, [][3]int32{three(200), three(200)}
 		var got, want [2]uint64
-		Cover(got[:], values, &edges)
-		portableCover(want[:], values, &edges)
-		if got != want {
+		within := random.Uint64() | random.Uint64()
+		gotUnion, wantUnion := Cover(got[:], values, &edges, within), portableCover(want[:], values, &edges, within)
+		if got != want || gotUnion != wantUnion {
 			t.Fatalf("Cover gives %x, want %x", got, want)
 		}
 		word, set := random.Uint64(), []uint64{random.Uint64(), want[0], math.MaxUint64}[round%3]

@@ -31,7 +31,8 @@ func TestKernelsGiveThePortableBytes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for op := range arith.OpCount {
 		for range 1000 {
-			a, b, c := randomRegister(random), randomRegister(random), randomRegister(random)
+			long := func() Register { return slices.Concat(randomRegister(random), randomRegister(random)[:24]) }
+			a, b, c := long(), long(), long()
 			if random.IntN(2) == 0 { // or nearly every vector would have an operand that falls back
 				for i := range a {
 					a[i], b[i] = arith.Word(random.Float32()*50), arith.Word(random.Float32()*60-30)
@@ -104,5 +105,18 @@ func TestRangesOfLanes(t *testing.T) {
 		if got := mask.CountRange(r[0]+1, 192); got != r[1]-r[0]-1 {
 			t.Errorf("the range %v has %d lanes after its first", r, got)
 		}
+	}
+}
+
+// BenchmarkKernels is for tuning the slowest kernels.
+func BenchmarkKernels(b *testing.B) {
+	for name, op := range map[string]arith.Op{"pow": arith.Pow, "sin": arith.Sin, "log2": arith.Log2, "exp2": arith.Exp2} {
+		b.Run(name, func(b *testing.B) {
+			result, operand, kernel := make(Register, 1024), make(Register, 1024), KernelFor(op, arith.Lean{})
+			Ramp(operand, arith.Word(0.25), 1<<15)
+			for b.Loop() {
+				kernel(result, operand, operand, operand)
+			}
+		})
 	}
 }
