@@ -145,6 +145,17 @@ func TestLocksInFragmentShaders(t *testing.T) {
 	})
 }
 
+func TestAtomicsAreAdvisedOnlyWhereTheyWouldMendTheRace(t *testing.T) {
+	checkTwins(t, workgroups, []twin{
+		{name: "a lost update", code: "plain[l] += g;", want: "MEM-6", says: "use an atomic function"},
+		{name: "in shared memory", code: "s[l] = 0u; barrier(); s[l / 2u] += g; barrier(); result[g] = s[l];", want: "MEM-6", says: "use an atomic function"},
+		{name: "two stores", code: "plain[l] = g;", want: "MEM-6", says: "its own element", omits: "atomic"},
+		{name: "a filter in place", code: "result[g] = plain[g ^ 16u]; plain[g] = g;", want: "MEM-6", says: "a second resource", omits: "atomic"},
+		{name: "a reset", code: "if (g == 0u) plain[0] = 0u; atomicAdd(plain[0], 1u);", want: "MEM-6", says: "`clear`"},
+		{name: "a total that is read early", code: "s[l] = 0u; barrier(); atomicAdd(s[0], g); result[g] = s[0];", want: "MEM-6", says: "barrier()", omits: "both atomic"},
+	})
+}
+
 func TestEachCauseAndPlaceGetsAFinding(t *testing.T) {
 	checkTwins(t, workgroups, []twin{
 		{name: "one race on two lines", code: "uint v = plain[0];\nplain[0] = v + g;", want: "MEM-6"},

@@ -10,7 +10,7 @@ import (
 
 // advice returns what is wrong with the data of a site, and the mend.
 func (c conflict) advice(site *ir.Site) (message, mend string) {
-	if reader := c.reader(); reader != nil && reader.Space == ir.TextureSpace { // nothing in a shader orders a sampler
+	if reader := c.siteThat(ir.Read); reader != nil && reader.Space == ir.TextureSpace { // nothing in a shader orders a sampler
 		return "is both sampled and stored to in one step", c.separation()
 	}
 	switch c.flaw() {
@@ -35,17 +35,9 @@ func (c conflict) advice(site *ir.Site) (message, mend string) {
 			"keep the data per sample and touch only the samples in gl_SampleMaskIn, or use atomics"
 	case noBarrier:
 		if site.Space == ir.SharedSpace {
-			mend = "call barrier() between the two accesses"
-			if c.reader() == nil {
-				mend += ", or make both atomic"
-			}
-			return "is shared by invocations of a workgroup with no barrier() between them", mend
+			return "is shared by invocations of a workgroup with no barrier() between them", c.sharedMend()
 		}
-		if c.reader() != nil {
-			return "is shared by invocations with nothing to order them", c.separation() + "; within a workgroup, " + c.missingInWorkgroup()
-		}
-		return "is shared by invocations with nothing to order them",
-			"give each invocation its own element or make both accesses atomic; within a workgroup, " + c.missingInWorkgroup()
+		return "is shared by invocations with nothing to order them", c.separation() + "; within a workgroup, " + c.missingInWorkgroup()
 	case unpublished:
 		return "is shared across a barrier(), which orders only shared variables", c.missingInWorkgroup()
 	case otherWorkgroup:
@@ -55,30 +47,52 @@ func (c conflict) advice(site *ir.Site) (message, mend string) {
 	}
 }
 
-// reader returns the one of the two sites that only reads, or nil. Making that
-// one atomic would hide the race, and leave what it reads to the order.
-func (c conflict) reader() *ir.Site {
+// siteThat returns the one of the two sites that makes a kind of access, or nil.
+func (c conflict) siteThat(access ir.Access) *ir.Site {
 	for _, site := range [...]*ir.Site{c.actor(c.later.stamp).site, c.actor(c.earlier.stamp).site} {
-		if site != nil && site.Access == ir.Read {
+		if site != nil && site.Access == access {
 			return site
 		}
 	}
 	return nil
 }
 
+// losesUpdate reports whether both sites store back what they have loaded. Only then
+// do atomics mend a race: otherwise they hide it, and leave the result to the order.
+func (c conflict) losesUpdate() bool {
+	earlier, later := c.actor(c.earlier.stamp).site, c.actor(c.later.stamp).site
+	return earlier != nil && later != nil && earlier.Loaded != nil && later.Loaded != nil
+}
+
+const useAtomic = "use an atomic function in place of the load and the store"
+
+// sharedMend says how to order two accesses to a shared variable.
+func (c conflict) sharedMend() string {
+	const meet = "call barrier() between the two accesses"
+	switch {
+	case c.losesUpdate():
+		return useAtomic + "; or if the invocations take turns, " + meet
+	case c.siteThat(ir.Read) == nil && c.siteThat(ir.Update) == nil:
+		return meet + ", or give each invocation its own element"
+	}
+	return meet
+}
+
 // separation says how to part two accesses that no barrier in the shader can order.
 func (c conflict) separation() string {
-	reader := c.reader()
-	if reader == nil {
-		return "make both accesses atomic, or move one to another step with a barrier between them"
+	move := func(what string) string { return "move " + what + " to another step with a barrier between them" }
+	reads, stores, updates := c.siteThat(ir.Read) != nil, c.siteThat(ir.Write) != nil, c.siteThat(ir.Update) != nil
+	switch {
+	case c.losesUpdate(), updates && stores && c.siteThat(ir.Write).Loaded != nil:
+		return useAtomic
+	case reads && stores:
+		return fmt.Sprintf("if the old content is wanted, write the new to a second resource and not to `%s`; or else %s", c.shadow.name, move("the read"))
+	case reads:
+		return move("the read")
+	case updates && stores:
+		return move("the plain store") + "; a `clear` step can reset a counter"
 	}
-	const move = "move the read to another step with a barrier between them"
-	for _, site := range [...]*ir.Site{c.actor(c.later.stamp).site, c.actor(c.earlier.stamp).site} {
-		if site != nil && site.Access == ir.Update {
-			return move
-		}
-	}
-	return fmt.Sprintf("if the old content is wanted, write the new to a second resource and not to `%s`; or else %s", c.shadow.name, move)
+	return "give each invocation its own element, or " + move("one access")
 }
 
 func isVisible(site *ir.Site) bool { return site.Coherent || site.Access == ir.Update }
