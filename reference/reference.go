@@ -139,6 +139,32 @@ const (
 	UsesResolve    = Freedom(pipeline.UsesResolve)
 )
 
+// An UnfinishedError ends a run that had met hazards, which may be why it did not finish.
+type UnfinishedError struct {
+	Err     error
+	Hazards []scene.Finding
+}
+
+func (e *UnfinishedError) Error() string { return e.Err.Error() }
+
+func (e *UnfinishedError) Unwrap() error { return e.Err }
+
+func withHazards(err error, run *pipeline.Result) error {
+	if run == nil {
+		return err
+	}
+	var hazards []scene.Finding
+	for _, f := range run.Findings {
+		if !f.Warning {
+			hazards = append(hazards, f.Finding)
+		}
+	}
+	if hazards == nil {
+		return err
+	}
+	return &UnfinishedError{err, hazards}
+}
+
 // Run runs the scene's steps. Undefined behaviour does not stop it: accesses out
 // of range are dropped, and undefined values are some value. It fails with the
 // context's error, or with a [*scene.Error] for work past a limit. A loop that
@@ -146,7 +172,7 @@ const (
 func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 	run, err := p.steps.Run(ctx, pipeline.Options(options))
 	if err != nil {
-		return nil, err
+		return nil, withHazards(err, run)
 	}
 	result := &Result{Capture: run.Capture, LegalErrors: map[int]LegalErrors{}, Freedoms: Freedom(run.Freedoms), Readings: run.Readings}
 	for step, legal := range run.LegalErrors {

@@ -151,7 +151,12 @@ func (t *trial) stop(err error) {
 	} else if b, ok := errors.AsType[*device.Breach](err); ok {
 		r.conclude(Fail, BlameDriver, b.Finding)
 	} else if slow, ok := errors.AsType[*replay.SlowStep](err); ok {
+		var notes []string
+		for _, h := range slow.Hazards {
+			notes = append(notes, fmt.Sprintf("before that, at %s: %s (%s)", h.Position, h.Message, h.Rule))
+		}
 		r.conclude(Timeout, BlameScene, scene.Finding{
+			Notes:    notes,
 			Position: t.StepPosition(slow.Index),
 			Message:  fmt.Sprintf("%s was still running on the reference after %v", t.StepName(slow.Index), slow.After),
 			Mend:     "look for a loop that never ends; if the scene is just large, raise --timeout",

@@ -131,3 +131,13 @@ programs: {p: {compute: "#version 450\nlayout(local_size_x = 1) in; buffer B { u
 		t.Errorf("%d runs: %s", device.runs, r.Reason)
 	}
 }
+
+func TestATimeoutNamesTheHazardsThatCameBeforeIt(t *testing.T) {
+	const cyclicList = `{version: 1, buffers: {b: {length: 2}}, steps: [dispatch: {program: p, groups: [1], bind: {B: b}}],
+programs: {p: {compute: "#version 450\nlayout(local_size_x = 1) in; layout(std430) buffer B { uint next[]; };\n
+  void main() { uint list[4], count = 0u; for (uint n = 0u; n != ~0u; n = next[n]) list[count++] = n; next[1] = list[3]; }"}}}`
+	r := judge.Case(t.Context(), parse(t, cyclicList), judge.Options{Timeout: 300 * time.Millisecond})
+	if expect(t, r, "timeout/scene"); !strings.Contains(text(r), "an index into `list` is out of range (MEM-7)") {
+		t.Error(text(r))
+	}
+}

@@ -2,7 +2,7 @@ version: 1
 about: Depth peeling blends three layers from front to back.
 # The mistake: a depth is compared with its own rounded copy with no margin, so a layer may be peeled twice.
 matrix:
-  twin: [{name: sound, margin: " + 1e-4"}, {name: mistaken, margin: ""}]
+  twin: [{name: sound, margin: "+ 1e-4"}, {name: mistaken, margin: ""}]
 images:
   ping: {format: depth24_stencil8, size: [48, 48], fill: 1}
   pong: {format: depth24_stencil8, size: [48, 48], fill: 0}
@@ -17,7 +17,7 @@ programs:
       flat in vec4 tint;
       out vec4 color;
       void main() {
-          if (gl_FragCoord.z <= texelFetch(peeled, ivec2(gl_FragCoord.xy), 0).r${twin.margin}) discard;
+          if (gl_FragCoord.z <= texelFetch(peeled, ivec2(gl_FragCoord.xy), 0).r ${twin.margin}) discard;
           color = vec4(tint.rgb * tint.a, tint.a);
       }
   under:

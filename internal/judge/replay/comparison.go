@@ -154,7 +154,7 @@ func (r *Runner) rule(ctx context.Context, c *Comparison, request *ruling.Reques
 	defer cancel()
 	rulings, err := r.Plan.Examine(limited, request)
 	if err != nil && ctx.Err() == nil && limited.Err() != nil {
-		return &SlowStep{r.WriterOf(c.Resources[0].Name), timeout}
+		return &SlowStep{Index: r.WriterOf(c.Resources[0].Name), After: timeout}
 	}
 	for _, ruled := range c.Resources {
 		if err == nil {

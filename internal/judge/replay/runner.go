@@ -5,6 +5,7 @@ package replay
 import (
 	"cmp"
 	"context"
+	"errors"
 	"hash/maphash"
 	"slices"
 	"time"
@@ -70,7 +71,11 @@ func (r *Runner) RunPlan(ctx context.Context, plan *reference.Plan, options refe
 	}
 	result, err := plan.Run(limited, options)
 	if err != nil && ctx.Err() == nil && limited.Err() != nil {
-		err = &SlowStep{step, timeout}
+		slow := &SlowStep{Index: step, After: timeout}
+		if unfinished, ok := errors.AsType[*reference.UnfinishedError](err); ok {
+			slow.Hazards = unfinished.Hazards
+		}
+		err = slow
 	}
 	return result, err
 }
@@ -86,6 +91,8 @@ func (r *Runner) limit(slowdown time.Duration) time.Duration {
 type SlowStep struct {
 	Index int
 	After time.Duration
+
+	Hazards []scene.Finding // that the run had met
 }
 
 func (*SlowStep) Error() string { return "the reference did not finish" }

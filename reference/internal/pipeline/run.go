@@ -68,6 +68,7 @@ type machineKey struct {
 }
 
 // Run runs the steps. It fails with the context's error, or with a [*scene.Error] for work past a limit.
+// Beside an error it may return the findings so far.
 func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 	r := p.newRun(options)
 	start := time.Now()
@@ -78,7 +79,7 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 		}
 		r.step = step
 		if err := r.execute(ctx); err != nil {
-			return nil, err
+			return r.unfinished(), err
 		}
 		written = r.written()
 	}
@@ -94,6 +95,14 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	result := r.Result // or the caller would hold on to the machines and the shadows
 	return &result, nil
+}
+
+// unfinished returns a result that holds only the findings so far.
+func (r *run) unfinished() *Result {
+	if r.detector == nil {
+		return nil
+	}
+	return &Result{Findings: r.detector.Findings(func(site *ir.Site) bool { return r.live()[site] })}
 }
 
 // conclude gathers what the detector has found.
