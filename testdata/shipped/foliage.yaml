@@ -5,9 +5,9 @@ matrix:
   twin: [{name: sound, width: "max(fwidth(alpha), 1e-4)"}, {name: mistaken, width: "fwidth(alpha)"}]
 images:
   leaf: {format: r32f, size: [4, 4], filter: linear, wrap: clamp_to_edge, data: [0.5, 0.5, 0, 0, 0.5, 1, 1, 0, 0, 1, 1, 0, 0, 0, 0, 0]}
-  samples: {format: rgba8, size: [48, 48], samples: 4}
-  depth: {format: depth32f, size: [48, 48], samples: 4, fill: 1}
-  color: {format: rgba8, size: [48, 48]}
+  samples: {format: rgba8, size: [32, 32], samples: 4}
+  depth: {format: depth32f, size: [32, 32], samples: 4, fill: 1}
+  color: {format: rgba8, size: [32, 32]}
 programs:
   main:
     vertex: glsl/panes.vert

@@ -5,8 +5,8 @@ matrix:
   twin: [{name: sound, square: "max(1.0 - dot(xy, xy), 0.0)"}, {name: mistaken, square: "1.0 - dot(xy, xy)"}]
 images:
   bumps: {format: rg8, size: [2, 2], filter: linear, data: [0.5, 0.5, 0.3, 0.6, 0.6, 0.2, 0.95, 0.9]}
-  color: {format: rgba8, size: [64, 64]}
-  depth: {format: depth32f, size: [64, 64], fill: 1}
+  color: {format: rgba8, size: [48, 48]}
+  depth: {format: depth32f, size: [48, 48], fill: 1}
 programs:
   main:
     vertex: glsl/props.vert
