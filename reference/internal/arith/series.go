@@ -3,19 +3,21 @@ package arith
 import "math"
 
 // This file computes the common transcendental functions in a way that vector kernels
-// can repeat bit for bit: in double precision, with short Taylor series and no fused
-// operations. The error is below 2^-31 of the result, so that after rounding to single
-// precision it is at most 0.51 units in the last place, and exact results stay exact.
+// can repeat bit for bit: in double precision, with short Taylor series. What is fused is
+// written as [math.FMA], which gives the same bits on any processor.
+//
+// The error is below 2^-31 of the result, so that after rounding to single precision it is
+// at most 0.51 units in the last place, and exact results stay exact.
 
 // A Series is the coefficients of a polynomial, from the constant term up.
 type Series [8]float64
 
-// at adds the terms in pairs, so that the processor can work on several at once.
+// at sums the even and the odd terms apart, so that the processor can work on both at once.
 func (c *Series) at(x float64) float64 {
-	x2 := float64(x * x)
-	low := c[0] + float64(c[1]*x) + float64((c[2]+float64(c[3]*x))*x2)
-	high := c[4] + float64(c[5]*x) + float64((c[6]+float64(c[7]*x))*x2)
-	return low + float64(high*float64(x2*x2))
+	x2 := x * x
+	even := math.FMA(math.FMA(math.FMA(c[6], x2, c[4]), x2, c[2]), x2, c[0])
+	odd := math.FMA(math.FMA(math.FMA(c[7], x2, c[5]), x2, c[3]), x2, c[1])
+	return math.FMA(odd, x, even)
 }
 
 const (
@@ -66,7 +68,7 @@ func exp2(x float64) float64 {
 	x = min(max(x, -LargestPower), LargestPower)
 	rounded := x + Rounder
 	fraction := x - (rounded - Rounder)
-	power := 1 + float64(fraction*Exp2Series.at(fraction))
+	power := math.FMA(fraction, Exp2Series.at(fraction), 1)
 	return math.Float64frombits(math.Float64bits(power) + math.Float64bits(rounded)<<doubleFractionBits)
 }
 
@@ -80,7 +82,7 @@ func log2(x float64) float64 {
 	exponent := int64(math.Float64bits(x)-SqrtHalfBits) >> doubleFractionBits
 	significand := math.Float64frombits(math.Float64bits(x) - uint64(exponent)<<doubleFractionBits)
 	s := (significand - 1) / (significand + 1)
-	return float64(exponent) + float64(s*Log2Series.at(float64(s*s)))
+	return math.FMA(s, Log2Series.at(s*s), float64(exponent))
 }
 
 func log(x float64) float64 { return log2(x) * ln2 }
@@ -109,9 +111,9 @@ func cos(x float64) float64 {
 
 // shiftedSine returns sin(x + shift·π). Each whole multiple of π that it takes off flips the sign.
 func shiftedSine(x, shift float64) float64 {
-	rounded := float64(x*(1/math.Pi)) + shift + Rounder
+	rounded := math.FMA(x, 1/math.Pi, shift) + Rounder
 	multiple := rounded - Rounder - shift
-	rest := x - float64(multiple*PiHigh) - float64(multiple*PiLow)
-	sine := rest * SineSeries.at(float64(rest*rest))
+	rest := math.FMA(-multiple, PiLow, math.FMA(-multiple, PiHigh, x))
+	sine := rest * SineSeries.at(rest*rest)
 	return math.Float64frombits(math.Float64bits(sine) ^ math.Float64bits(rounded)<<63)
 }

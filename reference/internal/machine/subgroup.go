@@ -87,10 +87,14 @@ func (m *Machine) sumQuads(result, values simd.Register) {
 func (m *Machine) shuffle(s *step) {
 	result, inactive, values, sources := m.at(s.result), m.value(s.Result+1), m.at(s.a), m.at(s.b)
 	width := m.width(s)
-	if width == quadLanes && m.hasWholeQuads() && m.atLeast(sources, quadLanes, m.active).Empty() {
-		clear(inactive)
-		simd.ShuffleQuads(result, values, sources)
-		return
+	if width == quadLanes && m.hasWholeQuads() {
+		areInRange := simd.ShuffleQuads(result, values, sources)
+		if m.registers[s.Result+1] != discarded {
+			clear(inactive)
+		}
+		if areInRange {
+			return
+		}
 	}
 	for lane := range m.active.Lanes() {
 		if source := lane&^(width-1) + int(sources[lane]); sources[lane] < uint32(width) && source < m.lanes && m.active.Has(source) {

@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI2 {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI2 || !cpu.X86.HasFMA {
 		return
 	}
 	Ramp, Test, Blend, Gather, Scatter = avx2Ramp, avx2Test, avx2Blend, avx2Gather, avx2Scatter
@@ -47,7 +47,7 @@ func avx2Scatter(source, index Register, memory []uint32, mask Mask)
 func avx2UnpackUnorm(result, codes Register, shift, largest uint32)
 func avx2PackUnorm(result, values Register, shift, largest uint32)
 func avx2FindNaN(source Register, result Mask)
-func avx2ShuffleQuads(result, values, sources Register)
+func avx2ShuffleQuads(result, values, sources Register) bool
 
 func avx2Evaluate(result []float64, x, y Register, offsetX, offsetY float64, p *Plane)
 func avx2Perspective(first, second, divisor []float64, x, y Register, offsetX, offsetY float64, p *[3]Plane)

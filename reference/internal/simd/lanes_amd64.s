@@ -228,18 +228,29 @@ loop:
 	VMOVDQU   Y0, (DI)(AX*4)
 	NEXT
 
-TEXT ·avx2ShuffleQuads(SB), NOSPLIT, $0-72
+TEXT ·avx2ShuffleQuads(SB), NOSPLIT, $0-73
 	MOVQ result_base+0(FP), DI
 	MOVQ result_len+8(FP), CX
 	MOVQ values_base+24(FP), SI
 	MOVQ sources_base+48(FP), DX
 	XORQ AX, AX
 
+	VPXOR Y2, Y2, Y2
+
 loop:
 	VMOVDQU   (SI)(AX*4), Y0
-	VPERMILPS (DX)(AX*4), Y0, Y0
+	VMOVDQU   (DX)(AX*4), Y1
+	VPERMILPS Y1, Y0, Y0
+	VPOR      Y1, Y2, Y2
 	VMOVDQU   Y0, (DI)(AX*4)
-	NEXT
+	ADDQ      $8, AX
+	CMPQ      AX, CX
+	JLT       loop
+	VPSRLD    $2, Y2, Y2
+	VPTEST    Y2, Y2
+	SETEQ     ret+72(FP)
+	VZEROUPPER
+	RET
 
 TEXT ·avx2FindNaN(SB), NOSPLIT, $0-48
 	MOVQ source_base+0(FP), SI

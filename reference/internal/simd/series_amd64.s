@@ -19,23 +19,18 @@ loop:
 #define STORE  VMOVDQU X0, (DI)(AX*4); NEXT_FOUR
 #define FINISH STORE; VZEROUPPER; RET
 
-// PAIR sets to to terms[i] + terms[i+1]·x.
-#define PAIR(terms, i, x, to) VMULPD AT(terms+32*i+32), x, to; VADDPD AT(terms+32*i), to, to
+// TERMS takes two coefficients, from i on, into the even sum in Y4 and the odd one in Y5.
+#define TERMS(terms, i) VFMADD213PD AT(terms+32*i), Y6, Y4; VFMADD213PD AT(terms+32*i+32), Y6, Y5
 
-// SERIES evaluates a series at x into Y4. It changes Y5 to Y8.
+// SERIES evaluates a series at x into Y4. It changes Y5 and Y6.
 #define SERIES(terms, x) \
-	VMULPD x, x, Y8       \
-	PAIR(terms, 0, x, Y4) \
-	PAIR(terms, 2, x, Y5) \
-	PAIR(terms, 4, x, Y6) \
-	PAIR(terms, 6, x, Y7) \
-	VMULPD Y8, Y5, Y5     \
-	VMULPD Y8, Y7, Y7     \
-	VMULPD Y8, Y8, Y8     \
-	VADDPD Y5, Y4, Y4     \
-	VADDPD Y7, Y6, Y6     \
-	VMULPD Y8, Y6, Y6     \
-	VADDPD Y6, Y4, Y4
+	VMULPD      x, x, Y6           \
+	VMOVUPD     AT(terms+32*6), Y4 \
+	VMOVUPD     AT(terms+32*7), Y5 \
+	TERMS(terms, 4)                \
+	TERMS(terms, 2)                \
+	TERMS(terms, 0)                \
+	VFMADD231PD x, Y5, Y4
 
 // EXP2 turns a NaN into an ordinary number.
 #define EXP2 \
@@ -45,35 +40,38 @@ loop:
 	VSUBPD AT(doubleConstants_rounder), Y1, Y2      \
 	VSUBPD Y2, Y0, Y0                               \
 	SERIES(doubleConstants_exp2, Y0)                \
-	VMULPD Y4, Y0, Y0                               \
-	VADDPD AT(doubleConstants_one), Y0, Y0          \
+	VFMADD213PD AT(doubleConstants_one), Y4, Y0     \
 	VPSLLQ $52, Y1, Y1                              \
 	VPADDQ Y1, Y0, Y0
 
 #define EXP2_OR_NAN VCMPPD $3, Y0, Y0, Y3; EXP2; VORPD Y3, Y0, Y0
 
-// LOG2 gives the exponent in Y1 the result for zero, infinity and what is not
-// positive. The series is always finite, so adding it leaves those as they are.
-#define LOG2 \
-	VPADDQ    AT(doubleConstants_exponentBias), Y0, Y1      \
-	VPAND     AT(doubleConstants_fraction), Y1, Y2          \
-	VPADDQ    AT(doubleConstants_sqrtHalf), Y2, Y2          \
-	VADDPD    AT(doubleConstants_one), Y2, Y3               \
-	VSUBPD    AT(doubleConstants_one), Y2, Y2               \
-	VDIVPD    Y3, Y2, Y2                                    \
-	VPSRLQ    $52, Y1, Y1                                   \
-	VPOR      AT(doubleConstants_rounder), Y1, Y1           \
-	VSUBPD    AT(doubleConstants_biasedRounder), Y1, Y1     \
-	VCMPPD    $0, AT(doubleConstants_zero), Y0, Y3          \
-	VBLENDVPD Y3, AT(doubleConstants_minusInfinity), Y1, Y1 \
-	VCMPPD    $0, AT(doubleConstants_infinity), Y0, Y3      \
-	VBLENDVPD Y3, Y0, Y1, Y1                                \
-	VCMPPD    $9, AT(doubleConstants_zero), Y0, Y3          \
-	VORPD     Y3, Y1, Y1                                    \
-	VMULPD    Y2, Y2, Y3                                    \
-	SERIES(doubleConstants_log2, Y3)                        \
-	VMULPD    Y4, Y2, Y0                                    \
-	VADDPD    Y1, Y0, Y0
+// SPLIT leaves the exponent of Y0 in Y1, and the series' argument in Y2. The series is always
+// finite, so an exponent that is not, such as the one that zero gets here, becomes the result.
+#define SPLIT \
+	VPADDQ    AT(doubleConstants_exponentBias), Y0, Y1  \
+	VPAND     AT(doubleConstants_fraction), Y1, Y2      \
+	VPADDQ    AT(doubleConstants_sqrtHalf), Y2, Y2      \
+	VADDPD    AT(doubleConstants_one), Y2, Y3           \
+	VSUBPD    AT(doubleConstants_one), Y2, Y2           \
+	VDIVPD    Y3, Y2, Y2                                \
+	VPSRLQ    $52, Y1, Y1                               \
+	VPOR      AT(doubleConstants_rounder), Y1, Y1       \
+	VSUBPD    AT(doubleConstants_biasedRounder), Y1, Y1 \
+	VCMPPD    $0, AT(doubleConstants_zero), Y0, Y3      \
+	VBLENDVPD Y3, AT(doubleConstants_minusInfinity), Y1, Y1
+
+// OUT_OF_RANGE gives infinity itself as its exponent, and a NaN to what is negative or a NaN.
+#define OUT_OF_RANGE \
+	VCMPPD    $0, AT(doubleConstants_infinity), Y0, Y3 \
+	VBLENDVPD Y3, Y0, Y1, Y1                           \
+	VCMPPD    $9, AT(doubleConstants_zero), Y0, Y3     \
+	VORPD     Y3, Y1, Y1
+
+// JOIN leaves the logarithm in Y4.
+#define JOIN VMULPD Y2, Y2, Y3; SERIES(doubleConstants_log2, Y3); VFMADD213PD Y1, Y2, Y4
+
+#define LOG2 SPLIT; OUT_OF_RANGE; JOIN; VMOVAPD Y4, Y0
 
 TEXT ·avx2Exp2(SB), NOSPLIT, $0-96
 	UNARY; EXP2_OR_NAN; NARROW; FINISH
@@ -90,46 +88,86 @@ TEXT ·avx2Log(SB), NOSPLIT, $0-96
 TEXT ·avx2InverseSqrt(SB), NOSPLIT, $0-96
 	UNARY; VSQRTPD Y0, Y0; VMOVUPD AT(doubleConstants_one), Y1; VDIVPD Y0, Y1, Y0; NARROW; FINISH
 
-// STOP_IF_ANY leaves the loop if a lane has its sign bit set.
-#define STOP_IF_ANY(y) VTESTPD y, y; JNE stop
+// It stops at a base that is negative, infinite or a NaN, and at a power that is a NaN.
+//
+// The two halves of pow are loops of their own, with up to 64 powers between them on the stack.
+// In one loop, the chain of dependent instructions would be too long for rounds to overlap.
+TEXT ·avx2Pow(SB), NOSPLIT, $512-80
+	MOVQ result_base+0(FP), DI
+	MOVQ result_len+8(FP), R8 // the lanes that are left
+	MOVQ a_base+24(FP), SI
+	MOVQ b_base+48(FP), DX
+	LEAQ powers-512(SP), BX
+	XORQ R9, R9               // and those that are done
 
-TEXT ·avx2Pow(SB), NOSPLIT, $0-80
-	UNARY
-	VMOVAPD    Y0, Y9
-	LOG2
-	VCVTPS2PD  (DX)(AX*4), Y1
-	VMULPD     Y1, Y0, Y0
-	VCMPPD     $3, Y0, Y0, Y1
-	VORPD      Y9, Y1, Y1
-	STOP_IF_ANY(Y1)
+part:
+	MOVQ    $64, CX
+	CMPQ    R8, CX
+	CMOVQLT R8, CX
+	XORQ    AX, AX
+
+logarithms:
+	VCVTPS2PD (SI)(AX*4), Y0
+	VCMPPD    $5, AT(doubleConstants_infinity), Y0, Y7
+	VORPD     Y0, Y7, Y7
+	SPLIT
+	JOIN
+	VCVTPS2PD (DX)(AX*4), Y1
+	VMULPD    Y1, Y4, Y0
+	VCMPPD    $3, Y0, Y0, Y1
+	VORPD     Y7, Y1, Y1
+	VTESTPD   Y1, Y1
+	JNE       rare
+	VMOVUPD   Y0, (BX)(AX*8)
+	ADDQ      $4, AX
+	CMPQ      AX, CX
+	JLT       logarithms
+	JMP       exponentials
+
+rare:
+	MOVQ  AX, CX
+	MOVQ  AX, R8
+	TESTQ AX, AX
+	JEQ   stop
+
+exponentials:
+	XORQ AX, AX
+
+loop:
+	VMOVUPD    (BX)(AX*8), Y0
 	EXP2
 	VCVTPD2PSY Y0, X0
 	STORE
+	LEAQ       (SI)(CX*4), SI
+	LEAQ       (DX)(CX*4), DX
+	LEAQ       (DI)(CX*4), DI
+	ADDQ       CX, R9
+	SUBQ       CX, R8
+	JNE        part
 
 stop:
-	MOVQ AX, ret+72(FP)
+	MOVQ R9, ret+72(FP)
 	VZEROUPPER
 	RET
 
 #define SHIFTED_SINE(shift) \
-	VANDPD     AT(doubleConstants_magnitude), Y0, Y1        \
-	VCMPPD     $6, AT(doubleConstants_largestAngle), Y1, Y1 \
-	STOP_IF_ANY(Y1)                                         \
-	VMULPD     AT(doubleConstants_inversePi), Y0, Y1        \
-	VADDPD     AT(shift), Y1, Y1                            \
-	VADDPD     AT(doubleConstants_rounder), Y1, Y1          \
-	VSUBPD     AT(doubleConstants_rounder), Y1, Y2          \
-	VSUBPD     AT(shift), Y2, Y2                            \
-	VMULPD     AT(doubleConstants_piHigh), Y2, Y3           \
-	VMULPD     AT(doubleConstants_piLow), Y2, Y2            \
-	VSUBPD     Y3, Y0, Y0                                   \
-	VSUBPD     Y2, Y0, Y0                                   \
-	VMULPD     Y0, Y0, Y3                                   \
-	SERIES(doubleConstants_sine, Y3)                        \
-	VMULPD     Y4, Y0, Y0                                   \
-	VPSLLQ     $63, Y1, Y1                                  \
-	VXORPD     Y1, Y0, Y0                                   \
-	VCVTPD2PSY Y0, X0
+	VANDPD       AT(doubleConstants_magnitude), Y0, Y1        \
+	VCMPPD       $6, AT(doubleConstants_largestAngle), Y1, Y1 \
+	VTESTPD      Y1, Y1                                       \
+	JNE          stop                                         \
+	VMOVUPD      AT(shift), Y1                                \
+	VFMADD231PD  AT(doubleConstants_inversePi), Y0, Y1        \
+	VADDPD       AT(doubleConstants_rounder), Y1, Y1          \
+	VSUBPD       AT(doubleConstants_rounder), Y1, Y2          \
+	VSUBPD       AT(shift), Y2, Y2                            \
+	VFNMADD231PD AT(doubleConstants_piHigh), Y2, Y0           \
+	VFNMADD231PD AT(doubleConstants_piLow), Y2, Y0            \
+	VMULPD       Y0, Y0, Y3                                   \
+	SERIES(doubleConstants_sine, Y3)                          \
+	VMULPD       Y4, Y0, Y0                                   \
+	VPSLLQ       $63, Y1, Y1                                  \
+	VXORPD       Y1, Y0, Y0                                   \
+	VCVTPD2PSY   Y0, X0
 
 TEXT ·avx2Sin(SB), NOSPLIT, $0-80
 	UNARY; SHIFTED_SINE(doubleConstants_zero); STORE

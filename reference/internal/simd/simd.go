@@ -59,7 +59,7 @@ var (
 	FindNaN = portableFindNaN
 
 	// ShuffleQuads gives each lane the value of one of the four in its quad: the
-	// one that the lowest two bits of its source name.
+	// one that the lowest two bits of its source name. It reports whether all sources are below 4.
 	ShuffleQuads = portableShuffleQuads
 
 	// Blend copies the lanes in a mask.
@@ -106,13 +106,16 @@ func portableFindNaN(source Register, result Mask) {
 	}
 }
 
-func portableShuffleQuads(result, values, sources Register) {
+func portableShuffleQuads(result, values, sources Register) (areInRange bool) {
+	var all uint32
 	for first := 0; first < len(result); first += 4 {
 		quad := [4]uint32(values[first:])
 		for lane := first; lane < first+4; lane++ {
+			all |= sources[lane]
 			result[lane] = quad[sources[lane]&3]
 		}
 	}
+	return all < 4
 }
 
 func portableBlend(result, source Register, mask Mask) {

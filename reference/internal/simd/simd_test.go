@@ -68,13 +68,14 @@ func TestRoutinesGiveThePortableBytes(t *testing.T) {
 		index, mask := randomIndices(random, len(memory)), Mask{random.Uint64() | random.Uint64()}
 		bit, length, largest := random.Uint32N(16), random.IntN(testLanes), uint32(1)<<(1+random.IntN(16))-1
 		for name, forms := range map[string][2]func(Register){
-			"Ramp":         {func(r Register) { Ramp(r[:length], values[0], values[1]) }, func(r Register) { portableRamp(r[:length], values[0], values[1]) }},
-			"ShuffleQuads": {func(r Register) { ShuffleQuads(r, r, values) }, func(r Register) { portableShuffleQuads(r, r, values) }},
-			"Blend":        {func(r Register) { Blend(r, values, mask) }, func(r Register) { portableBlend(r, values, mask) }},
-			"Gather":       {func(r Register) { Gather(r, index, memory, mask) }, func(r Register) { portableGather(r, index, memory, mask) }},
-			"Scatter":      {func(r Register) { Scatter(values, index, r[:40], mask) }, func(r Register) { portableScatter(values, index, r[:40], mask) }},
-			"UnpackUnorm":  {func(r Register) { UnpackUnorm(r, values, bit, largest) }, func(r Register) { portableUnpackUnorm(r, values, bit, largest) }},
-			"PackUnorm":    {func(r Register) { PackUnorm(r, values, bit, largest) }, func(r Register) { portablePackUnorm(r, values, bit, largest) }},
+			"Ramp":                {func(r Register) { Ramp(r[:length], values[0], values[1]) }, func(r Register) { portableRamp(r[:length], values[0], values[1]) }},
+			"ShuffleQuads":        {func(r Register) { ShuffleQuads(r, r, values) }, func(r Register) { portableShuffleQuads(r, r, values) }},
+			"Blend":               {func(r Register) { Blend(r, values, mask) }, func(r Register) { portableBlend(r, values, mask) }},
+			"Gather":              {func(r Register) { Gather(r, index, memory, mask) }, func(r Register) { portableGather(r, index, memory, mask) }},
+			"Gather from nothing": {func(r Register) { Gather(r, index, nil, mask) }, func(r Register) { portableGather(r, index, nil, mask) }},
+			"Scatter":             {func(r Register) { Scatter(values, index, r[:40], mask) }, func(r Register) { portableScatter(values, index, r[:40], mask) }},
+			"UnpackUnorm":         {func(r Register) { UnpackUnorm(r, values, bit, largest) }, func(r Register) { portableUnpackUnorm(r, values, bit, largest) }},
+			"PackUnorm":           {func(r Register) { PackUnorm(r, values, bit, largest) }, func(r Register) { portablePackUnorm(r, values, bit, largest) }},
 		} {
 			got, want := slices.Clone(start), slices.Clone(start)
 			forms[0](got)
@@ -86,6 +87,11 @@ func TestRoutinesGiveThePortableBytes(t *testing.T) {
 		Test(values[:24], 2*bit+1, got)
 		if portableTest(values[:24], 2*bit+1, want); got[0] != want[0] {
 			t.Fatalf("Test gives %x, want %x", got, want)
+		}
+		sources := slices.Repeat(Register{3, 0, 1, 2}, 6)
+		sources[length%len(sources)] = bit % 8
+		if ShuffleQuads(start[:24], values, sources) != (bit%8 < 4) {
+			t.Fatalf("ShuffleQuads is wrong about the range of %v", sources)
 		}
 		FindNaN(values[:24], got)
 		portableFindNaN(values[:24], want)

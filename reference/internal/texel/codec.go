@@ -20,6 +20,8 @@ type Image struct {
 	TexelWords int
 	Extents    []scene.Level
 
+	firstTexels []uint32 // of the extents, for lanes to gather
+
 	// DepthDoubts says how far a driver's depth may be from each that was drawn.
 	// It is nil unless doubts are pushed.
 	DepthDoubts []float32
@@ -30,6 +32,7 @@ func NewImage(image *scene.Image, words scene.Words) *Image {
 	m := &Image{Image: image, Words: words, Channels: image.Format.Channels(), TexelWords: image.Format.TexelWords()}
 	for level := range image.Levels {
 		m.Extents = append(m.Extents, image.Level(level))
+		m.firstTexels = append(m.firstTexels, uint32(m.Extents[level].First))
 	}
 	return m
 }

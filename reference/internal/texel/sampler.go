@@ -114,28 +114,31 @@ func (s *Sampler) accumulate(channels Color, scratch *Scratch) {
 
 // chooseLevels follows [Image.MipLevel]. It returns 2 if any lane mixes two levels, else 1.
 func (s *Sampler) chooseLevels(lods simd.Register) (levels int) {
-	last, rounds := s.image.Levels-1, s.image.Sampler.Mip == scene.Nearest
-	if s.image.Sampler.Mip == "" {
-		last = 0
+	m, lower, upper := s.image, s.levels[0][:s.lanes], s.levels[1][:s.lanes]
+	if m.Sampler.Mip == "" || m.Levels == 1 {
+		clear(lower)
+		copy(s.shares[0][:], wholeShares)
+		return 1
 	}
-	levels = 1
-	for lane, word := range lods {
-		var level int
-		var fraction float64
-		switch lod := float64(arith.Float(word)); {
-		case !(lod > 0):
-		case lod >= float64(last):
-			level = last
-		case rounds:
-			level = int(math.Ceil(lod+0.5)) - 1
-		default:
-			level, levels = int(lod), 2
-			fraction = lod - float64(level)
-		}
-		s.levels[0][lane], s.levels[1][lane] = uint32(level), uint32(min(level+1, last))
-		s.shares[0][lane], s.shares[1][lane] = 1-fraction, fraction
+	clamped, last, fractions := s.spare[0][:s.lanes], s.spare[1][:s.lanes], s.fractions[0][:s.lanes]
+	simd.Fill(last, arith.Word(float32(m.Levels-1)))
+	floatMax(clamped, zeros, lods) // a NaN becomes 0
+	floatMin(clamped, clamped, last)
+	if m.Sampler.Mip == scene.Nearest { // ceil(x + ½) − 1 is −1 − floor(−x − ½)
+		simd.Split(lower, fractions, clamped, minusOnes, 0.5)
+		subtract(lower, minusOnes, lower)
+		copy(s.shares[0][:], wholeShares)
+		return 1
 	}
-	return levels
+	simd.Split(lower, fractions, clamped, ones, 0)
+	simd.Share(s.shares[0][:s.lanes], s.shares[1][:], wholeShares, fractions)
+	if !slices.ContainsFunc(fractions, func(fraction float64) bool { return fraction > 0 }) {
+		return 1
+	}
+	simd.Fill(last, uint32(m.Levels-1))
+	add(upper, lower, ones)
+	least(upper, upper, last)
+	return 2
 }
 
 func kernel(op arith.Op) func(result, a, b simd.Register) {
@@ -146,17 +149,23 @@ func kernel(op arith.Op) func(result, a, b simd.Register) {
 var (
 	add, subtract, multiply, remainder = kernel(arith.IAdd), kernel(arith.ISub), kernel(arith.IMul), kernel(arith.SMod)
 	and, least, greatest, leastUint    = kernel(arith.And), kernel(arith.SMin), kernel(arith.SMax), kernel(arith.UMin)
+	shiftRight, floatMin, floatMax     = kernel(arith.UShiftRight), kernel(arith.FMin), kernel(arith.FMax)
 
-	zeros = make(simd.Register, samplerLanes)
-	ones  = slices.Repeat(simd.Register{1}, samplerLanes)
+	zeros       = make(simd.Register, samplerLanes)
+	ones        = slices.Repeat(simd.Register{1}, samplerLanes)
+	minusOnes   = slices.Repeat(simd.Register{math.MaxUint32}, samplerLanes)
+	wholeShares = slices.Repeat([]float64{1}, samplerLanes)
 )
 
 // locate finds each lane's footprint in its level. Shift is from a texel's corner to the point that counts.
 func (s *Sampler) locate(l *Lookups, first int, levels simd.Register, shift float64) {
 	m := s.image
-	for lane, level := range levels {
-		e := &m.Extents[level]
-		s.sizes[0][lane], s.sizes[1][lane], s.first[lane] = uint32(e.Width), uint32(e.Height), uint32(e.First)
+	simd.Gather(s.first[:s.lanes], levels, m.firstTexels, s.mask)
+	for axis, size := range [...]int{m.Width, m.Height} {
+		sizes := s.sizes[axis][:s.lanes]
+		simd.Fill(sizes, uint32(size))
+		shiftRight(sizes, sizes, levels)
+		greatest(sizes, sizes, ones)
 	}
 	if m.Shape == scene.Array {
 		for lane, word := range l.Position[2][first:][:s.lanes] {
