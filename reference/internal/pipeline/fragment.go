@@ -23,6 +23,7 @@ type fragmentStage struct {
 	quads     bool
 	early     bool // depth and stencil are tested before the shader
 	reorders  bool // overlapping fragments are shaded out of order
+	anyOrder  bool // no result depends on which fragments are shaded together
 
 	choosesBindings bool // it checks an index into samplers, images or blocks
 
@@ -40,12 +41,14 @@ func (d *draw) prepareFragments() {
 		d.Readings |= scene.CentralSampleTests | scene.PerSampleDepth
 	}
 	if d.fragment == nil {
+		f.anyOrder = true
 		return
 	}
 	code := d.code(d.fragment)
 	f.isVisible, f.early = f.isVisible || d.fragment.hasEffects, d.fragment.EarlyTests
 	f.quads = d.fragment.Subgroups > 0 || slices.ContainsFunc(code.Body, func(in ir.Instr) bool { return in.Op == ir.Shuffle })
 	f.choosesBindings = slices.ContainsFunc(code.Body, func(in ir.Instr) bool { return in.Op == ir.Agree })
+	f.anyOrder = !d.batchesCanShow()
 	f.reorders = d.Profile.Schedule != scene.InOrder && d.fragment.hasEffects && !d.interlock().IsOrdered()
 	if f.early && d.call.Depth != "" {
 		d.Readings |= scene.EarlyTestsWriteLate
@@ -57,8 +60,8 @@ func (d *draw) prepareFragments() {
 // batchesCanShow reports whether a result may depend on which fragments are shaded together.
 func (d *draw) batchesCanShow() bool {
 	isFedBack := func(name string) bool { return d.fedBack[name] }
-	return d.fragment != nil && (d.fragment.hasEffects || d.fragment.Subgroups > 0 || d.interlock() != "" || d.fragments.choosesBindings ||
-		slices.ContainsFunc(d.call.Attachments(), isFedBack))
+	return d.fragment.hasEffects || d.fragment.Subgroups > 0 || d.interlock() != "" || d.fragments.choosesBindings ||
+		slices.ContainsFunc(d.call.Attachments(), isFedBack)
 }
 
 // batchLanes widens the batches of a large target, which spreads the cost of each
@@ -115,7 +118,7 @@ func (d *draw) shader(worker int) *shader {
 	samples, lanes := d.framebuffer.Samples, d.fragments.lanes
 	s.draw, s.machine = d, nil
 	s.walker.Reset(d.rasterizer, d.call.Width, lanes, d.fragments.quads, s.receive)
-	s.walker.AnyOrder = !d.batchesCanShow()
+	s.walker.AnyOrder = d.fragments.anyOrder
 	s.merger.Reset(d.framebuffer, lanes)
 	if len(s.current.covered) != samples || 64*len(s.active) != lanes {
 		s.active, s.spare = simd.NewMask(lanes), simd.NewMask(lanes)

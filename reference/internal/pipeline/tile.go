@@ -24,6 +24,9 @@ const (
 	// and their order can show.
 	smallTileWidth = 16
 
+	// Where the batches cannot show, a large target has tiles of another shape, which fewer triangles straddle.
+	squatTileWidth, squatTileHeight = 256, 64
+
 	// parallelPixels is the least area of triangles that is worth starting goroutines for.
 	parallelPixels = 1 << 15
 
@@ -36,6 +39,8 @@ func (d *draw) shadeTiles(ctx context.Context) error {
 	g, size := &d.geometry, image.Pt(d.fragments.lanes, tileHeight)
 	if d.fragments.reorders {
 		size.X = smallTileWidth
+	} else if d.fragments.anyOrder && d.fragments.lanes == raster.Lanes {
+		size = image.Pt(squatTileWidth, squatTileHeight)
 	}
 	columns, rows := (d.call.Width+size.X-1)/size.X, (d.call.Height+size.Y-1)/size.Y
 	for first := 0; first < len(g.triangles); {
