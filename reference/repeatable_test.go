@@ -83,6 +83,45 @@ steps:
       state: {blend: {src: src_alpha, dst: one_minus_src_alpha}}
 `
 
+// litScene has shared vertices, derivatives, a filtered texture, the functions that have a series, and a resolve.
+const litScene = `
+buffers:
+  corners: {type: float, length: 90, random: {seed: 1, min: -1, max: 1}}
+  indices: {length: 24, random: {seed: 2, min: 0, max: 29}}
+images:
+  color: {format: rgba32f, size: &size [520, 128], samples: 2}
+  depth: {format: depth32f, size: *size, samples: 2, fill: [1]}
+  shown: {format: rgba32f, size: *size}
+  grain: {format: r8, size: [3, 2], data: [0, 0.2, 0.9, 1, 0.4, 0.7], mipmaps: true, filter: linear}
+programs:
+  main:
+    vertex: |
+      #version 450
+      in vec3 corner;
+      out vec3 place;
+      void main() { place = corner; gl_Position = vec4(corner, 1.2 + corner.y / 7.0); }
+    fragment: |
+      #version 450
+      uniform sampler2D grain;
+      in vec3 place;
+      out vec4 color;
+      void main() {
+          vec3 n = normalize(place) + 1.1;
+          color = vec4(texture(grain, place.xy * 40.0).r, pow(n.x, 9.0 * n.y), sin(n.y * 1e6) + cos(n.z), exp(n.x) * log(n.z));
+      }
+steps:
+  - draw:
+      program: main
+      color: [color]
+      depth: depth
+      attributes: {corner: {buffer: corners, components: 3}}
+      indices: indices
+      vertices: {count: 24}
+      bind: {grain: grain}
+      state: {depth_test: less}
+  - resolve: {from: color, to: shown}
+`
+
 func busyPlan(t *testing.T, triangles int) *reference.Plan {
 	return compile(t, load(t, fmt.Sprintf(busyScene, 9*triangles, 3*triangles)))
 }
@@ -92,7 +131,7 @@ func digest(t *testing.T) string {
 	pushed := scene.DefaultProfile()
 	pushed.Arithmetic, pushed.Doubts, pushed.Schedule, pushed.Seed = scene.PushSeeded, scene.PushSeeded, scene.Shuffled, 7
 	for _, options := range []reference.Options{{Profile: scene.DefaultProfile()}, {Profile: scene.DefaultProfile(), Hazards: true}, {Profile: pushed}} {
-		for _, plan := range []*reference.Plan{busy, crowd} {
+		for _, plan := range []*reference.Plan{busy, crowd, compile(t, load(t, litScene))} {
 			result, err := plan.Run(t.Context(), options)
 			if err != nil || options.Hazards && plan == busy && len(result.Hazards) == 0 {
 				t.Fatalf("the race went unseen, or the run failed: %v", err)

@@ -31,7 +31,6 @@ type doubleConstants struct {
 	twoTo30, twoTo31                                         splat
 }
 
-//nolint:unused // the assembler reads it
 var doubles = doubleConstants{
 	exp2: splatsOf(arith.Exp2Series), log2: splatsOf(arith.Log2Series), sine: splatsOf(arith.SineSeries),
 
@@ -48,6 +47,8 @@ var doubles = doubleConstants{
 	inversePi: splatOf(1 / math.Pi), piHigh: splatOf(arith.PiHigh), piLow: splatOf(arith.PiLow), largestAngle: splatOf(arith.LargestAngle),
 	twoTo30: splatOf(1 << 30), twoTo31: splatOf(1 << 31),
 }
+
+var _ = &doubles // only the assembler reads it, which linters cannot see
 
 // doubleLanes is how many doubles a vector holds.
 const doubleLanes = 4
