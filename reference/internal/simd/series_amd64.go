@@ -34,7 +34,7 @@ type doubleConstants struct {
 var doubles = doubleConstants{
 	exp2: splatsOf(arith.Exp2Series), log2: splatsOf(arith.Log2Series), sine: splatsOf(arith.SineSeries),
 
-	half: splatOf(0.5), one: splatOf(1), infinity: splatOf(math.Inf(1)), minusInfinity: splatOf(math.Inf(-1)),
+	zero: splatOf(0), half: splatOf(0.5), one: splatOf(1), infinity: splatOf(math.Inf(1)), minusInfinity: splatOf(math.Inf(-1)),
 	nan: splatOf(math.Float64frombits(0x7FF8 << 48)), magnitude: splatOf(math.Float64frombits(math.MaxInt64)),
 
 	rounder: splatOf(arith.Rounder), lowestPower: splatOf(-arith.LargestPower), largestPower: splatOf(arith.LargestPower),
