@@ -133,9 +133,9 @@ func (d *draw) assemble(ctx context.Context, r record) error {
 			g.primitives = append(g.primitives, primitive{})
 			p := &g.primitives[len(g.primitives)-1]
 			p.id, p.serial = d.primitives, d.triangles
-			p.vertices[0] = d.vertices.add(d.vertexID(&r, first), &shared)
-			p.vertices[1] = d.vertices.add(d.vertexID(&r, second), &shared)
-			p.vertices[2] = d.vertices.add(d.vertexID(&r, third), &shared)
+			p.vertices[0] = d.addVertex(&r, first, &shared)
+			p.vertices[1] = d.addVertex(&r, second, &shared)
+			p.vertices[2] = d.addVertex(&r, third, &shared)
 			d.primitives++
 			d.triangles++
 		}
@@ -147,7 +147,8 @@ func (d *draw) assemble(ctx context.Context, r record) error {
 	return nil
 }
 
-func (d *draw) vertexID(r *record, corner uint32) uint32 {
+// addVertex returns the place of a record's vertex. All but its id comes from another of its instance.
+func (d *draw) addVertex(r *record, corner uint32, instance *vertex) int32 {
 	id := int(r.first) + int(corner)
 	if plain := d.vertices.plainIndices; id < len(plain) {
 		id = int(plain[id]) + int(r.baseVertex)
@@ -157,7 +158,10 @@ func (d *draw) vertexID(r *record, corner uint32) uint32 {
 	if int32(id) < 0 && d.watcher != nil {
 		d.watcher.Fault("IC-6", "a vertex has a negative index", "keep first and base_vertex within the data", fmt.Sprintf("record %d gives vertex %d", r.index, int32(id)))
 	}
-	return uint32(id)
+	if recent := &d.geometry.recent[uint32(id)%recentVertices]; recent.id == uint32(id) && recent.epoch == d.geometry.epoch {
+		return recent.index
+	}
+	return d.vertices.add(uint32(id), instance)
 }
 
 func (d *draw) index(position int) int {
@@ -181,7 +185,8 @@ type elementSource struct {
 }
 
 func (r *run) elements(name string, number scene.Number) elementSource {
-	return elementSource{r.resources[name], r.Capture.Resources[name].Bytes()[:r.scene.Buffers[name].Size()], int(number.Bits / 8)}
+	buffer := r.buffers[name]
+	return elementSource{buffer.Resource, buffer.bytes, int(number.Bits / 8)}
 }
 
 func (s *elementSource) read(offset int) uint32 {

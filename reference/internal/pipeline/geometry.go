@@ -25,13 +25,21 @@ const (
 type geometry struct {
 	vertices   []vertex
 	primitives []primitive
-	outputs    []uint32              // the words of each vertex in turn
-	projected  []raster.Projected    // by vertex
-	slices     [][]raster.Triangle   // what is left of each slice of the primitives
-	triangles  []*raster.Triangle    // those of all slices, in order
-	recent     [recentVertices]int32 // by the low bits of an id: the vertex that had them last
+	outputs    []uint32            // the words of each vertex in turn
+	projected  []raster.Projected  // by vertex
+	slices     [][]raster.Triangle // what is left of each slice of the primitives
+	triangles  []*raster.Triangle  // those of all slices, in order
 	bins       [][]*raster.Triangle
 	tiles      []int32 // those whose bins are not empty
+
+	recent [recentVertices]recentVertex // by the low bits of an id
+	epoch  uint64                       // rises with each instance and chunk, which makes the recent vertices stale
+}
+
+type recentVertex struct {
+	id    uint32
+	index int32
+	epoch uint64
 }
 
 type primitive struct {
@@ -40,6 +48,7 @@ type primitive struct {
 }
 
 func (g *geometry) reset() {
+	g.epoch++
 	g.vertices, g.primitives, g.triangles = g.vertices[:0], g.primitives[:0], g.triangles[:0]
 }
 

@@ -50,6 +50,7 @@ type run struct {
 
 	step      int
 	resources map[string]*machine.Resource
+	buffers   map[string]elementSource // as yet with no size of an element
 	uniforms  []uint32
 	machines  map[machineKey]*machine.Machine
 
@@ -127,6 +128,7 @@ func (p *Plan) newRun(options Options) *run {
 	if r.Profile.SubgroupSize == 0 {
 		r.Profile.SubgroupSize = scene.DefaultProfile().SubgroupSize
 	}
+	r.buffers = map[string]elementSource{}
 	r.LegalErrors = map[int]LegalErrors{}
 	r.Capture = &scene.Capture{Resources: map[string]scene.Words{}, Rejected: map[string]string{}, Errors: map[int]scene.GLError{}}
 	for name, err := range p.Rejected {
@@ -140,6 +142,7 @@ func (p *Plan) newRun(options Options) *run {
 	for name, buffer := range p.scene.Buffers {
 		words := buffer.Initial()
 		r.add(&machine.Resource{Name: name, Words: words[:buffer.Size()/4]}, words, buffer.Size()/4)
+		r.buffers[name] = elementSource{Resource: r.resources[name], bytes: words.Bytes()[:buffer.Size()]}
 	}
 	for name, image := range p.scene.Images {
 		words := image.Initial()

@@ -69,6 +69,14 @@ func (d *draw) shadeTiles(ctx context.Context) error {
 // share hands out jobs in order to workers that run at once. A worker's panic
 // reaches the caller, as it would with one worker.
 func share[Worker any](workers []Worker, jobs int, do func(Worker, int) error) error {
+	if len(workers) == 1 { // as for any small draw, which should not pay for goroutines
+		for job := range jobs {
+			if err := do(workers[0], job); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	var next atomic.Int64
 	errs, panics := make([]error, len(workers)), make([]any, len(workers))
 	work := func(worker int) {

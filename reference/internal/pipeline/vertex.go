@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -50,18 +49,18 @@ type vertexStage struct {
 	// reuses is set if vertices may come again, and nothing can tell whether they are shaded again.
 	reuses bool
 
-	columns  []ir.Value // what is kept of each vertex
-	columnOf map[outputWord]int
+	columns  []ir.Value   // what is kept of each vertex
+	names    []outputWord // of the columns
 	position [4]int
 	culls    []int
 }
 
 // An outputWord names a vertex output, or its taint. Built-in ones go by name.
 type outputWord struct {
-	variable *glsl.Variable
-	name     string
 	index    int
+	variable *glsl.Variable
 	taint    bool
+	name     string
 }
 
 func outputOf(word glsl.Word, taint bool) outputWord {
@@ -73,7 +72,8 @@ func outputOf(word glsl.Word, taint bool) outputWord {
 
 func (d *draw) prepareVertices() {
 	v := &d.vertices
-	v.code, v.geometry, v.columnOf = d.code(d.vertex), &d.geometry, map[outputWord]int{}
+	v.code, v.geometry = d.code(d.vertex), &d.geometry
+	v.columns, v.names = make([]ir.Value, 0, len(v.code.Outputs)), make([]outputWord, 0, len(v.code.Outputs))
 	if name := d.call.Indices; name != "" {
 		v.indices = d.elements(name, d.scene.Buffers[name].Record[0])
 		if v.indices.size == 4 && v.indices.Shadow == nil && v.indices.Taints.Held() == nil {
@@ -98,7 +98,7 @@ func (d *draw) prepareVertices() {
 
 // column has an output kept for each vertex, and returns where, or -1 if there is no such output.
 func (v *vertexStage) column(word outputWord) int {
-	if column, ok := v.columnOf[word]; ok {
+	if column := slices.Index(v.names, word); column >= 0 {
 		return column
 	}
 	i := slices.IndexFunc(v.code.Outputs, func(o ir.Output) bool { return outputOf(o.Word, word.taint) == word })
@@ -109,11 +109,12 @@ func (v *vertexStage) column(word outputWord) int {
 	if word.taint {
 		value = v.code.Outputs[i].Taint
 	}
-	v.columnOf[word], v.columns = len(v.columns), append(v.columns, value)
+	v.names, v.columns = append(v.names, word), append(v.columns, value)
 	return len(v.columns) - 1
 }
 
 func (v *vertexStage) startInstance() {
+	v.geometry.epoch++
 	if len(v.seen) > 0 {
 		v.seen = map[uint32]int32{}
 	}
@@ -123,16 +124,13 @@ func (v *vertexStage) isFull(betweenInstances bool) bool {
 	return len(v.geometry.primitives) >= chunkTriangles && (v.seen == nil || betweenInstances)
 }
 
-// add returns the place of the vertex that has an id, and all else from another of its instance.
+// add is the end of [draw.addVertex], for a vertex that is not among the recent ones.
 func (v *vertexStage) add(id uint32, instance *vertex) int32 {
 	g := v.geometry
 	index := int32(len(g.vertices))
 	if v.reuses {
 		recent := &g.recent[id%recentVertices]
-		if *recent < index && g.vertices[*recent].id == id && g.vertices[*recent].serial == instance.serial {
-			return *recent
-		}
-		*recent = index
+		recent.id, recent.index, recent.epoch = id, index, g.epoch
 	}
 	if v.seen != nil {
 		if earlier, ok := v.seen[id]; ok {
@@ -266,8 +264,8 @@ func (d *draw) fetchAttribute(words simd.Register, input glsl.Word, batch []vert
 	if a.Normalized && number.IsInteger() {
 		number.Encoding = map[scene.Encoding]scene.Encoding{scene.Unsigned: scene.Unorm, scene.Signed: scene.Snorm}[number.Encoding]
 	}
-	isPlain := source.size == 4 && (number == scene.Float || !isFloat) && a.Divisor == 0 && source.Shadow == nil
-	if isPlain && copyAttribute(words, batch, source.bytes, &a, component) {
+	isPlain := source.size == 4 && (a.Offset|a.Stride)%4 == 0 && (number == scene.Float || !isFloat) && a.Divisor == 0 && source.Shadow == nil
+	if isPlain && copyAttribute(words, batch, source.Words, &a, component) {
 		return
 	}
 	for lane := range batch {
@@ -287,15 +285,19 @@ func (d *draw) fetchAttribute(words simd.Register, input glsl.Word, batch []vert
 	}
 }
 
-// copyAttribute fetches a component of 32 bits that needs no conversion. It gives up at a vertex past the end.
-func copyAttribute(words simd.Register, batch []vertex, bytes []byte, a *scene.Attribute, component int) (isDone bool) {
-	first, last, stride := a.Offset+4*component, len(bytes)-4*(a.Components-component), a.Stride
+// copyAttribute fetches a component that is an aligned word and needs no conversion. It gives up at a vertex past the end.
+func copyAttribute(words simd.Register, batch []vertex, buffer scene.Words, a *scene.Attribute, component int) (isDone bool) {
+	first, end, stride := a.Offset/4+component, len(buffer)-(a.Components-1-component), a.Stride/4
+	if first >= end {
+		return false
+	}
+	buffer, words = buffer[first:end], words[:len(batch)]
 	for lane := range batch {
-		offset := first + int(batch[lane].id)*stride
-		if offset > last {
+		at := uint(batch[lane].id) * uint(stride)
+		if at >= uint(len(buffer)) {
 			return false
 		}
-		words[lane] = binary.LittleEndian.Uint32(bytes[offset:])
+		words[lane] = buffer[at]
 	}
 	return true
 }

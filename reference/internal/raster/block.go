@@ -40,10 +40,7 @@ var columnsBelow, rowsBelow = func() (columns, rows [simd.BlockSide + 1]uint64) 
 
 // blocks is the part of a [Walker] that walks in blocks. Most of it is by sample point.
 type blocks struct {
-	columns int
-	taken   []uint64 // the samples that the batch has, by block and then by point
-	dirty   []int    // where the blocks that have some start in taken
-
+	taken   takenSamples
 	edges   simd.Edges
 	origins [][3]fixed // see [edge.at]
 	values  [][3]int32 // at the first pixel of the block
@@ -54,22 +51,6 @@ func (k *blocks) reset(points int) {
 	if len(k.covered) != points {
 		k.origins, k.values, k.covered = make([][3]fixed, points), make([][3]int32, points), make([]uint64, points)
 	}
-}
-
-func (k *blocks) startTile(tile image.Rectangle) {
-	k.columns = (tile.Dx() + simd.BlockSide - 1) / simd.BlockSide
-	if words := k.columns * ((tile.Dy() + simd.BlockSide - 1) / simd.BlockSide) * len(k.covered); words > len(k.taken) {
-		k.taken = make([]uint64, words)
-	}
-}
-
-func (k *blocks) endBatch() {
-	for _, first := range k.dirty {
-		for i := range k.covered {
-			k.taken[first+i] = 0
-		}
-	}
-	k.dirty = k.dirty[:0]
 }
 
 func (w *Walker) suitsBlocks(t *Triangle) bool {
@@ -92,10 +73,9 @@ func (w *Walker) walkBlocks(t *Triangle, area image.Rectangle) {
 		origin := &k.origins[j]
 		origin[0], origin[1], origin[2] = e0.at(p), e1.at(p), e2.at(p)
 	}
-	corner := w.tile.Min
-	for y := corner.Y + (area.Min.Y-corner.Y)&^(side-1); y < area.Max.Y; y += side {
+	for y := area.Min.Y &^ 1; y < area.Max.Y; y += side {
 		rows := rowsBelow[min(area.Max.Y-y, side)] &^ rowsBelow[max(area.Min.Y-y, 0)]
-		for x := corner.X + (area.Min.X-corner.X)&^(side-1); x < area.Max.X; x += side {
+		for x := area.Min.X &^ 1; x < area.Max.X; x += side {
 			inArea := rows & columnsBelow[min(area.Max.X-x, side)] &^ columnsBelow[max(area.Min.X-x, 0)]
 			k.moveTo(t, fixed(x), fixed(y))
 			if pixels := simd.Cover(k.covered, k.values, &k.edges, inArea); pixels != 0 {
@@ -126,21 +106,15 @@ func (w *Walker) addBlock(t *Triangle, x, y int, pixels uint64) {
 	if w.quads {
 		lanes = (pixels | pixels>>1 | pixels>>2 | pixels>>3) & firstOfEachQuad * 0xF
 	}
-	place := (int(uint(y-w.tile.Min.Y)/simd.BlockSide)*k.columns + int(uint(x-w.tile.Min.X)/simd.BlockSide)) * len(k.covered)
-	taken, count := k.taken[place:][:len(k.covered)], bits.OnesCount64(lanes)
-	var overlap uint64
-	for j, covered := range k.covered {
-		overlap |= taken[j] & covered
-	}
-	if overlap != 0 || b.Lanes+count > len(b.X) {
+	count, overlaps := bits.OnesCount64(lanes), k.taken.add(x, y, k.covered)
+	if overlaps || b.Lanes+count > len(b.X) {
 		w.flush()
+		k.taken.add(x, y, k.covered)
 	}
-	k.dirty = append(k.dirty, place)
 	first := b.Lanes
 	w.extend(t, count)
 	simd.Expand(b.X[first:], b.Y[first:], b.Pixel[first:], lanes, uint32(x), uint32(y), uint32(w.width))
 	for j, covered := range k.covered {
-		taken[j] |= covered
 		b.Covered[j].AddBits(first, simd.Compress(covered, lanes))
 	}
 	if w.quads {

@@ -93,7 +93,7 @@ func (w *Walker) Walk(tile image.Rectangle, triangles []*Triangle) {
 	w.tile = tile
 	words := (tile.Dx()*tile.Dy() + 63) / 64
 	w.occupied = slices.Grow(w.occupied[:0], words)[:words]
-	w.blocks.startTile(tile)
+	w.blocks.taken.startTile(tile, len(w.points))
 	w.stopped = false
 	for _, t := range triangles {
 		if w.stopped {
@@ -224,7 +224,7 @@ func (w *Walker) flush() {
 	w.emit(b)
 	b.Lanes, b.Runs = 0, b.Runs[:0]
 	if w.inBlocks {
-		w.blocks.endBatch()
+		w.blocks.taken.clear()
 	} else {
 		clear(w.occupied)
 	}
