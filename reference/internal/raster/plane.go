@@ -27,11 +27,8 @@ func cancellation(p *plane, x, y float64) float64 {
 
 // planes interpolate across a triangle.
 type planes struct {
-	originX, originY float64
-	depth            plane
-
-	// The weights of the primitive's second and third vertex, and 1, each over w.
-	weights [3]plane
+	// Its origin is the first corner. Its weights are those of the primitive's second and third vertex, and 1, each over w.
+	surface simd.Surface
 
 	// DepthDoubt is how far a driver's depth may be from this one, where doubts are pushed.
 	DepthDoubt float64
@@ -56,14 +53,14 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 		v1, v2 = v1-v0, v2-v0
 		to.Value, to.PerX, to.PerY = v0, (float64(v1*y2)-float64(v2*y1))*scale, (float64(v2*x1)-float64(v1*x2))*scale
 	}
-	p.originX, p.originY, p.DepthDoubt, p.weightSlip, p.inverseWSlip = x[0], y[0], 0, 0, 0
-	through(&p.depth, c[0].z, c[1].z, c[2].z)
+	p.surface.OriginX, p.surface.OriginY, p.DepthDoubt, p.weightSlip, p.inverseWSlip = x[0], y[0], 0, 0, 0
+	through(&p.surface.Depth, c[0].z, c[1].z, c[2].z)
 	for vertex := 1; vertex < len(c); vertex++ {
-		through(&p.weights[vertex-1],
+		through(&p.surface.Weights[vertex-1],
 			float64(c[0].weights[vertex]*c[0].inverseW), float64(c[1].weights[vertex]*c[1].inverseW), float64(c[2].weights[vertex]*c[2].inverseW))
 	}
-	through(&p.weights[2], c[0].inverseW, c[1].inverseW, c[2].inverseW)
-	slope := math.Abs(p.depth.PerX) + math.Abs(p.depth.PerY)
+	through(&p.surface.Weights[2], c[0].inverseW, c[1].inverseW, c[2].inverseW)
+	slope := math.Abs(p.surface.Depth.PerX) + math.Abs(p.surface.Depth.PerY)
 	if slope > 0 {
 		p.DepthDoubt = float64(slope*steps*step) + interpolationError
 	}
@@ -72,12 +69,12 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 	}
 	farX, farY := min(max(x[0], x[1], x[2]), float64(r.Bounds.Max.X)), min(max(y[0], y[1], y[2]), float64(r.Bounds.Max.Y))
 	if slope > 0 {
-		slip := 4*depthError + cancellation(&p.depth, farX, farY)
-		p.depth.Value += float64(r.arithmetic.Sign(arith.Word(float32(c[0].z+c[1].z+c[2].z))) * slip)
+		slip := 4*depthError + cancellation(&p.surface.Depth, farX, farY)
+		p.surface.Depth.Value += float64(r.arithmetic.Sign(arith.Word(float32(c[0].z+c[1].z+c[2].z))) * slip)
 	}
 	w := 1 / max(c[0].inverseW, c[1].inverseW, c[2].inverseW)
-	p.weightSlip = float32((cancellation(&p.weights[0], farX, farY) + cancellation(&p.weights[1], farX, farY)) * w)
-	p.inverseWSlip = float32(cancellation(&p.weights[2], farX, farY) * w)
+	p.weightSlip = float32((cancellation(&p.surface.Weights[0], farX, farY) + cancellation(&p.surface.Weights[1], farX, farY)) * w)
+	p.inverseWSlip = float32(cancellation(&p.surface.Weights[2], farX, farY) * w)
 }
 
 // jitter moves the corners that snapping moved, since a driver may interpolate
@@ -99,10 +96,7 @@ func (r *Rasterizer) jitter(c *[3]corner, x, y [3]float64, step float64) (_, _ [
 // Depths sets each lane to the window depth at a point of its pixel, from 0 to 1.
 // The result needs [simd.Spare] more lanes.
 func (b *Batch) Depths(result []float64, at scene.Point) {
-	for _, run := range b.Runs {
-		t := run.Triangle
-		simd.Evaluate(result[run.First:run.End], b.X[run.First:], b.Y[run.First:], float64(at.X)-t.originX, float64(at.Y)-t.originY, &t.depth)
-	}
+	simd.Evaluate(result, b.X, b.Y, b.patches, float64(at.X), float64(at.Y))
 }
 
 // Weights place a point of each lane's pixel within its primitive.
@@ -112,21 +106,20 @@ type Weights struct {
 
 // Locate finds the weights at a point of each pixel. If there is just one point, all lanes have it.
 func (w *Weights) Locate(b *Batch, points []scene.Point) {
-	for _, run := range b.Runs {
-		if len(points) == 1 {
-			w.locate(b, run, points[0])
-			continue
-		}
-		for lane := run.First; lane < run.End; lane++ {
-			w.locate(b, Run{lane, lane + 1, run.Triangle}, points[lane])
+	locate := func(patches []simd.Patch, at scene.Point) {
+		simd.Perspective(w.second[:], w.third[:], w.inverseW[:], b.X, b.Y, patches, float64(at.X), float64(at.Y))
+	}
+	if len(points) == 1 {
+		locate(b.patches, points[0])
+		return
+	}
+	single := make([]simd.Patch, 1)
+	for _, patch := range b.patches {
+		for lane := patch.First; lane < patch.End; lane++ {
+			single[0] = simd.Patch{First: lane, End: lane + 1, Surface: patch.Surface}
+			locate(single, points[lane])
 		}
 	}
-}
-
-func (w *Weights) locate(b *Batch, run Run, at scene.Point) {
-	t, first := run.Triangle, run.First
-	offsetX, offsetY := float64(at.X)-t.originX, float64(at.Y)-t.originY
-	simd.Perspective(w.second[first:run.End], w.third[first:], w.inverseW[first:], b.X[first:], b.Y[first:], offsetX, offsetY, &t.weights)
 }
 
 // InverseW sets the lanes of a run to gl_FragCoord.w.

@@ -103,7 +103,7 @@ type Triangle struct {
 
 // Touch reads a word of each cache line of the triangle.
 func (t *Triangle) Touch() uint32 {
-	return uint32(t.edges[1].a) + uint32(t.originY) + uint32(t.weights[1].Value) + uint32(t.DepthDoubt)
+	return uint32(t.edges[1].a) + uint32(t.surface.OriginY) + uint32(t.surface.Weights[1].Value) + uint32(t.DepthDoubt)
 }
 
 // An edge has a·x + b·y + c ≥ 0 on the triangle's side.

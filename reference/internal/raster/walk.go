@@ -21,6 +21,8 @@ type Batch struct {
 	Pixel   simd.Register // y·width + x
 	Runs    []Run
 	Covered []simd.Mask // for each point of the rasterizer
+
+	patches []simd.Patch // the runs, as the kernels read them
 }
 
 // A Run is the lanes from First up to End, all of one triangle.
@@ -35,7 +37,7 @@ func (b *Batch) Clone() *Batch {
 	clone := func(r simd.Register) simd.Register { return append(newRegister(lanes)[:0], r[:lanes]...) }
 	return &Batch{
 		Lanes: b.Lanes, X: clone(b.X), Y: clone(b.Y), Pixel: clone(b.Pixel),
-		Runs: slices.Clone(b.Runs), Covered: CloneMasks(b.Covered),
+		Runs: slices.Clone(b.Runs), Covered: CloneMasks(b.Covered), patches: slices.Clone(b.patches),
 	}
 }
 
@@ -220,6 +222,11 @@ func (w *Walker) flush() {
 	}
 	for lane := b.Lanes; lane < simd.RoundUp(b.Lanes); lane++ { // or a vector store could touch another tile
 		b.X[lane], b.Y[lane], b.Pixel[lane] = nowhere, nowhere, nowhere
+	}
+	b.patches = slices.Grow(b.patches[:0], len(b.Runs))[:len(b.Runs)]
+	for i, run := range b.Runs {
+		patch := &b.patches[i]
+		patch.First, patch.End, patch.Surface = int32(run.First), int32(run.End), &run.Triangle.surface
 	}
 	w.emit(b)
 	b.Lanes, b.Runs = 0, b.Runs[:0]

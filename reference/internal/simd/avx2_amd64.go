@@ -49,8 +49,8 @@ func avx2PackUnorm(result, values Register, shift, largest uint32)
 func avx2FindNaN(source Register, result Mask)
 func avx2ShuffleQuads(result, values, sources Register) bool
 
-func avx2Evaluate(result []float64, x, y Register, offsetX, offsetY float64, p *Plane)
-func avx2Perspective(first, second, divisor []float64, x, y Register, offsetX, offsetY float64, p *[3]Plane)
+func avx2Evaluate(result []float64, x, y Register, patches []Patch, atX, atY float64)
+func avx2Perspective(first, second, divisor []float64, x, y Register, patches []Patch, atX, atY float64)
 func avx2Interpolate(result Register, x, y []float64, value, perX, perY float64)
 func avx2InterpolateSpans(result Register, x, y []float64, spans []Span, words []uint32)
 func avx2Narrow(result Register, values []float64)

@@ -14,7 +14,20 @@ type Plane struct{ Value, PerX, PerY float64 }
 // At evaluates the plane.
 func (p *Plane) At(x, y float64) float64 { return p.Value + float64(p.PerX*x) + float64(p.PerY*y) }
 
-// A Span is the lanes from First up to End, all within one triangle.
+// A Surface is the planes of a triangle, whose positions count from an origin.
+type Surface struct {
+	OriginX, OriginY float64
+	Depth            Plane
+	Weights          [3]Plane // two weights, and the divisor of both
+}
+
+// A Patch is the lanes from First up to End, all on one surface.
+type Patch struct {
+	First, End int32
+	*Surface
+}
+
+// A Span is the lanes from First up to End, all between the same three vertices.
 type Span struct {
 	First, End int32
 	Corners    [3]int32 // where the words of its vertices are
@@ -25,17 +38,18 @@ type Span struct {
 const Spare = 16
 
 // The routines for planes take any positive number of lanes. All their slices need a capacity of [Spare] more.
+// Patches and spans come in rising order, and there is at least one.
 var (
-	// Evaluate sets each lane to a plane at the integers x and y, moved by an offset.
+	// Evaluate sets each lane to its surface's depth, at a point of the pixel (x, y).
 	Evaluate = portableEvaluate
 
-	// Perspective evaluates three planes likewise, and divides the first two by the last.
+	// Perspective evaluates the weights likewise, and divides them.
 	Perspective = portablePerspective
 
 	// Interpolate sets each lane to a plane at the doubles x and y, as a float.
 	Interpolate = portableInterpolate
 
-	// InterpolateSpans does so for at least one span, in rising order. Each has the plane
+	// InterpolateSpans does so for spans. Each has the plane
 	// that takes the floats at its corners at (0, 0), (1, 0) and (0, 1).
 	InterpolateSpans = portableInterpolateSpans
 )
@@ -59,18 +73,24 @@ var (
 	Accumulate = portableAccumulate
 )
 
-func portableEvaluate(result []float64, x, y Register, offsetX, offsetY float64, p *Plane) {
-	for i := range result {
-		result[i] = p.At(float64(int32(x[i]))+offsetX, float64(int32(y[i]))+offsetY)
+func portableEvaluate(result []float64, x, y Register, patches []Patch, atX, atY float64) {
+	for _, p := range patches {
+		offsetX, offsetY := atX-p.OriginX, atY-p.OriginY
+		for i := p.First; i < p.End; i++ {
+			result[i] = p.Depth.At(float64(int32(x[i]))+offsetX, float64(int32(y[i]))+offsetY)
+		}
 	}
 }
 
-func portablePerspective(first, second, divisor []float64, x, y Register, offsetX, offsetY float64, p *[3]Plane) {
-	for i := range first {
-		x, y := float64(int32(x[i]))+offsetX, float64(int32(y[i]))+offsetY
-		divisor[i] = p[2].At(x, y)
-		scale := 1 / divisor[i]
-		first[i], second[i] = p[0].At(x, y)*scale, p[1].At(x, y)*scale
+func portablePerspective(first, second, divisor []float64, x, y Register, patches []Patch, atX, atY float64) {
+	for _, p := range patches {
+		offsetX, offsetY := atX-p.OriginX, atY-p.OriginY
+		for i := p.First; i < p.End; i++ {
+			x, y := float64(int32(x[i]))+offsetX, float64(int32(y[i]))+offsetY
+			divisor[i] = p.Weights[2].At(x, y)
+			scale := 1 / divisor[i]
+			first[i], second[i] = p.Weights[0].At(x, y)*scale, p.Weights[1].At(x, y)*scale
+		}
 	}
 }
 

@@ -6,11 +6,33 @@
 
 #define FINISH NEXT_FOUR; VZEROUPPER; RET
 
-// POSITION loads the integers at SI and DX into Y0 and Y1, and adds the offsets in Y14 and Y15.
-#define POSITION \
-	VCVTDQ2PD (SI)(AX*4), Y0 \
-	VCVTDQ2PD (DX)(AX*4), Y1 \
-	VADDPD    Y14, Y0, Y0    \
+// START_PATCH reads the patch at R10: its lanes into AX and CX, and its surface into BX.
+// It turns the point in Y14 and Y15 into an offset from the surface's origin.
+#define START_PATCH \
+	MOVL         Patch_First(R10), AX    \
+	MOVL         Patch_End(R10), CX      \
+	MOVQ         Patch_Surface(R10), BX  \
+	VBROADCASTSD Surface_OriginX(BX), Y0 \
+	VBROADCASTSD Surface_OriginY(BX), Y1 \
+	VSUBPD       Y0, Y14, Y14            \
+	VSUBPD       Y1, Y15, Y15
+
+// NEXT_PATCH ends a round of some lanes. R11 counts the patches down.
+#define NEXT_PATCH(lanes) \
+	ADDQ $lanes, AX        \
+	CMPQ AX, CX            \
+	JLT  loop              \
+	ADDQ $Patch__size, R10 \
+	DECQ R11               \
+	JNE  patch             \
+	VZEROUPPER             \
+	RET
+
+// POSITION loads the integers at SI and DX into Y0 and Y1, from a lane past AX on, and adds the offset.
+#define POSITION(lane) \
+	VCVTDQ2PD (4*lane)(SI)(AX*4), Y0 \
+	VCVTDQ2PD (4*lane)(DX)(AX*4), Y1 \
+	VADDPD    Y14, Y0, Y0            \
 	VADDPD    Y15, Y1, Y1
 
 #define LOAD_PLANE(at, value, perX, perY) \
@@ -33,51 +55,60 @@
 loop:                              \
 	VMOVUPD (SI)(AX*8), Y0
 
-TEXT ·avx2Evaluate(SB), NOSPLIT, $0-96
-	MOVQ         result_base+0(FP), DI
-	MOVQ         result_len+8(FP), CX
-	MOVQ         x_base+24(FP), SI
-	MOVQ         y_base+48(FP), DX
-	VBROADCASTSD offsetX+72(FP), Y14
-	VBROADCASTSD offsetY+80(FP), Y15
-	MOVQ         p+88(FP), BX
-	LOAD_PLANE(0, Y5, Y6, Y7)
-	XORQ         AX, AX
+#define DEPTH(lane) POSITION(lane); PLANE(Y5, Y6, Y7, Y0); VMOVUPD Y0, (8*lane)(DI)(AX*8)
+
+#define WEIGHTS(lane) \
+	POSITION(lane)                      \
+	PLANE(Y11, Y12, Y13, Y2)            \
+	VMOVUPD Y2, (8*lane)(R9)(AX*8)      \
+	VMOVUPD AT(doubleConstants_one), Y3 \
+	VDIVPD  Y2, Y3, Y3                  \
+	PLANE(Y5, Y6, Y7, Y2)               \
+	VMULPD  Y3, Y2, Y2                  \
+	VMOVUPD Y2, (8*lane)(DI)(AX*8)      \
+	PLANE(Y8, Y9, Y10, Y2)              \
+	VMULPD  Y3, Y2, Y2                  \
+	VMOVUPD Y2, (8*lane)(R8)(AX*8)
+
+// A round does several vectors, so that most triangles take one and the branch is predicted.
+
+TEXT ·avx2Evaluate(SB), NOSPLIT, $0-112
+	MOVQ result_base+0(FP), DI
+	MOVQ x_base+24(FP), SI
+	MOVQ y_base+48(FP), DX
+	MOVQ patches_base+72(FP), R10
+	MOVQ patches_len+80(FP), R11
+
+patch:
+	VBROADCASTSD atX+96(FP), Y14
+	VBROADCASTSD atY+104(FP), Y15
+	START_PATCH
+	LOAD_PLANE(Surface_Depth, Y5, Y6, Y7)
 
 loop:
-	POSITION
-	PLANE(Y5, Y6, Y7, Y0)
-	VMOVUPD Y0, (DI)(AX*8)
-	FINISH
+	DEPTH(0); DEPTH(4); DEPTH(8); DEPTH(12)
+	NEXT_PATCH(16)
 
-TEXT ·avx2Perspective(SB), NOSPLIT, $0-144
-	MOVQ         first_base+0(FP), DI
-	MOVQ         first_len+8(FP), CX
-	MOVQ         second_base+24(FP), R8
-	MOVQ         divisor_base+48(FP), R9
-	MOVQ         x_base+72(FP), SI
-	MOVQ         y_base+96(FP), DX
-	VBROADCASTSD offsetX+120(FP), Y14
-	VBROADCASTSD offsetY+128(FP), Y15
-	MOVQ         p+136(FP), BX
-	LOAD_PLANE(0, Y5, Y6, Y7)
-	LOAD_PLANE(Plane__size, Y8, Y9, Y10)
-	LOAD_PLANE(2*Plane__size, Y11, Y12, Y13)
-	XORQ         AX, AX
+TEXT ·avx2Perspective(SB), NOSPLIT, $0-160
+	MOVQ first_base+0(FP), DI
+	MOVQ second_base+24(FP), R8
+	MOVQ divisor_base+48(FP), R9
+	MOVQ x_base+72(FP), SI
+	MOVQ y_base+96(FP), DX
+	MOVQ patches_base+120(FP), R10
+	MOVQ patches_len+128(FP), R11
+
+patch:
+	VBROADCASTSD atX+144(FP), Y14
+	VBROADCASTSD atY+152(FP), Y15
+	START_PATCH
+	LOAD_PLANE(Surface_Weights, Y5, Y6, Y7)
+	LOAD_PLANE(Surface_Weights+Plane__size, Y8, Y9, Y10)
+	LOAD_PLANE(Surface_Weights+2*Plane__size, Y11, Y12, Y13)
 
 loop:
-	POSITION
-	PLANE(Y11, Y12, Y13, Y2)
-	VMOVUPD Y2, (R9)(AX*8)
-	VMOVUPD AT(doubleConstants_one), Y3
-	VDIVPD  Y2, Y3, Y3
-	PLANE(Y5, Y6, Y7, Y2)
-	VMULPD  Y3, Y2, Y2
-	VMOVUPD Y2, (DI)(AX*8)
-	PLANE(Y8, Y9, Y10, Y2)
-	VMULPD  Y3, Y2, Y2
-	VMOVUPD Y2, (R8)(AX*8)
-	FINISH
+	WEIGHTS(0); WEIGHTS(4)
+	NEXT_PATCH(8)
 
 // FOUR_LANES interpolates the plane in Y5 to Y7, from a lane past AX on.
 #define FOUR_LANES(lane) \
@@ -128,7 +159,7 @@ span:
 	MOVL         Span_First(BX), AX
 	MOVL         Span_End(BX), CX
 
-loop: // does four vectors, so that most spans take one round and the branch is predicted
+loop:
 	FOUR_LANES(0); FOUR_LANES(4); FOUR_LANES(8); FOUR_LANES(12)
 	ADDQ $16, AX
 	CMPQ AX, CX

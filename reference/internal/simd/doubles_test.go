@@ -48,13 +48,14 @@ func TestDoublesGiveThePortableBytes(t *testing.T) {
 	for range 1000 {
 		a, b, x, y := randomRegister(random), randomRegister(random), randomDoubles(random), randomDoubles(random)
 		planes, lanes := [3]Plane{{x[0], x[1], x[2]}, {x[3], x[4], x[5]}, {x[6], x[7], x[8]}}, 1+random.IntN(testLanes-Spare)
+		patches := []Patch{{0, 1, &Surface{y[2], y[3], planes[1], planes}}, {1, int32(max(lanes, 2)), &Surface{y[4], y[5], planes[0], planes}}}
 		start := outputs{randomRegister(random), [3][]float64{randomDoubles(random), randomDoubles(random), randomDoubles(random)}}
 		for name, run := range map[string]func(o outputs, p bool){
 			"Evaluate": func(o outputs, p bool) {
-				pick(p, portableEvaluate, Evaluate)(o.doubles[0][:lanes], a, b, y[0], y[1], &planes[0])
+				pick(p, portableEvaluate, Evaluate)(o.doubles[0], a, b, patches, y[0], y[1])
 			},
 			"Perspective": func(o outputs, p bool) {
-				pick(p, portablePerspective, Perspective)(o.doubles[0][:lanes], o.doubles[1], o.doubles[2], a, b, y[0], y[1], &planes)
+				pick(p, portablePerspective, Perspective)(o.doubles[0], o.doubles[1], o.doubles[2], a, b, patches, y[0], y[1])
 			},
 			"Interpolate": func(o outputs, p bool) {
 				pick(p, portableInterpolate, Interpolate)(o.words[:lanes], x, y, x[0], x[1], x[2])
