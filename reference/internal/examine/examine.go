@@ -26,6 +26,7 @@ type examination struct {
 	plan      *bounded.Plan
 	options   bounded.Options // what all runs share
 	resources []*resource
+	work      int // of all runs so far
 }
 
 // A suspect is a cell that nothing has explained yet.
@@ -65,18 +66,74 @@ func Examine(ctx context.Context, steps *pipeline.Plan, request *ruling.Request)
 	if err != nil {
 		return nil, err
 	}
-	for _, v := range e.variants(first) {
-		if cells := e.pending(); len(cells) > 0 {
-			if _, err := e.try(ctx, v, cells); err != nil {
-				return nil, err
-			}
-		}
+	if err := e.tryVariants(ctx, e.variants(first)); err != nil {
+		return nil, err
 	}
 	rulings := map[string]*ruling.Ruling{}
 	for _, r := range e.resources {
 		rulings[r.name] = e.conclude(r)
 	}
 	return rulings, nil
+}
+
+// tryVariants tries the suspects under other choices. There may be hundreds of those, and
+// one wrong cell decides the verdict. So a few cells go through all of them first. Once
+// the verdict is settled, the other cells go through only as many as there is time for.
+func (e *examination) tryVariants(ctx context.Context, variants []variant) error {
+	allowance := 2*e.work + spareWork
+	var others [][]*suspect
+	for _, r := range e.resources {
+		others = append(others, r.takeSample())
+	}
+	if err := e.tryUntil(ctx, variants, func() bool { return !e.hasExcluded() }); err != nil {
+		return err
+	}
+	isProved, limit := e.hasExcluded(), e.work+allowance
+	for i, r := range e.resources {
+		r.suspects, others[i] = others[i], r.suspects
+	}
+	err := e.tryUntil(ctx, variants, func() bool { return e.work > limit && (isProved || !e.hasExcluded()) })
+	for i, r := range e.resources {
+		r.suspects = append(r.suspects, others[i]...)
+		slices.SortFunc(r.suspects, func(a, b *suspect) int { return a.cell - b.cell })
+	}
+	return err
+}
+
+func (e *examination) tryUntil(ctx context.Context, variants []variant, isDone func() bool) error {
+	for _, v := range variants {
+		cells := e.pending()
+		if len(cells) == 0 || isDone() {
+			break
+		}
+		if _, err := e.try(ctx, v, cells); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// hasExcluded reports whether every bound so far has excluded some suspect.
+func (e *examination) hasExcluded() bool {
+	return slices.ContainsFunc(e.resources, func(r *resource) bool {
+		return slices.ContainsFunc(r.suspects, func(s *suspect) bool { return !s.isPossible })
+	})
+}
+
+// takeSample keeps as suspects a few of those that are excluded so far, and returns the rest.
+func (r *resource) takeSample() (rest []*suspect) {
+	const sampleSize = 3
+	var excluded []*suspect
+	for _, s := range r.suspects {
+		if !s.isPossible {
+			excluded = append(excluded, s)
+		}
+	}
+	rest, r.suspects = r.suspects, nil
+	for i := 0; i < len(excluded); i += len(excluded)/sampleSize + 1 {
+		r.suspects = append(r.suspects, excluded[i])
+	}
+	return slices.DeleteFunc(rest, func(s *suspect) bool { return slices.Contains(r.suspects, s) })
 }
 
 func (e *examination) pending() map[string][]int {
@@ -97,6 +154,7 @@ func (e *examination) try(ctx context.Context, v variant, cells map[string][]int
 	if err != nil {
 		return nil, err
 	}
+	e.work += run.Work
 	var far []*candidate
 	for _, r := range e.resources {
 		earlier := r.suspects

@@ -31,8 +31,8 @@ const (
 	leaningWays = 12
 
 	// The first pair of ways is always tried. Further ones may together do as much work
-	// as way 0 did, and this much more: about a second's worth.
-	spareWork = 1 << 24
+	// as way 0 did, and this much more: some tenths of a second.
+	spareWork = 1 << 23
 )
 
 func (e *examination) tryWays(ctx context.Context, options bounded.Options, v variant, candidates []*candidate) error {
@@ -49,7 +49,7 @@ func (e *examination) tryWays(ctx context.Context, options bounded.Options, v va
 		if err != nil {
 			return err
 		}
-		work, hasChoices = work+run.Work, hasChoices || run.Chose()
+		e.work, work, hasChoices = e.work+run.Work, work+run.Work, hasChoices || run.Chose()
 		candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return e.settles(run, v, c) })
 	}
 	for _, c := range candidates {
