@@ -27,6 +27,8 @@ type step struct {
 	index           int
 	a, b, c, result int // registers; an operand that is absent repeats the first
 
+	exactly arith.Function // of an operation on integers, which needs no bound if its operands have none
+
 	isFraction     bool // it subtracts a value's floor from it
 	isForHelpers   bool // a helper invocation must run it, since a neighbour may come to see the result
 	isInterpolated bool // an operand is computed from an interpolated input
@@ -56,6 +58,9 @@ func (p *Plan) compile(stage *lower.Stage) *code {
 		}
 		if s.Op == ir.Compute && s.Fn == arith.Floor {
 			floorOf[s.Result] = s.Args[0]
+		}
+		if s.Op == ir.Compute && s.Fn < arith.FAdd && s.Fn != arith.Select {
+			s.exactly = s.Fn.Function()
 		}
 		s.isFraction = s.Op == ir.Compute && s.Fn == arith.FSub && floorOf[s.Args[1]] == s.Args[0]
 		c.hasEffects = c.hasEffects || s.Site != nil && s.Site.Access != ir.Read

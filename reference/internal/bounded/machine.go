@@ -154,7 +154,12 @@ func (m *machine) execute(s *step) {
 	switch s.Op {
 	case ir.Compute:
 		for _, lane := range lanes {
-			*m.at(s.result, lane) = m.compute(s, m.at(s.a, lane), m.at(s.b, lane), m.at(s.c, lane), lane)
+			a, b, c := m.at(s.a, lane), m.at(s.b, lane), m.at(s.c, lane)
+			if s.exactly != nil && a.IsExact() && b.IsExact() && c.IsExact() {
+				*m.at(s.result, lane) = interval.Exact(s.exactly(a.Value, b.Value, c.Value))
+			} else {
+				*m.at(s.result, lane) = m.compute(s, a, b, c, lane)
+			}
 		}
 		if s.N != 0 {
 			m.mayBeCoarse(s)

@@ -19,7 +19,7 @@ type variant struct {
 
 func (v variant) liesBetween(r *resource) bool { return v.varies && r.canCount }
 
-// variants returns every combination of the choices that can matter, with the likelier ones first.
+// variants returns the combinations of the choices that can matter, with the likelier ones first.
 func (e *examination) variants(first *bounded.Run) []variant {
 	if e.OnlyRounding {
 		return nil
@@ -114,8 +114,9 @@ func (e *examination) shadingRates(v variant, isSeen bool) (variants []variant) 
 }
 
 // clippings cut triangles into other pieces, whose inner edges split multisampled fragments in two.
+// They are tried at the shading rate that was measured on the driver.
 func clippings(v variant) (variants []variant) {
-	if v.profile.Shading.Invocations == scene.MaxSampleCount || v.profile.Shading.Invocations == scene.AnyInvocations {
+	if v.profile.Shading.Invocations != 0 {
 		return nil
 	}
 	const depthClipped, sideClipped = 5, 7 // the most vertices that a triangle gets from two planes, and from four

@@ -107,3 +107,10 @@ func TestPackedFieldsKeepTheirOwnBounds(t *testing.T) {
 		t.Errorf("unpacked %+v from %+v", again, packed)
 	}
 }
+
+func TestTwoWordsWithNoBoundNeedNotBeEqual(t *testing.T) {
+	a, b := Anything(7), Anything(7)
+	if equal := Equal(&a, &b); equal.IsExact() || !a.IsWide() {
+		t.Errorf("got %+v", equal)
+	}
+}

@@ -13,6 +13,8 @@ func (w *Word) IsWide() bool {
 	switch w.form {
 	case exact:
 		return false
+	case anything:
+		return true
 	case floats:
 		low, high := float64(arith.Float(w.low)), float64(arith.Float(w.high))
 		return !(high-low <= ruling.Visible*larger(1, math.Abs(w.Float())))
