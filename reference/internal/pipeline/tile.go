@@ -24,7 +24,7 @@ const (
 	// and their order can show.
 	smallTileWidth = 16
 
-	// Where the batches cannot show, a large target has tiles of another shape, which fewer triangles straddle.
+	// Where the batches cannot show, small triangles on a large target get tiles that fewer of them straddle.
 	squatTileWidth, squatTileHeight = 256, 64
 
 	// parallelPixels is the least area of triangles that is worth starting goroutines for.
@@ -39,7 +39,7 @@ func (d *draw) shadeTiles(ctx context.Context) error {
 	g, size := &d.geometry, image.Pt(d.fragments.lanes, tileHeight)
 	if d.fragments.reorders {
 		size.X = smallTileWidth
-	} else if d.fragments.anyOrder && d.fragments.lanes == raster.Lanes {
+	} else if d.fragments.anyOrder && d.fragments.lanes == raster.Lanes && g.hasSmallTriangles() {
 		size = image.Pt(squatTileWidth, squatTileHeight)
 	}
 	columns, rows := (d.call.Width+size.X-1)/size.X, (d.call.Height+size.Y-1)/size.Y
@@ -64,6 +64,17 @@ func (d *draw) shadeTiles(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// hasSmallTriangles judges by a few of them. Wide ones are better off with long rows, which lie together in memory.
+func (g *geometry) hasSmallTriangles() bool {
+	const looks = 8
+	for i := 0; i < len(g.triangles); i += len(g.triangles)/looks + 1 {
+		if g.triangles[i].Bounds.Dx() > squatTileWidth {
+			return false
+		}
+	}
+	return true
 }
 
 // share hands out jobs in order to workers that run at once. A worker's panic
