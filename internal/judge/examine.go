@@ -88,7 +88,7 @@ func (t *trial) visibleWarnings(c *replay.Comparison, ruled *replay.Ruled) (warn
 		warnings = append(warnings, f)
 	}
 	for _, group := range ruled.Unjudged {
-		if !group.IsWaived && len(warnings) < maxCauses {
+		if !t.IsWaived(group.Cause) && len(warnings) < maxCauses {
 			warn(group, "`%s` is unjudged in %s: the driver is visibly off, but no bound excludes that")
 		}
 	}

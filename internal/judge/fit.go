@@ -9,10 +9,14 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// These are the names of package device that callers of the judge need.
 type (
-	Device       = device.Device
-	Shared       = device.Shared
+	// A Device is a driver, or something that stands in for one.
+	Device = device.Device
+
+	// A Shared is a device that cases take turns on.
+	Shared = device.Shared
+
+	// Measurements are a device's whole profile.
 	Measurements = device.Measurements
 )
 

@@ -64,9 +64,15 @@ func (t *trial) sortWarnings() {
 	r.Warnings = slices.DeleteFunc(append(found, r.Warnings...), t.accepts)
 
 	// A case that has stopped early has not met all the findings that its waivers are for.
-	if (r.Verdict == Pass || r.Verdict == ReferenceOnly) && !t.NoHazards && !t.VerdictOnly {
-		r.Warnings = append(r.Warnings, t.waivers.Unused()...)
-	} else {
+	switch {
+	case t.NoHazards || t.VerdictOnly || r.Verdict != Pass && r.Verdict != ReferenceOnly:
 		r.Warnings = append(r.Warnings, t.waivers.Malformed()...)
+	case r.Verdict == ReferenceOnly:
+		r.Warnings = append(r.Warnings, t.waivers.Unused(driverWarnings...)...)
+	default:
+		r.Warnings = append(r.Warnings, t.waivers.Unused()...)
 	}
 }
+
+// driverWarnings are the rules of the warnings that it takes a driver to give.
+var driverWarnings = []scene.RuleID{"NUM-1", "NUM-3", "NUM-6", "RAS-1", "SM-11", "SM-14", "SM-17"}

@@ -77,9 +77,7 @@ func (t *trial) judgeAlone(ctx context.Context, step int, before, after *scene.C
 	if err := r.RunBase(ctx, false); err != nil {
 		return nil, err
 	}
-	if err := ignoreUnordered(ctx, r); err != nil {
-		return nil, err
-	}
+	t.ignoreUnordered(r, step)
 	got := *after
 	got.Errors = map[int]scene.GLError{0: replay.ErrorOf(after, step)}
 	c, err := r.Compare(ctx, &got)
@@ -112,21 +110,18 @@ func startingFrom(s *scene.Scene, capture *scene.Capture) *scene.Scene {
 	return &started
 }
 
-// ignoreUnordered leaves out of a comparison what the order of the invocations changes.
-func ignoreUnordered(ctx context.Context, r *replay.Runner) error {
+// ignoreUnordered leaves out of a comparison what may depend on the order of a step's
+// invocations. The search has ruled that out only for results that are compared as they are.
+func (t *trial) ignoreUnordered(r *replay.Runner, step int) {
 	if r.Base.Freedoms&(reference.UsesSchedule|reference.UsesSubgroups) == 0 {
-		return nil
+		return
 	}
-	profile := r.Profile
-	profile.Lanes, profile.Seed = scene.LanesShuffled, 1
-	for _, profile.Schedule = range []scene.Schedule{scene.Reversed, scene.Shuffled} {
-		rerun, err := r.Run(ctx, reference.Options{Profile: profile})
-		if err != nil {
-			return err
-		}
-		for _, d := range compare.Captures(r.Scene, r.Base.Capture, rerun.Capture) {
-			r.Scene.Checks = append(r.Scene.Checks, scene.Check{Resource: d.Resource, Ignore: true})
+	for _, name := range t.Written[step] {
+		isFree := slices.ContainsFunc(t.Scene.Checks, func(c scene.Check) bool {
+			return c.Resource == name && (c.Ignore || c.Alternatives || c.Unordered != nil)
+		})
+		if isFree || t.WriterOf(name) != step {
+			r.Scene.Checks = append(r.Scene.Checks, scene.Check{Resource: name, Ignore: true})
 		}
 	}
-	return nil
 }

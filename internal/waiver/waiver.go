@@ -61,16 +61,18 @@ func (s *Set) accepts(f scene.Finding) bool {
 // Unused returns a warning for each malformed waiver, and for each of the scene's
 // and its shaders' that has accepted nothing. The extra waivers serve a whole
 // run, so they are left to [Unmatched]. A waiver of [UnusedRule] silences these warnings.
-func (s *Set) Unused() []scene.Finding {
+// Nothing is said of the waivers for rules that were not tested.
+func (s *Set) Unused(untested ...scene.RuleID) []scene.Finding {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	warnings := slices.Concat(s.malformed, Unmatched(s.listed, s.accepted))
+	listed := slices.DeleteFunc(slices.Clone(s.listed), func(w scene.Waiver) bool { return slices.Contains(untested, w.Rule) })
+	warnings := slices.Concat(s.malformed, Unmatched(listed, s.accepted))
 	used := map[copyKey]bool{}
 	for _, c := range s.comments {
 		used[c.copy] = used[c.copy] || c.usedHere || c.usedNext
 	}
 	for _, c := range s.comments {
-		if !used[c.copy] && c.rule != UnusedRule {
+		if !used[c.copy] && c.rule != UnusedRule && !slices.Contains(untested, c.rule) {
 			warning := unusedWarning(c.position, c.rule, "on its line or the next")
 			warning.Excerpt = excerpt(c.here)
 			warnings = append(warnings, warning)

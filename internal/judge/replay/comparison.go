@@ -77,11 +77,11 @@ func (c *Comparison) addTrusted(r *Runner) {
 // that run by more than rounding, other than through a waived finding.
 func (r *Runner) BeyondRounding(ctx context.Context, rerun *scene.Capture) (differences []compare.Difference, err error) {
 	c := r.newComparison(r.Base.Capture, rerun)
-	c.Resources = slices.DeleteFunc(c.Resources, func(ruled *Ruled) bool { return r.isWaived(ruled.Name) })
+	c.Resources = slices.DeleteFunc(c.Resources, func(ruled *Ruled) bool { return r.isResourceWaived(ruled.Name) })
 	if err := r.rule(ctx, c, &ruling.Request{OnlyRounding: true}); err != nil {
 		return nil, err
 	}
-	return c.Unexplained(func(cause ruling.Cause) bool { return !cause.IsWaived }), nil
+	return c.Unexplained(func(cause ruling.Cause) bool { return !r.IsWaived(cause) }), nil
 }
 
 func (r *Runner) newComparison(want, got *scene.Capture) *Comparison {
@@ -240,7 +240,7 @@ func (r *Runner) VisibleDifferences(rerun *scene.Capture) (differences []compare
 			}
 			return true
 		})
-		if len(cells) > 0 && !r.isWaived(ruled.Name) {
+		if len(cells) > 0 && !r.isResourceWaived(ruled.Name) {
 			differences = append(differences, ruled.Difference(cells, want, got))
 		}
 	}

@@ -80,9 +80,9 @@ func (r *Runner) RunPlan(ctx context.Context, plan *reference.Plan, options refe
 	return result, err
 }
 
-func (r *Runner) limit(slowdown time.Duration) time.Duration {
+func (r *Runner) limit(slowdown int64) time.Duration {
 	if r.Base != nil && r.Timeout > 0 {
-		return max(r.Timeout, slowdown*r.Base.Capture.Elapsed)
+		return max(r.Timeout, time.Duration(slowdown*r.Base.Capture.Elapsed.Nanoseconds()))
 	}
 	return r.Timeout
 }

@@ -39,8 +39,15 @@ func (r *Runner) WaiveResource(name string) {
 	r.Revision++
 }
 
-func (r *Runner) isWaived(name string) bool {
+func (r *Runner) isResourceWaived(name string) bool {
 	return slices.ContainsFunc(r.waived, func(w ruling.Waived) bool { return w.Resource == name })
+}
+
+// IsWaived reports whether a waived finding is why some cells are unjudged.
+func (r *Runner) IsWaived(cause ruling.Cause) bool {
+	return cause.IsWaived || slices.ContainsFunc(r.waivedHazards, func(h reference.Hazard) bool {
+		return h.Local && h.Position.File == cause.Position.File && h.Position.Line == cause.Position.Line
+	})
 }
 
 // HasWaivedAny reports whether any hazard has been waived.

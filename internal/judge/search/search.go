@@ -91,6 +91,9 @@ func (s *Search) unwaived(run *reference.Result) (hazards []reference.Hazard) {
 		if !slices.ContainsFunc(s.Warnings, func(w reference.Hazard) bool { return w.Rule == warning.Rule && w.Position == warning.Position }) {
 			s.Warnings = append(s.Warnings, warning)
 		}
+		if warning.Rule == "VAL-5" { // a feedback loop that works on most drivers binds none of them
+			s.Waive(reference.Hazard{Finding: warning.Finding, Step: warning.Step})
+		}
 	}
 	for _, hazard := range run.Hazards {
 		if s.Accepts(hazard.Finding) || s.HasWaived(hazard) {

@@ -248,6 +248,9 @@ func (f *fragmentStage) interpolateAt(s *step, lane int, x, y *interval.Word) in
 		})
 	}
 	across, up := offsetRange(x), offsetRange(y)
+	if min(across.Value, up.Value) < -0.5 || max(across.Value, up.Value) > 0.5 { // a driver need reach no further (15.1)
+		return f.anything(Cause{Undefined, f.step, s.Pos})
+	}
 	point := func(x, y float64) scene.Point { return scene.Point{X: float32(0.5 + x), Y: float32(0.5 + y)} }
 	f.aim(&at, g, point(across.Value, up.Value), point(across.Low, up.Low), point(across.High, up.High))
 	w := f.interpolate(&at, v, column, false)

@@ -16,6 +16,9 @@ import (
 // between two. OpenGL does not say; Vulkan and Direct3D drivers keep 8 bits.
 const subtexelStep = 1.0 / 256
 
+// gatherReach is the offset that every driver must support. Beyond its own limit, the result is undefined (8.14.2).
+const gatherReach = 8
+
 // A lookup is one use of a sampler (OpenGL 4.6, section 8.14).
 type lookup struct {
 	binding
@@ -53,6 +56,10 @@ func (m *machine) sample(s *step, lane int, b binding) {
 		result = l.gather(int(m.value(s.Args[4], lane).Value & 3))
 	} else {
 		result = l.filter(m.value(s.Args[4], lane))
+	}
+	if s.Op == ir.GatherTexel && (min(l.offset[0], l.offset[1]) < -gatherReach || max(l.offset[0], l.offset[1]) >= gatherReach) {
+		m.setResults(s, lane, new(m.anything(Cause{Undefined, m.step, s.Pos})))
+		return
 	}
 	for i, w := range result {
 		w.Inherit(&l.reason)
