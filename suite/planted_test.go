@@ -176,7 +176,8 @@ func catch(t *testing.T, b bug, device judge.Device) {
 		if !touches(t, b.plant, c) {
 			continue
 		}
-		result := judge.Case(t.Context(), c, judge.Options{Device: buggy, Repeat: 1})
+		// A bug is planted in the whole scene, so the device cannot be given just its first steps.
+		result := judge.Case(t.Context(), c, judge.Options{Device: buggy, Repeat: 1, VerdictOnly: true})
 		if result.Verdict != judge.Fail || result.Blame != judge.BlameDriver {
 			continue
 		}

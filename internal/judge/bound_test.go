@@ -137,6 +137,32 @@ steps:
 	}
 }
 
+func TestAListInAnotherOrderOnEachRunIsNoWrongStep(t *testing.T) {
+	const listed = `version: 1
+buffers: {n: {length: 1}, list: {length: 4}, head: {length: 1}, x: {data: [1]}}
+programs:
+  fill: {compute: "#version 450\nlayout(local_size_x = 4) in; buffer N { uint n; }; layout(std430) buffer L { uint list[]; };
+    void main() { list[atomicAdd(n, 1u)] = gl_LocalInvocationIndex; }"}
+  take: {compute: "#version 450\nlayout(local_size_x = 1) in; readonly buffer L { uint first; }; buffer H { uint head; }; void main() { head = first; }"}
+  scale: {compute: "#version 450\nlayout(local_size_x = 1) in; buffer X { uint x; }; void main() { x *= 3u; }"}
+steps:
+  - dispatch: {program: fill, groups: 1, bind: {N: n, L: list}}
+  - barrier: all
+  - dispatch: {program: take, groups: 1, bind: {L: list, H: head}}
+  - dispatch: {program: scale, groups: 1, bind: {X: x}}
+checks: [{buffer: list, unordered: {record: 1, count: n}}]`
+	device := newMimic()
+	device.after = func(*scene.Capture) error {
+		device.profile.Schedule ^= scene.Reversed
+		return nil
+	}
+	r := judge.Case(t.Context(), parse(t, listed), on(miscompiler{device, "3u", "4u"}))
+	expect(t, r, "fail/driver")
+	if !strings.Contains(text(r), "step 4 (dispatch) is the first whose result is wrong") {
+		t.Errorf("want step 4:\n%s", text(r))
+	}
+}
+
 func TestAMissedCheckNamesTheLineThatWroteTheElement(t *testing.T) {
 	const stores = `version: 1
 buffers: {x: {length: 2}}

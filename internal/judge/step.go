@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -56,12 +57,39 @@ func (t *trial) firstWrongStep(ctx context.Context, writers []int) (step int, d 
 		if err != nil {
 			return 0, nil, err
 		}
-		if d, err := t.judgeAlone(ctx, step, before, after); d != nil || err != nil {
+		given, err := t.sameRun(step, before, after)
+		if err != nil {
+			return 0, nil, err
+		}
+		if d, err := t.judgeAlone(ctx, step, given, after); d != nil || err != nil {
 			return step, d, err
 		}
 		before = after
 	}
 	return 0, nil, nil
+}
+
+var errUnrepeatable = errors.New("the steps so far give another result on each run")
+
+// sameRun returns what a step was given in the run that left after. The run that left
+// before may have gone otherwise: it may have put an unordered list in another order.
+func (t *trial) sameRun(step int, before, after *scene.Capture) (*scene.Capture, error) {
+	if before == nil {
+		return nil, nil
+	}
+	given, hasDiverged := &scene.Capture{Resources: maps.Clone(before.Resources)}, false
+	for name, content := range after.Resources {
+		if !slices.Contains(t.Written[step], name) {
+			hasDiverged = hasDiverged || !slices.Equal(content, before.Resources[name])
+			given.Resources[name] = content
+		}
+	}
+	// What the step has overwritten is known only from the other run.
+	isOverwritten := func(name string) bool { return slices.Contains(t.Written[step], name) }
+	if hasDiverged && slices.ContainsFunc(slices.Concat(t.Written[:step]...), isOverwritten) {
+		return nil, errUnrepeatable
+	}
+	return given, nil
 }
 
 // judgeAlone returns the first thing that is wrong with one step, given the driver's resources around it.
@@ -113,14 +141,12 @@ func startingFrom(s *scene.Scene, capture *scene.Capture) *scene.Scene {
 // ignoreUnordered leaves out of a comparison what may depend on the order of a step's
 // invocations. The search has ruled that out only for results that are compared as they are.
 func (t *trial) ignoreUnordered(r *replay.Runner, step int) {
-	if r.Base.Freedoms&(reference.UsesSchedule|reference.UsesSubgroups) == 0 {
-		return
-	}
+	usesOrder := r.Base.Freedoms&(reference.UsesSchedule|reference.UsesSubgroups) != 0
 	for _, name := range t.Written[step] {
-		isFree := slices.ContainsFunc(t.Scene.Checks, func(c scene.Check) bool {
-			return c.Resource == name && (c.Ignore || c.Alternatives || c.Unordered != nil)
+		isFree := usesOrder && t.WriterOf(name) != step || slices.ContainsFunc(t.Scene.Checks, func(c scene.Check) bool {
+			return c.Resource == name && (c.Unordered != nil || usesOrder && (c.Ignore || c.Alternatives))
 		})
-		if isFree || t.WriterOf(name) != step {
+		if isFree {
 			r.Scene.Checks = append(r.Scene.Checks, scene.Check{Resource: name, Ignore: true})
 		}
 	}
