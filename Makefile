@@ -9,7 +9,7 @@ GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unreleased)
 
-.PHONY: build run test test-piglit test-extensions lint dist clean glcheck worker
+.PHONY: build run test test-piglit test-extensions test-api lint dist clean glcheck worker
 
 build: glcheck worker
 
@@ -42,6 +42,10 @@ test-piglit: glcheck
 test-extensions:
 	-@scripts/install-packages $(WORKER_PACKAGES)
 	go test -count=1 -timeout 60m -v ./internal/judge/device -run TestHiddenExtensions -every-extension
+
+# This needs the git history.
+test-api:
+	scripts/test-api
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...

@@ -15,6 +15,8 @@ jobs:
     container: golang:1.26-bookworm # the Mesa that the tests and baselines know
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # the API is compared with earlier commits
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run
 

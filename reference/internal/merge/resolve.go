@@ -6,13 +6,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// Resolve reduces the samples of each pixel to one (SM-17).
-func Resolve(from, to *texel.Image, profile *scene.Profile) {
-	ResolvePixels(from, to, profile, 0, from.Width*from.Height)
-}
-
-// ResolvePixels is [Resolve] for the pixels from first up to end.
-func ResolvePixels(from, to *texel.Image, profile *scene.Profile, first, end int) {
+// Resolve reduces the samples of each pixel to one (SM-17), for the pixels from first up to end.
+func Resolve(from, to *texel.Image, profile *scene.Profile, first, end int) {
 	plane := from.Width * from.Height * from.TexelWords
 	first, end = first*from.TexelWords, end*from.TexelWords
 	if profile.Resolve > 0 || from.Samples == 1 || from.Format.IsInteger() || from.Format.IsDepth() {

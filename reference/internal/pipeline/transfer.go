@@ -51,7 +51,7 @@ func (r *run) resolve(t *scene.Transfer) {
 	pixels := from.Image.Width * from.Image.Height
 	jobs := (pixels + jobPixels - 1) / jobPixels
 	_ = share(make([]struct{}, min(runtime.GOMAXPROCS(0), jobs)), jobs, func(_ struct{}, job int) error { // no job fails
-		merge.ResolvePixels(from.Image, to.Image, &r.Profile, job*jobPixels, min((job+1)*jobPixels, pixels))
+		merge.Resolve(from.Image, to.Image, &r.Profile, job*jobPixels, min((job+1)*jobPixels, pixels))
 		return nil
 	})
 	r.Freedoms |= UsesResolve | UsesArithmetic
