@@ -1,7 +1,7 @@
 package bounded
 
 import (
-	"slices"
+	"image"
 
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/lower"
@@ -37,7 +37,17 @@ type draw struct {
 	primitives []primitive
 
 	serial, primitiveID uint32
-	reached             []uint32 // the triangles that have come near the focus
+	reached             []reach
+
+	// If knowsNear is set, near has the triangles still to come that can matter.
+	near      []uint32
+	knowsNear bool
+}
+
+// A reach is a triangle that has come near the focus, with the pixels that it may cover.
+type reach struct {
+	serial uint32
+	bounds image.Rectangle
 }
 
 type primitive struct {
@@ -55,7 +65,12 @@ func (r *Run) draw(call *scene.Draw, focus focus) error {
 	if !isCertain || len(records) == 0 {
 		return nil
 	}
+	near, knowsNear := r.nearTriangles(focus)
+	if knowsNear && len(near) == 0 {
+		return nil
+	}
 	d := r.newDraw(call, focus)
+	d.near, d.knowsNear = near, knowsNear
 	defer d.finish()
 	for _, record := range records {
 		if err := d.assemble(record); err != nil {
@@ -118,7 +133,7 @@ func (d *draw) finish() {
 	}
 	if d.vertices.doubtfulIndex != nil {
 		d.isCertain(*d.vertices.doubtfulIndex)
-	} else {
+	} else if !d.vertices.hasEffects && d.vertices.stage.Subgroups == 0 { // or else every vertex matters
 		d.reaching[d.step] = d.reached
 	}
 }
@@ -140,7 +155,8 @@ func (d *draw) assemble(r record) error {
 					return err
 				}
 			}
-			if d.mayReach() {
+			mayMatter := d.takeIfNear()
+			if mayMatter {
 				p := primitive{id: d.primitiveID, serial: d.serial}
 				for j, corner := range cornersOf(d.call.Topology, i) {
 					p.vertices[j] = d.vertices.add(vertex{d.vertexID(&r, corner), instance, r})
@@ -153,14 +169,27 @@ func (d *draw) assemble(r record) error {
 	return nil
 }
 
-// mayReach reports whether the next triangle can matter, as far as an earlier run has shown.
-func (d *draw) mayReach() bool {
-	if d.Like == nil || d.vertices.hasEffects || d.vertices.stage.Subgroups > 0 {
-		return true
+// nearTriangles returns those that can matter to the focus, if an earlier run has shown that.
+func (r *Run) nearTriangles(focus focus) (serials []uint32, isKnown bool) {
+	if r.Like == nil {
+		return nil, false
 	}
-	reaching, wasDrawn := d.Like.reaching[d.step]
-	_, reaches := slices.BinarySearch(reaching, d.serial)
-	return reaches || !wasDrawn
+	reaching, isKnown := r.Like.reaching[r.step]
+	for _, triangle := range reaching {
+		if focus.touches(triangle.bounds) {
+			serials = append(serials, triangle.serial)
+		}
+	}
+	return serials, isKnown
+}
+
+// takeIfNear reports whether the next triangle can matter, and strikes it off those to come.
+func (d *draw) takeIfNear() bool {
+	isNear := len(d.near) > 0 && d.near[0] == d.serial
+	if isNear {
+		d.near = d.near[1:]
+	}
+	return isNear || !d.knowsNear
 }
 
 func cornersOf(topology scene.Topology, triangle uint32) [3]uint32 {

@@ -25,6 +25,7 @@ type Plan struct {
 	commands  []*pipeline.Command // by step; nil unless it runs a program
 	lastWrite map[string]int
 	code      map[*lower.Stage]*code
+	images    map[string]scene.Words // before the first step; no run changes them
 
 	causes  []Cause // by [interval.Cause]
 	indexOf map[Cause]interval.Cause
@@ -35,6 +36,10 @@ func NewPlan(steps *pipeline.Plan) *Plan {
 	p := &Plan{
 		Scene: steps.Scene(), steps: steps, lastWrite: map[string]int{}, code: map[*lower.Stage]*code{},
 		causes: []Cause{{}}, indexOf: map[Cause]interval.Cause{},
+	}
+	p.images = map[string]scene.Words{}
+	for name, m := range p.Scene.Images {
+		p.images[name] = m.Initial()
 	}
 	for step := range p.Scene.Steps {
 		p.commands = append(p.commands, steps.Command(step))

@@ -54,7 +54,7 @@ type Run struct {
 	stores   map[string]*store
 	finals   map[string]*store // of the resources that have been replaced by what is given
 	machines map[*code]*machine
-	reaching map[int][]uint32 // by step: the triangles that came near the focus, in order
+	reaching map[int][]reach // by step, in order
 	hulls    map[levelOf]*color
 
 	// SeesGrouping is set if a shader can tell how samples are grouped into invocations,
@@ -101,10 +101,10 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Run, error) {
 
 func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 	r := &Run{
-		Plan: p, Options: options, ctx: ctx, stepper: p.steps.NewStepper(options.Profile, options.Errors),
+		Plan: p, Options: options, ctx: ctx, stepper: p.steps.NewStepper(options.Profile, options.Errors, p.images),
 		chooser: chooser{options.Way, options.Seed, map[choice]bool{}, map[interval.Owner]int{}},
 		stores:  map[string]*store{}, finals: map[string]*store{}, machines: map[*code]*machine{}, hulls: map[levelOf]*color{},
-		reaching: map[int][]uint32{},
+		reaching: map[int][]reach{},
 	}
 	r.profile = r.stepper.Profile()
 	for name := range p.Scene.Buffers {
@@ -112,7 +112,7 @@ func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 		r.stores[name] = bufferStore(content, len(content))
 	}
 	for name, m := range p.Scene.Images {
-		r.stores[name] = imageStore(m, r.stepper.Content(name))
+		r.stores[name] = imageStore(m, p.images[name])
 	}
 	return r
 }
@@ -121,9 +121,7 @@ func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 func (r *Run) settle(name string) {
 	if given := r.Given[name]; given != nil && r.finals[name] == nil {
 		s := r.stores[name]
-		r.finals[name] = s.freeze()
-		s.reset()
-		copy(s.content, given)
+		r.finals[name] = s.replace(given)
 	}
 }
 
@@ -199,7 +197,7 @@ func (r *Run) Final(name string, cell, channel int) interval.Word {
 }
 
 // Content returns the reference's own values in a resource, as they are now.
-func (r *Run) Content(name string) scene.Words { return r.stores[name].content }
+func (r *Run) Content(name string) scene.Words { return r.stores[name].own() }
 
 // IsExact reports whether a resource has no uncertain word now.
 func (r *Run) IsExact(name string) bool { return r.stores[name].isExact() }

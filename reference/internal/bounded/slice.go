@@ -1,6 +1,7 @@
 package bounded
 
 import (
+	"image"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
@@ -24,6 +25,16 @@ func (r *region) has(x, y int) bool {
 // anyInRow reports whether the region has a pixel from left up to right.
 func (r *region) anyInRow(y, left, right int) bool {
 	return r.pixels == nil || r.pixels.CountRange(y*r.stride+left, y*r.stride+right) > 0
+}
+
+// touches reports whether the region has a pixel in the quads that cover a rectangle.
+func (r *region) touches(bounds image.Rectangle) bool {
+	for y := bounds.Min.Y &^ 1; y < (bounds.Max.Y+1)&^1; y++ {
+		if r.anyInRow(y, bounds.Min.X&^1, (bounds.Max.X+1)&^1) {
+			return true
+		}
+	}
+	return false
 }
 
 // with returns the union of two regions, which is one of them if it can be.

@@ -16,6 +16,11 @@ type store struct {
 	content scene.Words // the reference's own values, packed
 	pages   []*page
 
+	// isShared is set while the content is not this store's to change. All changes then go
+	// to pages, which spares a run for a few pixels from copying a large image.
+	isShared bool
+	opened   int // pages
+
 	// unknown, if set, lends its owner and its cause to all words that have no page: they may be anything.
 	unknown *interval.Word
 
@@ -42,7 +47,7 @@ func bufferStore(content scene.Words, words int) *store {
 }
 
 func imageStore(m *scene.Image, content scene.Words) *store {
-	s := &store{content: content, cells: m.Texels(), image: m, channels: m.Format.Channels(), texelWords: m.Format.TexelWords()}
+	s := &store{content: content, isShared: true, cells: m.Texels(), image: m, channels: m.Format.Channels(), texelWords: m.Format.TexelWords()}
 	s.width = len(s.channels)
 	if m.Format.IsDepth() {
 		s.width = depthWidth
@@ -89,16 +94,42 @@ func decode(number scene.Number, code uint32) uint32 {
 
 func (s *store) set(cell, channel int, w interval.Word) {
 	at, isHeld := cell*s.width+channel, s.image == nil || channel < len(s.channels)
-	if s.pages != nil && s.pages[at/pageWords] != nil || w != interval.Exact(w.Value) || s.unknown != nil || !isHeld {
+	if s.isShared && s.opened*pageWords > s.cells/sharedPart {
+		s.own()
+	}
+	if s.isShared || s.pages != nil && s.pages[at/pageWords] != nil || w != interval.Exact(w.Value) || s.unknown != nil || !isHeld {
 		s.open(at / pageWords)[at%pageWords] = w
 	}
+	if !s.isShared {
+		s.pack(cell, channel, w.Value)
+	}
+}
+
+// sharedPart is how small a part of a shared image may be in pages. Beyond that, a copy is cheaper.
+const sharedPart = 64
+
+func (s *store) pack(cell, channel int, value uint32) {
 	switch {
 	case s.image == nil:
-		s.content[cell] = w.Value
-	case isHeld:
-		c, own := s.channels[channel], interval.Exact(w.Value)
-		c.Set(s.content[cell*s.texelWords:], interval.Code(own, c.Number).Value)
+		s.content[cell] = value
+	case channel < len(s.channels):
+		c := s.channels[channel]
+		c.Set(s.content[cell*s.texelWords:], interval.Code(interval.Exact(value), c.Number).Value)
 	}
+}
+
+// own returns the content, up to date and free to be changed.
+func (s *store) own() scene.Words {
+	if !s.isShared {
+		return s.content
+	}
+	s.content, s.isShared = slices.Clone(s.content), false
+	for index, p := range s.pages {
+		for at := index * pageWords; p != nil && at < min((index+1)*pageWords, s.cells*s.width); at++ {
+			s.pack(at/s.width, at%s.width, p[at%pageWords].Value)
+		}
+	}
+	return s.content
 }
 
 func (s *store) open(index int) *page {
@@ -111,7 +142,7 @@ func (s *store) open(index int) *page {
 			at := index*pageWords + i
 			fresh[i] = s.get(at/s.width, at%s.width)
 		}
-		s.pages[index] = fresh
+		s.pages[index], s.opened = fresh, s.opened+1
 	}
 	return s.pages[index]
 }
@@ -131,17 +162,24 @@ func (s *store) forget(reason interval.Word) {
 	if s.unknown != nil {
 		reason.Inherit(s.unknown)
 	}
+	s.own()
 	s.pages, s.unknown = nil, &reason
 }
 
 // reset makes the content exact.
 func (s *store) reset() { s.pages, s.unknown = nil, nil }
 
-// freeze returns a copy that later changes to the content leave alone.
-func (s *store) freeze() *store {
-	frozen := *s
-	frozen.content = slices.Clone(s.content)
-	return &frozen
+// replace gives the store an exact content, and returns the store as it was.
+func (s *store) replace(content scene.Words) *store {
+	old := *s
+	s.reset()
+	if s.image != nil {
+		s.content, s.isShared = content, true
+	} else { // the stepper reads a buffer's words too
+		old.content = slices.Clone(s.content)
+		copy(s.content, content)
+	}
+	return &old
 }
 
 // bytes returns some bytes of a buffer, up to a word, from any offset.

@@ -16,7 +16,7 @@ func (r *Run) clear(c *scene.Clear) {
 		return
 	}
 	texels := s.image.Level(0).Texels()
-	s.content[:texels*s.texelWords].Repeat(s.image.Format.Texel(c.Value))
+	s.own()[:texels*s.texelWords].Repeat(s.image.Format.Texel(c.Value))
 	for channel, value := range c.Value[:min(len(c.Value), len(s.channels))] {
 		number := s.channels[channel].Number
 		if number.IsInteger() || number.Bits > 16 || float32(number.Value(number.Code(value))) == float32(value) {
@@ -40,7 +40,7 @@ func (r *Run) copy(t *scene.Transfer) {
 		cells = bytes / 4
 	}
 	if from.isExact() && to.isExact() {
-		copy(to.content.Bytes(), from.content.Bytes()[:bytes])
+		copy(to.own().Bytes(), from.content.Bytes()[:bytes])
 		return
 	}
 	for cell := range cells {

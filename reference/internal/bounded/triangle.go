@@ -41,8 +41,8 @@ func (d *draw) rasterize(p *primitive) error {
 			if !d.focus.has(x, y) && !d.focus.has(x+1, y) && !d.focus.has(x, y+1) && !d.focus.has(x+1, y+1) {
 				continue
 			}
-			if last := len(d.reached) - 1; last < 0 || d.reached[last] != p.serial {
-				d.reached = append(d.reached, p.serial)
+			if last := len(d.reached) - 1; last < 0 || d.reached[last].serial != p.serial {
+				d.reached = append(d.reached, reach{p.serial, t.Bounds})
 			}
 			for piece := range len(t.Cuts) + 1 {
 				if err := d.fragments.shadeQuad(x, y, piece); err != nil {

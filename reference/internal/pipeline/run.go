@@ -71,7 +71,7 @@ type machineKey struct {
 // Run runs the steps. It fails with the context's error, or with a [*scene.Error] for work past a limit.
 // Beside an error it may return the findings so far.
 func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
-	r := p.newRun(options)
+	r := p.newRun(options, nil)
 	start := time.Now()
 	var written []string
 	for next, step := range r.order() {
@@ -123,7 +123,8 @@ func (r *run) conclude() {
 	}
 }
 
-func (p *Plan) newRun(options Options) *run {
+// newRun uses the given content for an image, if there is one.
+func (p *Plan) newRun(options Options, images map[string]scene.Words) *run {
 	r := &run{Plan: p, Options: options, resources: map[string]*machine.Resource{}, machines: map[machineKey]*machine.Machine{}}
 	if r.Profile.SubgroupSize == 0 {
 		r.Profile.SubgroupSize = scene.DefaultProfile().SubgroupSize
@@ -145,7 +146,10 @@ func (p *Plan) newRun(options Options) *run {
 		r.buffers[name] = elementSource{Resource: r.resources[name], bytes: words.Bytes()[:buffer.Size()]}
 	}
 	for name, image := range p.scene.Images {
-		words := image.Initial()
+		words := images[name]
+		if words == nil {
+			words = image.Initial()
+		}
 		r.add(&machine.Resource{Name: name, Words: words, Image: texel.NewImage(image, words)}, words, image.Texels())
 	}
 	return r

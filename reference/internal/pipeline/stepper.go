@@ -42,15 +42,16 @@ func (p *Plan) Command(step int) *Command {
 	return &Command{c.Program, c.Call, slices.Sorted(maps.Keys(c.writes))}
 }
 
-// NewStepper returns the resources as they are before the first step.
-func (p *Plan) NewStepper(profile scene.Profile, errors map[int]scene.GLError) Stepper {
-	return Stepper{p.newRun(Options{Profile: profile, Errors: errors})}
+// NewStepper returns the resources as they are before the first step. It changes no image,
+// so many steppers may share their content.
+func (p *Plan) NewStepper(profile scene.Profile, errors map[int]scene.GLError, images map[string]scene.Words) Stepper {
+	return Stepper{p.newRun(Options{Profile: profile, Errors: errors}, images)}
 }
 
 // Profile returns the profile with its defaults filled in.
 func (s Stepper) Profile() *scene.Profile { return &s.run.Profile }
 
-// Content returns the words of a resource. The caller may change them.
+// Content returns the words of a buffer. The caller may change them.
 func (s Stepper) Content(name string) scene.Words { return s.run.Capture.Resources[name] }
 
 // Uniforms returns the default uniform block of a step.
