@@ -3,6 +3,7 @@ package bounded
 import (
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/reference/internal/merge"
 	"github.com/glcheck/glcheck/reference/internal/raster"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -75,33 +76,19 @@ func (f *fragmentStage) depthAt(x, y, sample int) incoming {
 	return incoming{depth, t.source}
 }
 
-// An outcome is a set of results of a comparison.
-type outcome uint8
-
-const (
-	below outcome = 1 << iota
-	level
-	above
-)
-
-var passing = map[scene.Comparison]outcome{
-	scene.Less: below, scene.Equal: level, scene.LessEqual: below | level, scene.Greater: above,
-	scene.NotEqual: below | above, scene.GreaterEqual: level | above, scene.Always: below | level | above,
-}
-
 // compare returns the reference's own outcome, and all that are possible.
-func compare(a, b raster.Range) (own, possible outcome) {
+func compare(a, b raster.Range) (own, possible merge.Outcome) {
 	for _, c := range [...]struct {
-		outcome
+		merge.Outcome
 		isOwn, isPossible bool
 	}{
-		{below, a.Value < b.Value, a.Low < b.High}, {level, a.Value == b.Value, a.Low <= b.High && a.High >= b.Low}, {above, a.Value > b.Value, a.High > b.Low},
+		{merge.Below, a.Value < b.Value, a.Low < b.High}, {merge.Level, a.Value == b.Value, a.Low <= b.High && a.High >= b.Low}, {merge.Above, a.Value > b.Value, a.High > b.Low},
 	} {
 		if c.isOwn {
-			own = c.outcome
+			own = c.Outcome
 		}
 		if c.isPossible {
-			possible |= c.outcome
+			possible |= c.Outcome
 		}
 	}
 	return own, possible
@@ -157,9 +144,9 @@ func (f *fragmentStage) testDepth(depth *interval.Word, cell int, t *test, isSur
 	stored, source := f.depth.get(cell, 0), f.depth.get(cell, depthSource)
 	own, possible := compare(rangeOf(depth), rangeOf(&stored))
 	if source.Is(t.source) { // a driver repeats itself (RAS-6)
-		own, possible = level, level
+		own, possible = merge.Level, merge.Level
 	}
-	wanted := passing[f.framebuffer.DepthTest]
+	wanted := merge.Passing[f.framebuffer.DepthTest]
 	switch {
 	case possible&wanted == 0 || possible&^wanted == 0:
 		return interval.Bool(possible&wanted != 0)
@@ -167,7 +154,7 @@ func (f *fragmentStage) testDepth(depth *interval.Word, cell int, t *test, isSur
 		return interval.Maybe(true)
 	}
 	kind, program := DepthTie, f.depth.get(cell, depthProgram)
-	if !program.Is(0) && !program.Is(f.program) && wanted&level != 0 && f.triangle.isInexact {
+	if !program.Is(0) && !program.Is(f.program) && wanted&merge.Level != 0 && f.triangle.isInexact {
 		kind = Variance
 	}
 	question := choice{f.ownerAt(t.x, t.y, t.sample), arith.Hash(uint64(f.step), f.triangle.serial, uint32(t.sample))}
@@ -192,7 +179,7 @@ func testStencil(face *scene.StencilFace, stored interval.Word) interval.Word {
 	low, high := stored.UnsignedRange()
 	ref := float64(face.Ref & face.Mask)
 	own, possible := compare(raster.Range{Value: ref, Low: ref, High: ref}, raster.Range{Value: float64(stored.Value), Low: float64(low), High: float64(high)})
-	wanted := passing[face.Test]
+	wanted := merge.Passing[face.Test]
 	if possible&wanted == 0 || possible&^wanted == 0 {
 		return interval.Bool(possible&wanted != 0)
 	}

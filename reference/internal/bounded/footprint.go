@@ -117,7 +117,7 @@ func (f *footprint) border() color {
 	for i, c := range f.shown() {
 		value := f.image.Sampler.Border[i]
 		if c.IsInteger() {
-			result[i] = interval.Join(new(interval.Exact(decode(c.Number, c.Code(value)))), new(interval.Stored(interval.Exact(uint32(int64(value))), c.Number)))
+			result[i] = interval.Join(new(interval.Exact(texel.Decode(c.Number, c.Code(value)))), new(interval.Stored(interval.Exact(uint32(int64(value))), c.Number)))
 			result[i] = interval.Join(&result[i], new(interval.Exact(uint32(int64(value)))))
 			continue
 		}

@@ -23,6 +23,7 @@ type Plan struct {
 
 	steps     *pipeline.Plan
 	commands  []*pipeline.Command // by step; nil unless it runs a program
+	writes    [][]string          // by step
 	lastWrite map[string]int
 	code      map[*lower.Stage]*code
 	images    map[string]scene.Words // before the first step; no run changes them
@@ -43,6 +44,7 @@ func NewPlan(steps *pipeline.Plan) *Plan {
 	}
 	for step := range p.Scene.Steps {
 		p.commands = append(p.commands, steps.Command(step))
+		p.writes = append(p.writes, steps.Written(step))
 		for _, name := range p.written(step) {
 			p.lastWrite[name] = step
 		}
@@ -54,21 +56,7 @@ func NewPlan(steps *pipeline.Plan) *Plan {
 func (p *Plan) LastWrite(name string) int { return p.lastWrite[name] }
 
 // written returns the resources that a step can change.
-func (p *Plan) written(index int) []string {
-	switch step, c := &p.Scene.Steps[index], p.commands[index]; {
-	case step.Clear != nil:
-		return []string{step.Clear.Resource}
-	case step.Copy != nil:
-		return []string{step.Copy.To}
-	case step.Resolve != nil:
-		return []string{step.Resolve.To}
-	case c != nil && step.Draw != nil:
-		return append(c.Writes[:len(c.Writes):len(c.Writes)], step.Draw.Attachments()...)
-	case c != nil:
-		return c.Writes
-	}
-	return nil
-}
+func (p *Plan) written(step int) []string { return p.writes[step] }
 
 // A Cause is a place where a bound became wide.
 type Cause struct {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/reference/internal/texel"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -67,7 +68,7 @@ func (s *store) get(cell, channel int) interval.Word {
 		value = s.content[cell]
 	case channel < len(s.channels):
 		c := s.channels[channel]
-		value = decode(c.Number, c.Get(s.content[cell*s.texelWords:]))
+		value = texel.Decode(c.Number, c.Get(s.content[cell*s.texelWords:]))
 	}
 	if s.unknown != nil {
 		return like(s.unknown, value)
@@ -80,16 +81,6 @@ func like(reason *interval.Word, value uint32) interval.Word {
 	w := interval.Anything(value)
 	w.Owner, w.Cause = reason.Owner, reason.Cause
 	return w
-}
-
-func decode(number scene.Number, code uint32) uint32 {
-	switch {
-	case number.Bits == 32:
-		return code
-	case number.IsInteger():
-		return uint32(int32(number.Value(code)))
-	}
-	return arith.Word(float32(number.Value(code)))
 }
 
 func (s *store) set(cell, channel int, w interval.Word) {

@@ -11,28 +11,30 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// An outcome is a set of results of a comparison.
-type outcome uint8
+// An Outcome is a set of results of a comparison.
+type Outcome uint8
 
+// The results, for the incoming value against the stored one.
 const (
-	below outcome = 1 << iota
-	level
-	above
+	Below Outcome = 1 << iota
+	Level
+	Above
 )
 
-var passing = map[scene.Comparison]outcome{
-	scene.Less: below, scene.Equal: level, scene.LessEqual: below | level, scene.Greater: above,
-	scene.NotEqual: below | above, scene.GreaterEqual: level | above, scene.Always: below | level | above,
+// Passing has the results that each test lets through.
+var Passing = map[scene.Comparison]Outcome{
+	scene.Less: Below, scene.Equal: Level, scene.LessEqual: Below | Level, scene.Greater: Above,
+	scene.NotEqual: Below | Above, scene.GreaterEqual: Level | Above, scene.Always: Below | Level | Above,
 }
 
-func compare[T uint32 | float64](incoming, stored T) outcome {
+func compare[T uint32 | float64](incoming, stored T) Outcome {
 	switch {
 	case incoming < stored:
-		return below
+		return Below
 	case incoming > stored:
-		return above
+		return Above
 	}
-	return level
+	return Level
 }
 
 const (
@@ -54,13 +56,13 @@ type tester struct {
 	*Merger
 	Test
 	isFixed, writes bool
-	depthPasses     outcome // 0 without a depth test
+	depthPasses     Outcome // 0 without a depth test
 	doubt           float64 // of the incoming depth
 	primitive       uint32
 	storedDoubts    []float32 // of the plane being tested, or nil
 
 	face          *scene.StencilFace // nil without a stencil test
-	stencilPasses outcome
+	stencilPasses Outcome
 }
 
 // Test removes the samples that fail the stencil or the depth test, and updates both.
@@ -69,8 +71,8 @@ func (m *Merger) Test(b *raster.Batch, covered []simd.Mask, test Test) {
 		return
 	}
 	t := tester{Merger: m, Test: test, isFixed: m.Depth.Format == scene.Depth24Stencil8, writes: m.TestsDepth() && !m.NoDepthWrite}
-	if t.depthPasses = passing[m.DepthTest]; !m.TestsDepth() {
-		t.depthPasses = passing[scene.Always]
+	if t.depthPasses = Passing[m.DepthTest]; !m.TestsDepth() {
+		t.depthPasses = Passing[scene.Always]
 	}
 	isCentral := !m.Multisampled() && m.Profile.Readings&scene.CentralSampleTests != 0
 	planeSize, located := m.Depth.Width*m.Depth.Height, -1
@@ -119,7 +121,7 @@ func (t *tester) aim(triangle *raster.Triangle) {
 		if t.face = &t.Stencil.Back; triangle.Front {
 			t.face = &t.Stencil.Front
 		}
-		t.stencilPasses = passing[t.face.Test]
+		t.stencilPasses = Passing[t.face.Test]
 	}
 }
 
@@ -141,7 +143,7 @@ func (t *tester) testDepthAlone(b *raster.Batch, lanes simd.Mask, plane []uint32
 	t.do(less, flags, incoming, stored)
 	simd.Test(flags, 31, t.spare)
 	copy(isBelow[:], t.spare)
-	if passes := t.depthPasses & (level | above); passes == level || passes == above { // else the two need not be told apart
+	if passes := t.depthPasses & (Level | Above); passes == Level || passes == Above { // else the two need not be told apart
 		t.do(equal, flags, incoming, stored)
 		simd.Test(flags, 31, t.spare)
 		copy(isLevel[:], t.spare)
@@ -198,14 +200,14 @@ func (t *tester) testSample(depth, doubt float64, texel, deciding uint32) (_ uin
 	}
 	depth = clampDepth(depth)
 	code, stored := t.encode(depth), deciding
-	var result outcome
+	var result Outcome
 	if t.isFixed {
 		stored >>= stencilBits
 		result = compare(code, stored)
 	} else {
 		result = compare(float64(arith.Float(code)), float64(arith.Float(stored)))
 	}
-	if t.doubts.Pushed() && (result != level || doubt > 0 && t.breaksTie(deciding)) {
+	if t.doubts.Pushed() && (result != Level || doubt > 0 && t.breaksTie(deciding)) {
 		result = t.doubtful(depth, doubt, code, stored)
 	}
 	if passed = result&t.depthPasses != 0; passed && t.writes && t.isFixed {
@@ -241,7 +243,7 @@ func (t *tester) breaksTie(stored uint32) bool {
 
 // doubtful compares near-equal depths as the lean has it (NUM-7). Two equal
 // depths on a level triangle never get here: a driver finds them equal too.
-func (t *tester) doubtful(depth, doubt float64, code, stored uint32) outcome {
+func (t *tester) doubtful(depth, doubt float64, code, stored uint32) Outcome {
 	held := t.Depth.Channels[0].Value(stored)
 	reach := doubt + 2*t.Depth.Channels[0].Step(depth)
 	return compare(min(max(depth+float64(t.doubts.Sign(code, stored)*reach), 0), 1), held)

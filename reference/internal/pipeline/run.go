@@ -82,7 +82,9 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 		if err := r.execute(ctx); err != nil {
 			return r.unfinished(), err
 		}
-		written = r.written()
+		if r.Between != nil {
+			written = r.Written(r.step)
+		}
 	}
 	if r.Between != nil {
 		r.Between(len(p.commands), written, r.Capture.Resources)
@@ -246,10 +248,9 @@ func (r *run) watch(step *scene.Step, c *command) {
 	}
 }
 
-// written returns the resources that the running step can change.
-func (r *run) written() []string {
-	switch step, c := &r.scene.Steps[r.step], r.commands[r.step]; {
-	case r.Between == nil:
+// Written returns the resources that a step can change.
+func (p *Plan) Written(index int) []string {
+	switch step, c := &p.scene.Steps[index], p.commands[index]; {
 	case step.Clear != nil:
 		return []string{step.Clear.Resource}
 	case step.Copy != nil:

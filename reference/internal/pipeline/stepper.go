@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/bind"
-	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/merge"
 	"github.com/glcheck/glcheck/scene"
@@ -87,6 +86,3 @@ func (s Stepper) Passes(step int) (passes []Pass) {
 	}
 	return passes
 }
-
-// OwnPixel returns the values that are the column and the row of the fragment's pixel.
-func OwnPixel(p *ir.Program) [2]map[ir.Value]bool { return ownPixel(p) }

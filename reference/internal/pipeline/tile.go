@@ -148,7 +148,7 @@ func (d *draw) tilesAreIndependent() bool {
 		return true
 	}
 	code := d.code(d.fragment)
-	own := ownPixel(code.Program)
+	own := OwnPixel(code.Program)
 	return !slices.ContainsFunc(code.Body, func(in ir.Instr) bool {
 		if in.Site == nil {
 			return false
@@ -162,8 +162,8 @@ func (d *draw) tilesAreIndependent() bool {
 	})
 }
 
-// ownPixel returns the values that are the column and the row of the fragment's pixel.
-func ownPixel(p *ir.Program) [2]map[ir.Value]bool {
+// OwnPixel returns the values that are the column and the row of the fragment's pixel.
+func OwnPixel(p *ir.Program) [2]map[ir.Value]bool {
 	var own [2]map[ir.Value]bool
 	for axis := range own {
 		own[axis] = map[ir.Value]bool{}

@@ -120,13 +120,14 @@ func (m *Image) Unpack(color Color, s *Scratch, lanes int) {
 		default:
 			c := channels[i]
 			for lane, word := range s.Words[c.Word][:lanes] {
-				result[lane] = decode(c.Number, word>>c.Shift&c.Mask())
+				result[lane] = Decode(c.Number, word>>c.Shift&c.Mask())
 			}
 		}
 	}
 }
 
-func decode(number scene.Number, code uint32) uint32 {
+// Decode returns a channel's code as a shader sees it.
+func Decode(number scene.Number, code uint32) uint32 {
 	switch {
 	case number.Bits == 32:
 		return code

@@ -163,7 +163,7 @@ func (l *Lookup) read(level scene.Level, at [3]int) (color [4]uint32) {
 	}
 	color[3] = l.Absent(3)
 	for i, c := range l.visible() {
-		color[i] = decode(c.Number, c.Get(words))
+		color[i] = Decode(c.Number, c.Get(words))
 	}
 	return color
 }
