@@ -47,9 +47,10 @@ test-extensions:
 test-api:
 	scripts/test-api
 
+# The cache is the checkout's own: a shared one replays findings with the paths of another copy.
 lint: $(GOLANGCI_LINT)
 	go vet ./...
-	$(GOLANGCI_LINT) run
+	GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache" $(GOLANGCI_LINT) run
 
 # conda-forge's build spares three minutes of compiling.
 $(GOLANGCI_LINT):
