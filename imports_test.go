@@ -18,17 +18,17 @@ const module = "github.com/glcheck/glcheck/"
 // they may import. Above all, gpu and reference share no logic that decides a
 // result, or one bug could hide on both sides.
 var mayImport = map[string][]string{
-	"internal/rules":    {},
-	"internal/protocol": {"scene"},
-	"shaders":           {},
-	"scene":             {"internal/comment"},
-	"internal/comment":  {},
-	"suite":             {"scene", "shaders"},
-	"gpu":               {"scene"},
-	"reference":         {"scene", "compare", "internal/ruling"},
-	"internal/ruling":   {"scene", "compare"},
-	"compare":           {"scene"},
-	"cmd/glcheck-gpu":   {"gpu", "internal/protocol", "scene"},
+	"internal/rules":           {},
+	"internal/device/protocol": {"scene"},
+	"shaders":                  {},
+	"scene":                    {"internal/comment"},
+	"internal/comment":         {},
+	"suite":                    {"scene", "shaders"},
+	"gpu":                      {"scene"},
+	"reference":                {"scene", "compare", "internal/judge/ruling"},
+	"internal/judge/ruling":    {"scene", "compare"},
+	"compare":                  {"scene"},
+	"cmd/glcheck-gpu":          {"gpu", "internal/device/protocol", "scene"},
 }
 
 // native is what needs a C compiler or a GL library.

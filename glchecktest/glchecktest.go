@@ -22,14 +22,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/glcheck/glcheck/internal/baseline"
-	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/cases/catalog"
+	"github.com/glcheck/glcheck/internal/device/protocol"
+	"github.com/glcheck/glcheck/internal/device/worker"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/protocol"
-	"github.com/glcheck/glcheck/internal/report"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/baseline"
+	"github.com/glcheck/glcheck/internal/output/report"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/internal/run"
-	"github.com/glcheck/glcheck/internal/worker"
 )
 
 // A GPU says whether to use a driver.

@@ -9,7 +9,7 @@ import (
 	"github.com/glcheck/glcheck/glchecktest"
 )
 
-func TestStarters(t *testing.T) { glchecktest.Run(t, "../internal/starter/scenes") }
+func TestStarters(t *testing.T) { glchecktest.Run(t, "../internal/cases/starter/scenes") }
 
 // Tests that must fail run in a child process.
 func TestOutcomes(t *testing.T) {

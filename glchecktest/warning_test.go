@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/results"
 )
 
 // A test that must fail runs in a child process.

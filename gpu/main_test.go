@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/glcheck/glcheck/compare"
-	"github.com/glcheck/glcheck/internal/worker/workertest"
+	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/scene"
 )
 

@@ -3,7 +3,7 @@ package reference
 import (
 	"context"
 
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference/internal/bounded"
 	"github.com/glcheck/glcheck/reference/internal/examine"
 	"github.com/glcheck/glcheck/scene"

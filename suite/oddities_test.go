@@ -5,8 +5,8 @@ import (
 	"hash/fnv"
 	"testing"
 
+	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/worker/workertest"
 	"github.com/glcheck/glcheck/scene"
 )
 

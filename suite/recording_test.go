@@ -7,10 +7,10 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/glcheck/glcheck/internal/baseline"
+	"github.com/glcheck/glcheck/internal/device/recording"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/recording"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/baseline"
+	"github.com/glcheck/glcheck/internal/output/results"
 )
 
 const (

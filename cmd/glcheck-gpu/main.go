@@ -10,7 +10,7 @@ import (
 	"runtime"
 
 	"github.com/glcheck/glcheck/gpu"
-	"github.com/glcheck/glcheck/internal/protocol"
+	"github.com/glcheck/glcheck/internal/device/protocol"
 	"github.com/glcheck/glcheck/scene"
 )
 

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/bundle"
+	"github.com/glcheck/glcheck/internal/hunt/bundle"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/report"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/report"
+	"github.com/glcheck/glcheck/internal/output/results"
 )
 
 type bundleFlags struct {

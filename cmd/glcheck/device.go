@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/glcheck/glcheck/internal/device/protocol"
+	"github.com/glcheck/glcheck/internal/device/recording"
+	"github.com/glcheck/glcheck/internal/device/worker"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/protocol"
-	"github.com/glcheck/glcheck/internal/recording"
 	"github.com/glcheck/glcheck/internal/run"
-	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/scene"
 )
 

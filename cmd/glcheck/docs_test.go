@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/glcheck/glcheck/internal/atomicfile"
+	"github.com/glcheck/glcheck/internal/output/atomicfile"
 )
 
 var (

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/atomicfile"
-	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/cases/catalog"
+	"github.com/glcheck/glcheck/internal/output/atomicfile"
 	"github.com/glcheck/glcheck/scene"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/digest"
+	"github.com/glcheck/glcheck/internal/device/digest"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/run"
 	"github.com/glcheck/glcheck/scene"

@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/atomicfile"
-	"github.com/glcheck/glcheck/internal/bundle"
-	"github.com/glcheck/glcheck/internal/fuzz"
+	"github.com/glcheck/glcheck/internal/hunt/bundle"
+	"github.com/glcheck/glcheck/internal/hunt/fuzz"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/atomicfile"
+	"github.com/glcheck/glcheck/internal/output/results"
 )
 
 type fuzzFlags struct {

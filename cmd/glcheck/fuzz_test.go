@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/glcheck/glcheck/internal/bench"
-	"github.com/glcheck/glcheck/internal/fuzz"
+	"github.com/glcheck/glcheck/internal/hunt/fuzz"
 	"github.com/glcheck/glcheck/internal/judge"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/starter"
+	"github.com/glcheck/glcheck/internal/cases/starter"
 	"github.com/glcheck/glcheck/scene"
 )
 

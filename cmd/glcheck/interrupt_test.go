@@ -18,7 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/results"
 )
 
 // A trial is a run of the same cases on llvmpipe, in a folder of its own.

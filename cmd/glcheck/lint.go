@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/cases/catalog"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/report"
-	"github.com/glcheck/glcheck/internal/results"
-	"github.com/glcheck/glcheck/internal/waiver"
+	"github.com/glcheck/glcheck/internal/judge/waiver"
+	"github.com/glcheck/glcheck/internal/output/report"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/catalog"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/cases/catalog"
+	"github.com/glcheck/glcheck/internal/output/results"
 )
 
 func listCommand() *cobra.Command {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/glcheck/glcheck/internal/worker/workertest"
+	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 )
 
 // TestMain lets the test binary stand in for glcheck, under that name on PATH.

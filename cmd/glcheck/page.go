@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/glcheck/glcheck/internal/htmlreport"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/picture"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/htmlreport"
+	"github.com/glcheck/glcheck/internal/output/picture"
+	"github.com/glcheck/glcheck/internal/output/results"
 )
 
 // inspector returns what keeps the evidence of each case for report.html and --images.

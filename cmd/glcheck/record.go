@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/atomicfile"
-	"github.com/glcheck/glcheck/internal/catalog"
+	"github.com/glcheck/glcheck/internal/cases/catalog"
+	"github.com/glcheck/glcheck/internal/device/recording"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/recording"
-	"github.com/glcheck/glcheck/internal/report"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/atomicfile"
+	"github.com/glcheck/glcheck/internal/output/report"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/internal/run"
 	"github.com/glcheck/glcheck/scene"
 )

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/catalog"
-	"github.com/glcheck/glcheck/internal/report"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/cases/catalog"
+	"github.com/glcheck/glcheck/internal/output/report"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/internal/run"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/protocol"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/device/protocol"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/scene"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/worker/workertest"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )

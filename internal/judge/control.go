@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/compare"
+	"github.com/glcheck/glcheck/internal/device/worker"
 	"github.com/glcheck/glcheck/internal/judge/device"
-	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )

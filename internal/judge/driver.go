@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/glcheck/glcheck/internal/device/worker"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/internal/judge/search"
-	"github.com/glcheck/glcheck/internal/ruling"
-	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/scene"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/internal/judge/replay"
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/scene"
 )
 

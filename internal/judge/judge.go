@@ -21,11 +21,11 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/glcheck/glcheck/internal/device/worker"
 	"github.com/glcheck/glcheck/internal/judge/device"
 	"github.com/glcheck/glcheck/internal/judge/replay"
 	"github.com/glcheck/glcheck/internal/judge/search"
-	"github.com/glcheck/glcheck/internal/waiver"
-	"github.com/glcheck/glcheck/internal/worker"
+	"github.com/glcheck/glcheck/internal/judge/waiver"
 	"github.com/glcheck/glcheck/scene"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glcheck/glcheck/internal/device/worker"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/worker"
 	"github.com/glcheck/glcheck/scene"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/report"
+	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/report"
-	"github.com/glcheck/glcheck/internal/worker/workertest"
+	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/scene"
 )
 

@@ -65,7 +65,7 @@ func (r Rule) Group() string {
 var groups = map[string]string{
 	"IL": "Interlock", "SM": "Sample coverage", "IC": "Indirect count", "MEM": "Memory",
 	"SG": "Subgroups", "RAS": "Rasterization", "NUM": "Numerics", "VAL": "Undefined values",
-	"LANG": "Shader text", "CHK": "What a pass proves",
+	"TEX": "Textures", "TR": "Transfers", "LANG": "Shader text", "CHK": "What a pass proves",
 }
 
 // All returns every rule, group by group.

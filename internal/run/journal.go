@@ -10,10 +10,10 @@ import (
 	"os"
 	"sync"
 
-	"github.com/glcheck/glcheck/internal/atomicfile"
-	"github.com/glcheck/glcheck/internal/digest"
+	"github.com/glcheck/glcheck/internal/device/digest"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/atomicfile"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/scene"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/scene"
 )
 

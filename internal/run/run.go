@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/glcheck/glcheck/internal/baseline"
-	"github.com/glcheck/glcheck/internal/golden"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/judge/golden"
+	"github.com/glcheck/glcheck/internal/output/baseline"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/scene"
 )
 

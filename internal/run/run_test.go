@@ -14,7 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/scene"
 )
 

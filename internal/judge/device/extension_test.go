@@ -12,12 +12,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/glcheck/glcheck/internal/device/protocol"
+	"github.com/glcheck/glcheck/internal/device/worker"
+	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/protocol"
-	"github.com/glcheck/glcheck/internal/results"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/internal/run"
-	"github.com/glcheck/glcheck/internal/worker"
-	"github.com/glcheck/glcheck/internal/worker/workertest"
 	"github.com/glcheck/glcheck/scene"
 	"github.com/glcheck/glcheck/suite"
 )

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/judge/device"
-	"github.com/glcheck/glcheck/internal/worker/workertest"
 	"github.com/glcheck/glcheck/scene"
 )
 

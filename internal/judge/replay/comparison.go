@@ -9,7 +9,7 @@ import (
 
 	"github.com/glcheck/glcheck/compare"
 	"github.com/glcheck/glcheck/internal/judge/device"
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/scene"
 )
 

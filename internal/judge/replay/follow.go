@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/compare"
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )

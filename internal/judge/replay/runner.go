@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/glcheck/glcheck/internal/judge/device"
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )

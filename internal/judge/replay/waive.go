@@ -3,7 +3,7 @@ package replay
 import (
 	"slices"
 
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference"
 )
 

@@ -3,7 +3,7 @@ package bounded
 import (
 	"math"
 
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/ir"

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/glcheck/glcheck/internal/worker/workertest"
+	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/reference/internal/check"
 	"github.com/glcheck/glcheck/reference/internal/link"
 	"github.com/glcheck/glcheck/reference/internal/lower"

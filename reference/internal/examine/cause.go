@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference/internal/bounded"
 	"github.com/glcheck/glcheck/scene"
 )

@@ -14,7 +14,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference/internal/bounded"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/pipeline"

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/compare"
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference/internal/bounded"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/scene"

@@ -3,7 +3,7 @@ package interval
 import (
 	"math"
 
-	"github.com/glcheck/glcheck/internal/ruling"
+	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/scene"
 )

@@ -1,0 +1,170 @@
+// Package catalog turns what a user names, be it a file, a folder or a pattern
+// over the built-in suite, into cases.
+package catalog
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/glcheck/glcheck/internal/cases/pattern"
+	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/shadertest"
+	"github.com/glcheck/glcheck/shaders"
+	"github.com/glcheck/glcheck/suite"
+)
+
+// ResultsFolder is where a run writes by default. It is never searched for scenes.
+const ResultsFolder = "glcheck-results"
+
+var builtIn = sync.OnceValues(suite.Cases)
+
+// Loader returns a loader for the user's files, with the shader library.
+func Loader() scene.Loader { return scene.Loader{Library: shaders.Library()} }
+
+// Find returns the cases that the arguments name, in order and each once. With
+// no argument that is the built-in suite. An argument that names nothing is an
+// error. A file that cannot be read becomes a case that fails to load, so that
+// it gets a verdict like any other.
+func Find(loader scene.Loader, arguments ...string) ([]scene.Case, error) {
+	if len(arguments) == 0 {
+		cases, err := builtIn()
+		return slices.Clone(cases), err
+	}
+	var all []scene.Case
+	seen := map[string]bool{}
+	for _, argument := range arguments {
+		cases, err := find(loader, argument)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range cases {
+			if id := pattern.Normal(c.ID); !seen[id] {
+				seen[id] = true
+				all = append(all, c)
+			}
+		}
+	}
+	return all, nil
+}
+
+func find(loader scene.Loader, argument string) ([]scene.Case, error) {
+	info, statErr := os.Stat(argument)
+	if statErr == nil && !info.IsDir() {
+		return readFile(loader, argument), nil
+	}
+	if statErr == nil {
+		// A folder with no scenes does not hide the group of the same name.
+		if cases, err := readFolder(loader, argument); len(cases) > 0 || err != nil {
+			return cases, err
+		}
+	}
+	known, err := builtIn()
+	if err != nil {
+		return nil, err
+	}
+	if file := leadingFile(argument); file != "" {
+		known = readFile(loader, file)
+		if known[0].ID == file {
+			if _, err := known[0].Load(); err != nil {
+				return known, nil
+			}
+		}
+	}
+	if cases := matching(known, argument); len(cases) > 0 {
+		return cases, nil
+	}
+	if statErr == nil {
+		return nil, fmt.Errorf("the folder %s holds no scene files", argument)
+	}
+	// Windows leaves globs to the program.
+	if files, _ := filepath.Glob(argument); slices.ContainsFunc(files, isScene) {
+		return Find(loader, slices.DeleteFunc(files, func(file string) bool { return !isScene(file) })...)
+	}
+	return nil, fmt.Errorf("%q is no file or folder and matches no case; `glcheck list` shows the ids", argument)
+}
+
+// leadingFile returns the file of an id such as blend.yaml/samples=4, or "".
+func leadingFile(id string) string {
+	for i := range len(id) {
+		if id[i] == '/' {
+			if info, err := os.Stat(id[:i]); err == nil && !info.IsDir() && isScene(id[:i]) {
+				return id[:i]
+			}
+		}
+	}
+	return ""
+}
+
+// matching applies a prefix or a glob. A whole id stands for that case alone:
+// samples=1 is not a prefix of samples=16.
+func matching(cases []scene.Case, text string) (matched []scene.Case) {
+	if i := slices.IndexFunc(cases, func(c scene.Case) bool { return c.ID == text }); i >= 0 {
+		return cases[i : i+1]
+	}
+	whole, family := pattern.New(text), pattern.New(text+"/*")
+	for _, c := range cases {
+		if text != "" && strings.HasPrefix(c.ID, text) || whole.Match(c.ID) || family.Match(c.ID) {
+			matched = append(matched, c)
+		}
+	}
+	return matched
+}
+
+func readFile(loader scene.Loader, file string) []scene.Case {
+	if strings.EqualFold(filepath.Ext(file), shadertest.Extension) {
+		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return readShaderTest(file) }}}
+	}
+	cases, err := loader.Load(file)
+	if err != nil {
+		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return nil, err }}}
+	}
+	return cases
+}
+
+func readShaderTest(file string) (*scene.Scene, error) {
+	text, err := os.Open(file)
+	if err != nil {
+		return nil, &scene.Error{Message: err.Error()}
+	}
+	defer text.Close()
+	return shadertest.Read(file, text)
+}
+
+func readFolder(loader scene.Loader, folder string) (cases []scene.Case, err error) {
+	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("in %s: %w", folder, err)
+		}
+		skip := name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == ResultsFolder)
+		switch file := filepath.Join(folder, name); {
+		case skip && entry.IsDir():
+			return fs.SkipDir
+		case !skip && !entry.IsDir() && isScene(file):
+			cases = append(cases, readFile(loader, file)...)
+		}
+		return nil
+	})
+	return cases, err
+}
+
+var sceneKey = regexp.MustCompile(`"(programs|buffers|images)"\s*:\s*\{`)
+
+// isScene picks the files of a folder. Every YAML file counts, so that a broken
+// scene cannot drop out unseen; JSON has too many other uses for that.
+func isScene(file string) bool {
+	switch strings.ToLower(filepath.Ext(file)) {
+	case ".yaml", ".yml", shadertest.Extension:
+		return true
+	case ".json":
+		text, err := os.ReadFile(file)
+		return err != nil || sceneKey.Match(text) && !bytes.Contains(text, []byte(`"$defs"`)) // the schema has those keys too
+	}
+	return false
+}

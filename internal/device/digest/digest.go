@@ -1,0 +1,109 @@
+// Package digest tells whether a scene has changed. No standard encoder will do
+// for that: JSON has no NaN, and gob writes maps in any order.
+package digest
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/glcheck/glcheck/internal/comment"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// Whole identifies everything in a scene, down to its comments and line numbers.
+func Whole(s *scene.Scene) string { return sum(true, s) }
+
+// Work identifies all that a driver is given of a scene, and the resources that
+// are asked back. Moving the file, rewording a comment or changing an expected
+// value leaves it alone. Recordings store it, so it must never change.
+func Work(s *scene.Scene, asked []string) string {
+	return sum(false, s.Buffers, s.Images, s.Programs, s.Steps, s.Control, asked)
+}
+
+func sum(whole bool, parts ...any) string {
+	hash := sha256.New()
+	w := bufio.NewWriter(hash)
+	for _, part := range parts {
+		describer{w, whole}.describe(reflect.ValueOf(part))
+	}
+	_ = w.Flush() // a hash takes everything
+	return hex.EncodeToString(hash.Sum(nil)[:12])
+}
+
+type describer struct {
+	io.Writer
+	whole bool
+}
+
+// describe writes a value unambiguously. It leaves out fields that are zero or
+// empty, so that adding one to the scene format keeps old recordings fresh.
+func (d describer) describe(v reflect.Value) {
+	switch value := v.Interface().(type) {
+	case scene.Words:
+		fmt.Fprintf(d, "%d words:", len(value))
+		_, _ = d.Write(value.Bytes())
+		return
+	case scene.Shader:
+		if !d.whole {
+			fmt.Fprintf(d, "%s %q", value.Stage, code(value.Text()))
+			return
+		}
+	}
+	fmt.Fprint(d, "(")
+	switch v.Kind() {
+	case reflect.Pointer:
+		d.describe(v.Elem())
+	case reflect.Struct:
+		fields := slices.SortedFunc(v.Type().Fields(), func(a, b reflect.StructField) int { return cmp.Compare(a.Name, b.Name) })
+		for _, field := range fields {
+			if value := v.FieldByIndex(field.Index); field.IsExported() && d.counts(value) {
+				fmt.Fprint(d, field.Name)
+				d.describe(value)
+			}
+		}
+	case reflect.Slice, reflect.Array:
+		for i := range v.Len() {
+			d.describe(v.Index(i))
+		}
+	case reflect.Map:
+		for _, key := range slices.SortedFunc(v.Seq(), func(a, b reflect.Value) int { return cmp.Compare(a.String(), b.String()) }) {
+			d.describe(key)
+			d.describe(v.MapIndex(key))
+		}
+	default:
+		fmt.Fprintf(d, "%#v", v)
+	}
+	fmt.Fprint(d, ")")
+}
+
+func (d describer) counts(field reflect.Value) bool {
+	switch field.Interface().(type) {
+	case scene.Position, *scene.Random, *scene.Origin:
+		return d.whole && !field.IsZero()
+	}
+	if field.Kind() == reflect.Map || field.Kind() == reflect.Slice {
+		return field.Len() > 0
+	}
+	return !field.IsZero()
+}
+
+// code strips a shader of comments, indentation and blank lines.
+func code(source string) string {
+	if strings.Contains(source, "__LINE__") {
+		return source
+	}
+	var lines []string
+	for line := range strings.Lines(comment.Strip(source)) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}

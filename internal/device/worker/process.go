@@ -1,0 +1,152 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/glcheck/glcheck/internal/device/protocol"
+)
+
+// A process is one running worker.
+type process struct {
+	command *exec.Cmd
+	input   io.WriteCloser
+	output  *os.File
+	writer  *protocol.Writer
+	reader  *protocol.Reader
+	stderr  tail
+	exited  chan struct{}
+}
+
+// exitGrace is how long a worker gets to end by itself, and its pipes to drain.
+const exitGrace = time.Second
+
+func start(command *exec.Cmd) (*process, error) {
+	p := &process{command: command, exited: make(chan struct{})}
+	output, writeEnd, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer writeEnd.Close()
+	command.Stdout, command.Stderr, command.WaitDelay = writeEnd, &p.stderr, exitGrace
+	isolate(command)
+	if p.input, err = command.StdinPipe(); err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		return nil, errors.Join(err, output.Close())
+	}
+	p.output, p.writer, p.reader = output, protocol.NewWriter(p.input), protocol.NewReader(output, &p.stderr)
+	go func() {
+		_ = command.Wait() // the outcome is in ProcessState
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+// exchange sends a request and waits for its reply. After an error the process is gone.
+func (p *process) exchange(ctx context.Context, request protocol.Request) (*protocol.Reply, error) {
+	// A worker that floods its output may never read, so neither direction waits
+	// for the other. If the request cannot be sent, the reply tells why.
+	var reply protocol.Reply
+	sent, received := make(chan error, 1), make(chan error, 1)
+	go func() { sent <- p.writer.Write(&request) }()
+	go func() {
+		err := p.reader.Read(&reply)
+		if err == nil {
+			err = <-sent
+		}
+		received <- err
+	}()
+	select {
+	case err := <-received:
+		if err == nil && reply.Fault == "" {
+			p.stderr.take() // only what leads up to a fault is of interest
+			return &reply, nil
+		}
+		return nil, p.fault(err, reply.Fault)
+	case <-p.exited: // a child of a wrapper may still hold the pipe open
+		return nil, p.fault(io.EOF, "")
+	case <-ctx.Done():
+		p.kill()
+		return nil, &Fault{Cause: "the driver did not answer in time", Output: p.stderr.take(), Timeout: true}
+	}
+}
+
+func (p *process) fault(err error, reported string) *Fault {
+	fault := &Fault{Cause: reported}
+	switch hungUp := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); {
+	case hungUp && p.await():
+		fault.Cause = "the worker died (" + p.command.ProcessState.String() + ")"
+	case hungUp:
+		fault.Cause = "the worker hung up"
+	case err != nil:
+		fault.Cause = "the worker's answer makes no sense: " + err.Error()
+	}
+	p.kill()
+	fault.Output = p.stderr.take()
+	return fault
+}
+
+// await reports whether the process ends soon. One that is stuck in a kernel
+// driver may outlast even being killed.
+func (p *process) await() bool {
+	select {
+	case <-p.exited:
+		return true
+	case <-time.After(2 * exitGrace):
+		return false
+	}
+}
+
+func (p *process) kill() {
+	killTree(p.command.Process)
+	_ = p.input.Close() // ends a remote worker, which no signal reaches
+	p.await()
+	_ = p.output.Close()
+}
+
+func (p *process) stop() {
+	_ = p.input.Close()
+	p.await()
+	p.kill()
+}
+
+// A tail keeps the start and the end of what is written to it: a Go crash
+// names its cause first, and most other programs last.
+type tail struct {
+	mutex      sync.Mutex
+	head, last []byte
+	skipped    bool
+}
+
+const tailBytes = 2048
+
+func (t *tail) Write(data []byte) (int, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	room := min(tailBytes-len(t.head), len(data))
+	t.head, t.last = append(t.head, data[:room]...), append(t.last, data[room:]...)
+	if extra := len(t.last) - tailBytes; extra > 0 {
+		t.last, t.skipped = t.last[:copy(t.last, t.last[extra:])], true
+	}
+	return len(data), nil
+}
+
+func (t *tail) take() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	text := string(t.head)
+	if t.skipped {
+		text += "\n[...]\n"
+	}
+	text += string(t.last)
+	t.head, t.last, t.skipped = nil, nil, false
+	return strings.ToValidUTF8(strings.TrimSpace(text), "?")
+}

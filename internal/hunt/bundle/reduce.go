@@ -1,0 +1,227 @@
+// Package bundle turns a driver's failure into a report that stands alone: a
+// small scene, a C program, pictures and a text to paste.
+package bundle
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/glcheck/glcheck/compare"
+	"github.com/glcheck/glcheck/internal/hunt/shrink"
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/scene"
+)
+
+const (
+	measuredRuns = 20  // for the k of N in a report
+	trialRuns    = 2   // of a smaller scene, if the failure has never missed
+	mostRuns     = 400 // of a failure that comes and goes
+	crashRuns    = 3
+)
+
+// A Failure is a fault of a driver, in a scene that is one file.
+type Failure struct {
+	*judge.Result
+	Text   []byte // of the scene
+	Driver *scene.Driver
+
+	Name      string // of the case that it was found in
+	Original  Size
+	Timeout   time.Duration // that a hang outlasted
+	OutOfTime bool          // shrinking stopped early
+	ByProbe   bool          // it showed while the driver was measured, before the scene ran
+}
+
+// Rate returns how many runs failed, and of how many. What a probe shows counts as one run.
+func (f *Failure) Rate() (failures, runs int) { return max(f.Failures, 1), max(f.Runs, 1) }
+
+// A Size says how much there is to a scene.
+type Size struct {
+	Steps     int `json:"steps"`
+	Triangles int `json:"triangles"`
+	Lines     int `json:"shader_lines"`
+}
+
+// SizeOf measures a scene.
+func SizeOf(s *scene.Scene) Size {
+	size := Size{Steps: len(s.Steps), Triangles: shrink.Triangles(s)}
+	for _, p := range s.Programs {
+		for _, shader := range p.Shaders {
+			size.Lines += len(shader.Lines)
+		}
+	}
+	return size
+}
+
+// Blames reports whether a result is the driver's fault.
+func Blames(r *judge.Result) bool { return r.Blame == judge.BlameDriver }
+
+// Measure judges a case often enough to tell how often it fails. Hazards are
+// always looked for first, and no undefined scene reaches the driver.
+func Measure(ctx context.Context, c scene.Case, options judge.Options) *judge.Result {
+	options.Force, options.NoHazards, options.DespiteProbe = false, false, true
+	r := judge.Case(ctx, c, options) // a large scene that fails at once is not worth many runs
+	if r.Verdict == judge.Pass && options.Repeat == 0 {
+		options.Repeat = measuredRuns
+		r = judge.Case(ctx, c, options)
+	}
+	// What only a probe shows makes a poorer report, since repro.c cannot show it.
+	if options.DespiteProbe, options.Repeat = false, 1; r.Verdict == judge.Pass {
+		if strict := judge.Case(ctx, c, options); Blames(strict) {
+			return strict
+		}
+	}
+	return r
+}
+
+// A Reducer shrinks failures.
+type Reducer struct {
+	Judge  judge.Options
+	Budget time.Duration
+
+	Progress func(*scene.Scene) // if set, is told of each smaller scene
+}
+
+// Reduce shrinks the scene of a result that [Blames] the driver, and measures
+// the failure of what is left.
+func (r Reducer) Reduce(ctx context.Context, found *judge.Result) (*Failure, error) {
+	r.Judge.Force, r.Judge.NoHazards, r.Judge.DespiteProbe = false, false, found.Runs > 0
+	found, r.Judge.Allow = withWaivers(found, r.Judge.Allow), nil
+	f := &Failure{ByProbe: found.Runs == 0, Driver: r.Judge.Device.Driver(), Name: found.ID, Original: SizeOf(found.Scene), Timeout: r.Judge.Timeout}
+	limited, stop := context.WithTimeout(ctx, r.Budget)
+	defer stop()
+	t := &trial{Reducer: r, found: found, runs: runsFor(found)}
+	var path []*scene.Scene
+	shrink.Scene(limited, found.Scene, func(s *scene.Scene) bool {
+		if !t.fails(limited, s) {
+			return false
+		}
+		if path = append(path, s); r.Progress != nil {
+			r.Progress(s)
+		}
+		return true
+	})
+	deadline, _ := limited.Deadline()
+	f.OutOfTime = r.Budget > 0 && time.Now().After(deadline)
+
+	// A race may have been shrunk into one that is too rare: go back, in ever longer strides.
+	for back := 1; back <= len(path); back *= 4 {
+		if err := t.confirm(ctx, path[len(path)-back], f); err != nil || sameFailure(found, f.Result) {
+			return f, err
+		}
+	}
+	err := t.confirm(ctx, found.Scene, f)
+	if err == nil && !sameFailure(found, f.Result) {
+		once := *found
+		once.Runs += f.Runs
+		f.Result = &once
+	}
+	return f, err
+}
+
+// withWaivers writes into a result's scene those waivers of --allow that it
+// needed. There they follow their lines as it shrinks, and travel with the bundle.
+func withWaivers(r *judge.Result, extra []scene.Waiver) *judge.Result {
+	needed := slices.DeleteFunc(slices.Clone(extra), func(w scene.Waiver) bool { return !slices.ContainsFunc(r.Waived, w.Accepts) })
+	result, s := *r, *r.Scene
+	s.Allow, result.Scene = slices.Concat(s.Allow, needed), &s
+	return &result
+}
+
+// A trial tests smaller scenes for a failure.
+type trial struct {
+	isFinished bool // shrinking is over, so a result is for people to read
+
+	Reducer
+	found    *judge.Result
+	runs     int
+	portable bool // the best scene so far can tell this driver from any correct one
+}
+
+func flaky(r *judge.Result) bool { return 0 < r.Failures && r.Failures < r.Runs }
+
+// runsFor returns enough runs to see a failure several times.
+func runsFor(r *judge.Result) int {
+	const sightings = 8
+	if flaky(r) {
+		return min(sightings*r.Runs/r.Failures, mostRuns)
+	}
+	return trialRuns
+}
+
+func (t *trial) judge(ctx context.Context, s *scene.Scene, runs int, timeout time.Duration) *judge.Result {
+	options := t.Judge
+	options.Repeat, options.Timeout = runs, timeout
+	options.VerdictOnly = !t.isFinished
+	return judge.Case(ctx, scene.Case{ID: t.found.ID, Load: func() (*scene.Scene, error) { return s, nil }}, options)
+}
+
+func (t *trial) fails(ctx context.Context, s *scene.Scene) bool {
+	// A loop that lost its exit, or a hang that is still there, must not use up the budget.
+	const leastPatience, slack = 2 * time.Second, 20
+	patience := leastPatience + slack*(t.found.ReferenceTime+t.found.DriverTime)
+	r := t.judge(ctx, s, t.runs, min(patience, cmp.Or(t.Judge.Timeout, patience)))
+	if ctx.Err() != nil || !sameFailure(t.found, r) {
+		return false
+	}
+	if r.Verdict != judge.Fail || r.Runs == 0 {
+		return true
+	}
+	if flaky(r) && t.runs == trialRuns { // it comes and goes after all
+		t.runs = measuredRuns
+		return t.fails(ctx, s)
+	}
+	if r.Failures < 2 { // once may be luck, and each such step would make it rarer
+		return false
+	}
+	_, portable := expectations(ctx, r, t.Judge.Device.Driver())
+	if t.portable && !portable {
+		return false
+	}
+	t.portable = portable
+	return true
+}
+
+// confirm judges a scene as its file has it, so that findings point into that file.
+func (t *trial) confirm(ctx context.Context, s *scene.Scene, f *Failure) (err error) {
+	if f.Text, s, err = shrink.Standalone(scrubbed(s, s != t.found.Scene)); err != nil {
+		return err
+	}
+	switch t.found.Verdict {
+	case judge.Crash: // it ends a case, however many runs were asked for
+		var runs, crashes int
+		f.Result = nil
+		for range crashRuns {
+			r := t.judge(ctx, s, t.runs, t.Judge.Timeout)
+			if runs += max(r.Runs, 1); r.Verdict == judge.Crash {
+				crashes++
+			}
+			if f.Result == nil || r.Verdict == judge.Crash {
+				f.Result = r
+			}
+		}
+		f.Runs, f.Failures = runs, crashes
+	default:
+		t.isFinished = true
+		f.Result = t.judge(ctx, s, max(t.runs, measuredRuns, t.Judge.Repeat), t.Judge.Timeout)
+	}
+	return ctx.Err()
+}
+
+// sameFailure keeps shrinking from drifting to another bug: the verdict must stay,
+// and one of the same resources must be wrong, or else the same rule broken.
+func sameFailure(found, r *judge.Result) bool {
+	switch {
+	case !Blames(r) || r.Verdict != found.Verdict:
+		return false
+	case len(found.Differences) > 0:
+		return slices.ContainsFunc(r.Differences, func(d compare.Difference) bool {
+			return slices.ContainsFunc(found.Differences, func(before compare.Difference) bool { return before.Resource == d.Resource })
+		})
+	case len(found.Findings) > 0 && found.Verdict == judge.Fail:
+		return len(r.Differences) == 0 && slices.ContainsFunc(r.Findings, func(f scene.Finding) bool { return f.Rule == found.Findings[0].Rule })
+	}
+	return true
+}

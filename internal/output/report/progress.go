@@ -1,0 +1,172 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/glcheck/glcheck/internal/output/results"
+	"github.com/glcheck/glcheck/internal/run"
+)
+
+const (
+	frameTime = 100 * time.Millisecond
+
+	// A case is long after these times, on a terminal and in a log. A log also gets its lines that far apart.
+	longOnTerminal = time.Second
+	longInLog      = 30 * time.Second
+)
+
+// A Progress is a bar of the finished cases on standard error, if that is a terminal. While a case
+// takes long, a line about that case replaces the bar. A log gets such a line now and then.
+type Progress struct {
+	out     io.Writer
+	columns int // 0 for a log
+	stop    func()
+
+	mutex              sync.Mutex
+	bar                *progressbar.ProgressBar
+	cases, done, wrong int
+	running            map[string]runningCase
+	showsCase          bool
+	logged             time.Time
+}
+
+type runningCase struct {
+	run.Activity
+	since time.Time
+}
+
+// NewProgress starts a bar for a number of cases. [Progress.Clear] ends it.
+func NewProgress(cases int) *Progress {
+	var columns int
+	if fd := int(os.Stderr.Fd()); term.IsTerminal(fd) {
+		width, _, _ := term.GetSize(fd) // an unknown width is 0
+		columns = cmp.Or(max(width, 0), 80)
+	}
+	p := newProgress(os.Stderr, columns, cases)
+	stopped := make(chan struct{})
+	var drawing sync.WaitGroup
+	drawing.Go(func() {
+		ticker := time.NewTicker(frameTime)
+		defer ticker.Stop()
+		for {
+			select {
+			case now := <-ticker.C:
+				p.draw(now)
+			case <-stopped:
+				return
+			}
+		}
+	})
+	p.stop = sync.OnceFunc(func() {
+		close(stopped)
+		drawing.Wait()
+	})
+	return p
+}
+
+func newProgress(out io.Writer, columns, cases int) *Progress {
+	return &Progress{out: out, columns: columns, cases: cases, running: map[string]runningCase{}, bar: progressbar.NewOptions(cases,
+		progressbar.OptionSetWriter(out),
+		progressbar.OptionSetVisibility(cases > 0 && columns > 0),
+		progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetWidth(30),
+		progressbar.OptionClearOnFinish(),
+	)}
+}
+
+// Add counts a result.
+func (p *Progress) Add(c *results.Case) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	delete(p.running, c.ID)
+	p.done++
+	if c.ExitCode() != 0 {
+		p.wrong++
+	}
+}
+
+// Note records what a case is busy with. It may be called from many goroutines.
+func (p *Progress) Note(a run.Activity) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	c, isKnown := p.running[a.Case]
+	if !isKnown {
+		c.since = time.Now()
+	}
+	p.running[a.Case] = runningCase{a, c.since}
+}
+
+// Clear takes the bar off the screen.
+func (p *Progress) Clear() {
+	p.stop()
+	p.eraseCase()
+	_ = p.bar.Finish() // a bar that cannot be drawn stops nothing
+}
+
+func (p *Progress) draw(now time.Time) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	oldest := runningCase{since: now}
+	for _, c := range p.running {
+		if c.since.Before(oldest.since) {
+			oldest = c
+		}
+	}
+	switch age := now.Sub(oldest.since); {
+	case p.columns == 0:
+		if age >= longInLog && now.Sub(p.logged) >= longInLog {
+			p.logged = now
+			fmt.Fprintf(p.out, "still running %s%s\n", oldest.Case, oldest.status(age))
+		}
+	case age >= longOnTerminal:
+		if !p.showsCase {
+			_ = p.bar.Clear()
+		}
+		p.showsCase = true
+		fmt.Fprintf(p.out, "\r%-*s", p.columns-1, p.caseLine(oldest, age))
+	default:
+		p.eraseCase()
+		if p.wrong > 0 {
+			p.bar.Describe(fmt.Sprintf("%d wrong", p.wrong))
+		}
+		_ = p.bar.Set(p.done)
+	}
+}
+
+func (p *Progress) eraseCase() {
+	if p.showsCase {
+		p.showsCase = false
+		fmt.Fprintf(p.out, "\r%*s\r", p.columns-1, "")
+	}
+}
+
+// caseLine fits the terminal, since a line that wraps cannot be drawn over. The start of the id goes first.
+func (p *Progress) caseLine(c runningCase, age time.Duration) string {
+	const travel = 8 // of a mark that goes to and fro: nobody knows how much of a case is left
+	place := int(age/frameTime) % (2 * travel)
+	place = min(place, 2*travel-place)
+	head := fmt.Sprintf("%d/%d [%s===%s] ", p.done, p.cases, strings.Repeat(" ", place), strings.Repeat(" ", travel-place))
+	id, status := []rune(c.Case), c.status(age)
+	if room := max(p.columns-1-len(head)-len(status), 1); len(id) > room {
+		id = append([]rune{'…'}, id[len(id)-room+1:]...)
+	}
+	line := []rune(head + string(id) + status)
+	return string(line[:min(len(line), p.columns-1)])
+}
+
+func (c runningCase) status(age time.Duration) string {
+	if c.Steps == 0 {
+		return fmt.Sprintf(": %s, %v", c.Phase, age.Truncate(time.Second))
+	}
+	return fmt.Sprintf(": %s, step %d of %d, %v", c.Phase, c.Step+1, c.Steps, age.Truncate(time.Second))
+}

@@ -1,0 +1,224 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/output/results"
+)
+
+// What a terminal shows unless it is asked for everything. The files have the rest.
+const (
+	mostDetailed = 20 // cases shown with their findings
+	mostNamed    = 3  // cases named for a reason that they share
+)
+
+// Text prints what a run's reader must know, the most urgent last, and then a
+// summary on one line.
+func Text(w io.Writer, run *results.Run, everything bool) {
+	t := text{w, run, everything}
+	if everything {
+		t.each("pass", func(c *results.Case) bool { return c.Verdict == judge.Pass && !c.Weak })
+	}
+	t.byReason(string(judge.ReferenceOnly), func(c *results.Case) (string, bool) {
+		if c.Mend != "" {
+			return c.Reason + "\n  mend: " + c.Mend, c.Verdict == judge.ReferenceOnly
+		}
+		return c.Reason, c.Verdict == judge.ReferenceOnly
+	})
+	t.byReason("weak", func(c *results.Case) (string, bool) {
+		return "passed, but so did the control: the race may be unable to show on this driver", c.Weak
+	})
+	t.byReason("known", func(c *results.Case) (string, bool) {
+		return label(c) + ": " + cmp.Or(c.Standing.Reason, "listed in the baseline"), c.Standing.Known && !c.Flaky()
+	})
+	t.each("flaky", func(c *results.Case) bool { return c.Flaky() && !c.NewlyWrong() })
+	if t.each("fixed", func(c *results.Case) bool { return c.Standing.Fixed }) {
+		fmt.Fprintln(w, "  mend: take fixed cases out of the baseline, or run with --update-baseline")
+	}
+	for _, c := range run.Cases {
+		for _, file := range c.Updated {
+			t.printf("updated %s\n", file)
+		}
+	}
+	t.warnings()
+	t.failures()
+	fmt.Fprintln(w, summary(run))
+}
+
+type text struct {
+	w          io.Writer
+	run        *results.Run
+	everything bool
+}
+
+func (t text) printf(format string, args ...any) {
+	fmt.Fprint(t.w, printable(fmt.Sprintf(format, args...)))
+}
+
+// each gives a line to each chosen case, and reports whether there were any.
+func (t text) each(heading string, chosen func(*results.Case) bool) (found bool) {
+	for i := range t.run.Cases {
+		if c := &t.run.Cases[i]; chosen(c) {
+			found = true
+			t.printf("%s: %s%s\n", heading, c.ID, failureRate(c))
+		}
+	}
+	return found
+}
+
+// byReason gives a paragraph to the chosen cases that share a reason.
+func (t text) byReason(heading string, reasonOf func(*results.Case) (reason string, chosen bool)) {
+	var reasons []string
+	ids := map[string][]string{}
+	for i := range t.run.Cases {
+		c := &t.run.Cases[i]
+		if reason, chosen := reasonOf(c); chosen {
+			if ids[reason] == nil {
+				reasons = append(reasons, reason)
+			}
+			ids[reason] = append(ids[reason], c.ID)
+		}
+	}
+	for _, reason := range reasons {
+		named := ids[reason]
+		t.printf("%s, %s: %s\n", heading, count(len(named), "case"), reason)
+		if !t.everything && len(named) == len(t.run.Cases) {
+			continue
+		}
+		t.printf("    %s\n", strings.Join(t.shortened(named), "\n    "))
+	}
+}
+
+// shortened returns as many of some ids as are worth showing.
+func (t text) shortened(ids []string) []string {
+	if t.everything || len(ids) <= mostNamed {
+		return ids
+	}
+	return append(slices.Clone(ids[:mostNamed-1]), fmt.Sprintf("and %d more", len(ids)-mostNamed+1))
+}
+
+func (t text) failures() {
+	detailed := 0
+	var previous *results.Case
+	for i := range t.run.Cases {
+		c := &t.run.Cases[i]
+		if !c.NewlyWrong() {
+			continue
+		}
+		// The cases of a matrix often share a mistake.
+		repeated := previous != nil && len(c.Findings) > 0 && slices.EqualFunc(c.Findings, previous.Findings, sameCause)
+		previous = c
+		if !t.everything && (repeated || detailed >= mostDetailed) {
+			t.printf("%s: %s%s\n", label(c), c.ID, failureRate(c))
+			continue
+		}
+		detailed++
+		fmt.Fprintln(t.w)
+		t.verdict(c)
+	}
+	if previous != nil {
+		fmt.Fprintln(t.w)
+	}
+}
+
+func sameCause(a, b results.Finding) bool {
+	return a.File == b.File && a.Line == b.Line && a.Message == b.Message
+}
+
+// Case prints all that is known of a case.
+func Case(w io.Writer, c *results.Case) {
+	text{w: w}.verdict(c)
+	for _, f := range c.Warnings {
+		Finding(w, WarningLabel, f.Scene())
+	}
+	for _, f := range c.Waived {
+		Finding(w, waivedLabel, brief(f))
+	}
+}
+
+// verdict prints a case's verdict with its causes.
+func (t text) verdict(c *results.Case) {
+	t.printf("%s: %s%s\n", label(c), c.ID, failureRate(c))
+	if c.Reason != "" && (len(c.Findings) == 0 || !strings.Contains(c.Reason, c.Findings[0].Message)) {
+		t.printf("  %s\n", hang(c.Reason, "  "))
+	}
+	for _, f := range c.Findings {
+		Finding(t.w, string(c.Verdict), f.Scene())
+	}
+	if c.Standing.New != "" {
+		t.printf("  the baseline lists this case, but not for %s\n", c.Standing.New)
+	}
+	if c.Mend != "" {
+		t.printf("  mend: %s\n", c.Mend)
+	}
+	if c.Output != "" {
+		t.printf("  the driver said:\n    %s\n", hang(c.Output, "    "))
+	}
+}
+
+// label is the verdict with its blame, where that is not plain.
+func label(c *results.Case) string {
+	if c.Blame == "" || c.Verdict == judge.Undefined {
+		return string(c.Verdict)
+	}
+	return fmt.Sprintf("%s (%s)", c.Verdict, c.Blame)
+}
+
+func failureRate(c *results.Case) string {
+	if c.Runs < 2 || c.Failures == 0 && !c.Flaky() {
+		return ""
+	}
+	return fmt.Sprintf(" (failed %d of %d runs)", c.Failures, c.Runs)
+}
+
+// summary counts a run's verdicts on one line.
+func summary(run *results.Run) string {
+	var parts []string
+	for _, verdict := range results.Verdicts {
+		cases := slices.DeleteFunc(slices.Clone(run.Cases), func(c results.Case) bool { return c.Verdict != verdict })
+		if len(cases) > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s%s", len(cases), verdict, remarks(cases)))
+		}
+	}
+	if run.NotRun > 0 {
+		parts = append(parts, fmt.Sprintf("%d not run", run.NotRun))
+	}
+	var warnings, waived int
+	for i := range run.Cases {
+		warnings += len(run.Cases[i].Warnings)
+		waived += len(run.Cases[i].Waived)
+	}
+	return strings.TrimSuffix(count(len(run.Cases)+run.NotRun, "case")+": "+strings.Join(parts, ", "), ": ") + Tally(warnings, waived)
+}
+
+func remarks(cases []results.Case) string {
+	counts := map[string]int{}
+	for _, c := range cases {
+		for remark, applies := range map[string]bool{"known": c.Standing.Known, "fixed": c.Standing.Fixed, "flaky": c.Flaky(), "weak": c.Weak} {
+			if applies {
+				counts[remark]++
+			}
+		}
+	}
+	if len(counts) == 0 {
+		return ""
+	}
+	var parts []string
+	for _, remark := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[remark], remark))
+	}
+	return " (" + strings.Join(parts, ", ") + ")"
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

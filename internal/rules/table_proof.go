@@ -1,0 +1,17 @@
+package rules
+
+var proofRules = []Rule{
+	{
+		"CHK-1", "A draw that draws nothing", []Kind{Warning}, "glcheck's own",
+		"A draw that reaches no sample and stores nothing gives the same result on any driver, so it tests none.",
+	},
+	{
+		"CHK-2", "Nothing is compared", []Kind{Warning}, "glcheck's own",
+		"If every resource that a scene writes is marked `ignore`, it passes whatever the driver computes.",
+	},
+	{
+		"CHK-3", "A waiver that matches nothing", []Kind{Warning}, "glcheck's own",
+		"A waiver that accepts no finding is stale or misplaced, and could hide a later mistake. Remove it, or correct its rule " +
+			"and its place.",
+	},
+}
