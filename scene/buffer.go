@@ -18,7 +18,21 @@ type Buffer struct {
 	// Random tells how Data was made, if it was drawn at random. It only lets
 	// [Scene.Encode] write a line in place of the numbers.
 	Random *Random
+
+	// Mapping keeps the buffer persistently mapped, so that a [Write] can reach it.
+	Mapping Mapping
+
+	Label string // what an application calls it; findings show it beside the name
 }
+
+// A Mapping says when the host's writes to a mapped buffer reach OpenGL. Empty means not mapped.
+type Mapping string
+
+// The mappings.
+const (
+	CoherentMapping Mapping = "coherent" // for every later command
+	FlushedMapping  Mapping = "flushed"  // after a flush of the range, or a client_mapped_buffer barrier
+)
 
 // Random holds the arguments of a buffer's `random` key.
 type Random struct {

@@ -17,6 +17,7 @@ type Check struct {
 	At     int   // first element of a buffer
 	Region *Rect // nil: every pixel
 	Plane  int   // sample or layer; EveryPlane for all
+	Level  int   // mip level
 
 	Unordered *List
 

@@ -5,8 +5,9 @@ import "math/bits"
 // An Image is an OpenGL texture.
 //
 // Its content is a run of planes, each a run of rows from the bottom up. The
-// planes are the samples of a multisample image, or the layers of an array or
-// a volume. Further mip levels follow level 0.
+// planes are the layers of an array, a cube or a volume, and within a layer its
+// samples. Further mip levels follow level 0. In the content of a compressed
+// image, each block of 4×4 counts as one texel.
 type Image struct {
 	Format        Format
 	Shape         Shape
@@ -20,6 +21,8 @@ type Image struct {
 	Data Words
 
 	Sampler Sampler
+
+	Label string // what an application calls it; findings show it beside the name
 }
 
 // A Shape is the dimensionality of an image.
@@ -30,7 +33,15 @@ const (
 	Flat   Shape = "2d"
 	Array  Shape = "array"
 	Volume Shape = "3d"
+
+	Row       Shape = "1d"       // Height is 1
+	RowArray  Shape = "1d_array" // Height is 1
+	Rectangle Shape = "rectangle"
+	Cube      Shape = "cube"       // Layers is 6
+	CubeArray Shape = "cube_array" // Layers is a multiple of 6
 )
+
+const cubeFaces = 6
 
 // A Sampler is the state that shaders sample an image with.
 type Sampler struct {
@@ -38,7 +49,15 @@ type Sampler struct {
 	Mip      Filter // empty: level 0 only
 	Wrap     [3]Wrap
 	Border   [4]float64
+
+	Compare    Comparison // for shadow samplers; empty: no comparison
+	Bias       float64    // added to the level of detail
+	LODRange   *LODRange  // nil: -1000 to 1000
+	Anisotropy float64    // the most that a driver may use; 0 means 1
 }
+
+// A LODRange limits the level of detail.
+type LODRange struct{ Min, Max float64 }
 
 // A Filter chooses or mixes texels.
 type Filter string
@@ -58,6 +77,8 @@ const (
 	MirroredRepeat Wrap = "mirrored_repeat"
 	ClampToEdge    Wrap = "clamp_to_edge"
 	ClampToBorder  Wrap = "clamp_to_border"
+
+	MirrorClampToEdge Wrap = "mirror_clamp_to_edge"
 )
 
 // NewImage returns a flat, single-sample image of zeros, with nearest filtering.
@@ -80,17 +101,23 @@ func (l Level) Texels() int { return l.Width * l.Height * l.Planes }
 // Index returns the index of a texel in the image.
 func (l Level) Index(x, y, plane int) int { return l.First + (plane*l.Height+y)*l.Width + x }
 
-// Level returns the extent of a mip level.
-func (m *Image) Level(level int) Level {
-	l := Level{Width: m.Width, Height: m.Height, Planes: m.Layers * m.Samples}
-	for range level {
+// Level returns the extent of a mip level's content: in blocks, if the format is compressed.
+func (m *Image) Level(level int) (l Level) {
+	side := m.Format.BlockSide()
+	for i := 0; i <= level; i++ {
 		l.First += l.Texels()
-		l.Width, l.Height = max(l.Width/2, 1), max(l.Height/2, 1)
+		width, height := m.Size(i)
+		l.Width, l.Height, l.Planes = (width+side-1)/side, (height+side-1)/side, m.Layers*m.Samples
 		if m.Shape == Volume {
-			l.Planes = max(l.Planes/2, 1)
+			l.Planes = max(m.Layers>>i, 1)
 		}
 	}
 	return l
+}
+
+// Size returns the size of a mip level, as shaders see it.
+func (m *Image) Size(level int) (width, height int) {
+	return max(m.Width>>level, 1), max(m.Height>>level, 1)
 }
 
 // Texels returns the number of texels in all levels, planes included.

@@ -19,6 +19,8 @@ const (
 	maxColorTargets  = 8
 	maxRecordTypes   = 256
 
+	// MaxDrawBufferCount is the most colour attachments of a draw.
+	MaxDrawBufferCount = maxColorTargets
 	// MaxSampleCount is the highest sample count of an image.
 	MaxSampleCount = 64
 	// MaxSubgroupSize is the highest subgroup size (SG-1).

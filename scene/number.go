@@ -27,6 +27,9 @@ var (
 	Float  = Number{Floating, 32}
 	Ushort = Number{Unsigned, 16}
 	Ubyte  = Number{Unsigned, 8}
+	Short  = Number{Signed, 16}
+	Byte   = Number{Signed, 8}
+	Half   = Number{Floating, 16}
 )
 
 // IsInteger reports whether numbers of this type are exact.

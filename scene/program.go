@@ -16,13 +16,26 @@ const (
 	Compute  Stage = "compute"
 )
 
+// The stages that glcheck checks, but does not run.
+const (
+	TessControl    Stage = "tess_control"
+	TessEvaluation Stage = "tess_evaluation"
+	Geometry       Stage = "geometry"
+)
+
 // A Program is a set of shaders that link together.
 type Program struct {
 	Position        Position
 	Shaders         []Shader
 	Defines         map[string]string
 	ExpectLinkError bool // the program must fail to compile or to link
+
+	// Outputs places fragment outputs that have no layout qualifier, as glBindFragDataLocationIndexed does.
+	Outputs map[string]OutputLocation
 }
+
+// An OutputLocation is a draw buffer, and an Index of 1 for the second source of blending.
+type OutputLocation struct{ Location, Index int }
 
 // A Shader is the GLSL of one shader object, with its includes expanded.
 type Shader struct {

@@ -54,7 +54,7 @@ func asJSON(n *node) any {
 func TestSchemaAcceptsEveryScene(t *testing.T) {
 	schema := compileSchema(t)
 	var names []string
-	for _, glob := range []string{"testdata/*.yaml", "../testdata/scenes/*/*.yaml", "../suite/*/*.yaml", "../internal/starter/scenes/*/*.yaml"} {
+	for _, glob := range []string{"testdata/*.yaml", "../testdata/scenes/*/*.yaml", "../suite/*/*.yaml", "../internal/cases/starter/scenes/*/*.yaml"} {
 		found, _ := filepath.Glob(glob)
 		names = append(names, found...)
 	}

@@ -21,7 +21,47 @@ type State struct {
 
 	Blend          *Blend
 	MaskedChannels [4]bool // true: the channel is not written
+
+	// Outputs, if set, gives each draw buffer a state of its own, in place of Blend and
+	// MaskedChannels. All that blend must have the same Constant.
+	Outputs *[MaxDrawBufferCount]Output
+	SRGB    bool // GL_FRAMEBUFFER_SRGB is on
+
+	RasterizerDiscard bool
+	FirstProvokes     bool  // flat inputs come from the first vertex
+	ClipDistances     uint8 // a bit for each gl_ClipDistance that is enabled
+
+	UpperLeftOrigin bool // of glClipControl
+	ZeroToOneDepth  bool // likewise
+	DepthRange      *DepthRange
+	DepthClamp      bool
+	PolygonOffset   *PolygonOffset
+
+	PointSize           float64 // 0 means 1
+	ProgramPointSize    bool    // gl_PointSize takes the place of PointSize
+	PointCoordLowerLeft bool
+	LineWidth           float64 // 0 means 1
 }
+
+// An Output is the state of one draw buffer.
+type Output struct {
+	Blend          *Blend
+	MaskedChannels [4]bool
+}
+
+// Output returns the state of a draw buffer.
+func (s *State) Output(drawBuffer int) Output {
+	if s.Outputs != nil {
+		return s.Outputs[drawBuffer]
+	}
+	return Output{s.Blend, s.MaskedChannels}
+}
+
+// A DepthRange holds the arguments of glDepthRange.
+type DepthRange struct{ Near, Far float64 }
+
+// A PolygonOffset holds the arguments of glPolygonOffsetClamp. A Clamp of 0 is none.
+type PolygonOffset struct{ Factor, Units, Clamp float64 }
 
 // A Rect is a rectangle of pixels.
 type Rect struct{ X, Y, Width, Height int }
@@ -83,7 +123,7 @@ const (
 	Invert        StencilOp = "invert"
 )
 
-// Blend is the blend state of every colour attachment.
+// Blend is the blend state of a colour attachment.
 type Blend struct {
 	Color, Alpha BlendFunction
 	Constant     [4]float64
@@ -127,4 +167,8 @@ const (
 	ConstantAlpha         Factor = "constant_alpha"
 	OneMinusConstantAlpha Factor = "one_minus_constant_alpha"
 	SrcAlphaSaturate      Factor = "src_alpha_saturate"
+	Src1Color             Factor = "src1_color"
+	OneMinusSrc1Color     Factor = "one_minus_src1_color"
+	Src1Alpha             Factor = "src1_alpha"
+	OneMinusSrc1Alpha     Factor = "one_minus_src1_alpha"
 )

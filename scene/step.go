@@ -3,14 +3,16 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"strconv"
-	"strings"
+	"maps"
+	"reflect"
+	"slices"
 )
 
 // A Step is one OpenGL command with all the state that it needs. Exactly one of
 // its actions is set.
 type Step struct {
 	Position Position
+	Origin   *Origin // nil unless the step comes from a trace
 
 	Clear    *Clear
 	Copy     *Transfer
@@ -18,17 +20,26 @@ type Step struct {
 	Barrier  Barrier
 	Dispatch *Dispatch
 	Draw     *Draw
+
+	Upload           *Upload
+	ClearFramebuffer *ClearFramebuffer
+	Blit             *Blit
+	GenerateMipmaps  *Part
+	Invalidate       *Part
+	TextureBarrier   bool
+
+	Write *Write
+	Flush *Part
+	Fence string // the name of a new fence; a name may be used again
+	Wait  *Wait
 }
 
-// Call returns the program and bindings of a draw or a dispatch, or nil.
-func (s *Step) Call() *Call {
-	switch {
-	case s.Draw != nil:
-		return &s.Draw.Call
-	case s.Dispatch != nil:
-		return &s.Dispatch.Call
-	}
-	return nil
+// An Origin is the call of an application that a step stands for. It changes how the
+// step is named in findings, and nothing else.
+type Origin struct {
+	Number int    // of the call in the trace
+	Name   string // such as "glDrawArrays"
+	Group  string // the debug groups around it, joined by " > "
 }
 
 // A StepKind is the key of a step in a scene file.
@@ -42,23 +53,78 @@ const (
 	BarrierStep  StepKind = "barrier"
 	DispatchStep StepKind = "dispatch"
 	DrawStep     StepKind = "draw"
+
+	UploadStep           StepKind = "upload"
+	ClearFramebufferStep StepKind = "clear_framebuffer"
+	BlitStep             StepKind = "blit"
+	GenerateMipmapsStep  StepKind = "generate_mipmaps"
+	InvalidateStep       StepKind = "invalidate"
+	TextureBarrierStep   StepKind = "texture_barrier"
+
+	WriteStep StepKind = "write"
+	FlushStep StepKind = "flush"
+	FenceStep StepKind = "fence"
+	WaitStep  StepKind = "wait"
 )
 
 // Kind says which of the step's actions is set.
 func (s *Step) Kind() StepKind {
-	switch {
-	case s.Clear != nil:
-		return ClearStep
-	case s.Copy != nil:
-		return CopyStep
-	case s.Resolve != nil:
-		return ResolveStep
-	case s.Dispatch != nil:
-		return DispatchStep
-	case s.Draw != nil:
-		return DrawStep
+	for _, action := range s.actions() {
+		if action.isSet {
+			return action.kind
+		}
 	}
 	return BarrierStep
+}
+
+type action struct {
+	kind  StepKind
+	isSet bool
+}
+
+func (s *Step) actions() [16]action {
+	return [...]action{
+		{DrawStep, s.Draw != nil},
+		{DispatchStep, s.Dispatch != nil},
+		{ClearStep, s.Clear != nil},
+		{CopyStep, s.Copy != nil},
+		{ResolveStep, s.Resolve != nil},
+		{UploadStep, s.Upload != nil},
+		{ClearFramebufferStep, s.ClearFramebuffer != nil},
+		{BlitStep, s.Blit != nil},
+		{GenerateMipmapsStep, s.GenerateMipmaps != nil},
+		{InvalidateStep, s.Invalidate != nil},
+		{TextureBarrierStep, s.TextureBarrier},
+		{WriteStep, s.Write != nil},
+		{FlushStep, s.Flush != nil},
+		{FenceStep, s.Fence != ""},
+		{WaitStep, s.Wait != nil},
+		{BarrierStep, s.Barrier != 0},
+	}
+}
+
+// Call returns the program and bindings of a draw or a dispatch, or nil.
+func (s *Step) Call() *Call {
+	switch {
+	case s.Draw != nil:
+		return &s.Draw.Call
+	case s.Dispatch != nil:
+		return &s.Dispatch.Call
+	}
+	return nil
+}
+
+// Condition returns what decides whether the step runs, or nil if it always does.
+func (s *Step) Condition() *Condition {
+	switch {
+	case s.Call() != nil:
+		return s.Call().Condition
+	case s.ClearFramebuffer != nil:
+		return s.ClearFramebuffer.Condition
+	case s.Blit != nil:
+		return s.Blit.Condition
+	}
+	return nil
 }
 
 // Binds reports whether the step gives a resource to its shaders.
@@ -73,176 +139,112 @@ func (s *Step) Binds(resource string) bool {
 	return false
 }
 
-// A Clear fills a buffer with a repeating value, or level 0 of an image with a texel.
-type Clear struct {
-	Resource string
-	Value    []float64
+// Reads returns the resources that the step may read, sorted. A step does not know what
+// its shaders do, so all that it binds counts, and so do the attachments of a draw.
+func (s *Step) Reads() []string {
+	reads, _ := s.resources()
+	return reads
 }
 
-// A Transfer copies or resolves one resource into another. A copy between
-// buffers of different sizes moves as much as the smaller one holds.
-type Transfer struct{ From, To string }
-
-// A Call is what a draw and a dispatch have in common.
-type Call struct {
-	Program string
-
-	// Bind maps a GLSL block or uniform name, or a [Unit], to a resource.
-	Bind map[string]string
-
-	// Uniforms maps a name to its components; matrices go column by column.
-	// Members of a uniform block that Bind leaves out may be set here too.
-	Uniforms map[string][]float64
+// Writes returns the resources that the step may change, sorted. All that it binds counts.
+func (s *Step) Writes() []string {
+	_, writes := s.resources()
+	return writes
 }
 
-// A Unit is a numbered binding point. As a key of [Call.Bind] it reads
-// "texture:2", and serves the variables that are not bound by name.
-type Unit struct {
-	Kind  UnitKind
-	Index int
-}
-
-// A UnitKind is a family of binding points.
-type UnitKind string
-
-// The families of binding points.
-const (
-	TextureUnit UnitKind = "texture"
-	ImageUnit   UnitKind = "image"
-	UniformUnit UnitKind = "uniform"
-	StorageUnit UnitKind = "storage"
-	CounterUnit UnitKind = "counter"
-)
-
-func (u Unit) String() string { return fmt.Sprintf("%s:%d", u.Kind, u.Index) }
-
-// ParseUnit reads a key of [Call.Bind]. It reports false for a GLSL name.
-func ParseUnit(key string) (Unit, bool) {
-	kind, number, _ := strings.Cut(key, ":")
-	index, err := strconv.ParseUint(number, 10, 16)
-	switch kind := UnitKind(kind); kind {
-	case TextureUnit, ImageUnit, UniformUnit, StorageUnit, CounterUnit:
-		return Unit{kind, int(index)}, err == nil
+func (s *Step) resources() (reads, writes []string) {
+	switch kind := s.Kind(); kind {
+	case DrawStep:
+		writes = slices.AppendSeq(slices.Clone(s.Draw.Attachments()), maps.Values(s.Draw.Bind))
+		reads = append(s.Draw.sources(), writes...)
+		if s.Draw.Query != nil {
+			writes = append(writes, s.Draw.Query.Buffer)
+		}
+	case DispatchStep:
+		writes = slices.Collect(maps.Values(s.Dispatch.Bind))
+		reads = append([]string{s.Dispatch.Indirect}, writes...)
+	case ClearStep:
+		writes = []string{s.Clear.Resource}
+	case CopyStep, ResolveStep:
+		transfer := cmp.Or(s.Copy, s.Resolve)
+		reads, writes = []string{transfer.From}, []string{transfer.To}
+	case UploadStep:
+		writes = []string{s.Upload.Resource}
+	case ClearFramebufferStep:
+		writes = append([]string{s.ClearFramebuffer.Depth}, s.ClearFramebuffer.Color...)
+	case BlitStep:
+		reads, writes = []string{s.Blit.From}, []string{s.Blit.To}
+	case GenerateMipmapsStep:
+		reads, writes = []string{s.GenerateMipmaps.Resource}, []string{s.GenerateMipmaps.Resource}
+	case InvalidateStep:
+		writes = []string{s.Invalidate.Resource}
+	case WriteStep:
+		writes = []string{s.Write.Buffer}
+	case FlushStep:
+		writes = []string{s.Flush.Resource}
+	case BarrierStep, TextureBarrierStep, FenceStep, WaitStep:
+	default:
+		panic("unknown kind of step " + kind)
 	}
-	return Unit{}, false
-}
-
-// A Dispatch runs a compute program.
-type Dispatch struct {
-	Call
-	Groups [3]int
-
-	Indirect       string // a buffer that holds the group counts, in place of Groups
-	IndirectOffset int
-}
-
-// A Draw runs a vertex and a fragment program over triangles.
-type Draw struct {
-	Call
-	Color         []string
-	Depth         string
-	Width, Height int // of the framebuffer
-	Samples       int // of a framebuffer with no attachments; otherwise 0
-
-	Attributes map[string]Attribute
-	Indices    string
-	Topology   Topology
-	State      State
-
-	Vertices Vertices // unless Indirect is set
-	Indirect *Indirect
-
-	// Leftover names buffers that an earlier call left bound and that this
-	// one has no use for. Unbound lists bindings that it needs and lacks.
-	Leftover map[Target]string
-	Unbound  []Target
-
-	ExpectErrors []GLError // empty means no error
-}
-
-// Attachments returns the images that the draw renders to.
-func (d *Draw) Attachments() []string {
-	if d.Depth == "" {
-		return d.Color
+	if condition := s.Condition(); condition != nil {
+		reads = append(reads, condition.Buffer)
 	}
-	return append([]string{d.Depth}, d.Color...)
+	return distinctNames(reads), distinctNames(writes)
 }
 
-// RecordSize returns the bytes in a record of the draw, if it is indirect.
-func (d *Draw) RecordSize() int {
-	if d.Indices != "" {
-		return 20
+func distinctNames(names []string) []string {
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+}
+
+// Clone returns a copy of the step that can be changed freely. Only [Words] are shared.
+func (s *Step) Clone() Step {
+	clone := *s
+	unshare(reflect.ValueOf(&clone).Elem())
+	return clone
+}
+
+// unshare replaces every pointer, slice and map within a value by a copy.
+// Reflection keeps it right when a step gains a field.
+func unshare(v reflect.Value) {
+	if v.IsZero() || v.Type() == reflect.TypeFor[Words]() {
+		return
 	}
-	return 16
-}
-
-// RecordStride returns the bytes from one record of an indirect draw to the next.
-func (d *Draw) RecordStride() int { return cmp.Or(d.Indirect.Stride, d.RecordSize()) }
-
-// SampleCount returns the number of samples in a pixel of a draw's framebuffer.
-func (s *Scene) SampleCount(d *Draw) int {
-	if attachments := d.Attachments(); len(attachments) > 0 {
-		return s.Images[attachments[0]].Samples
+	copyOf := func(original reflect.Value) reflect.Value {
+		fresh := reflect.New(original.Type()).Elem()
+		fresh.Set(original)
+		unshare(fresh)
+		return fresh
 	}
-	return max(d.Samples, 1)
+	switch v.Kind() {
+	case reflect.Pointer:
+		v.Set(copyOf(v.Elem()).Addr())
+	case reflect.Struct:
+		for i := range v.NumField() {
+			unshare(v.Field(i))
+		}
+	case reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		fallthrough
+	case reflect.Array:
+		for i := range v.Len() {
+			unshare(v.Index(i))
+		}
+	case reflect.Map:
+		fresh := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, value := range v.Seq2() {
+			fresh.SetMapIndex(key, copyOf(value))
+		}
+		v.Set(fresh)
+	}
 }
 
-// An Attribute feeds a vertex input from a buffer. The type of the buffer's
-// element at Offset is the type of the data.
-type Attribute struct {
-	Buffer         string
-	Type           Number
-	Components     int
-	Offset, Stride int // in bytes; the stride is never 0
-	Divisor        int
-	Normalized     bool
+// StepName names a step in a sentence: "step 3 (draw)", or "call 1234 (glDrawArrays)"
+// if it comes from a trace. The index counts from 0.
+func (s *Scene) StepName(index int) string {
+	step := &s.Steps[index]
+	if step.Origin != nil {
+		return fmt.Sprintf("call %d (%s)", step.Origin.Number, step.Origin.Name)
+	}
+	return fmt.Sprintf("step %d (%s)", index+1, step.Kind())
 }
-
-// Vertices are the parameters of a direct draw.
-type Vertices struct {
-	Count, First            int
-	Instances, BaseInstance int
-	BaseVertex              int
-}
-
-// Indirect are the parameters of a draw whose records lie in a buffer. They
-// reach the driver as they are, so that a scene can provoke an error.
-type Indirect struct {
-	Commands       string
-	Offset, Stride int
-	Count          string // the parameter buffer; without one, Max records are drawn
-	CountOffset    int
-	Max            int
-}
-
-// A Target is a binding that a draw call reads.
-type Target string
-
-// The bindings of a draw call.
-const (
-	ParameterTarget   Target = "parameter_buffer"
-	IndirectTarget    Target = "indirect_buffer"
-	ElementTarget     Target = "element_buffer"
-	VertexArrayTarget Target = "vertex_array"
-)
-
-// A Topology joins vertices into triangles.
-type Topology string
-
-// The topologies.
-const (
-	Triangles     Topology = "triangles"
-	TriangleStrip Topology = "triangle_strip"
-	TriangleFan   Topology = "triangle_fan"
-)
-
-// A GLError is a result of glGetError.
-type GLError string
-
-// The errors that a scene may expect. A driver may raise others.
-const (
-	NoError          GLError = "none"
-	InvalidEnum      GLError = "invalid_enum"
-	InvalidValue     GLError = "invalid_value"
-	InvalidOperation GLError = "invalid_operation"
-)
