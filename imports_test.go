@@ -24,8 +24,11 @@ var mayImport = map[string][]string{
 	"scene":                    {"internal/comment"},
 	"internal/comment":         {},
 	"suite":                    {"scene", "shaders"},
-	"gpu":                      {"scene"},
-	"reference":                {"scene", "compare", "internal/judge/ruling"},
+	"gpu":                      {"scene", "internal/glcall"},
+	"internal/glcall":          {"scene"},
+	"scene/apitrace":           {"scene", "reference", "internal/comment", "internal/cases/declared"},
+	"internal/cases/declared":  {"scene"},
+	"reference":                {"scene", "compare", "internal/judge/ruling", "internal/cases/declared"},
 	"internal/judge/ruling":    {"scene", "compare"},
 	"compare":                  {"scene"},
 	"cmd/glcheck-gpu":          {"gpu", "internal/device/protocol", "scene"},
@@ -43,8 +46,8 @@ func allowed(folder, imported string) bool {
 	if within(imported, native...) || isOurs && within(ours, "gpu") {
 		return within(folder, "gpu", "cmd/glcheck-gpu")
 	}
-	for restricted, others := range mayImport {
-		if isOurs && within(folder, restricted) {
+	for restricted := folder; isOurs && restricted != "."; restricted = path.Dir(restricted) { // the innermost rule counts
+		if others, isListed := mayImport[restricted]; isListed {
 			return within(ours, append(others, restricted)...) || ours == "internal/rules" && restricted != "shaders"
 		}
 	}
