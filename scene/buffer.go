@@ -124,7 +124,7 @@ func (b *Buffer) random(seed uint64, low, high float64) Words {
 		if value >= float32(high) && low < high {
 			value = math.Nextafter32(float32(high), float32(low))
 		}
-		b.Set(content, i, math.Float32bits(value))
+		b.Set(content, i, number.Code(float64(value)))
 	}
 	return content
 }

@@ -87,15 +87,20 @@ func ruleID(n *node) RuleID {
 }
 
 func (d *decoder) program(n *node) *Program {
-	f := n.fields("compute", "vertex", "fragment", "defines", "expect")
+	f := n.fields("compute", "vertex", "fragment", "defines", "expect", "outputs")
 	program := &Program{Position: n.position(), Defines: defines(f.optional("defines"))}
 	if expect := f.optional("expect"); expect != nil {
 		program.ExpectLinkError = enum(expect, "link", "link_error") == "link_error"
 	}
+	for name, n := range f.optional("outputs").entries() {
+		if program.Outputs == nil {
+			program.Outputs = map[string]OutputLocation{}
+		}
+		place := append(n.integers(1, 2, 0, MaxDrawBufferCount-1), 0)
+		program.Outputs[name.text] = OutputLocation{place[0], place[1]}
+	}
 	if f.exactlyOne("compute", "vertex") == "compute" {
 		f.forbid("cannot share a program with `compute`", "fragment")
-	} else {
-		f.required("fragment")
 	}
 	for _, stage := range []Stage{Compute, Vertex, Fragment} {
 		for _, source := range f.optional(string(stage)).oneOrMore() {

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-var checkKeys = []string{"buffer", "image", "equals", "one_of", "at", "pixel", "region", "sample", "layer", "unordered", "tolerance", "ignore", "golden"}
+var checkKeys = []string{"buffer", "image", "equals", "one_of", "at", "pixel", "region", "sample", "layer", "unordered", "tolerance", "ignore", "golden", "level"}
 
 func (d *decoder) golden(n *node) Golden {
 	f := n.fields(checkKeys...)
@@ -105,7 +105,13 @@ func (d *decoder) imageCheck(c *Check, f fields, expected []*node) {
 		}
 		c.OneOf = append(c.OneOf, channelValues(n, m.Format))
 	}
-	c.Plane = f.optional(f.atMostOne("sample", "layer")).integerOr(EveryPlane, 0, m.Level(0).Planes-1)
+	c.Level = f.optional("level").integerOr(0, 0, m.Levels-1)
+	level := m.Level(c.Level)
+	if m.Samples > 1 && m.Layers > 1 && (f.optional("sample") != nil || f.optional("layer") != nil) {
+		c.Plane = f.required("layer").integer(0, m.Layers-1)*m.Samples + f.required("sample").integer(0, m.Samples-1)
+	} else {
+		c.Plane = f.optional(f.atMostOne("sample", "layer")).integerOr(EveryPlane, 0, level.Planes-1)
+	}
 	place := f.atMostOne("pixel", "region")
 	switch place {
 	case "pixel":
@@ -114,7 +120,7 @@ func (d *decoder) imageCheck(c *Check, f fields, expected []*node) {
 	case "region":
 		c.Region = rect(f.required("region"), 0)
 	}
-	if r := c.Region; r != nil && (r.Width*r.Height == 0 || r.X+r.Width > m.Width || r.Y+r.Height > m.Height) {
-		f.required(place).fail("this is not within `%s`, which is %d by %d", c.Resource, m.Width, m.Height)
+	if r := c.Region; r != nil && (r.Width*r.Height == 0 || r.X+r.Width > level.Width || r.Y+r.Height > level.Height) {
+		f.required(place).fail("this is not within `%s`, which is %d by %d", c.Resource, level.Width, level.Height)
 	}
 }

@@ -7,18 +7,35 @@ import (
 
 func (d *decoder) draw(n *node) *Draw {
 	f := n.fields("program", "color", "depth", "size", "samples", "bind", "uniforms", "attributes", "indices",
-		"topology", "state", "expect_error", "vertices", "indirect", "leftover", "unbound")
+		"topology", "state", "expect_error", "vertices", "indirect", "leftover", "unbound", "condition", "seamless_cubes", "constants", "restart", "query")
 	draw := &Draw{Call: d.call(f, Vertex), Attributes: map[string]Attribute{}}
 	d.framebuffer(draw, f)
 	for name, attribute := range f.optional("attributes").entries() {
 		draw.Attributes[name.text] = d.attribute(attribute)
 	}
 	if indices := f.optional("indices"); indices != nil {
+		if indices.kind == mapNode {
+			f := indices.fields("buffer", "type")
+			indices, draw.IndexType = f.required("buffer"), elementTypes[enum(f.required("type"), "uint", "ushort", "ubyte")]
+		}
 		draw.Indices = d.bufferName(indices)
-		if record := d.scene.Buffers[draw.Indices].Record; len(record) != 1 || record[0].Encoding != Unsigned {
+		if d.scene.IndexType(draw).Encoding != Unsigned {
 			indices.fail("an index buffer has the type uint, ushort or ubyte")
 		}
 	}
+	for name, value := range f.optional("constants").entries() {
+		if draw.Constants == nil {
+			draw.Constants = map[string][]float64{}
+		}
+		draw.Constants[name.text] = []float64{0, 0, 0, 1}
+		copy(draw.Constants[name.text], floats(value))
+	}
+	if restart := f.optional("restart"); switchedOn(restart) && enumName(restart.text) == "fixed" {
+		draw.Restart = &Restart{Fixed: true}
+	} else if switchedOn(restart) {
+		draw.Restart = &Restart{Index: uint32(restart.integer(0, math.MaxUint32))}
+	}
+	draw.Query = d.query(f.optional("query"))
 	draw.Topology = topology(f.optional("topology"))
 	if state := f.optional("state"); state != nil {
 		draw.State = decodeState(state)
@@ -36,10 +53,10 @@ func (d *decoder) draw(n *node) *Draw {
 }
 
 func topology(n *node) Topology {
-	if n != nil && slices.Contains([]string{"points", "lines", "line_strip", "line_loop", "patches"}, enumName(n.text)) {
-		panic(&Error{Position: n.position(), Excerpt: n.excerpt(), Message: "glcheck draws triangles only, not " + n.text, Unsupported: true})
+	if n != nil && slices.Contains([]string{"patches"}, enumName(n.text)) {
+		panic(&Error{Position: n.position(), Excerpt: n.excerpt(), Message: "glcheck does not draw " + n.text, Unsupported: true})
 	}
-	switch name := enum(n, Triangles, TriangleStrip, TriangleFan, "strip", "fan"); name {
+	switch name := enum(n, Triangles, TriangleStrip, TriangleFan, Points, Lines, LineStrip, LineLoop, "strip", "fan"); name {
 	case "strip", "fan":
 		return "triangle_" + name
 	default:
@@ -48,38 +65,18 @@ func topology(n *node) Topology {
 }
 
 func (d *decoder) framebuffer(draw *Draw, f fields) {
-	var first *Image
-	attach := func(n *node, depth bool) string {
-		name := d.imageName(n)
-		m := d.scene.Images[name]
-		if first == nil {
-			first = m
-		}
-		switch {
-		case m.Format.IsDepth() != depth:
-			n.fail("`%s` has the format %s, which does not suit this attachment", name, m.Format)
-		case m.Shape != Flat:
-			n.fail("an attachment is a flat image")
-		case m.Format.Channels()[0].Encoding == Snorm:
-			n.fail("OpenGL does not promise that %s can be rendered to", m.Format)
-		case m.Width != first.Width || m.Height != first.Height || m.Samples != first.Samples:
-			n.fail("the attachments of a draw have one size and one sample count")
-		case slices.Contains(draw.Color, name):
-			n.fail("`%s` is attached twice", name)
-		}
-		return name
-	}
-	for _, color := range f.optional("color").oneOrMore() {
-		if draw.Color = append(draw.Color, attach(color, false)); len(draw.Color) > maxColorTargets {
-			color.fail("a draw has at most %d colour attachments", maxColorTargets)
-		}
-	}
-	if depth := f.optional("depth"); depth != nil {
-		draw.Depth = attach(depth, true)
-	}
-	if first != nil {
+	var depth Part
+	draw.Color, draw.ColorViews, depth = d.attachments(f)
+	draw.Depth, draw.DepthView = depth.Resource, depth.View
+	if len(draw.Attachments()) > 0 {
 		f.forbid("is for a draw with no attachments", "size", "samples")
-		draw.Width, draw.Height = first.Width, first.Height
+		draw.Width, draw.Height = maxImageSide, maxImageSide
+		for _, p := range append(colorParts(draw.Color, draw.ColorViews), depth) {
+			if m := d.scene.Images[p.Resource]; m != nil {
+				width, height := m.Size(p.View.Level)
+				draw.Width, draw.Height = min(draw.Width, width), min(draw.Height, height)
+			}
+		}
 		return
 	}
 	if f.optional("size") == nil {
@@ -90,7 +87,7 @@ func (d *decoder) framebuffer(draw *Draw, f fields) {
 }
 
 func (d *decoder) attribute(n *node) Attribute {
-	f := n.fields("buffer", "components", "offset", "stride", "divisor", "normalized")
+	f := n.fields("buffer", "components", "offset", "stride", "divisor", "normalized", "type", "bgra")
 	a := Attribute{
 		Buffer:     d.bufferName(f.required("buffer")),
 		Components: f.required("components").integer(1, 4),
@@ -104,7 +101,19 @@ func (d *decoder) attribute(n *node) Attribute {
 	for buffer.Offset(element) < within {
 		element++
 	}
-	a.Type = buffer.Type(element)
+	a.Type, a.BGRA = buffer.Type(element), f.optional("bgra").boolean(false)
+	if named := f.optional("type"); named != nil {
+		name := enum(named, append(sortedKeys(elementTypes), string(Int2101010), string(Uint2101010), string(Float10F11F11F))...)
+		a.Type = elementTypes[name]
+		size := int(a.Type.Bits/8) * a.Components
+		if size == 0 {
+			a.Type, a.Packing, size = Uint, Packing(name), 4
+		}
+		if a.Stride == 0 {
+			a.Stride = size
+		}
+		return a
+	}
 	size := int(a.Type.Bits / 8)
 	if buffer.Offset(element) != within || a.Offset%size != 0 || a.Stride%size != 0 {
 		n.fail("`offset` and `stride` are in bytes, and must keep to the elements of `%s`", a.Buffer)

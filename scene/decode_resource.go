@@ -8,7 +8,19 @@ import (
 	"math"
 )
 
-var elementTypes = map[string]Number{"uint": Uint, "int": Int, "float": Float, "ushort": Ushort, "ubyte": Ubyte}
+var elementTypes = map[string]Number{"uint": Uint, "int": Int, "float": Float, "ushort": Ushort, "ubyte": Ubyte, "short": Short, "byte": Byte, "half": Half}
+
+var samplerKeys = []string{"filter", "mip_filter", "wrap", "border", "compare", "bias", "lod", "anisotropy"}
+
+func record(n *node) (types []Number) {
+	for _, name := range n.oneOrMore() {
+		types = append(types, elementTypes[enum(name, sortedKeys(elementTypes)...)])
+	}
+	if types == nil {
+		return []Number{Uint}
+	}
+	return types
+}
 
 func (d *decoder) reserve(n *node, size int) {
 	if d.bytes += size; d.bytes > maxResourceBytes {
@@ -19,14 +31,9 @@ func (d *decoder) reserve(n *node, size int) {
 func (d *decoder) later(fill func()) { d.fills = append(d.fills, fill) }
 
 func (d *decoder) buffer(n *node) *Buffer {
-	f := n.fields("type", "data", "file", "packed", "length", "fill", "random")
+	f := n.fields("type", "data", "file", "packed", "length", "fill", "random", "mapping")
 	b := &Buffer{}
-	for _, name := range f.optional("type").oneOrMore() {
-		b.Record = append(b.Record, elementTypes[enum(name, sortedKeys(elementTypes)...)])
-	}
-	if b.Record == nil {
-		b.Record = []Number{Uint}
-	}
+	b.Record, b.Mapping = record(f.optional("type")), enum(f.optional("mapping"), "", CoherentMapping, FlushedMapping)
 	if len(b.Record) > maxRecordTypes {
 		f.required("type").fail("a record has at most %d elements", maxRecordTypes)
 	}
@@ -117,15 +124,17 @@ func (d *decoder) bufferFile(b *Buffer, n *node) {
 }
 
 func (d *decoder) image(n *node) *Image {
-	f := n.fields("format", "size", "layers", "samples", "round_up", "fill", "data", "file", "packed", "mipmaps",
-		"filter", "mip_filter", "wrap", "border")
+	f := n.fields(append([]string{"format", "size", "layers", "samples", "round_up", "fill", "data", "file", "packed", "mipmaps", "shape", "levels"}, samplerKeys...)...)
 	m := NewImage(enum(f.required("format"), Formats()...), 0, 0)
 	source := f.atMostOne("fill", "data", "file", "packed")
 	if source == "file" {
 		d.pngHeader(m, f.required("file"))
 	}
 	if source != "file" || f.optional("size") != nil {
-		size := f.required("size").integers(2, 3, 1, maxImageSide)
+		size := f.required("size").integers(1, 3, 1, maxImageSide)
+		if len(size) == 1 {
+			size = append(size, 1)
+		}
 		if source == "file" && (len(size) != 2 || size[0] != m.Width || size[1] != m.Height) {
 			f.required("size").fail("the picture is %d by %d", m.Width, m.Height)
 		}
@@ -138,18 +147,22 @@ func (d *decoder) image(n *node) *Image {
 		f.forbid("holds one layer", "file")
 		m.Shape, m.Layers = Array, layers.integer(1, maxImageSide)
 	}
-	if m.Shape != Flat && m.Format.IsDepth() {
-		n.fail("a depth image is flat")
+	if m.Shape = enum(f.optional("shape"), append([]Shape{m.Shape}, shapes...)...); m.Layers == 1 && (m.Shape == Cube || m.Shape == CubeArray) {
+		m.Layers = cubeFaces
 	}
 	m.Samples, m.RoundUp = f.optional("samples").integerOr(1, 1, MaxSampleCount), f.optional("round_up").boolean(false)
 	if m.Samples > 1 {
-		f.forbid("does not apply to a multisample image", "file", "data", "packed", "mipmaps", "layers")
+		f.forbid("does not apply to a multisample image", "file", "data", "packed", "mipmaps", "levels")
 		if m.Shape == Volume {
 			n.fail("a volume cannot be multisampled")
 		}
 	}
-	if f.optional("mipmaps").boolean(false) {
+	mipmaps := f.optional("mipmaps").boolean(false)
+	if mipmaps || f.optional("levels") != nil {
 		m.AddMipmaps()
+		if levels := countOrAll(f.optional("levels")); levels > 0 {
+			m.Levels = f.required("levels").integer(1, m.Levels)
+		}
 	}
 	size := 4 * m.Texels() * m.Format.TexelWords()
 	d.reserve(n, size)
@@ -166,8 +179,14 @@ func (d *decoder) image(n *node) *Image {
 	case "packed": // it holds every level
 		d.later(func() { m.Data = unpack(f.required("packed"), size) })
 	}
-	if m.Levels > 1 && (source == "data" || source == "file") {
-		d.later(m.AddMipmaps)
+	if levels := m.Levels; levels > 1 && (source == "data" || source == "file") {
+		d.later(func() {
+			if mipmaps {
+				m.AddMipmaps()
+			}
+			m.Levels = levels
+			m.Data = m.Initial()
+		})
 	}
 	sampler(m, f)
 	return m
@@ -181,7 +200,10 @@ func sampler(m *Image, f fields) {
 		s.Min, s.Mag = enum(filters[0], Nearest, Linear), enum(filters[len(filters)-1], Nearest, Linear)
 	}
 	if m.Levels > 1 {
-		s.Mip = enum(f.optional("mip_filter"), s.Min, Nearest, Linear)
+		s.Mip = enum(f.optional("mip_filter"), s.Min, Nearest, Linear, "none")
+		if s.Mip == "none" {
+			s.Mip = ""
+		}
 	}
 	if m.Format.IsInteger() && (s.Min == Linear || s.Mag == Linear || s.Mip == Linear) {
 		f.fail("an integer image cannot be filtered: OpenGL would treat it as incomplete")
@@ -190,8 +212,21 @@ func sampler(m *Image, f fields) {
 		f.required("wrap").fail("expected one wrap mode, or one for each axis")
 	} else if len(wraps) > 0 {
 		for axis := range s.Wrap {
-			s.Wrap[axis] = enum(wraps[min(axis, len(wraps)-1)], Repeat, MirroredRepeat, ClampToEdge, ClampToBorder)
+			s.Wrap[axis] = enum(wraps[min(axis, len(wraps)-1)], Repeat, MirroredRepeat, ClampToEdge, ClampToBorder, MirrorClampToEdge)
 		}
+	}
+	if compare := f.optional("compare"); switchedOn(compare) {
+		s.Compare = comparison(compare)
+	}
+	if bias := f.optional("bias"); bias != nil {
+		s.Bias = bias.number()
+	}
+	if anisotropy := f.optional("anisotropy"); anisotropy != nil {
+		s.Anisotropy = anisotropy.number()
+	}
+	if lod := f.optional("lod"); switchedOn(lod) {
+		v := append(floats(lod), 1000)
+		s.LODRange = &LODRange{v[0], v[1]}
 	}
 	if border := f.optional("border"); border != nil {
 		copy(s.Border[:], channelValues(border, m.Format))
@@ -201,7 +236,7 @@ func sampler(m *Image, f fields) {
 func imageData(m *Image, n *node) {
 	channels := m.Format.Channels()
 	data := values(n, func(i int) Number { return channels[i%len(channels)].Number })
-	if want := m.Level(0).Texels() * len(channels); len(data) != want {
+	if want := m.Level(0).Texels() * len(channels); len(data) != want && len(data) != m.Texels()*len(channels) {
 		n.fail("the image needs %d numbers, %d for each texel, and has %d", want, len(channels), len(data))
 	}
 	for i := 0; i < len(data); i += len(channels) {

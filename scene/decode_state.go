@@ -9,7 +9,9 @@ import (
 
 func decodeState(n *node) State {
 	f := n.fields("viewport", "scissor", "cull", "front_face", "multisample", "sample_mask", "sample_coverage",
-		"sample_shading", "alpha_to_coverage", "alpha_to_one", "stencil", "depth_test", "depth_write", "blend", "color_mask")
+		"sample_shading", "alpha_to_coverage", "alpha_to_one", "stencil", "depth_test", "depth_write", "blend", "color_mask",
+		"outputs", "srgb", "rasterizer_discard", "provoking_vertex", "clip_distances", "clip_origin", "clip_depth", "depth_range", "depth_clamp",
+		"polygon_offset", "point_size", "program_point_size", "point_coord_origin", "line_width")
 	s := State{
 		Viewport:        rect(f.optional("viewport"), -maxImageSide),
 		Scissor:         rect(f.optional("scissor"), -maxImageSide),
@@ -44,6 +46,39 @@ func decodeState(n *node) State {
 		for channel, written := range mask.integers(4, 4, 0, 1) {
 			s.MaskedChannels[channel] = written == 0
 		}
+	}
+	if outputs := f.optional("outputs"); outputs != nil {
+		f.forbid("does not go with `outputs`", "blend", "color_mask")
+		s.Outputs = new([MaxDrawBufferCount]Output)
+		for i, n := range outputs.list()[:min(len(outputs.list()), MaxDrawBufferCount)] {
+			one := decodeState(n.fields("blend", "color_mask").node)
+			s.Outputs[i] = one.Output(0)
+		}
+	}
+	s.SRGB, s.RasterizerDiscard = f.optional("srgb").boolean(false), f.optional("rasterizer_discard").boolean(false)
+	s.DepthClamp, s.ProgramPointSize = f.optional("depth_clamp").boolean(false), f.optional("program_point_size").boolean(false)
+	s.FirstProvokes = enum(f.optional("provoking_vertex"), "last", "first") == "first"
+	s.UpperLeftOrigin = enum(f.optional("clip_origin"), "lower_left", "upper_left") == "upper_left"
+	s.ZeroToOneDepth = enum(f.optional("clip_depth"), "negative_one_to_one", "zero_to_one") == "zero_to_one"
+	s.PointCoordLowerLeft = enum(f.optional("point_coord_origin"), "upper_left", "lower_left") == "lower_left"
+	if n := f.optional("clip_distances"); switchedOn(n) {
+		for _, index := range n.integers(0, 8, 0, 7) {
+			s.ClipDistances |= 1 << index
+		}
+	}
+	if n := f.optional("depth_range"); switchedOn(n) {
+		v := append(floats(n), 1)
+		s.DepthRange = &DepthRange{v[0], v[1]}
+	}
+	if n := f.optional("polygon_offset"); switchedOn(n) {
+		v := append(floats(n), 0, 0)
+		s.PolygonOffset = &PolygonOffset{v[0], v[1], v[2]}
+	}
+	if n := f.optional("point_size"); n != nil {
+		s.PointSize = n.number()
+	}
+	if n := f.optional("line_width"); n != nil {
+		s.LineWidth = n.number()
 	}
 	return s
 }
@@ -115,7 +150,8 @@ func decodeStencil(n *node) *Stencil {
 func decodeBlend(n *node) *Blend {
 	factor := func(n *node, otherwise Factor) Factor {
 		return enum(n, otherwise, Zero, One, SrcColor, OneMinusSrcColor, DstColor, OneMinusDstColor, SrcAlpha, OneMinusSrcAlpha,
-			DstAlpha, OneMinusDstAlpha, ConstantColor, OneMinusConstantColor, ConstantAlpha, OneMinusConstantAlpha, SrcAlphaSaturate)
+			DstAlpha, OneMinusDstAlpha, ConstantColor, OneMinusConstantColor, ConstantAlpha, OneMinusConstantAlpha, SrcAlphaSaturate,
+			Src1Color, OneMinusSrc1Color, Src1Alpha, OneMinusSrc1Alpha)
 	}
 	if n.kind == listNode && len(n.items) == 2 {
 		function := BlendFunction{Add, factor(n.items[0], One), factor(n.items[1], Zero)}

@@ -3,7 +3,10 @@ package scene
 import "math"
 
 func (d *decoder) step(n *node) Step {
-	kinds := []string{"clear", "copy", "barrier", "dispatch", "draw", "resolve"}
+	if enumName(n.text) == "texture_barrier" {
+		return Step{Position: n.position(), TextureBarrier: true}
+	}
+	kinds := []string{"clear", "copy", "barrier", "dispatch", "draw", "resolve", "upload", "clear_framebuffer", "blit", "generate_mipmaps", "invalidate", "texture_barrier", "write", "flush", "fence", "wait"}
 	f := n.fields(kinds...)
 	kind := f.exactlyOne(kinds...)
 	step, body := Step{Position: n.position()}, f.required(kind)
@@ -11,15 +14,37 @@ func (d *decoder) step(n *node) Step {
 	case ClearStep:
 		step.Clear = d.clear(body)
 	case CopyStep:
-		step.Copy = d.copy(body)
+		step.Copy = d.transfer(body, d.part)
 	case ResolveStep:
-		step.Resolve = d.resolve(body)
+		step.Resolve = d.transfer(body, d.imagePart)
 	case DispatchStep:
 		step.Dispatch = d.dispatch(body)
 	case DrawStep:
 		step.Draw = d.draw(body)
 	case BarrierStep:
 		step.Barrier = barrier(body)
+	case UploadStep:
+		step.Upload = d.upload(body)
+	case ClearFramebufferStep:
+		step.ClearFramebuffer = d.clearFramebuffer(body)
+	case BlitStep:
+		step.Blit = d.blit(body)
+	case GenerateMipmapsStep:
+		step.GenerateMipmaps = new(d.part(body))
+	case InvalidateStep:
+		step.Invalidate = new(d.part(body))
+	case FlushStep:
+		step.Flush = new(d.part(body))
+	case TextureBarrierStep:
+		step.TextureBarrier = true
+	case WriteStep:
+		step.Write = d.write(body)
+	case FenceStep:
+		step.Fence = body.name()
+	case WaitStep:
+		if step.Wait = (&Wait{}); body.name() != "all" {
+			step.Wait.Fence = body.text
+		}
 	}
 	return step
 }
@@ -39,46 +64,23 @@ func barrier(n *node) (bits Barrier) {
 }
 
 func (d *decoder) clear(n *node) *Clear {
-	f := n.fields("buffer", "image", "value")
-	c, value := &Clear{Value: []float64{0}}, f.optional("value")
-	if f.exactlyOne("buffer", "image") == "image" {
-		if c.Resource = d.imageName(f.required("image")); value != nil {
-			c.Value = channelValues(value, d.scene.Images[c.Resource].Format)
-		}
-		return c
-	}
-	if c.Resource = d.bufferName(f.required("buffer")); value != nil {
-		c.Value = fillValues(value, d.scene.Buffers[c.Resource])
+	f := n.fields(append([]string{"value", "region"}, viewKeys...)...)
+	p := d.partOf(f)
+	c, value := &Clear{Resource: p.Resource, View: p.View, Value: []float64{0}, Region: rect(f.optional("region"), 0)}, f.optional("value")
+	if m := d.scene.Images[c.Resource]; m != nil && value != nil {
+		c.Value = channelValues(value, m.Format)
+	} else if value != nil {
+		c.Value = fillValues(value, d.scene.Buffers[c.Resource].from(c.View.Offset))
 	}
 	return c
 }
 
-func (d *decoder) copy(n *node) *Transfer {
-	f := n.fields("from", "to")
-	t := &Transfer{From: d.resourceName(f.required("from"))}
-	if from := d.scene.Images[t.From]; from == nil {
-		t.To = d.bufferName(f.required("to"))
-	} else {
-		t.To = d.imageName(f.required("to"))
-		to := d.scene.Images[t.To]
-		if from.Format != to.Format || from.Level(0) != to.Level(0) || from.Shape != to.Shape {
-			n.fail("a copy needs images of one format, size and sample count")
-		}
-	}
-	if t.From == t.To {
-		n.fail("`%s` is copied onto itself", t.From)
-	}
-	return t
-}
-
-func (d *decoder) resolve(n *node) *Transfer {
-	f := n.fields("from", "to")
-	t := &Transfer{From: d.imageName(f.required("from")), To: d.imageName(f.required("to"))}
-	switch from, to := d.scene.Images[t.From], d.scene.Images[t.To]; {
-	case from.Samples == 1 || to.Samples > 1 || to.Shape != Flat:
-		n.fail("a resolve goes from a multisample image to a flat single-sample one")
-	case from.Format != to.Format || from.Width != to.Width || from.Height != to.Height:
-		n.fail("a resolve needs images of one format and size")
+func (d *decoder) transfer(n *node, part func(*node) Part) *Transfer {
+	f := n.fields("from", "to", "region", "at")
+	from, to := part(f.required("from")), part(f.required("to"))
+	t := &Transfer{From: from.Resource, To: to.Resource, FromView: from.View, ToView: to.View, Region: rect(f.optional("region"), 0)}
+	if at := f.optional("at"); at != nil {
+		copy(t.At[:], at.integers(2, 2, 0, maxImageSide))
 	}
 	return t
 }
@@ -93,15 +95,20 @@ func (d *decoder) call(f fields, stage Stage) Call {
 		name.fail("`%s` is expected not to link, so no step can use it", name.text)
 	}
 	for key, resource := range f.optional("bind").entries() {
-		switch unit, _ := ParseUnit(key.text); unit.Kind {
-		case TextureUnit, ImageUnit:
-			call.Bind[key.text] = d.imageName(resource)
-		case UniformUnit, StorageUnit, CounterUnit:
-			call.Bind[key.text] = d.bufferName(resource)
-		default:
-			call.Bind[key.text] = d.resourceName(resource)
+		p := d.part(resource)
+		if m := d.scene.Images[p.Resource]; m != nil && p.View.Layers == 1 && p.View.Shape == "" && resource.get("layers") == nil {
+			if p.View.Shape = Flat; m.Shape == Row || m.Shape == RowArray {
+				p.View.Shape = Row
+			}
+		}
+		if call.Bind[key.text] = p.Resource; p.View != (View{}) {
+			if call.Views == nil {
+				call.Views = map[string]View{}
+			}
+			call.Views[key.text] = p.View
 		}
 	}
+	call.Condition, call.SeamlessCubes = d.condition(f.optional("condition")), f.optional("seamless_cubes").boolean(false)
 	for key, value := range f.optional("uniforms").entries() {
 		call.Uniforms[key.text] = values(value, func(int) Number { return Float })
 	}
@@ -109,7 +116,7 @@ func (d *decoder) call(f fields, stage Stage) Call {
 }
 
 func (d *decoder) dispatch(n *node) *Dispatch {
-	f := n.fields("program", "groups", "indirect", "bind", "uniforms")
+	f := n.fields("program", "groups", "indirect", "bind", "uniforms", "condition", "seamless_cubes")
 	dispatch := &Dispatch{Call: d.call(f, Compute), Groups: [3]int{1, 1, 1}}
 	if f.exactlyOne("groups", "indirect") == "groups" {
 		copy(dispatch.Groups[:], f.required("groups").integers(1, 3, 0, math.MaxInt32))

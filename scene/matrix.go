@@ -2,6 +2,7 @@ package scene
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -134,10 +135,37 @@ func (c combination) apply(n *node) *node {
 		return result
 	}
 	for i, item := range n.items {
-		if n.kind == listNode {
+		if body := item.get("repeat"); n.kind == listNode && len(item.keys) == 1 && body != nil && body.kind == mapNode {
+			result.add(nil, c.repeat(body))
+		} else if n.kind == listNode {
 			result.add(nil, c.apply(item))
 		} else {
 			result.add(c.apply(n.keys[i]), c.apply(item))
+		}
+	}
+	return result
+}
+
+// repeat returns the list that a repeat stands for. Its counter is one more name of the matrix.
+func (c combination) repeat(n *node) *node {
+	f := n.fields("times", "as", "from", "steps")
+	times, first := c.apply(f.required("times")).integer(0, maxCases), 0
+	if from := f.optional("from"); from != nil {
+		first = c.apply(from).integer(-maxNodes, maxNodes)
+	}
+	result := &node{kind: listNode, place: n.place, size: 1}
+	for i := range times {
+		inner := c
+		if name := f.optional("as"); name != nil {
+			counter := &node{kind: scalarNode, place: name.place, text: strconv.Itoa(first + i), size: 1}
+			if c.lookup(name.name()) != nil {
+				name.fail("`%s` is already the name of a matrix value or a counter", name.text)
+			}
+			inner.axes = append(slices.Clip(c.axes), axis{name: name.text, values: []*node{counter}, stride: 1})
+		}
+		result.add(nil, inner.apply(f.required("steps")))
+		if name := f.optional("as"); name != nil {
+			delete(c.resolved, name.text)
 		}
 	}
 	return result

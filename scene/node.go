@@ -47,7 +47,7 @@ func (n *node) setText(text string) {
 func (n *node) add(key, item *node) {
 	if key != nil {
 		n.keys = append(n.keys, key)
-		n.hasMatrix = n.hasMatrix || key.hasMatrix
+		n.hasMatrix = n.hasMatrix || key.hasMatrix || strings.EqualFold(key.text, "repeat")
 		n.grow(int(key.size) - 1)
 	}
 	n.items = append(n.items, item)
