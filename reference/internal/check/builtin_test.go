@@ -14,11 +14,14 @@ func EveryBuiltInCall(t *testing.T) (shaders []scene.Shader) {
 	t.Helper()
 	calls := map[*family][]string{}
 	for _, overloads := range builtInFunctions() {
-		for _, o := range overloads {
+		for _, o := range overloads() {
 			calls[o.family] = append(calls[o.family], callOf(o))
 		}
 	}
 	for f, statements := range calls {
+		if f.obstacle != "" {
+			continue
+		}
 		stage, text := scene.Fragment, "#version 460\n"
 		if f.isOld {
 			text = "#version 410\n"

@@ -42,6 +42,7 @@ var builtInVariables = func() map[string][]builtIn {
 	add(cullDistance, vertex, out, "float[]", "CullDistance")
 
 	add(feature{}, fragment, in, "vec4", "FragCoord")
+	add(feature{}, fragment, in, "vec2", "PointCoord")
 	add(feature{}, fragment, in, "bool", "FrontFacing")
 	add(glsl130, fragment, in, "float[]", "ClipDistance")
 	add(cullDistance, fragment, in, "float[]", "CullDistance")
@@ -82,8 +83,6 @@ func (c *checker) builtInVariable(name token.Token) *glsl.Variable {
 	case compatibilityVariables.MatchString(name.Text) && c.Version < 140:
 		name.Unsupported("the compatibility profile's %s", name)
 	case c.Stage != scene.Fragment:
-	case name.Text == "gl_PointCoord":
-		name.Unsupported("points (%s)", name)
 	case name.Text == "gl_Layer", name.Text == "gl_ViewportIndex":
 		c.need(name.Pos, name.String(), since(430))
 		name.Unsupported("layers and viewport arrays (%s)", name)

@@ -72,7 +72,7 @@ func (c *checker) resolve(name token.Token, arguments []glsl.Expr) overload {
 			}
 		}
 	}
-	for _, o := range builtInFunctions()[name.Text] {
+	for _, o := range builtInOverloads(name.Text) {
 		if c.accepts(o.Function, arguments) && c.offers(o.family) &&
 			!slices.ContainsFunc(viable, func(v overload) bool { return sameParameterTypes(v.Function, o.Function) }) {
 			viable = append(viable, o)
@@ -116,7 +116,7 @@ func (c *checker) isBetter(a, b overload, arguments []glsl.Expr) bool {
 var foreignFunctions = regexp.MustCompile(`^(ftransform|(un)?packDouble2x32|doubleBitsTo\w+64|u?int64BitsToDouble)$`)
 
 func (c *checker) explainMismatch(name token.Token, arguments []glsl.Expr, declared bool) {
-	overloads := builtInFunctions()[name.Text]
+	overloads := builtInOverloads(name.Text)
 	for _, o := range overloads {
 		if c.accepts(o.Function, arguments) {
 			c.explainAbsence(name, o)

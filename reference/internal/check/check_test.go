@@ -145,7 +145,7 @@ func TestGlslangKnowsEveryBuiltInFunction(t *testing.T) {
 	files := map[string]string{}
 	for i, shader := range check.EveryBuiltInCall(t) {
 		// glslang lacks these extensions, or has other names for their functions.
-		if text := shader.Text(); !regexp.MustCompile(`GL_NV_|GL_INTEL_|texture_query_lod|atomic_counter_ops`).MatchString(text) {
+		if text := shader.Text(); !regexp.MustCompile(`GL_NV_|GL_INTEL_|EXT_texture_array|texture_query_lod|atomic_counter_ops`).MatchString(text) {
 			files[fmt.Sprintf("%d.%.4s", i, shader.Stage)] = text
 		}
 	}

@@ -44,6 +44,10 @@ var (
 	glsl120, glsl130, glsl140, glsl150, glsl400, glsl460 = since(120), since(130), since(140), since(150), since(400), since(460)
 
 	uniformBlocks      = known(140, "ARB_uniform_buffer_object")
+	textureLodARB      = known(never, "ARB_shader_texture_lod")
+	textureArrayEXT    = known(never, "EXT_texture_array")
+	textureArrays      = known(130, "EXT_texture_array")
+	cubeArrays         = known(400, "ARB_texture_cube_map_array")
 	drawInstanced      = known(never, "ARB_draw_instanced")
 	coordConventions   = known(150, "ARB_fragment_coord_conventions")
 	multisampleTexture = known(150, "ARB_texture_multisample")
@@ -97,7 +101,7 @@ var (
 	subgroupQuad       = known(never, subgroupPrefix+"quad")
 
 	// These add nothing that a shader could notice.
-	_ = known(never, "ARB_shader_precision", "ARB_draw_buffers")
+	_ = known(never, "ARB_shader_precision", "ARB_draw_buffers", "ARB_texture_rectangle")
 )
 
 // enable refuses the extensions that the shader needs and the reference lacks.

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
@@ -40,6 +42,7 @@ func (c *checker) intrinsic(name token.Token, o overload, arguments []glsl.Expr)
 	}
 	call.IsConst = call.IsConst && o.family.class == pure
 	c.noteSubgroups(o.family.feature)
+	c.cannotRun(name.Pos, o.family.obstacle)
 	switch {
 	case call.Name == "beginInvocationInterlock":
 		c.placeInterlock(name, &c.lockBegin)
@@ -73,7 +76,7 @@ const minTexelOffset, maxTexelOffset = -8, 7
 func (c *checker) checkTexelOffset(e glsl.Expr) {
 	for _, word := range c.evaluate(e) {
 		if int32(word) < minTexelOffset || int32(word) > maxTexelOffset {
-			e.Info().Unsupported("texel offsets outside the range from %d to %d", minTexelOffset, maxTexelOffset)
+			c.cannotRun(e.Info().Pos, fmt.Sprintf("texel offsets outside the range from %d to %d", minTexelOffset, maxTexelOffset))
 		}
 	}
 }
@@ -117,11 +120,11 @@ var coreNames = map[string]string{
 	"ballot": "ballotARB", "textureQueryLOD": "textureQueryLod",
 }
 
-var oldTextureNames = strings.NewReplacer("texture2D", "texture", "texture3D", "texture")
+var oldTextureName = regexp.MustCompile(`^texture([123]D|Cube)(Rect|Array)?`)
 
 // coreName returns the one name that later stages know a built-in function by.
 func coreName(name string) string {
-	name = oldTextureNames.Replace(strings.TrimSuffix(strings.TrimSuffix(name, "ARB"), "NV"))
+	name = oldTextureName.ReplaceAllLiteralString(strings.TrimSuffix(strings.TrimSuffix(name, "ARB"), "NV"), "texture")
 	if core, ok := coreNames[name]; ok {
 		return core
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -229,8 +230,11 @@ func (c *checker) layoutFlag(q *qualifiers, word token.Token, name string) (kind
 		q.Merge(word.Pos, glsl.Modes{Interlock: glsl.Interlock(name)})
 		return fragmentModeKind, interlockModes
 	}
-	if q.Format = scene.Format(name); q.Format.Channels() == nil || q.Format.IsDepth() {
+	if q.Format = scene.Format(name); !imageFormat.MatchString(name) {
 		word.Fail("%s is not a layout qualifier", word)
 	}
 	return formatKind, images
 }
+
+// imageFormat matches the formats that an image may be declared with (GLSL 4.60, section 4.4.7).
+var imageFormat = regexp.MustCompile(`^((r|rg|rgba)((8|16)(|_snorm|i|ui)|16f|32(f|i|ui))|rgb10_a2(ui)?|r11f_g11f_b10f)$`)

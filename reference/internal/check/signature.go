@@ -2,6 +2,7 @@ package check
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -22,6 +23,7 @@ type family struct {
 	stage      scene.Stage // empty for all
 	class      class
 	isOld      bool
+	obstacle   string // why the reference cannot run them, if it cannot
 	signatures string
 }
 
@@ -40,21 +42,43 @@ type overload struct {
 	family *family
 }
 
-var builtInFunctions = sync.OnceValue(func() map[string][]overload {
-	functions := map[string][]overload{}
-	for _, f := range append(textureFamilies(), families...) {
-		for line := range strings.Lines(strings.TrimSpace(f.signatures)) {
+// builtInFunctions returns the overloads of each name. They are spelt out when
+// first asked for, since a shader calls few of the many thousands.
+var builtInFunctions = sync.OnceValue(func() map[string]func() []overload {
+	type entry struct {
+		types  string
+		family *family
+	}
+	entries := map[string][]entry{}
+	for _, f := range slices.Concat(textureFamilies(), oldTextureFamilies(), imageFamilies(), families) {
+		for line := range strings.Lines(f.signatures) {
 			head, list, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(line), ")"), "(")
-			words := strings.Fields(head)
-			for _, types := range expand(words[0] + "," + list) {
-				for _, name := range words[1:] {
-					functions[name] = append(functions[name], overload{&glsl.Function{Name: name, Result: types[0].Type, Parameters: types[1:]}, &f})
-				}
+			result, names, _ := strings.Cut(head, " ")
+			for name := range strings.FieldsSeq(names) {
+				entries[name] = append(entries[name], entry{result + "," + list, &f})
 			}
 		}
 	}
+	functions := map[string]func() []overload{}
+	for name, list := range entries {
+		functions[name] = sync.OnceValue(func() (overloads []overload) {
+			for _, e := range list {
+				for _, types := range expand(e.types) {
+					overloads = append(overloads, overload{&glsl.Function{Name: name, Result: types[0].Type, Parameters: types[1:]}, e.family})
+				}
+			}
+			return overloads
+		})
+	}
 	return functions
 })
+
+func builtInOverloads(name string) []overload {
+	if overloads := builtInFunctions()[name]; overloads != nil {
+		return overloads()
+	}
+	return nil
+}
 
 var (
 	sizedPlaceholder = regexp.MustCompile(`\b[FIUB]\b`)

@@ -3,11 +3,11 @@ package check
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/syntax"
 	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
 )
 
 const (
@@ -27,8 +27,14 @@ func typeFeature(t *glsl.Type) feature {
 		return multisampleTexture
 	case t.Base.IsWide():
 		return int64s
-	case t.Base == glsl.Uint, t.Kind == glsl.Sampler && (t.Base != glsl.Float || strings.HasSuffix(t.Name, "Array")):
+	case t.Shape == scene.CubeArray:
+		return cubeArrays
+	case t.Shape == glsl.BufferShape, t.Shape == scene.Rectangle && t.Base != glsl.Float:
+		return glsl140
+	case t.Base == glsl.Uint, t.Kind == glsl.Sampler && t.Base != glsl.Float, t.IsCube() && t.Shadow:
 		return glsl130
+	case t.IsLayered():
+		return textureArrays
 	case t.IsMatrix() && t.Columns != t.Rows:
 		return glsl120
 	}
@@ -43,10 +49,6 @@ var foreignTypes = []struct {
 }{
 	{regexp.MustCompile(`^(double|dvec[234]|dmat[234](x[234])?)$`), since(400, "ARB_gpu_shader_fp64"), "doubles"},
 	{regexp.MustCompile(`^[iu]64vec[234]$`), int64s, "vectors of 64-bit integers"},
-	{regexp.MustCompile(`^sampler([12]D(Array)?|2DRect|Cube(Array)?)Shadow$`), feature{}, "shadow samplers"},
-	{regexp.MustCompile(`^[iu]?samplerCube(Array)?$`), feature{}, "cube samplers"},
-	{regexp.MustCompile(`^[iu]?sampler(1D(Array)?|2DRect|Buffer|2DMSArray)$`), feature{}, "this kind of sampler"},
-	{regexp.MustCompile(`^[iu]?image(1D(Array)?|2DRect|Buffer|2DMSArray|Cube(Array)?)$`), images, "this kind of image"},
 }
 
 // foreignType returns the construct that a type's name stands for, if the reference lacks it.

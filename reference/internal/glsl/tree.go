@@ -13,6 +13,7 @@ type Shader struct {
 	Globals   []*Variable // in the order of declaration; built-in ones only if mentioned
 	Functions []*Function
 	Calls     []*Call   // those in the initializers of globals
+	Obstacle  Obstacle  // the first that concerns the whole shader
 	Main      *Function // set by the linker
 	Modes
 
@@ -74,8 +75,23 @@ type Function struct {
 	Parameters []*Variable
 	Body       *Block // nil if this shader only declares it
 	Calls      []*Call
+	Obstacle   Obstacle // the first in its body
 
 	Definition *Function // set by the linker
+}
+
+// An Obstacle is valid GLSL that the reference cannot run. It stops a run that
+// can reach it, and nothing else. The zero value is no obstacle.
+type Obstacle struct {
+	token.Pos
+	Construct string
+}
+
+// Refuse stops the compiler if there is an obstacle.
+func (o Obstacle) Refuse() {
+	if o.Construct != "" {
+		o.Unsupported("%s", o.Construct)
+	}
 }
 
 // A Node is what all expressions have.

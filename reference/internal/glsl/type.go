@@ -59,6 +59,7 @@ type Type struct {
 
 	Shape       scene.Shape // Sampler and Image
 	Multisample bool
+	Shadow      bool
 }
 
 // A Field is a member of a struct or a block.
@@ -110,13 +111,8 @@ var Keywords = func() map[string]*Type {
 	for n := 2; n <= 4; n++ {
 		types[fmt.Sprintf("mat%dx%d", n, n)] = Matrix(n, n)
 	}
-	for prefix, base := range map[string]Base{"": Float, "i": Int, "u": Uint} {
-		for family, kind := range map[string]Kind{"sampler": Sampler, "image": Image} {
-			for suffix, shape := range map[string]scene.Shape{"2D": scene.Flat, "2DMS": scene.Flat, "2DArray": scene.Array, "3D": scene.Volume} {
-				name := prefix + family + suffix
-				types[name] = &Type{Kind: kind, Name: name, Base: base, Shape: shape, Multisample: suffix == "2DMS"}
-			}
-		}
+	for _, t := range textureTypes() {
+		types[t.Name] = t
 	}
 	return types
 }()

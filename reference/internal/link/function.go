@@ -41,11 +41,12 @@ func resolveCalls(s *glsl.Shader) {
 	}
 }
 
-func requireDefinitions(s *glsl.Shader) {
+// reachedFunctions returns main and what it or an initializer may call. All must be defined.
+func reachedFunctions(s *glsl.Shader) []*glsl.Function {
 	if s.Main == nil {
 		s.Start.Fail("the %s shader has no main function", s.Stage)
 	}
-	reached := map[*glsl.Function]bool{}
+	functions, reached := []*glsl.Function{s.Main}, map[*glsl.Function]bool{}
 	var visit func(calls []*glsl.Call)
 	visit = func(calls []*glsl.Call) {
 		for _, call := range calls {
@@ -54,11 +55,12 @@ func requireDefinitions(s *glsl.Shader) {
 				call.Fail("%s is declared but never defined", call.Function.Signature())
 			}
 			if !reached[f] {
-				reached[f] = true
+				functions, reached[f] = append(functions, f), true
 				visit(f.Calls)
 			}
 		}
 	}
 	visit(s.Calls)
 	visit(s.Main.Calls)
+	return functions
 }

@@ -89,6 +89,10 @@ func (l *linker) link() (_ *glsl.Program, err error) {
 	if p.Fragment != nil {
 		l.placeOutputs(p.Fragment)
 	}
+	// These come last: a program that does not link is invalid, whatever it uses.
+	for _, s := range stages {
+		s.Obstacle.Refuse()
+	}
 	return p, nil
 }
 
@@ -107,6 +111,7 @@ func stage(shaders []*glsl.Shader, stage scene.Stage) *glsl.Shader {
 		joined.Functions = append(joined.Functions, s.Functions...)
 		joined.Calls = append(joined.Calls, s.Calls...)
 		joined.LateExtensions = append(joined.LateExtensions, s.LateExtensions...)
+		joined.Obstacle = cmp.Or(joined.Obstacle, s.Obstacle)
 		joined.Merge(s.Start, s.Modes)
 		joined.Subgroups = min(cmp.Or(joined.Subgroups, s.Subgroups), cmp.Or(s.Subgroups, joined.Subgroups))
 		joined.KHRSubgroups = joined.KHRSubgroups || s.KHRSubgroups
@@ -116,7 +121,9 @@ func stage(shaders []*glsl.Shader, stage scene.Stage) *glsl.Shader {
 	}
 	joined.Globals = joinGlobals(joined.Globals)
 	resolveCalls(joined)
-	requireDefinitions(joined)
+	for _, f := range reachedFunctions(joined) {
+		joined.Obstacle = cmp.Or(joined.Obstacle, f.Obstacle)
+	}
 	checkModes(joined)
 	return joined
 }

@@ -160,29 +160,3 @@ func (l *linker) wire(out, in port) []glsl.Varying {
 	}
 	return varyings
 }
-
-// placeOutputs gives every fragment output a location.
-func (l *linker) placeOutputs(fragment *glsl.Shader) {
-	l.locate(fragment, glsl.Out, scene.MaxDrawBuffers)
-	outputs := userVariables(fragment, glsl.Out)
-	used := 0
-	for _, v := range outputs {
-		if v.IsUsed() || v.Location.Given {
-			used++
-		}
-	}
-	for _, v := range outputs {
-		switch {
-		case v.Index.Value > 0:
-			v.Unsupported("dual-source blending")
-		case v.Location.Given:
-		case !v.IsUsed(): // past every attachment
-			v.Location = glsl.Optional{Value: l.target.Limit(scene.MaxDrawBuffers), Given: true}
-		case used > 1:
-			v.Unsupported("several fragment outputs whose locations are left to the driver; give `%s` a layout(location = N)", v.Name)
-		default:
-			v.Location.Given = true
-			l.limit(v.Pos, scene.MaxDrawBuffers, glsl.Locations(v.Type))
-		}
-	}
-}

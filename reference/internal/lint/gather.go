@@ -10,7 +10,11 @@ import (
 func GatherOffsets(s *glsl.Shader) (offsets []glsl.Expr) {
 	visit := func(e glsl.Expr) {
 		if call, ok := e.(*glsl.Intrinsic); ok && strings.HasPrefix(call.Name, "textureGatherOffset") {
-			offsets = append(offsets, call.Arguments[2])
+			at := 2
+			if call.Arguments[0].Info().Type.Shadow {
+				at++ // past the depth reference
+			}
+			offsets = append(offsets, call.Arguments[at])
 		}
 	}
 	for _, v := range s.Globals {

@@ -53,8 +53,6 @@ layout(std140) uniform Skew { layout(offset = 4) vec4 s; }; // error: multiple o
 layout(std140) uniform Back { vec4 p; layout(offset = 8) float q; }; // error: before the end
 in Inputs { vec4 position; };                       // error: no such block
 uniform dvec2 precise_;                             // unsupported: doubles
-uniform samplerCube cube;                           // unsupported: cube samplers
-uniform sampler2DShadow shadows;                    // unsupported: shadow samplers
 subroutine void Effect();                           // unsupported: subroutines
 
 void main() {

@@ -59,5 +59,4 @@ void main() {
     f = Light(v3).range;         // error: takes 2 values, not 1
     a = float[](1.0, 2.0);       // error: cannot convert float\[2\] to float\[3\]
     f = float(1.0lf);            // unsupported: doubles
-    v2 = gl_PointCoord;          // unsupported: points
 }

@@ -32,7 +32,6 @@ void main() {
     imageAtomicAdd(colors, ivec2(0), 1u);           // error: one channel of 32 bits
     peek(counts);                                   // error: every memory qualifier
     textureOffset(map, vec2(0), ivec2(n));          // error: must be a constant expression
-    textureOffset(map, vec2(0), ivec2(0, 8));       // unsupported: texel offsets
     textureGather(map, vec2(0), 4);                 // error: 0, 1, 2 or 3
     texture2D(map, vec2(0));                        // error: write `texture`
     subgroupBroadcast(n, n);                        // error: must be a constant expression
