@@ -17,6 +17,9 @@ type Profile struct {
 	SubgroupSize int
 	Patterns     map[int]SamplePattern // by sample count
 
+	// The sizes of points, and the widths of lines without and with multisampling.
+	PointSizes, LineWidths, SmoothLineWidths SizeRange `json:",omitzero"`
+
 	Schedule   Schedule
 	Lanes      LaneOrder
 	Arithmetic Push // rounding in shaders, interpolation, filtering, blending and stores
@@ -31,6 +34,10 @@ type Profile struct {
 // Ties says which triangle owns a sample that lies exactly on an edge. The zero
 // value gives it to the triangle whose left edge, or lower horizontal edge, it is.
 type Ties struct{ Right, Top bool }
+
+// A SizeRange is the sizes in pixels that a driver supports: from Min to Max, at most Step
+// apart. The zero value supports every size from 1 up.
+type SizeRange struct{ Min, Max, Step float64 }
 
 // A Layout is a kind of multisampled framebuffer. A driver may have another
 // sample pattern for each.
