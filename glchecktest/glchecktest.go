@@ -22,14 +22,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/glcheck/glcheck"
 	"github.com/glcheck/glcheck/internal/cases/catalog"
-	"github.com/glcheck/glcheck/internal/device/protocol"
-	"github.com/glcheck/glcheck/internal/device/worker"
-	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/device/connection"
 	"github.com/glcheck/glcheck/internal/output/baseline"
 	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/internal/run"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // A GPU says whether to use a driver.
@@ -52,7 +52,7 @@ type Options struct {
 	Strict       bool          // a warning fails its subtest; otherwise it is only logged
 }
 
-// Run runs each case of the named scene files, folders or built-in patterns as a
+// Run runs each case of the named scene files, traces, folders or built-in patterns as a
 // subtest. A case fails its subtest if it would fail `glcheck run`.
 func Run(t *testing.T, paths ...string) {
 	t.Helper()
@@ -74,22 +74,28 @@ func (o Options) Run(t *testing.T, paths ...string) {
 	}
 	update, _ := strconv.ParseBool(os.Getenv("GLCHECK_UPDATE_GOLDEN"))
 	strict, _ := strconv.ParseBool(os.Getenv("GLCHECK_STRICT"))
-	options := run.Options{
-		Judge:        judge.Options{Timeout: cmp.Or(o.Timeout, run.DefaultTimeout)},
-		UpdateGolden: o.UpdateGolden || update,
+	options := run.Options{Check: glcheck.Options{
+		Driver: o.open(t), Timeout: cmp.Or(o.Timeout, run.DefaultTimeout), UpdateGolden: o.UpdateGolden || update,
+	}}
+	var driver *results.Driver
+	if info := options.Check.Driver.Info(); info != nil {
+		driver = results.DriverOf(info)
 	}
-	driver := o.open(t, &options.Judge)
 	for _, c := range cases {
 		t.Run(filepath.ToSlash(c.ID), func(t *testing.T) {
-			_, result := options.Case(t.Context(), c)
+			checked, err := options.Case(t.Context(), c)
+			if err != nil {
+				t.Fatal(err)
+			}
+			result := results.CaseOf(checked)
 			result.Strict, result.Standing = o.Strict || strict, known.Standing(&result, driver)
 			conclude(t, &result)
 		})
 	}
 }
 
-// open puts a driver, or the reason for having none, into the judge's options.
-func (o Options) open(t *testing.T, options *judge.Options) *results.Driver {
+// open returns a driver until the test ends, or the reason for having none.
+func (o Options) open(t *testing.T) *glcheck.Driver {
 	t.Helper()
 	mode := cmp.Or(GPU(os.Getenv("GLCHECK_GPU")), o.GPU, Auto)
 	if mode == Off {
@@ -100,15 +106,15 @@ func (o Options) open(t *testing.T, options *judge.Options) *results.Driver {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), run.DefaultTimeout)
 	defer cancel()
-	w, err := worker.Open(ctx, worker.Options{Command: o.Worker, Context: protocol.Auto, Device: -1})
-	if mode == Auto && errors.As(err, &options.Absent) {
-		return nil
-	} else if err != nil {
+	driver, err := glcheck.OpenDriver(ctx, glcheck.DriverOptions{Worker: o.Worker})
+	if refusal, isAbsent := errors.AsType[*scene.Refusal](err); isAbsent && mode == Auto {
+		return connection.Absent(refusal)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(w.Close)
-	options.Device = judge.Share(w)
-	return results.DriverOf(w.Driver())
+	t.Cleanup(driver.Close)
+	return driver
 }
 
 func conclude(t *testing.T, c *results.Case) {

@@ -1,16 +1,22 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/glcheck/glcheck/internal/cases/catalog"
 	"github.com/glcheck/glcheck/internal/hunt/bundle"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/internal/output/results"
+	"github.com/glcheck/glcheck/internal/run"
+	"github.com/glcheck/glcheck/scene"
 )
 
 type bundleFlags struct {
@@ -23,7 +29,7 @@ type bundleFlags struct {
 func bundleCommand() *cobra.Command {
 	f := bundleFlags{budget: span(45 * time.Second)}
 	command := &cobra.Command{
-		Use:   "bundle CASE | FILE",
+		Use:   "bundle CASE | FILE | TRACE",
 		Short: "Shrink a driver's failure and write a bug report for its makers",
 		Long: `Bundle shrinks a case that the driver fails, crashes or hangs on. It writes a
 folder, and a zip of it, with report.md, scene.yaml, pictures and repro.c: a C
@@ -41,6 +47,7 @@ program that shows the bug without glcheck. It refuses a scene that is itself at
 	f.device.add(command)
 	f.judge.addForDefined(command)
 	f.judge.addAllow(command)
+	f.judge.addFrames(command)
 	flags.Lookup("repeat").Usage = "runs in which to look for a failure that comes and goes (default 20)"
 	return command
 }
@@ -57,7 +64,12 @@ func (f *bundleFlags) run(command *cobra.Command, arguments []string) error {
 	// The user's own mistake is worth showing even where there is no driver.
 	gpu, openErr := f.device.open(ctx)
 	defer gpu.close()
-	options := gpu.attach(f.judge.options())
+	options := f.judge.huntOptions(gpu)
+	if catalog.IsTrace(c.ID) {
+		if c, err = f.failingPart(ctx, w, c, gpu); err != nil {
+			return cmp.Or(openErr, err)
+		}
+	}
 	found := bundle.Measure(ctx, c, options)
 	if openErr != nil && found.Verdict == judge.ReferenceOnly {
 		return openErr
@@ -99,4 +111,19 @@ func (f *bundleFlags) run(command *cobra.Command, arguments []string) error {
 	}
 	fmt.Fprintf(w, "wrote %s and %s\n", f.folder, bundle.ZipName(f.folder))
 	return nil
+}
+
+// failingPart judges a trace, and returns as a case the frames that the driver gets wrong.
+func (f *bundleFlags) failingPart(ctx context.Context, w io.Writer, c scene.Case, gpu opened) (scene.Case, error) {
+	options := run.Options{Check: f.judge.options(gpu), Frames: f.judge.frames.Frames}
+	result, err := options.Case(ctx, c)
+	if err != nil {
+		return c, err
+	}
+	if result.Blame != judge.BlameDriver {
+		kept := results.CaseOf(result)
+		report.Case(w, &kept)
+		return c, exit{cmp.Or(kept.ExitCode(), exitInvalid), errors.New("nothing to bundle: the trace shows no fault of the driver's")}
+	}
+	return scene.Case{ID: c.ID, Load: func() (*scene.Scene, error) { return result.Scene, nil }}, nil
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/glcheck/glcheck"
+	"github.com/glcheck/glcheck/internal/device/connection"
 	"github.com/glcheck/glcheck/internal/device/protocol"
 	"github.com/glcheck/glcheck/internal/device/recording"
 	"github.com/glcheck/glcheck/internal/device/worker"
@@ -90,10 +92,10 @@ func (f *deviceFlags) open(ctx context.Context) (opened, error) {
 	return none, exit{exitNoDriver, err}
 }
 
-// attach returns options that judge on what was opened.
-func (o opened) attach(options judge.Options) judge.Options {
-	if options.Absent, options.Recorded = o.absent, o.recorded; o.device != nil {
-		options.Device = judge.Share(run.Followed(o.device))
+// connect returns what was opened, ready to be judged on.
+func (o opened) connect() *glcheck.Driver {
+	if o.device == nil {
+		return connection.Absent(o.absent)
 	}
-	return options
+	return connection.To(run.Followed(o.device), o.recorded, nil)
 }

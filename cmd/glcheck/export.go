@@ -7,14 +7,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glcheck/glcheck/internal/cases/catalog"
+	"github.com/glcheck/glcheck/internal/judge/trace"
 	"github.com/glcheck/glcheck/internal/output/atomicfile"
+	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/scene"
 )
 
 func exportCommand() *cobra.Command {
 	var file string
+	var frames frameRange
 	command := &cobra.Command{
-		Use:   "export CASE | FILE",
+		Use:   "export CASE | FILE | TRACE",
 		Short: "Print a case as one scene file that needs no other",
 		Long: `Export writes a case with its matrix values filled in and its shaders, includes
 and data inline, ready to be edited, run or attached to a report.`,
@@ -27,7 +30,7 @@ and data inline, ready to be edited, run or attached to a report.`,
 			if err != nil {
 				return err
 			}
-			s, err := c.Load()
+			s, err := loadWhole(command, c, frames.Frames)
 			if err != nil {
 				return err
 			}
@@ -46,7 +49,20 @@ and data inline, ready to be edited, run or attached to a report.`,
 		},
 	}
 	command.Flags().StringVarP(&file, "out", "o", "", "write a new `FILE` instead of printing")
+	command.Flags().Var(&frames, "frames", "export only these frames of a trace")
 	return command
+}
+
+// loadWhole returns a case as one scene. Of a trace, it says which calls are left out.
+func loadWhole(command *cobra.Command, c scene.Case, frames trace.Frames) (*scene.Scene, error) {
+	if !catalog.IsTrace(c.ID) {
+		return c.Load()
+	}
+	s, warnings, err := trace.Scene(command.Context(), c.ID, frames)
+	for _, warning := range warnings {
+		report.Finding(command.ErrOrStderr(), report.WarningLabel, warning)
+	}
+	return s, err
 }
 
 // findOne returns the case that an argument names, which must be a single one.

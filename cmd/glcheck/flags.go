@@ -10,8 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/glcheck/glcheck"
+	"github.com/glcheck/glcheck/internal/device/connection"
 	"github.com/glcheck/glcheck/internal/device/digest"
 	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/judge/trace"
 	"github.com/glcheck/glcheck/internal/run"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -74,6 +77,33 @@ func (s *span) Set(text string) error {
 	return nil
 }
 
+// A frameRange is a flag that takes frames of a trace: "7", "7-9", "7-" or "-9".
+type frameRange struct {
+	trace.Frames
+	text string
+}
+
+func (r *frameRange) String() string { return r.text }
+func (*frameRange) Type() string     { return "A-B" }
+
+func (r *frameRange) Set(text string) error {
+	first, last, isRange := strings.Cut(text, "-")
+	if !isRange {
+		last = first
+	}
+	var bounds [2]positive
+	for i, bound := range []string{strings.TrimSpace(first), strings.TrimSpace(last)} {
+		if bound != "" && bounds[i].Set(bound) != nil {
+			return errors.New("it takes a frame or a range, such as 7 or 7-9; frames count from 1")
+		}
+	}
+	if bounds[1] > 0 && bounds[1] < bounds[0] {
+		return errors.New("the first frame must not come after the last")
+	}
+	*r = frameRange{trace.Frames{First: int(bounds[0]), Last: int(bounds[1])}, text}
+	return nil
+}
+
 // waiverFiles is a flag that reads a file of waivers each time it is given.
 type waiverFiles struct {
 	files   []string
@@ -97,6 +127,7 @@ type judgeFlags struct {
 	seed           uint64
 	force, hazards bool
 	allow          waiverFiles
+	frames         frameRange
 }
 
 // addForDefined adds the flags of a command that gives no undefined scene to a driver.
@@ -115,16 +146,26 @@ func (f *judgeFlags) addAllow(command *cobra.Command) {
 func (f *judgeFlags) add(command *cobra.Command) {
 	f.addForDefined(command)
 	f.addAllow(command)
+	f.addFrames(command)
 	flags := command.Flags()
 	flags.BoolVar(&f.force, "force", false, "give undefined scenes to the driver all the same")
 	flags.BoolVar(&f.hazards, "hazards", true, "look for undefined behaviour first; with =false, only after a difference")
 }
 
-// options returns the judge's options, as yet with no device.
-func (f *judgeFlags) options() judge.Options {
-	return judge.Options{
-		Repeat: int(f.repeat), Timeout: time.Duration(f.timeout), Seed: f.seed, Force: f.force, NoHazards: !f.hazards, Allow: f.allow.waivers,
+func (f *judgeFlags) addFrames(command *cobra.Command) {
+	command.Flags().Var(&f.frames, "frames", "judge only these frames of a trace")
+}
+
+func (f *judgeFlags) options(gpu opened) glcheck.Options {
+	return glcheck.Options{
+		Driver: gpu.connect(), Repeat: int(f.repeat), Timeout: time.Duration(f.timeout), Seed: f.seed,
+		Force: f.force, NoHazards: !f.hazards, Allow: f.allow.waivers,
 	}
+}
+
+// huntOptions are for the commands that judge many variations of a scene, and steer the judge themselves.
+func (f *judgeFlags) huntOptions(gpu opened) judge.Options {
+	return connection.Attach(gpu.connect(), judge.Options{Repeat: int(f.repeat), Timeout: time.Duration(f.timeout), Seed: f.seed, Allow: f.allow.waivers})
 }
 
 func (f *judgeFlags) String() string {

@@ -84,7 +84,7 @@ func (f *fuzzFlags) run(command *cobra.Command, _ []string) error {
 				return err
 			}
 		}
-		hunt.Judges = append(hunt.Judges, gpu.attach(f.judge.options()))
+		hunt.Judges = append(hunt.Judges, f.judge.huntOptions(gpu))
 	}
 	for i := 0; len(hunt.Judges) < cmp.Or(int(f.jobs), runtime.GOMAXPROCS(0)); i++ {
 		hunt.Judges = append(hunt.Judges, hunt.Judges[i]) // the other jobs take turns on those devices

@@ -33,7 +33,8 @@ func listCommand() *cobra.Command {
 				}
 				line := c.ID
 				// A file that cannot be parsed is one case, named after it.
-				if _, statErr := os.Stat(c.ID); long || statErr == nil {
+				_, statErr := os.Stat(c.ID)
+				if !catalog.IsTrace(c.ID) && (long || statErr == nil) {
 					s, err := c.Load()
 					if err != nil {
 						command.PrintErrln(err)

@@ -64,7 +64,8 @@ compares every buffer and sample, and says whose fault a difference is.
 Exit codes: 0 all is well; 1 a case failed, crashed, timed out or is undefined,
 or has a warning under --strict; 2 the input or the call is invalid or
 unsupported; 3 --gpu require found no driver; 130 interrupted.`,
-		Example: `  glcheck run                  test this machine's driver with the built-in suite
+		Example: `  glcheck trace -- ./game      record an application, and judge its frames
+  glcheck run                  test this machine's driver with the built-in suite
   glcheck init blend           write a scene and its shaders into ./blend
   glcheck run blend            test them`,
 		Version:       version(),
@@ -74,7 +75,7 @@ unsupported; 3 --gpu require found no driver; 130 interrupted.`,
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee `%s --help`", err, command.CommandPath())
 	})
-	addGroup(root, "Testing:", runCommand(), initCommand(), lintCommand(), listCommand(), mergeCommand())
+	addGroup(root, "Testing:", traceCommand(), runCommand(), initCommand(), lintCommand(), listCommand(), mergeCommand())
 	addGroup(root, "Looking into a driver:", infoCommand(), bundleCommand(), fuzzCommand(), recordCommand(), benchCommand())
 	root.AddCommand(explainCommand(), exportCommand(), schemaCommand(), versionCommand())
 	return root

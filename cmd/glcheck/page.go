@@ -10,20 +10,14 @@ import (
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/output/htmlreport"
 	"github.com/glcheck/glcheck/internal/output/picture"
-	"github.com/glcheck/glcheck/internal/output/results"
 )
 
-// inspector returns what keeps the evidence of each case for report.html and --images.
-func (f *runFlags) inspector(cases int) func(*judge.Result, *results.Case) error {
-	collector := htmlreport.NewCollector(f.output.folder, cases)
-	return func(result *judge.Result, kept *results.Case) error {
-		if f.images {
-			if err := picture.Write(filepath.Join(f.output.folder, "images", picture.Folder(result.ID)), picture.Files(result)); err != nil {
-				return err
-			}
-		}
-		return collector.Add(result, kept)
+// writeImages serves --images.
+func (f *runFlags) writeImages(result *judge.Result) error {
+	if !f.images {
+		return nil
 	}
+	return picture.Write(filepath.Join(f.output.folder, "images", picture.Folder(result.ID)), picture.Files(result))
 }
 
 // given returns those of some flags that the user set, to be given again.
@@ -44,7 +38,7 @@ func given(command *cobra.Command, names ...string) (words []string) {
 }
 
 func pageOptions(command *cobra.Command) htmlreport.Options {
-	shared := []string{"context", "device", "worker", "repeat", "timeout", "seed", "allow"}
+	shared := []string{"context", "device", "worker", "repeat", "timeout", "seed", "allow", "frames"}
 	return htmlreport.Options{
 		Flags:       given(command, append(shared, "gpu", "against", "force", "hazards", "strict")...),
 		BundleFlags: given(command, shared...),

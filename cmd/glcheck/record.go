@@ -80,8 +80,8 @@ func (f *recordFlags) run(command *cobra.Command, arguments []string) error {
 	fmt.Fprintf(w, "driver: %s (%s)\n", plan.Driver, plan.Driver.Context)
 	progress := report.NewProgress(len(cases))
 	outcome, err := plan.Execute(ctx, run.Options{
-		Judge: gpu.attach(f.judge.options()), Progress: progress.Add, Activity: progress.Note, Memory: f.memory.apply(&f.device),
-		Inspect: func(result *judge.Result, _ *results.Case) error {
+		Check: f.judge.options(gpu), Frames: f.judge.frames.Frames, Progress: progress.Add, Activity: progress.Note, Memory: f.memory.apply(&f.device),
+		InspectPart: func(result *judge.Result) error {
 			recorder.Add(result)
 			return nil
 		},

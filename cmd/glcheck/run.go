@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glcheck/glcheck/internal/cases/catalog"
+	"github.com/glcheck/glcheck/internal/output/htmlreport"
 	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/internal/run"
@@ -29,19 +30,25 @@ type runFlags struct {
 func runCommand() *cobra.Command {
 	var f runFlags
 	command := &cobra.Command{
-		Use:   "run [PATTERN | FILE | FOLDER]...",
+		Use:   "run [PATTERN | FILE | FOLDER | TRACE]...",
 		Short: "Run scenes on the driver and on the reference, and compare them",
-		Long: `Run judges scene files, folders of them, or those cases of the built-in suite
-whose ids match a prefix or a glob. With no argument it runs the whole suite.
-A case that no driver can run is checked on the reference alone.`,
+		Long: `Run judges scene files, folders of them, apitrace's traces, or those cases of the
+built-in suite whose ids match a prefix or a glob. With no argument it runs the
+whole suite. A case that no driver can run is checked on the reference alone.`,
 		Example: `  glcheck run                                  the built-in suite
   glcheck run interlock 'mask/*samples=4*'     parts of it
   glcheck run scenes --gpu off                 your scenes, with no GPU
+  glcheck run game.trace --frames 100-102      an application
   glcheck run --gpu require --baseline known.txt --shard 1/4
   glcheck run --worker 'ssh rig glcheck-gpu'   another machine's GPU`,
 		ValidArgsFunction: completeCases,
 		RunE:              f.run,
 	}
+	f.add(command)
+	return command
+}
+
+func (f *runFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	flags.SortFlags = false
 	f.device.addOptional(command)
@@ -55,7 +62,6 @@ A case that no driver can run is checked on the reference alone.`,
 	flags.BoolVar(&f.resume, "resume", false, "go on with the unfinished run in --out")
 	flags.VarP(&f.jobs, "jobs", "j", "cases at a time (default: one for each core)")
 	f.memory.add(command)
-	return command
 }
 
 func (f *runFlags) run(command *cobra.Command, arguments []string) error {
@@ -97,10 +103,12 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	}
 
 	progress := report.NewProgress(plan.NotRun)
+	check := f.judge.options(gpu)
+	check.UpdateGolden = f.updateGolden
 	outcome, runErr := plan.Execute(ctx, run.Options{
-		Judge: gpu.attach(f.judge.options()), Jobs: int(f.jobs), Baseline: known, FailFast: f.failFast, UpdateGolden: f.updateGolden,
-		Strict: f.output.strict, Journal: journal, Progress: progress.Add, Activity: progress.Note, Inspect: f.inspector(plan.NotRun),
-		Memory: f.memory.apply(&f.device),
+		Check: check, Frames: f.judge.frames.Frames, Jobs: int(f.jobs), Baseline: known, FailFast: f.failFast, Strict: f.output.strict,
+		Journal: journal, Progress: progress.Add, Activity: progress.Note, Memory: f.memory.apply(&f.device),
+		Inspect: htmlreport.NewCollector(f.output.folder, plan.NotRun).Add, InspectPart: f.writeImages,
 	})
 	progress.Clear()
 	if ctx.Err() != nil && outcome.NotRun > 0 {

@@ -47,6 +47,9 @@ type Options struct {
 	// Allow holds waivers besides those of the scene and its shaders.
 	Allow []scene.Waiver
 
+	// Findings and Warnings are what an importer has found in the scene. A finding makes it undefined.
+	Findings, Warnings []scene.Finding
+
 	// VerdictOnly spares the runs that only add warnings, or find the first wrong step.
 	VerdictOnly bool
 
@@ -74,11 +77,7 @@ type trial struct {
 // ends first, the verdict is [Error] and says nothing about the case.
 func Case(ctx context.Context, c scene.Case, options Options) (result *Result) {
 	t := &trial{Options: options, result: &Result{ID: c.ID}, Runner: &replay.Runner{Timeout: options.Timeout, Seed: options.Seed, OnStep: options.Progress}}
-	defer func() {
-		if cause := recover(); cause != nil {
-			result = &Result{ID: c.ID, Verdict: Error, Reason: fmt.Sprint("a bug in glcheck: ", cause), Output: string(debug.Stack())}
-		}
-	}()
+	defer Recover(c.ID, &result)
 	var err error
 	if t.Scene, err = c.Load(); err == nil {
 		err = t.judge(ctx)
@@ -94,6 +93,20 @@ func Case(ctx context.Context, c scene.Case, options Options) (result *Result) {
 	return t.result
 }
 
+// Refused returns the result of a case that an error has kept from being judged.
+func Refused(id string, err error) *Result {
+	t := &trial{result: &Result{ID: id}}
+	t.stop(err)
+	return t.result
+}
+
+// Recover, if it is deferred, turns a panic into the result of a case.
+func Recover(id string, result **Result) {
+	if cause := recover(); cause != nil {
+		*result = &Result{ID: id, Verdict: Error, Reason: fmt.Sprint("a bug in glcheck: ", cause), Output: string(debug.Stack())}
+	}
+}
+
 func (t *trial) judge(ctx context.Context) error {
 	if err := t.prepare(ctx); err != nil {
 		return err
@@ -104,7 +117,7 @@ func (t *trial) judge(ctx context.Context) error {
 		return err
 	}
 	t.result.Reference, t.result.ReferenceTime = t.Base.Capture, t.Base.Capture.Elapsed
-	if !t.NoHazards {
+	if !t.NoHazards || len(t.Options.Findings) > 0 {
 		switch undefined, err := t.findUndefined(ctx, search.Brief); {
 		case err != nil:
 			return err

@@ -66,6 +66,8 @@ type Result struct {
 	// whatever it printed before a crash.
 	Output string
 
+	Updated []string // golden images that were rewritten
+
 	// The evidence, as far as the case got. It is large: drop it once it has been used.
 	Scene     *scene.Scene   // with the sample counts that the driver gave
 	Profile   scene.Profile  // that the reference ran under

@@ -20,6 +20,7 @@ func (t *trial) findUndefined(ctx context.Context, depth search.Depth) (bool, er
 	}
 	t.searched = depth
 	findings, err := t.search.Undefined(ctx, depth)
+	findings = append(slices.DeleteFunc(slices.Clone(t.Options.Findings), t.accepts), findings...)
 	if len(findings) > 0 {
 		t.result.conclude(Undefined, BlameScene, findings...)
 	}
@@ -57,7 +58,7 @@ func (t *trial) sortWarnings() {
 		return
 	}
 	r := t.result
-	var found []scene.Finding
+	found := slices.Clone(t.Options.Warnings)
 	for _, warning := range t.search.Warnings {
 		found = append(found, warning.Finding)
 	}

@@ -14,4 +14,9 @@ var proofRules = []Rule{
 		"A waiver that accepts no finding is stale or misplaced, and could hide a later mistake. Remove it, or correct its rule " +
 			"and its place.",
 	},
+	{
+		"CHK-4", "A call that is not run", []Kind{Warning}, "glcheck's own",
+		"If the reference cannot run a call of a trace, whatever that call may write is unknown, and so is all that is computed " +
+			"from it. Those frames and readbacks are not compared, and those steps are searched only for missing barriers.",
+	},
 }

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 
+	"github.com/glcheck/glcheck"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -13,6 +14,7 @@ type Phase string
 // The phases.
 const (
 	Loading   Phase = "loading"
+	Skipping  Phase = "skipping" // the frames of a trace before the wanted ones
 	Reference Phase = "reference"
 	Rerun     Phase = "reference again" // under another choice, or to explain a difference
 	Driver    Phase = "driver"
@@ -25,6 +27,8 @@ type Activity struct {
 	Case        string
 	Phase       Phase
 	Step, Steps int // the step counts from 0; Steps is 0 where a phase has none
+
+	FirstFrame, LastFrame int // of a trace
 }
 
 type activityKey struct{}
@@ -34,12 +38,14 @@ func (o Options) follow(ctx context.Context, id string) (context.Context, *Optio
 	if o.Activity == nil {
 		return ctx, &o
 	}
-	o.Judge.Progress = func(step, steps int, isRerun bool) {
+	o.Check.Progress = func(p glcheck.Progress) {
 		phase := Reference
-		if isRerun {
+		if p.Rerun {
 			phase = Rerun
+		} else if p.Steps == 0 {
+			phase = Skipping
 		}
-		o.Activity(Activity{id, phase, step, steps})
+		o.Activity(Activity{id, phase, p.Step, p.Steps, p.FirstFrame, p.LastFrame})
 	}
 	return context.WithValue(ctx, activityKey{}, func(phase Phase) { o.Activity(Activity{Case: id, Phase: phase}) }), &o
 }

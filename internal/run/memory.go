@@ -100,14 +100,10 @@ func (b *budget) load(ctx context.Context, c scene.Case, t *ticket, admitted fun
 		if b.Limit > 0 && t.least > b.HeapLimit() {
 			return b.refusal(fmt.Sprintf("the case needs at least %s of memory", sizeText(t.least)))
 		}
-		weight := min(t.likely, b.size)
-		if err := b.free.Acquire(ctx, weight); err != nil {
+		if err := b.acquire(ctx, t); err != nil {
 			return err
 		}
 		admitted()
-		b.mutex.Lock()
-		defer b.mutex.Unlock()
-		t.weight, b.holders[t] = weight, true
 		return nil
 	}
 	if c.LoadIf != nil {
@@ -121,6 +117,24 @@ func (b *budget) load(ctx context.Context, c scene.Case, t *ticket, admitted fun
 		return nil, err
 	}
 	return s, nil
+}
+
+// admitTrace waits for room for a trace, whose need is not known before it is read.
+func (b *budget) admitTrace(ctx context.Context, t *ticket) error {
+	const likely = 1 << 30
+	t.need = need{likely: likely}
+	return b.acquire(ctx, t)
+}
+
+func (b *budget) acquire(ctx context.Context, t *ticket) error {
+	weight := min(t.likely, b.size)
+	if err := b.free.Acquire(ctx, weight); err != nil {
+		return err
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	t.weight, b.holders[t] = weight, true
+	return nil
 }
 
 func (b *budget) refusal(what string) *scene.Error {

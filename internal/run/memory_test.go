@@ -84,7 +84,7 @@ func TestACaseReportsItsPhases(t *testing.T) {
 	var got []Activity
 	execute(t, casesOf(t, 1, "n < 0"), Options{Activity: func(a Activity) { got = append(got, a) }})
 	const id = "s/n=0"
-	if want := []Activity{{id, Loading, 0, 0}, {id, Reference, 0, 1}}; len(got) < 3 || !slices.Equal(got[:2], want) || got[len(got)-1].Phase != Reporting {
+	if want := []Activity{{Case: id, Phase: Loading}, {Case: id, Phase: Reference, Steps: 1}}; len(got) < 3 || !slices.Equal(got[:2], want) || got[len(got)-1].Phase != Reporting {
 		t.Errorf("the activities are %v", got)
 	}
 }

@@ -12,8 +12,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/glcheck/glcheck"
+	"github.com/glcheck/glcheck/internal/cases/catalog"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/judge/golden"
+	"github.com/glcheck/glcheck/internal/judge/trace"
 	"github.com/glcheck/glcheck/internal/output/baseline"
 	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/scene"
@@ -24,35 +26,27 @@ const DefaultTimeout = 30 * time.Second
 
 // Options say how to run cases. The zero value runs them on the reference alone.
 type Options struct {
-	Judge        judge.Options
-	Jobs         int // cases at a time; 0: one for each core
-	Baseline     *baseline.Baseline
-	FailFast     bool
-	Strict       bool // a warning fails the run
-	UpdateGolden bool
-	Journal      *Journal
-	Memory       Memory
+	Check    glcheck.Options
+	Frames   trace.Frames // of each trace
+	Jobs     int          // cases at a time; 0: one for each core
+	Baseline *baseline.Baseline
+	FailFast bool
+	Strict   bool // a warning fails the run
+	Journal  *Journal
+	Memory   Memory
 
 	// Inspect sees each result while it still has its captures, and may add to
 	// what is kept of it. It is called from many goroutines. An error ends the run.
 	Inspect func(*judge.Result, *results.Case) error
+
+	// InspectPart sees each result that has captures of its own: that of a scene, or of one part of a trace.
+	InspectPart func(*judge.Result) error
 
 	// Progress is told of each result, one at a time and in no fixed order.
 	Progress func(*results.Case)
 
 	// Activity is told what each case is busy with. It is called from many goroutines.
 	Activity func(Activity)
-}
-
-// Case judges one case and checks its golden images. It returns the result, and what is kept of it.
-func (o *Options) Case(ctx context.Context, c scene.Case) (*judge.Result, results.Case) {
-	c.Load = sync.OnceValues(c.Load)
-	result := judge.Case(ctx, c, o.Judge)
-	s, _ := c.Load() // the result has the error
-	updated := golden.Check(ctx, s, result, o.UpdateGolden)
-	kept := results.CaseOf(result)
-	kept.Updated = updated
-	return result, kept
 }
 
 // A Plan is a run before it has results.
@@ -89,7 +83,7 @@ type runner struct {
 // depend on the number of jobs. After an error, or if ctx ends, it returns the
 // results so far.
 func (p *Plan) Execute(ctx context.Context, options Options) (*results.Run, error) {
-	r := &runner{Options: options, plan: p, memory: newBudget(options.Memory, options.Judge.Device != nil), last: len(p.cases)}
+	r := &runner{Options: options, plan: p, memory: newBudget(options.Memory, options.Check.Driver.Info() != nil), last: len(p.cases)}
 	group, ctx := errgroup.WithContext(ctx)
 	go r.memory.watch(ctx) // the group ends ctx
 	group.SetLimit(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)))
@@ -107,7 +101,7 @@ func (p *Plan) Execute(ctx context.Context, options Options) (*results.Run, erro
 	run.Cases = slices.DeleteFunc(r.finished, func(c results.Case) bool { return c.Index > r.last })
 	slices.SortFunc(run.Cases, func(a, b results.Case) int { return cmp.Compare(a.Index, b.Index) })
 	run.NotRun -= len(run.Cases)
-	run.PendingWaivers = results.WaiversOf(options.Judge.Allow)
+	run.PendingWaivers = results.WaiversOf(options.Check.Allow)
 	run.SettleWaivers()
 	return &run, err
 }
@@ -133,22 +127,32 @@ func (r *runner) run(ctx context.Context, index int) error {
 func (r *runner) judge(ctx, limited context.Context, index int, t *ticket) error {
 	c := r.plan.cases[index]
 	limited, options := r.follow(withCase(limited, c.ID), c.ID)
-	s, loadErr := r.memory.load(ctx, c, t, func() { enter(limited, Loading) })
-	c.Load = func() (*scene.Scene, error) { return s, loadErr } // the judge reports the error
+	var s *scene.Scene
+	if catalog.IsTrace(c.ID) {
+		if err := r.memory.admitTrace(ctx, t); err != nil {
+			return nil // interrupted
+		}
+	} else {
+		var loadErr error
+		s, loadErr = r.memory.load(ctx, c, t, func() { enter(limited, Loading) })
+		c.Load = func() (*scene.Scene, error) { return s, loadErr }
+	}
 	if kept, ok := r.Journal.recall(c.ID, s); ok {
 		r.finish(index, kept)
 		return nil
 	}
-	result, kept := options.Case(limited, c)
+	result, err := options.Case(limited, c)
 	refusal := context.Cause(limited)
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		return nil // the verdict may be the interruption's doing
-	}
-	if refusal != nil {
-		c.Load = func() (*scene.Scene, error) { return nil, refusal }
-		result, kept = options.Case(ctx, c)
+	case err != nil:
+		return err
+	case refusal != nil:
+		result = judge.Refused(c.ID, refusal)
 		s = nil // keeps it out of the journal: a resumed run may have more memory
 	}
+	kept := results.CaseOf(result)
 	enter(limited, Reporting)
 	if r.Inspect != nil {
 		if err := r.Inspect(result, &kept); err != nil {

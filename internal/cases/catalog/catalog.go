@@ -94,7 +94,7 @@ func find(loader scene.Loader, argument string) ([]scene.Case, error) {
 func leadingFile(id string) string {
 	for i := range len(id) {
 		if id[i] == '/' {
-			if info, err := os.Stat(id[:i]); err == nil && !info.IsDir() && isScene(id[:i]) {
+			if info, err := os.Stat(id[:i]); err == nil && !info.IsDir() && isScene(id[:i]) && !IsTrace(id[:i]) {
 				return id[:i]
 			}
 		}
@@ -117,7 +117,16 @@ func matching(cases []scene.Case, text string) (matched []scene.Case) {
 	return matched
 }
 
+// IsTrace reports whether a case is a trace of apitrace's, such as game.trace or game.trace.br.
+// Its id is the file, and it is too long to be loaded as one scene.
+func IsTrace(id string) bool { return traceName.MatchString(id) }
+
+var traceName = regexp.MustCompile(`(?i)\.trace(\.(br|gz|zst|zstd))?$`)
+
 func readFile(loader scene.Loader, file string) []scene.Case {
+	if IsTrace(file) {
+		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return nil, fmt.Errorf("%s is a trace, and not one scene", file) }}}
+	}
 	if strings.EqualFold(filepath.Ext(file), shadertest.Extension) {
 		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return readShaderTest(file) }}}
 	}
@@ -166,5 +175,5 @@ func isScene(file string) bool {
 		text, err := os.ReadFile(file)
 		return err != nil || sceneKey.Match(text) && !bytes.Contains(text, []byte(`"$defs"`)) // the schema has those keys too
 	}
-	return false
+	return IsTrace(file)
 }

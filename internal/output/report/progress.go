@@ -103,6 +103,9 @@ func (p *Progress) Note(a run.Activity) {
 	if !isKnown {
 		c.since = time.Now()
 	}
+	if a.LastFrame == 0 { // the driver's phases do not know the frames
+		a.FirstFrame, a.LastFrame = c.FirstFrame, c.LastFrame
+	}
 	p.running[a.Case] = runningCase{a, c.since}
 }
 
@@ -165,8 +168,15 @@ func (p *Progress) caseLine(c runningCase, age time.Duration) string {
 }
 
 func (c runningCase) status(age time.Duration) string {
-	if c.Steps == 0 {
-		return fmt.Sprintf(": %s, %v", c.Phase, age.Truncate(time.Second))
+	status := ": "
+	if c.LastFrame > c.FirstFrame {
+		status += fmt.Sprintf("frames %d-%d, ", c.FirstFrame, c.LastFrame)
+	} else if c.LastFrame > 0 {
+		status += fmt.Sprintf("frame %d, ", c.LastFrame)
 	}
-	return fmt.Sprintf(": %s, step %d of %d, %v", c.Phase, c.Step+1, c.Steps, age.Truncate(time.Second))
+	status += string(c.Phase)
+	if c.Steps > 0 {
+		status += fmt.Sprintf(", step %d of %d", c.Step+1, c.Steps)
+	}
+	return fmt.Sprintf("%s, %v", status, age.Truncate(time.Second))
 }

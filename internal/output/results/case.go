@@ -89,7 +89,7 @@ func CaseOf(r *judge.Result) Case {
 		Findings:     append([]Finding{}, findingsOf(r.Findings)...), // [], not null
 		Warnings:     append([]Finding{}, findingsOf(r.Warnings)...),
 		Waived:       findingsOf(r.Waived),
-		Runs:         r.Runs, Failures: r.Failures, Weak: r.Weak, Control: (*Control)(r.Control), Output: r.Output,
+		Runs:         r.Runs, Failures: r.Failures, Weak: r.Weak, Control: (*Control)(r.Control), Output: r.Output, Updated: r.Updated,
 	}
 	if r.Verdict == judge.Undefined {
 		for i, f := range c.Findings {
