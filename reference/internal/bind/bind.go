@@ -26,6 +26,7 @@ type Call struct {
 
 	// Attributes feed the locations of vertex inputs, each named by its first word.
 	Attributes map[glsl.Word]scene.Attribute
+	Constants  map[glsl.Word][]float64 // for the locations that no attribute feeds
 
 	// Mismatches are bindings whose every use is undefined (MEM-8).
 	Mismatches []Mismatch
@@ -38,6 +39,7 @@ type Binding struct {
 	Resource string
 	Offset   uint32
 	Content  scene.Words
+	View     scene.View // as the step gives it
 
 	// Format is what an image is bound as, if that is not its own format but another of the same size (8.26).
 	Format scene.Format

@@ -8,6 +8,7 @@ package lower
 import (
 	"sync"
 
+	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/token"
@@ -70,6 +71,10 @@ const (
 	NumSubgroups
 	DerivativeOwn    // the bits of its lane that choose an invocation's row and column for dFdx and dFdy
 	DerivativeCorner // the lane of a quad that gives coarse derivatives
+	DepthRange       // three floats: near, far and their difference
+	_
+	_
+	DrawsPoints // a boolean
 
 	settingWords
 )
@@ -81,6 +86,7 @@ func Lower(linked *glsl.Program) (_ *Program, err error) {
 		Linked: linked, Defaults: make([]uint32, settingWords), Addresses: map[*glsl.Variable]int{},
 		Origins: make([]ir.Origin, 1), origins: map[ir.Origin]uint32{}, tables: map[string]int{},
 	}
+	copy(p.Defaults[DepthRange:], []uint32{0, arith.Word(1), arith.Word(1)})
 	for _, v := range linked.Uniforms {
 		words := HandleWords(v.Type, v.IsBlock)
 		if len(p.Defaults)+words > maxUniformWords {

@@ -167,7 +167,7 @@ type builtInWord struct {
 }
 
 var settings = map[string]Setting{
-	"gl_NumWorkGroups": NumWorkGroups, "gl_NumSamples": NumSamples,
+	"gl_NumWorkGroups": NumWorkGroups, "gl_NumSamples": NumSamples, "gl_DepthRange": DepthRange,
 	"gl_SubgroupSize": SubgroupSize, "gl_NumSubgroups": NumSubgroups,
 }
 
@@ -192,6 +192,10 @@ func (l *lowering) builtIn(name string, index int) ir.Value {
 	key := builtInWord{name, index}
 	if _, ok := l.builtIns[key]; !ok {
 		l.builtIns[key] = l.Input(glsl.Word{Variable: &glsl.Variable{Name: name, IsBuiltIn: true}, Index: index}, false)
+	}
+	if name == "gl_PointCoord" {
+		return l.undefinedIf(l.not(l.setting(DrawsPoints)), l.builtIns[key], "RAS-10",
+			"`gl_PointCoord` is read in a draw that is not of points", "draw points, or pass the coordinate from the vertex shader")
 	}
 	return l.builtIns[key]
 }

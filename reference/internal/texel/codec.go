@@ -46,7 +46,7 @@ func (m *Image) As(format scene.Format) *Image {
 
 // visible returns the channels that shaders see: stencil is not among them.
 func (m *Image) visible() []scene.Channel {
-	if m.Format == scene.Depth24Stencil8 {
+	if m.Format.IsDepth() {
 		return m.Channels[:1]
 	}
 	return m.Channels
