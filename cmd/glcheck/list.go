@@ -9,7 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glcheck/glcheck/internal/cases/catalog"
+	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/internal/output/results"
+	"github.com/glcheck/glcheck/scene"
 )
 
 func listCommand() *cobra.Command {
@@ -22,7 +24,7 @@ func listCommand() *cobra.Command {
   glcheck list --long 'mask/*samples=4*'`,
 		ValidArgsFunction: completeCases,
 		RunE: func(command *cobra.Command, arguments []string) error {
-			cases, err := catalog.Find(catalog.Loader(), arguments...)
+			cases, err := findCases(command, arguments...)
 			if err != nil {
 				return err
 			}
@@ -53,6 +55,14 @@ func listCommand() *cobra.Command {
 	command.Flags().BoolVarP(&long, "long", "l", false, "add each case's rules and description, separated by tabs")
 	command.Flags().Var(&shard, "shard", "list only part I of N")
 	return command
+}
+
+// findCases returns the cases that some arguments name, and says what their folders hold that is not among them.
+func findCases(command *cobra.Command, arguments ...string) ([]scene.Case, error) {
+	finder := catalog.Finder{Loader: catalog.Loader(), PassedOver: func(file, why string) {
+		report.Note(command.ErrOrStderr(), "passed over %s: %s", file, why)
+	}}
+	return finder.Find(arguments...)
 }
 
 // completeCases offers built-in ids up to their next slash, and else files.

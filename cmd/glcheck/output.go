@@ -81,12 +81,25 @@ func (f *outputFlags) update(w io.Writer, outcome *results.Run) error {
 	return err
 }
 
-func (f *outputFlags) write(outcome *results.Run) error {
-	if err := atomicfile.Write(filepath.Join(f.folder, results.FileName), outcome.Write); err != nil {
-		return err
+// begin says that no case has run yet. If the run is killed, an earlier one's results must not pass for it.
+// A resumed run still needs the pictures in the page.
+func (f *outputFlags) begin(planned *results.Run, isResumed bool) error {
+	if isResumed {
+		return f.writeVerdicts(planned)
 	}
-	if err := atomicfile.Write(filepath.Join(f.folder, report.JUnitName), func(w io.Writer) error { return report.JUnit(w, outcome) }); err != nil {
+	return f.write(planned)
+}
+
+func (f *outputFlags) write(outcome *results.Run) error {
+	if err := f.writeVerdicts(outcome); err != nil {
 		return err
 	}
 	return htmlreport.Write(f.folder, outcome, f.page)
+}
+
+func (f *outputFlags) writeVerdicts(outcome *results.Run) error {
+	if err := atomicfile.Write(filepath.Join(f.folder, results.FileName), outcome.Write); err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(f.folder, report.JUnitName), func(w io.Writer) error { return report.JUnit(w, outcome) })
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/cases/catalog"
 	"github.com/glcheck/glcheck/internal/device/recording"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/output/atomicfile"
@@ -51,7 +50,7 @@ or wrong. It exits 0 once the recording is written, whatever the verdicts.`,
 
 func (f *recordFlags) run(command *cobra.Command, arguments []string) error {
 	ctx, w := command.Context(), command.OutOrStdout()
-	cases, err := catalog.Find(catalog.Loader(), arguments...)
+	cases, err := findCases(command, arguments...)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/cases/catalog"
 	"github.com/glcheck/glcheck/internal/output/htmlreport"
 	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/internal/output/results"
@@ -66,7 +65,7 @@ func (f *runFlags) add(command *cobra.Command) {
 
 func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	ctx, w := command.Context(), command.OutOrStdout()
-	cases, err := catalog.Find(catalog.Loader(), arguments...)
+	cases, err := findCases(command, arguments...)
 	if err != nil {
 		return err
 	}
@@ -78,9 +77,12 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	plan := run.NewPlan(cases, f.shard)
 	plan.Glcheck = version()
 
+	if err := f.output.begin(&plan.Run, f.resume); err != nil {
+		return err
+	}
 	gpu, err := f.device.open(ctx)
 	if err != nil {
-		return cmp.Or(f.output.write(&plan.Run), err) // an earlier run's results must not pass for these
+		return cmp.Or(f.output.write(&plan.Run), err)
 	}
 	defer gpu.close()
 	if gpu.device != nil {

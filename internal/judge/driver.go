@@ -103,14 +103,40 @@ func (t *trial) examineWithCare(ctx context.Context, got *scene.Capture) (*exami
 
 // driverStopped makes sure that a driver is not blamed for choking on an undefined scene.
 func (t *trial) driverStopped(ctx context.Context, err error) error {
-	if _, faulted := errors.AsType[*worker.Fault](err); faulted && ctx.Err() == nil {
-		t.result.Runs, t.result.Failures = t.result.Runs+1, t.result.Failures+1
-		_, _ = t.findUndefined(ctx, search.Thorough) // if the search fails, the fault still stands
-		if t.search.MayHang != nil || t.HasWaivedAny() {
-			t.result.Blame = BlameScene
-		}
+	fault, faulted := errors.AsType[*worker.Fault](err)
+	if !faulted || ctx.Err() != nil {
+		return err
+	}
+	t.result.Runs, t.result.Failures = t.result.Runs+1, t.result.Failures+1
+	_, _ = t.findUndefined(ctx, search.Thorough) // if the search fails, the fault still stands
+	if t.search.MayHang != nil || t.HasWaivedAny() {
+		t.result.Blame = BlameScene
+	}
+	if !fault.Timeout && t.result.Blame == "" && t.Recorded == nil && !t.VerdictOnly {
+		t.rerunCrash(ctx)
 	}
 	return err
+}
+
+// crashReruns is how often a scene that crashed is given to a fresh worker.
+const crashReruns = 2
+
+// rerunCrash counts how often the crash comes back. If it does not, an earlier case may have caused it.
+func (t *trial) rerunCrash(ctx context.Context) {
+	r, failures := t.result, t.result.Failures
+	for range crashReruns {
+		_, err := t.session().Run(ctx, t.Scene)
+		if ctx.Err() != nil {
+			return
+		}
+		r.Runs++
+		if _, faulted := errors.AsType[*worker.Fault](err); faulted {
+			r.Failures++
+		}
+	}
+	if r.Failures == failures {
+		r.Mend = "a fresh worker did not crash, so an earlier case or the machine may be the cause; run this case alone, with --repeat"
+	}
 }
 
 // force shows what the driver makes of an undefined scene, if that is wanted. The verdict stays.

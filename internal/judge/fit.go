@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/glcheck/glcheck/internal/judge/device"
 	"github.com/glcheck/glcheck/reference"
@@ -54,4 +55,29 @@ func (t *trial) withdrawDevice(err error) bool {
 	return refused
 }
 
-func (t *trial) session() device.Session { return t.Device.Session(t.Options.Timeout) }
+// session gives the driver more time for more work. The reference's own run shows how
+// large the scene is and how busy the machine, and moving the resources takes time too.
+func (t *trial) session() device.Session {
+	const slowdown, bytesPerSecond = 20, 16 << 20
+	wait := t.Options.Timeout
+	if wait > 0 && t.Base != nil {
+		wait += slowdown * t.Base.Capture.Elapsed
+		for _, content := range t.Base.Capture.Resources {
+			wait += time.Duration(4*len(content)) * (time.Second / bytesPerSecond)
+		}
+	}
+	return t.Device.Session(wait)
+}
+
+// Stale is why a recording refuses a scene that it has no entry for.
+var Stale = &scene.Refusal{
+	Reason: "the recording is stale: this scene is new, or has changed since it was made",
+	Mend:   "record it again with `glcheck record --update`",
+}
+
+// warnIfStale keeps a run that has tested no driver from looking like one that has.
+func (t *trial) warnIfStale() {
+	if t.Absent == Stale {
+		t.result.Warnings = append(t.result.Warnings, scene.Finding{Rule: "CHK-5", Message: "no driver is tested: " + Stale.Reason, Mend: Stale.Mend})
+	}
+}

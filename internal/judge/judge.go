@@ -146,6 +146,7 @@ func (t *trial) judge(ctx context.Context) error {
 			return err
 		}
 	}
+	t.warnIfStale()
 	absent := cmp.Or(t.Absent, &scene.Refusal{Reason: "no driver was opened"})
 	t.result.Verdict, t.result.Reason, t.result.Mend = ReferenceOnly, absent.Reason, absent.Mend
 	return nil
@@ -157,7 +158,7 @@ func (t *trial) stop(err error) {
 	if fault, ok := errors.AsType[*worker.Fault](err); ok {
 		verdict := Crash
 		if fault.Timeout {
-			verdict = Timeout
+			verdict, r.Mend = Timeout, "if the machine is just slow or busy, raise --timeout"
 		}
 		// An undefined scene keeps its findings and its blame.
 		r.Verdict, r.Blame, r.Reason, r.Output = verdict, cmp.Or(r.Blame, BlameDriver), fault.Cause, fault.Output

@@ -19,4 +19,8 @@ var proofRules = []Rule{
 		"If the reference cannot run a call of a trace, whatever that call may write is unknown, and so is all that is computed " +
 			"from it. Those frames and readbacks are not compared, and those steps are searched only for missing barriers.",
 	},
+	{
+		"CHK-5", "A stale recording", []Kind{Warning}, "glcheck's own",
+		"A recording has no answer for a scene that is new or has changed, so that case tests no driver.",
+	},
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/glcheck/glcheck/internal/device/digest"
 	"github.com/glcheck/glcheck/internal/judge"
@@ -37,7 +38,8 @@ type entry struct {
 	Settings string        `json:"glcheck,omitempty"`
 	OnDriver *string       `json:"on_driver,omitempty"` // an id, or "" once the driver has answered
 	Case     *results.Case `json:"case,omitempty"`
-	Scene    string        `json:"scene,omitempty"` // the digest of what was judged
+	Scene    string        `json:"scene,omitempty"`   // the digest of what was judged
+	Timeout  time.Duration `json:"timeout,omitempty"` // that it was judged under
 }
 
 // OpenJournal starts a journal or, to resume, goes on with the one in the file.
@@ -114,25 +116,26 @@ func (j *Journal) write(e entry, durable bool) error {
 	return j.err
 }
 
-func (j *Journal) record(c *results.Case, s *scene.Scene) error {
+func (j *Journal) record(c *results.Case, s *scene.Scene, timeout time.Duration) error {
 	if j == nil || s == nil {
 		return nil
 	}
-	return j.write(entry{Case: c, Scene: digest.Whole(s)}, false)
+	return j.write(entry{Case: c, Scene: digest.Whole(s), Timeout: timeout}, false)
 }
 
 // suspect reports whether an earlier attempt died with a case on the driver.
 func (j *Journal) suspect(id string) bool { return j != nil && j.deaths[id] > 0 }
 
 // recall returns the result that earlier attempts give a case, unless its scene
-// has changed since, or its golden images may have. One death may have any cause;
-// two are the case's doing.
-func (j *Journal) recall(id string, s *scene.Scene) (results.Case, bool) {
+// has changed since, its golden images may have, or it ran out of less time than
+// it has now. One death may have any cause; two are the case's doing.
+func (j *Journal) recall(id string, s *scene.Scene, timeout time.Duration) (results.Case, bool) {
 	if j == nil || s == nil {
 		return results.Case{}, false
 	}
 	if e, ok := j.finished[id]; ok && e.Scene == digest.Whole(s) && len(s.Goldens) == 0 {
-		return *e.Case, true
+		hasMoreTime := timeout == 0 || timeout > e.Timeout
+		return *e.Case, e.Case.Verdict != judge.Timeout || !hasMoreTime
 	}
 	return results.CaseOf(&judge.Result{
 		ID: id, Verdict: judge.Crash, Blame: judge.BlameDriver,

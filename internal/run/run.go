@@ -137,7 +137,7 @@ func (r *runner) judge(ctx, limited context.Context, index int, t *ticket) error
 		s, loadErr = r.memory.load(ctx, c, t, func() { enter(limited, Loading) })
 		c.Load = func() (*scene.Scene, error) { return s, loadErr }
 	}
-	if kept, ok := r.Journal.recall(c.ID, s); ok {
+	if kept, ok := r.Journal.recall(c.ID, s, r.Check.Timeout); ok {
 		r.finish(index, kept)
 		return nil
 	}
@@ -160,7 +160,7 @@ func (r *runner) judge(ctx, limited context.Context, index int, t *ticket) error
 		}
 	}
 	r.finish(index, kept)
-	return r.Journal.record(&kept, s)
+	return r.Journal.record(&kept, s, r.Check.Timeout)
 }
 
 func (r *runner) finish(index int, c results.Case) {

@@ -9,10 +9,12 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/glcheck/glcheck"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/scene"
@@ -120,6 +122,24 @@ func TestResume(t *testing.T) {
 	}
 	if _, err := OpenJournal(file, "other settings", true); err == nil {
 		t.Error("a run was resumed under other settings")
+	}
+}
+
+func TestResumeWithMoreTimeRerunsTimeouts(t *testing.T) {
+	file, cases := filepath.Join(t.TempDir(), JournalName), casesOf(t, 1, "n < 0")
+	for _, attempt := range []struct {
+		timeout  time.Duration
+		want     judge.Verdict
+		isJudged bool
+	}{{time.Nanosecond, judge.Timeout, true}, {time.Nanosecond, judge.Timeout, false}, {time.Minute, judge.ReferenceOnly, true}, {time.Hour, judge.ReferenceOnly, false}} {
+		isJudged := false
+		run := execute(t, cases, Options{Journal: resume(t, file), Check: glcheck.Options{Timeout: attempt.timeout}, InspectPart: func(*judge.Result) error {
+			isJudged = true
+			return nil
+		}})
+		if got := run.Cases[0].Verdict; got != attempt.want || isJudged != attempt.isJudged {
+			t.Errorf("with %v the case is %s, and judged anew: %t", attempt.timeout, got, isJudged)
+		}
 	}
 }
 

@@ -3,9 +3,7 @@
 package catalog
 
 import (
-	"bytes"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -28,11 +26,24 @@ var builtIn = sync.OnceValues(suite.Cases)
 // Loader returns a loader for the user's files, with the shader library.
 func Loader() scene.Loader { return scene.Loader{Library: shaders.Library()} }
 
+// A Finder finds cases.
+type Finder struct {
+	Loader scene.Loader
+
+	// PassedOver, if set, is told of each file in a folder that might have been a case, and is not taken for one.
+	PassedOver func(file, why string)
+}
+
+// Find is [Finder.Find] for a caller that has nobody to tell what is passed over.
+func Find(loader scene.Loader, arguments ...string) ([]scene.Case, error) {
+	return Finder{Loader: loader}.Find(arguments...)
+}
+
 // Find returns the cases that the arguments name, in order and each once. With
 // no argument that is the built-in suite. An argument that names nothing is an
 // error. A file that cannot be read becomes a case that fails to load, so that
 // it gets a verdict like any other.
-func Find(loader scene.Loader, arguments ...string) ([]scene.Case, error) {
+func (f Finder) Find(arguments ...string) ([]scene.Case, error) {
 	if len(arguments) == 0 {
 		cases, err := builtIn()
 		return slices.Clone(cases), err
@@ -40,7 +51,7 @@ func Find(loader scene.Loader, arguments ...string) ([]scene.Case, error) {
 	var all []scene.Case
 	seen := map[string]bool{}
 	for _, argument := range arguments {
-		cases, err := find(loader, argument)
+		cases, err := f.find(argument)
 		if err != nil {
 			return nil, err
 		}
@@ -54,14 +65,15 @@ func Find(loader scene.Loader, arguments ...string) ([]scene.Case, error) {
 	return all, nil
 }
 
-func find(loader scene.Loader, argument string) ([]scene.Case, error) {
+func (f Finder) find(argument string) ([]scene.Case, error) {
 	info, statErr := os.Stat(argument)
 	if statErr == nil && !info.IsDir() {
-		return readFile(loader, argument), nil
+		return f.readFile(argument), nil
 	}
 	if statErr == nil {
 		// A folder with no scenes does not hide the group of the same name.
-		if cases, err := readFolder(loader, argument); len(cases) > 0 || err != nil {
+		cases, err := f.readFolder(argument, map[string]bool{})
+		if len(cases) > 0 || err != nil {
 			return cases, err
 		}
 	}
@@ -70,7 +82,7 @@ func find(loader scene.Loader, argument string) ([]scene.Case, error) {
 		return nil, err
 	}
 	if file := leadingFile(argument); file != "" {
-		known = readFile(loader, file)
+		known = f.readFile(file)
 		if known[0].ID == file {
 			if _, err := known[0].Load(); err != nil {
 				return known, nil
@@ -84,8 +96,10 @@ func find(loader scene.Loader, argument string) ([]scene.Case, error) {
 		return nil, fmt.Errorf("the folder %s holds no scene files", argument)
 	}
 	// Windows leaves globs to the program.
-	if files, _ := filepath.Glob(argument); slices.ContainsFunc(files, isScene) {
-		return Find(loader, slices.DeleteFunc(files, func(file string) bool { return !isScene(file) })...)
+	files, _ := filepath.Glob(argument)
+	files = slices.DeleteFunc(files, func(file string) bool { return !f.takes(file) })
+	if len(files) > 0 {
+		return f.Find(files...)
 	}
 	return nil, fmt.Errorf("%q is no file or folder and matches no case; `glcheck list` shows the ids", argument)
 }
@@ -94,7 +108,7 @@ func find(loader scene.Loader, argument string) ([]scene.Case, error) {
 func leadingFile(id string) string {
 	for i := range len(id) {
 		if id[i] == '/' {
-			if info, err := os.Stat(id[:i]); err == nil && !info.IsDir() && isScene(id[:i]) && !IsTrace(id[:i]) {
+			if info, err := os.Stat(id[:i]); err == nil && !info.IsDir() && hasSceneExtension(id[:i]) {
 				return id[:i]
 			}
 		}
@@ -123,14 +137,14 @@ func IsTrace(id string) bool { return traceName.MatchString(id) }
 
 var traceName = regexp.MustCompile(`(?i)\.trace(\.(br|gz|zst|zstd))?$`)
 
-func readFile(loader scene.Loader, file string) []scene.Case {
+func (f Finder) readFile(file string) []scene.Case {
 	if IsTrace(file) {
 		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return nil, fmt.Errorf("%s is a trace, and not one scene", file) }}}
 	}
 	if strings.EqualFold(filepath.Ext(file), shadertest.Extension) {
 		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return readShaderTest(file) }}}
 	}
-	cases, err := loader.Load(file)
+	cases, err := f.Loader.Load(file)
 	if err != nil {
 		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return nil, err }}}
 	}
@@ -144,36 +158,4 @@ func readShaderTest(file string) (*scene.Scene, error) {
 	}
 	defer text.Close()
 	return shadertest.Read(file, text)
-}
-
-func readFolder(loader scene.Loader, folder string) (cases []scene.Case, err error) {
-	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return fmt.Errorf("in %s: %w", folder, err)
-		}
-		skip := name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == ResultsFolder)
-		switch file := filepath.Join(folder, name); {
-		case skip && entry.IsDir():
-			return fs.SkipDir
-		case !skip && !entry.IsDir() && isScene(file):
-			cases = append(cases, readFile(loader, file)...)
-		}
-		return nil
-	})
-	return cases, err
-}
-
-var sceneKey = regexp.MustCompile(`"(programs|buffers|images)"\s*:\s*\{`)
-
-// isScene picks the files of a folder. Every YAML file counts, so that a broken
-// scene cannot drop out unseen; JSON has too many other uses for that.
-func isScene(file string) bool {
-	switch strings.ToLower(filepath.Ext(file)) {
-	case ".yaml", ".yml", shadertest.Extension:
-		return true
-	case ".json":
-		text, err := os.ReadFile(file)
-		return err != nil || sceneKey.Match(text) && !bytes.Contains(text, []byte(`"$defs"`)) // the schema has those keys too
-	}
-	return IsTrace(file)
 }

@@ -5,12 +5,15 @@
 package golden
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"image/png"
 	"io"
 	"io/fs"
+	"os"
 
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/output/atomicfile"
@@ -50,13 +53,36 @@ func Check(ctx context.Context, s *scene.Scene, result *judge.Result, update boo
 				Position: g.Position, Message: fmt.Sprintf("`%s` does not match %s: %v", g.Image, g.File, difference),
 				Mend: "if the image is right (report.html shows it), run with --update-golden",
 			})
-		} else if err := atomicfile.Write(g.File, func(w io.Writer) error { return png.Encode(w, picture) }); err != nil {
-			overrule(result, judge.Error, scene.Finding{Position: g.Position, Message: err.Error()})
-		} else {
-			updated = append(updated, g.File)
+			continue
 		}
+		if err := replace(g.File, picture); err != nil {
+			overrule(result, judge.Error, scene.Finding{Position: g.Position, Message: err.Error()})
+			continue
+		}
+		updated = append(updated, g.File)
 	}
 	return updated
+}
+
+// replace writes over nothing but a PNG file: a scene may come from anyone, and name any file.
+func replace(file string, picture image.Image) error {
+	info, err := os.Lstat(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is left as it is: it is a link, or not a regular file", file)
+	default:
+		content, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		if _, err := png.DecodeConfig(bytes.NewReader(content)); err != nil {
+			return fmt.Errorf("%s is left as it is: it is not a PNG file", file)
+		}
+	}
+	return atomicfile.Write(file, func(w io.Writer) error { return png.Encode(w, picture) })
 }
 
 func render(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {

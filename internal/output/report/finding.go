@@ -82,3 +82,8 @@ func printable(text string) string {
 		return r
 	}, text)
 }
+
+// Note prints a line that may hold users' text.
+func Note(w io.Writer, format string, args ...any) {
+	fmt.Fprintln(w, printable(fmt.Sprintf(format, args...)))
+}

@@ -16,12 +16,14 @@ import (
 // JUnitName is the name of the JUnit file within a results folder.
 const JUnitName = "junit.xml"
 
+// These types have only what the schema of Jenkins's xUnit plugin allows. It refuses a whole
+// file for one more attribute, such as the file and line of a test.
+
 type junitTotals struct {
 	Name     string  `xml:"name,attr"`
 	Tests    int     `xml:"tests,attr"`
 	Failures int     `xml:"failures,attr"`
 	Errors   int     `xml:"errors,attr"`
-	Skipped  int     `xml:"skipped,attr"`
 	Time     seconds `xml:"time,attr"`
 }
 
@@ -33,6 +35,7 @@ type junitSuites struct {
 
 type junitSuite struct {
 	junitTotals
+	Skipped    int             `xml:"skipped,attr"`
 	Properties []junitProperty `xml:"properties>property"`
 	Cases      []junitCase     `xml:"testcase"`
 }
@@ -45,8 +48,6 @@ type junitProperty struct {
 type junitCase struct {
 	Name      string        `xml:"name,attr"`
 	Classname string        `xml:"classname,attr"`
-	File      string        `xml:"file,attr,omitempty"`
-	Line      int           `xml:"line,attr,omitempty"`
 	Time      seconds       `xml:"time,attr"`
 	Failure   *junitOutcome `xml:"failure"`
 	Error     *junitOutcome `xml:"error"`
@@ -103,17 +104,12 @@ func junitCaseOf(c *results.Case) junitCase {
 	if test.Classname == "." {
 		test.Classname = "glcheck"
 	}
-	if len(c.Findings) > 0 {
-		test.File, test.Line = c.Findings[0].File, c.Findings[0].Line
-	}
 	var details strings.Builder
 	Case(&details, c)
 	outcome := &junitOutcome{c.Reason, label(c), details.String()}
 	switch {
 	case c.ExitCode() != 0 && !c.NewlyWrong(): // under --strict
-		first := c.Warnings[0]
-		test.File, test.Line = first.File, first.Line
-		test.Failure = &junitOutcome{first.Message, WarningLabel, outcome.Text}
+		test.Failure = &junitOutcome{c.Warnings[0].Message, WarningLabel, outcome.Text}
 	case c.Standing.Known:
 		test.Skipped = &junitOutcome{Message: "known " + label(c) + ": " + cmp.Or(c.Standing.Reason, c.Reason), Text: outcome.Text}
 	case c.ExitCode() == 1:

@@ -108,7 +108,7 @@ func (c *Case) Wrong() bool { return exitCodes[c.Verdict] != 0 }
 // Flaky reports whether the case goes wrong only some of the time, in this run
 // or according to the baseline.
 func (c *Case) Flaky() bool {
-	return c.Verdict == judge.Fail && 0 < c.Failures && c.Failures < c.Runs || c.Standing.Flaky
+	return (c.Verdict == judge.Fail || c.Verdict == judge.Crash) && 0 < c.Failures && c.Failures < c.Runs || c.Standing.Flaky
 }
 
 // NewlyWrong reports whether the case went wrong in a way that the baseline does not list.

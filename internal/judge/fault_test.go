@@ -1,0 +1,62 @@
+package judge_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/glcheck/glcheck/internal/device/worker"
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/scene"
+)
+
+func clearing(t *testing.T, length string) scene.Case {
+	t.Helper()
+	return parse(t, "version: 1\nbuffers: {b: {length: "+length+"}}\nsteps: [clear: {buffer: b, value: 1}]")
+}
+
+func TestACrashIsRunAgain(t *testing.T) {
+	for crashes := 1; crashes <= 3; crashes++ {
+		device := newMimic()
+		device.after = func(*scene.Capture) error {
+			if device.runs <= crashes {
+				return &worker.Fault{Cause: "died"}
+			}
+			return nil
+		}
+		r := judge.Case(t.Context(), clearing(t, "1"), on(device))
+		expect(t, r, "crash/driver")
+		if r.Failures != crashes || r.Runs != 3 || strings.Contains(r.Mend, "earlier case") != (crashes == 1) {
+			t.Errorf("%d crashes show as %d of %d; mend: %s", crashes, r.Failures, r.Runs, r.Mend)
+		}
+	}
+}
+
+// A hanging device notes how long it would have been waited for.
+type hanging struct {
+	*mimic
+	wait time.Duration
+}
+
+func (h *hanging) Run(ctx context.Context, _ *scene.Scene) (*scene.Capture, error) {
+	deadline, _ := ctx.Deadline()
+	h.wait = time.Until(deadline)
+	return nil, &worker.Fault{Cause: "no answer", Timeout: true}
+}
+
+func (h *hanging) Driver() *scene.Driver {
+	d := h.mimic.Driver()
+	clear(d.Limits)
+	return d
+}
+
+func TestTheWaitForADriverGrowsWithTheWork(t *testing.T) {
+	device := &hanging{mimic: newMimic()}
+	options := on(device)
+	r := judge.Case(t.Context(), clearing(t, "16777216"), options) // 64 MiB
+	expect(t, r, "timeout/driver")
+	if device.wait <= options.Timeout || !strings.Contains(r.Mend, "--timeout") {
+		t.Errorf("the driver got %v; mend: %s", device.wait, r.Mend)
+	}
+}
