@@ -1,7 +1,8 @@
 // Package gpu runs scenes on a real OpenGL driver.
 //
 // It is the only package that uses cgo, and it shares no logic with the
-// reference: what a shader declares, it learns from the driver.
+// reference: what a shader declares, it learns from the driver. The calls that a
+// scene stands for come from package glcall.
 //
 // OpenGL contexts belong to a thread. Use a [Device] only from the goroutine
 // that opened it, locked to its thread; GLFW wants that to be the main thread.
@@ -16,6 +17,7 @@ import (
 
 	"github.com/go-gl/gl/v4.6-core/gl"
 
+	"github.com/glcheck/glcheck/internal/glcall"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -34,13 +36,12 @@ const AnyDevice = -1
 
 // A Device is an open OpenGL context.
 type Device struct {
+	executor
 	driver   scene.Driver
-	window   window
-	calls    offsetCalls
-	readers  map[sampleKind]uint32 // programs that read multisample images back
-	linked   []*program            // the most recently used last
-	step     int                   // the step that debug messages belong to
+	linked   []keptProgram // the most recently used last
+	step     int           // the step that debug messages belong to
 	messages []scene.Message
+	spoilt   bool
 }
 
 // A window is a current context, with or without a surface.
@@ -123,17 +124,17 @@ func (c candidate) connect() (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Device{window: w, readers: map[sampleKind]uint32{}, step: -1}
-	if err := d.load(c.name); err != nil {
+	d := &Device{executor: executor{window: w, functions: map[string]*function{}}, step: -1}
+	err = d.load(c.name)
+	if err == nil {
+		err = d.execute(glcall.Setup())
+	}
+	if err != nil {
 		w.close()
 		return nil, err
 	}
 	gl.Enable(gl.DEBUG_OUTPUT)
-	gl.Enable(gl.DEBUG_OUTPUT_SYNCHRONOUS)
 	gl.DebugMessageCallback(d.debugMessage, nil)
-	gl.Disable(gl.DITHER)
-	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
-	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	return d, nil
 }
 

@@ -44,8 +44,8 @@ func (d *Device) load(context string) error {
 	}
 	d.addSubgroupFeatures()
 	slices.Sort(d.driver.Extensions)
-	d.driver.Limits = limits()
-	d.calls = loadOffsetCalls(d.window, version)
+	d.driver.Limits = d.limits()
+	d.before46 = version < 460
 	return nil
 }
 
@@ -71,43 +71,9 @@ func (d *Device) addSubgroupFeatures() {
 		}
 	}
 	stages := integer(gl.SUBGROUP_SUPPORTED_STAGES_KHR)
-	for _, stage := range []scene.Stage{scene.Vertex, scene.Fragment, scene.Compute} {
-		if stages&int(stageEnums[stage].bit) != 0 {
-			d.driver.SubgroupStages = append(d.driver.SubgroupStages, stage)
+	for i, bit := range []int{gl.VERTEX_SHADER_BIT, gl.FRAGMENT_SHADER_BIT, gl.COMPUTE_SHADER_BIT} {
+		if stages&bit != 0 {
+			d.driver.SubgroupStages = append(d.driver.SubgroupStages, runnableStages[i])
 		}
 	}
-}
-
-func limits() map[scene.Limit]int {
-	values := map[scene.Limit]int{}
-	// A limit that the driver will not tell stays unknown. Its error must not
-	// be left pending, or the first scene would be charged with it.
-	ask := func(limit scene.Limit, name uint32) {
-		value := integer(name)
-		code := takeError()
-		if code == scene.NoError {
-			values[limit] = value
-		}
-	}
-	for limit, name := range limitEnums {
-		ask(limit, name)
-	}
-	for stage, names := range stageEnums {
-		l := stage.Limits()
-		for i, limit := range []scene.Limit{l.StorageBlocks, l.UniformBlocks, l.UniformComponents, l.Images, l.Textures, l.Counters, l.CounterBuffers} {
-			ask(limit, names.limits[i])
-		}
-	}
-	for axis := range 3 {
-		var size, count int32
-		gl.GetIntegeri_v(gl.MAX_COMPUTE_WORK_GROUP_SIZE, uint32(axis), &size)
-		gl.GetIntegeri_v(gl.MAX_COMPUTE_WORK_GROUP_COUNT, uint32(axis), &count)
-		values[scene.MaxWorkGroupSize.Along(axis)], values[scene.MaxWorkGroupCount.Along(axis)] = int(size), int(count)
-	}
-	var viewport [2]int32
-	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
-	for axis, size := range viewport {
-		values[scene.MaxViewportDims.Along(axis)] = int(size)
-	}
-	return values
 }

@@ -87,10 +87,14 @@ func (d *Device) probe(s *scene.Scene, resource string) (scene.Words, error) {
 	if err != nil {
 		return nil, err
 	}
-	if log, rejected := capture.Rejected["probe"]; rejected {
-		return nil, fmt.Errorf("the driver rejects a shader that measures its profile: %s", log)
+	if len(capture.Rejected) > 0 {
+		return nil, rejectedProbe(capture)
 	}
 	return capture.Resources[resource], nil
+}
+
+func rejectedProbe(capture *scene.Capture) error {
+	return fmt.Errorf("the driver rejects a shader that measures its profile: %s", capture.Rejected["probe"])
 }
 
 // MeasureRaster returns the device's sub-pixel bits and its rule for samples on an edge.
@@ -146,25 +150,21 @@ func (d *Device) MeasurePattern(layout scene.Layout) (pattern scene.SamplePatter
 }
 
 func (d *Device) shadingPoints(layout scene.Layout) ([]scene.Point, error) {
-	s := rectangleScene(1, 1, layout, white, []float64{0, 0, 1, 1})
-	r := &run{Device: d, scene: s, textures: map[string]uint32{}, framebuffers: map[string]uint32{}}
-	defer r.release()
-	for name, m := range s.Images {
-		r.textures[name] = r.newTexture(m)
-	}
-	framebuffer, err := r.framebuffer(s.Steps[0].Draw)
-	if err != nil {
-		return nil, err
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
-	settleFramebuffer()
 	points := make([]scene.Point, layout.Samples)
-	for i := range points {
-		var position [2]float32
-		gl.GetMultisamplefv(gl.SAMPLE_POSITION, uint32(i), &position[0])
-		points[i] = scene.Point{X: position[0], Y: position[1]}
-	}
-	return points, r.check("while asking for the sample positions")
+	_, err := d.withPrepared(rectangleScene(1, 1, layout, white, []float64{0, 0, 1, 1}), func(r *run) error {
+		if len(r.list.Framebuffers) == 0 {
+			return rejectedProbe(r.capture)
+		}
+		gl.BindFramebuffer(gl.FRAMEBUFFER, objectName(r.list.Framebuffers[0].Object))
+		settleFramebuffer()
+		for i := range points {
+			var position [2]float32
+			gl.GetMultisamplefv(gl.SAMPLE_POSITION, uint32(i), &position[0])
+			points[i] = scene.Point{X: position[0], Y: position[1]}
+		}
+		return d.check("while asking for the sample positions")
+	})
+	return points, err
 }
 
 // coveragePoints finds where samples are really tested, which cannot be queried

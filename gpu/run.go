@@ -1,27 +1,23 @@
 package gpu
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/go-gl/gl/v4.6-core/gl"
 
+	"github.com/glcheck/glcheck/internal/glcall"
 	"github.com/glcheck/glcheck/scene"
 )
 
-// ErrContextLost means that the device must be opened again.
-var ErrContextLost = errors.New("the driver lost its context")
-
-// A run holds the OpenGL objects of one scene.
+// A run is one scene on its way through a device.
 type run struct {
 	*Device
-	scene        *scene.Scene
-	buffers      map[string]uint32
-	textures     map[string]uint32
-	programs     map[string]*program
-	framebuffers map[string]uint32
-	cleanups     []func()
+	scene   *scene.Scene
+	list    *glcall.List
+	capture *scene.Capture
 }
 
 // Run runs a scene's steps, with no readback and no barrier of its own between
@@ -34,152 +30,151 @@ func (d *Device) Run(s *scene.Scene) (*scene.Capture, error) {
 	if refusal := d.driver.Lacks(s); refusal != nil {
 		return nil, refusal
 	}
-	r := &run{
-		Device: d, scene: s, buffers: map[string]uint32{}, textures: map[string]uint32{},
-		programs: map[string]*program{}, framebuffers: map[string]uint32{},
-	}
-	defer r.release()
-	d.messages = nil
-	capture := &scene.Capture{Resources: map[string]scene.Words{}, Rejected: map[string]string{}, Errors: map[int]scene.GLError{}}
+	return d.withPrepared(s, func(r *run) error {
+		if err := r.runSteps(); err != nil {
+			return err
+		}
+		return r.readBack()
+	})
+}
 
-	steps, err := r.prepare(capture)
-	if err != nil {
+// withPrepared creates a scene's objects, calls use, and deletes them.
+func (d *Device) withPrepared(s *scene.Scene, use func(*run) error) (*scene.Capture, error) {
+	if d.spoilt {
+		return nil, fmt.Errorf("%w, or ran out of memory, in an earlier scene", ErrContextLost)
+	}
+	d.messages = nil
+	r := &run{Device: d, scene: s, capture: &scene.Capture{
+		Resources: map[string]scene.Words{}, Rejected: map[string]string{}, Errors: map[int]scene.GLError{},
+	}}
+	defer d.dropOldPrograms()
+	var err error
+	if r.list, err = glcall.Translate(s, r.link); err != nil {
 		return nil, err
 	}
-	stepTimes := func() []time.Duration { return nil }
-	if s.Timed {
-		stepTimes = r.timeSteps(steps)
+	defer r.release()
+	if err := r.prepare(); err != nil {
+		return nil, err
+	}
+	if err := use(r); err != nil {
+		return nil, err
+	}
+	return r.capture, nil
+}
+
+func (r *run) link(name string, p *scene.Program) *glcall.Program {
+	linked, err := r.program(name, p)
+	if err != nil {
+		r.capture.Rejected[name] = err.Error()
+	}
+	return linked
+}
+
+func (r *run) prepare() error {
+	if err := cmp.Or(r.execute(r.list.Prepare), r.check("while preparing the scene")); err != nil {
+		return err
+	}
+	for _, f := range r.list.Framebuffers {
+		if status := f.Status.Value(); status != gl.FRAMEBUFFER_COMPLETE {
+			return &scene.Refusal{
+				Reason: fmt.Sprintf("the driver cannot render to %s (framebuffer status 0x%X)", strings.Join(f.Attachments, " with "), status),
+				Mend:   "use other formats or another sample count",
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) runSteps() error {
+	var timers timers
+	if r.scene.Timed {
+		timers = newTimers(len(r.list.Steps))
+		defer timers.delete()
 	}
 	gl.Finish()
 	start := time.Now()
-	for i, step := range steps {
-		d.step = i
-		step()
-		switch code := takeError(); code {
+	for i, calls := range r.list.Steps {
+		r.step = i
+		timers.begin(i)
+		err := r.execute(calls)
+		timers.end()
+		if err != nil {
+			r.spoilt = true // a query may be left open
+			return err
+		}
+		switch code := r.takeError(); code {
 		case scene.NoError:
 		case outOfMemory, contextLost:
-			return nil, failure(code, fmt.Sprintf("in step %d", i+1))
+			return failure(code, "in "+r.scene.StepName(i))
 		default:
-			capture.Errors[i] = code
+			r.capture.Errors[i] = code
 		}
 	}
 	gl.Finish()
-	capture.Elapsed, d.step = time.Since(start), -1
-	capture.StepTimes = stepTimes()
+	r.capture.Elapsed, r.step = time.Since(start), -1
+	r.capture.StepTimes = timers.read()
+	return nil
+}
 
-	// NVIDIA may crash in reading a texture that is still bound to an image unit (docs/driver-bugs.md).
-	gl.BindImageTextures(0, int32(d.driver.Limits[scene.MaxImageUnits]), nil)
-	gl.MemoryBarrier(gl.ALL_BARRIER_BITS)
-	for _, name := range s.BufferNames() {
-		if s.Captures(name) {
-			capture.Resources[name] = r.readBuffer(name)
-		}
+func (r *run) readBack() error {
+	if err := r.execute(r.list.Settle()); err != nil {
+		return err
 	}
-	for _, name := range s.ImageNames() {
-		if !s.Captures(name) {
+	for _, name := range append(r.scene.BufferNames(), r.scene.ImageNames()...) {
+		if !r.scene.Captures(name) {
 			continue
 		}
-		if capture.Resources[name], err = r.readImage(name); err != nil {
-			return nil, err
+		if err := r.read(name); err != nil {
+			return err
 		}
 	}
-	capture.Messages = d.messages
-	return capture, r.check("while reading the results back")
+	r.capture.Messages = r.messages
+	return r.check("while reading the results back")
 }
 
-// prepare creates every object, so that the steps are nothing but commands.
-func (r *run) prepare(capture *scene.Capture) ([]func(), error) {
-	for _, name := range r.scene.BufferNames() {
-		buffer := r.scene.Buffers[name]
-		r.buffers[name] = r.newBuffer(buffer.Initial().Bytes()[:buffer.Size()])
+func (r *run) read(name string) error {
+	readings, err := r.list.Read(name)
+	if err != nil {
+		return fmt.Errorf("%w: %s", err, r.capture.Rejected[glcall.SampleReaderName])
 	}
-	for _, name := range r.scene.ImageNames() {
-		r.textures[name] = r.newTexture(r.scene.Images[name])
+	m := r.scene.Images[name]
+	if m == nil {
+		content := make(scene.Words, (r.scene.Buffers[name].Size()+3)/4)
+		r.capture.Resources[name], readings[0].Into.Bytes = content, content.Bytes()
+		return r.execute(readings[0].Calls)
 	}
-	if err := r.check("while creating the resources"); err != nil {
-		return nil, err
-	}
-	for _, name := range r.scene.ProgramNames() {
-		var err error
-		if r.programs[name], err = r.program(r.scene.Programs[name].Sources()); err != nil {
-			capture.Rejected[name] = err.Error()
+	words := m.Format.TexelWords()
+	content := make(scene.Words, m.Texels()*words)
+	r.capture.Resources[name] = content
+	for _, reading := range readings {
+		inPlace := m.Samples == 1 && fillsItsWords(m.Format)
+		if inPlace {
+			reading.Into.Bytes = content[reading.First*words:].Bytes()
 		}
-	}
-	steps := make([]func(), len(r.scene.Steps))
-	for i := range steps {
-		var err error
-		if steps[i], err = r.prepareStep(&r.scene.Steps[i]); err != nil {
-			return nil, err
+		if err := r.execute(reading.Calls); err != nil {
+			return err
 		}
-	}
-	return steps, r.check("while preparing the steps")
-}
-
-func (r *run) prepareStep(step *scene.Step) (func(), error) {
-	if call := step.Call(); call != nil && r.programs[call.Program] == nil {
-		return func() {}, nil
-	}
-	switch {
-	case step.Clear != nil:
-		return r.prepareClear(step.Clear), nil
-	case step.Copy != nil:
-		return func() { r.copy(step.Copy) }, nil
-	case step.Resolve != nil:
-		return r.prepareResolve(step.Resolve)
-	case step.Dispatch != nil:
-		return r.prepareDispatch(step.Dispatch), nil
-	case step.Draw != nil:
-		return r.prepareDraw(step.Draw)
-	}
-	return func() { gl.MemoryBarrier(uint32(step.Barrier)) }, nil
-}
-
-func (r *run) prepareDispatch(d *scene.Dispatch) func() {
-	use := r.prepareCall(&d.Call)
-	return func() {
-		use()
-		if d.Indirect == "" {
-			gl.DispatchCompute(uint32(d.Groups[0]), uint32(d.Groups[1]), uint32(d.Groups[2]))
-			return
+		if !inPlace {
+			reading.Store(m.Format, content)
 		}
-		gl.BindBuffer(gl.DISPATCH_INDIRECT_BUFFER, r.buffers[d.Indirect])
-		gl.DispatchComputeIndirect(d.IndirectOffset)
+		reading.Into.Bytes = nil
 	}
+	return nil
 }
 
-// check reports an error in the calls that glcheck makes around the steps.
-func (r *run) check(when string) error {
-	code := takeError()
-	if code == scene.NoError && gl.GetGraphicsResetStatus() != gl.NO_ERROR {
-		code = contextLost
+// fillsItsWords reports whether a format's texels have no padding, and so lie in a scene as OpenGL returns them.
+func fillsItsWords(f scene.Format) bool {
+	bits := 0
+	for _, channel := range f.Channels() {
+		bits += int(channel.Bits)
 	}
-	if code == scene.NoError {
-		return nil
-	}
-	if len(r.messages) > 0 {
-		when += " (" + r.messages[len(r.messages)-1].Text + ")"
-	}
-	return failure(code, when)
+	return bits == 32*f.TexelWords()
 }
-
-func failure(code scene.GLError, when string) error {
-	switch code {
-	case outOfMemory:
-		return &scene.Refusal{Reason: "the driver ran out of memory " + when, Mend: "make the resources smaller"}
-	case contextLost:
-		return fmt.Errorf("%w %s", ErrContextLost, when)
-	default:
-		return fmt.Errorf("the driver raised %s %s", code, when)
-	}
-}
-
-func (r *run) later(cleanup func()) { r.cleanups = append(r.cleanups, cleanup) }
 
 func (r *run) release() {
 	r.step = -1
-	gl.UseProgram(0)
-	for _, cleanup := range r.cleanups {
-		cleanup()
+	// An error here follows from one that has been reported, and must not be charged to the next scene.
+	if r.execute(r.list.Release()) != nil || r.takeError() != scene.NoError {
+		r.spoilt = true
 	}
-	r.dropOldPrograms()
 }

@@ -25,32 +25,71 @@ func TestScenesGiveTheirStatedValues(t *testing.T) {
 	}
 }
 
-func TestEveryFormatComesBackAsItWentIn(t *testing.T) {
-	d, random := open(t), rand.New(rand.NewPCG(1, 0))
-	texel := func() []float64 { return []float64{random.Float64(), 3, 0.25, 1} }
-	for _, format := range scene.Formats() {
-		flat, volume, multisampled := scene.NewImage(format, 5, 3), scene.NewImage(format, 3, 4), scene.NewImage(format, 3, 2)
-		s := &scene.Scene{Images: map[string]*scene.Image{"flat": flat}}
-		if !format.IsDepth() {
-			s.Images["volume"], volume.Shape, volume.Layers = volume, scene.Volume, 2
-		}
-		for _, m := range s.Images {
-			for i := range m.Texels() {
-				values := texel()
-				if format.IsInteger() {
-					values[0] = float64(i)
-				}
-				m.Data = append(m.Data, format.Texel(values)...)
+// randomImage returns an image of random texels that every driver must keep as they are.
+func randomImage(random *rand.Rand, format scene.Format, shape scene.Shape) *scene.Image {
+	m := scene.NewImage(format, 10, 6)
+	m.Shape = shape
+	switch shape {
+	case scene.Row:
+		m.Height = 1
+	case scene.RowArray:
+		m.Height, m.Layers = 1, 3
+	case scene.Array, scene.Volume:
+		m.Layers = 3
+	case scene.Cube:
+		m.Height, m.Layers = m.Width, 6
+	case scene.CubeArray:
+		m.Height, m.Layers = m.Width, 12
+	default:
+	}
+	if shape != scene.Rectangle {
+		m.AddMipmaps()
+	}
+	values := make([]float64, 4)
+	for range m.Texels() {
+		for i, channel := range format.Channels() {
+			if values[i] = random.Float64(); channel.IsInteger() {
+				values[i] = float64(random.Uint32())
 			}
-			m.AddMipmaps()
+		}
+		m.Data = append(m.Data, format.Texel(values)...)
+	}
+	return m
+}
+
+func TestEveryFormatAndShapeComesBackAsItWentIn(t *testing.T) {
+	d, random := open(t), rand.New(rand.NewPCG(1, 0))
+	for _, format := range scene.Formats() {
+		shapes := []scene.Shape{scene.Flat, scene.Array, scene.Cube, scene.CubeArray}
+		if !format.IsCompressed() {
+			shapes = append(shapes, scene.Row, scene.RowArray, scene.Rectangle)
+		}
+		if !format.IsDepth() && (!format.IsCompressed() || strings.HasPrefix(string(format), "bc7")) {
+			shapes = append(shapes, scene.Volume)
+		}
+		s := &scene.Scene{Images: map[string]*scene.Image{}}
+		for _, shape := range shapes {
+			s.Images[string(shape)] = randomImage(random, format, shape)
 		}
 		if d.SampleCount(format, 4) == 4 {
-			s.Images["multisampled"], multisampled.Samples, multisampled.Fill = multisampled, 4, []float64{1, 3, 0.25, 1}
+			flat := scene.NewImage(format, 3, 2)
+			flat.Samples, flat.Fill = 4, []float64{0.7, 3, 0.25, 1}
+			layered := *flat
+			layered.Shape, layered.Layers = scene.Array, 3
+			s.Images["multisample"], s.Images["multisample array"] = flat, &layered
+			s.Steps = []scene.Step{{Clear: &scene.Clear{Resource: "multisample array", Value: []float64{1, 1, 1, 1}, View: scene.View{Layer: 1, Layers: 1}}}}
 		}
 		capture := mustRun(t, d, s)
 		for name, m := range s.Images {
-			if got, want := capture.Resources[name], m.Initial(); !slices.Equal(got, want) {
-				t.Errorf("%s, %s: got %x, want %x", format, name, got, want)
+			want := m.Initial()
+			if name == "multisample array" {
+				want[len(want)/3 : 2*len(want)/3].Repeat(format.Texel([]float64{1, 1, 1, 1}))
+			}
+			for i, got := range capture.Resources[name] {
+				if got != want[i] {
+					t.Errorf("%s, %s, word %d: got %#x, want %#x", format, name, i, got, want[i])
+					break
+				}
 			}
 		}
 	}

@@ -6,25 +6,40 @@ import (
 	"github.com/go-gl/gl/v4.6-core/gl"
 )
 
-// timeSteps puts each step in a timer query. The function that it returns reads
-// them, once the steps have run.
-func (r *run) timeSteps(steps []func()) (read func() []time.Duration) {
-	queries := make([]uint32, len(steps))
-	for i, step := range steps {
-		gl.GenQueries(1, &queries[i])
-		r.later(func() { gl.DeleteQueries(1, &queries[i]) })
-		steps[i] = func() {
-			gl.BeginQuery(gl.TIME_ELAPSED, queries[i])
-			step()
-			gl.EndQuery(gl.TIME_ELAPSED)
-		}
+// timers holds a timer query for each step. With none, its methods do nothing.
+type timers []uint32
+
+func newTimers(steps int) timers {
+	t := make(timers, steps)
+	for i := range t {
+		gl.GenQueries(1, &t[i])
 	}
-	return func() (times []time.Duration) {
-		for _, query := range queries {
-			var nanoseconds uint64
-			gl.GetQueryObjectui64v(query, gl.QUERY_RESULT, &nanoseconds)
-			times = append(times, time.Duration(nanoseconds))
-		}
-		return times
+	return t
+}
+
+func (t timers) begin(step int) {
+	if len(t) > 0 {
+		gl.BeginQuery(gl.TIME_ELAPSED, t[step])
+	}
+}
+
+func (t timers) end() {
+	if len(t) > 0 {
+		gl.EndQuery(gl.TIME_ELAPSED)
+	}
+}
+
+func (t timers) read() (times []time.Duration) {
+	for _, query := range t {
+		var nanoseconds uint64
+		gl.GetQueryObjectui64v(query, gl.QUERY_RESULT, &nanoseconds)
+		times = append(times, time.Duration(nanoseconds))
+	}
+	return times
+}
+
+func (t timers) delete() {
+	for i := range t {
+		gl.DeleteQueries(1, &t[i])
 	}
 }

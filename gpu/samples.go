@@ -1,0 +1,47 @@
+package gpu
+
+import (
+	"github.com/go-gl/gl/v4.6-core/gl"
+
+	"github.com/glcheck/glcheck/internal/glcall"
+	"github.com/glcheck/glcheck/scene"
+)
+
+func internalFormat(format scene.Format) uint32 {
+	value, _ := enumValue(glcall.InternalFormat(format)) // the driver rejects the 0 of an unknown one
+	return value
+}
+
+// SampleCount returns the number of samples that the driver gives an image of a
+// format for which some are asked (SM-16), or 0 if it has none to give. An
+// empty format stands for a framebuffer with no attachments.
+func (d *Device) SampleCount(format scene.Format, asked int) int {
+	var id uint32
+	var samples int32
+	if format == "" {
+		gl.CreateFramebuffers(1, &id)
+		defer gl.DeleteFramebuffers(1, &id)
+		gl.NamedFramebufferParameteri(id, gl.FRAMEBUFFER_DEFAULT_WIDTH, 1)
+		gl.NamedFramebufferParameteri(id, gl.FRAMEBUFFER_DEFAULT_HEIGHT, 1)
+		if asked > 1 {
+			gl.NamedFramebufferParameteri(id, gl.FRAMEBUFFER_DEFAULT_SAMPLES, int32(asked))
+			gl.NamedFramebufferParameteri(id, gl.FRAMEBUFFER_DEFAULT_FIXED_SAMPLE_LOCATIONS, gl.TRUE)
+		}
+		gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, id)
+		settleFramebuffer()
+		gl.GetIntegerv(gl.SAMPLES, &samples)
+	} else {
+		gl.CreateTextures(gl.TEXTURE_2D_MULTISAMPLE, 1, &id)
+		defer gl.DeleteTextures(1, &id)
+		gl.TextureStorage2DMultisample(id, int32(asked), internalFormat(format), 1, 1, true)
+		gl.GetTextureLevelParameteriv(id, 0, gl.TEXTURE_SAMPLES, &samples)
+	}
+	if d.takeError() != scene.NoError {
+		return 0
+	}
+	return int(samples)
+}
+
+// settleFramebuffer uses the bound framebuffer. Until then Mesa reports no
+// samples for one that has no attachments.
+func settleFramebuffer() { gl.Clear(gl.COLOR_BUFFER_BIT) }
