@@ -59,6 +59,11 @@ type Result struct {
 	Differences []compare.Difference // those that nothing excuses; each also has a finding
 	Excused     []Excuse
 
+	// Compared is set if the two sides' resources were compared. Unjudged holds, with no examples,
+	// the cells in which the driver is visibly off though it cannot be blamed.
+	Compared bool
+	Unjudged []compare.Difference
+
 	// One run of the steps, to completion; 0 for a side that did not run.
 	ReferenceTime, DriverTime time.Duration
 

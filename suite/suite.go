@@ -14,6 +14,9 @@ import (
 //go:embed */*
 var files embed.FS
 
+// Files returns the scene files and shaders of the cases, under the names that their positions have.
+func Files() fs.FS { return files }
+
 // groups are in the order in which they run.
 var groups = []string{"interlock", "mask", "compact", "indirect", "combined"}
 

@@ -131,12 +131,16 @@ func TestBrokenUpRunsEqualAWholeOne(t *testing.T) {
 	})
 	t.Run("killed", func(t *testing.T) {
 		tr := newTrial(t)
+		tr.await(tr.start("run", "s.yaml/a=1,b=1", "--gpu=off", "--out=out"), 0, "out")
 		command := tr.run("out")
 		worker := tr.freezeWorker("out")
 		tr.check(command.Process.Kill())
 		_ = syscall.Kill(worker, syscall.SIGCONT) // it may be gone already
 		_ = command.Wait()
 		tr.awaitDeath(worker)
+		if left := tr.await(tr.start("merge", "--out=merged", "out"), exitInvalid, "merged"); left.NotRun != trialCases {
+			t.Errorf("the killed run has left an earlier one's results: %+v", left)
+		}
 		equalsWhole(t, tr.await(tr.run("out", "--resume"), 1, "out"))
 	})
 	t.Run("Ctrl-C", func(t *testing.T) {

@@ -65,8 +65,8 @@ func (t *trial) testDriver(ctx context.Context) error {
 			shown = latest
 		}
 	}
-	r.Reference, r.Driver, r.Output = shown.want, shown.got, driverOutput(shown.got)
-	r.Differences, r.Excused = shown.differences, shown.excused
+	r.Reference, r.Driver, r.Output = shown.want, shown.got, t.driverOutput(shown.got)
+	r.Differences, r.Excused, r.Compared, r.Unjudged = shown.differences, shown.excused, shown.isCompared, shown.unjudged
 	if r.Verdict == Undefined {
 		return nil
 	}
@@ -75,7 +75,7 @@ func (t *trial) testDriver(ctx context.Context) error {
 		r.Verdict = Pass
 		return t.testControl(ctx)
 	}
-	shown.findings[0] = t.cite(shown.findings[0])
+	shown.findings[0] = t.cite(shown.findings[0], len(shown.differences) > 0)
 	if len(shown.differences) > 0 {
 		t.nameFirstWrongStep(ctx, &shown.findings[0], t.WriterOf(shown.differences[0].Resource))
 	}
@@ -153,12 +153,13 @@ func (t *trial) force(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r.Driver, r.DriverTime, r.Output = got, got.Elapsed, driverOutput(got)
+	r.Driver, r.DriverTime, r.Output = got, got.Elapsed, t.driverOutput(got)
 	c, err := t.Compare(ctx, got)
 	if err != nil {
 		return err
 	}
 	r.Reference, r.Differences = c.Want, c.Unexplained(func(cause ruling.Cause) bool { return cause.IsUndefined })
+	r.Compared, r.Unjudged = true, unjudgedOf(c)
 	notes := &r.Findings[0].Notes
 	if len(r.Differences) == 0 {
 		*notes = append(*notes, "forced onto the driver, it happened to agree with the reference")
@@ -173,11 +174,13 @@ func sameOutcome(a, b *scene.Capture) bool {
 	return maps.EqualFunc(a.Resources, b.Resources, slices.Equal) && maps.Equal(a.Errors, b.Errors) && maps.Equal(a.Rejected, b.Rejected)
 }
 
-func driverOutput(capture *scene.Capture) string {
+func (t *trial) driverOutput(capture *scene.Capture) string {
 	var lines []string
 	for _, message := range capture.Messages {
-		if message.Step >= 0 {
-			message.Text = fmt.Sprintf("step %d: %s", message.Step+1, message.Text)
+		if step := message.Step; step >= 0 && step < len(t.Scene.Steps) && t.Scene.Steps[step].Origin != nil {
+			message.Text = t.StepName(step) + ": " + message.Text
+		} else if step >= 0 {
+			message.Text = fmt.Sprintf("step %d: %s", step+1, message.Text)
 		}
 		lines = append(lines, message.Text)
 	}

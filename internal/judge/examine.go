@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/glcheck/glcheck/compare"
 	"github.com/glcheck/glcheck/internal/judge/replay"
 	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/scene"
@@ -14,9 +15,11 @@ import (
 // An examination is the judgement on one run of the driver.
 type examination struct {
 	faults
-	want, got *scene.Capture
-	excused   []Excuse
-	warnings  []scene.Finding
+	want, got  *scene.Capture
+	excused    []Excuse
+	warnings   []scene.Finding
+	isCompared bool
+	unjudged   []compare.Difference
 
 	// mayBeUndefined is set if cells are unjudged for a reason that a thorough search could lay at the scene's door.
 	mayBeUndefined bool
@@ -40,7 +43,7 @@ func (t *trial) examine(ctx context.Context, got *scene.Capture) (*examination, 
 	if err != nil {
 		return nil, err
 	}
-	e.want = c.Want
+	e.want, e.isCompared, e.unjudged = c.Want, true, unjudgedOf(c)
 	for _, ruled := range c.Resources {
 		for _, d := range c.Wrong(ruled) {
 			f := t.differenceFinding(d, driverSide)
@@ -55,6 +58,20 @@ func (t *trial) examine(ctx context.Context, got *scene.Capture) (*examination, 
 		e.excused, e.warnings = append(e.excused, excusesOf(ruled)...), append(e.warnings, t.visibleWarnings(c, ruled)...)
 	}
 	return e, nil
+}
+
+func unjudgedOf(c *replay.Comparison) (unjudged []compare.Difference) {
+	for _, ruled := range c.Resources {
+		var cells []int
+		for _, group := range ruled.Unjudged {
+			cells = append(cells, group.Cells...)
+		}
+		if len(cells) > 0 {
+			slices.Sort(cells)
+			unjudged = append(unjudged, compare.Difference{Resource: ruled.Name, Cells: slices.Compact(cells), Total: ruled.Cells()})
+		}
+	}
+	return unjudged
 }
 
 func excusesOf(ruled *replay.Ruled) (excuses []Excuse) {

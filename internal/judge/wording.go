@@ -30,9 +30,9 @@ func (t *trial) differenceFinding(d compare.Difference, side side) scene.Finding
 	return f
 }
 
-// cite gives a driver's failure the first binding rule that the scene tests,
-// unless it has a rule already, and owns up to those that are only inferred.
-func (t *trial) cite(f scene.Finding) scene.Finding {
+// cite names the binding rules behind a driver's failure, and owns up to those that are only inferred.
+// A wrong result is put down to a rule only if the scene tests no other: nothing shows which of several is broken.
+func (t *trial) cite(f scene.Finding, isWrongResult bool) scene.Finding {
 	cited := []scene.RuleID{f.Rule}
 	if f.Rule == "" {
 		cited = t.Scene.Rules
@@ -48,10 +48,10 @@ func (t *trial) cite(f scene.Finding) scene.Finding {
 			admissions = append(admissions, fmt.Sprintf("part of %s is %s", rule.ID, rules.InferredMeaning))
 		}
 	}
-	if len(binding) > 0 {
+	if len(binding) == 1 && isWrongResult {
 		f.Rule = scene.RuleID(binding[0])
 	}
-	if len(binding) > 1 {
+	if len(binding) > 0 && f.Rule == "" {
 		f.Notes = append(f.Notes, "the scene tests "+strings.Join(binding, ", "))
 	}
 	f.Notes = append(f.Notes, admissions...)

@@ -4,6 +4,7 @@ package catalog
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -158,4 +159,13 @@ func readShaderTest(file string) (*scene.Scene, error) {
 	}
 	defer text.Close()
 	return shadertest.Read(file, text)
+}
+
+// Source returns the text of a scene file that a position names: the user's, or else a built-in one.
+func Source(file string) ([]byte, error) {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return fs.ReadFile(suite.Files(), file)
+	}
+	return text, nil
 }

@@ -146,7 +146,7 @@ func failure(id string) *judge.Result {
 		return &scene.Capture{Resources: map[string]scene.Words{"color": color.Initial(), "commands": commands.Initial()}}
 	}
 	r := &judge.Result{
-		ID: id, Verdict: judge.Fail, Blame: judge.BlameDriver, Runs: 5, Failures: 2, Reference: capture(), Driver: capture(),
+		ID: id, Verdict: judge.Fail, Blame: judge.BlameDriver, Runs: 5, Failures: 2, Compared: true, Reference: capture(), Driver: capture(),
 		Scene: &scene.Scene{
 			Images: map[string]*scene.Image{"color": color}, Buffers: map[string]*scene.Buffer{"commands": commands},
 			Programs: map[string]*scene.Program{"main": {Shaders: []scene.Shader{shader}}},
@@ -163,7 +163,8 @@ func TestPage(t *testing.T) {
 	browser := startBrowser(t)
 	for name, test := range map[string]func(context.Context, *testing.T){
 		"failure": testFailure, "markup": testMarkup, "formats": testFormats, "many cases": testManyCases, "large image": testLargeImage,
-		"warnings": testWarnings,
+		"warnings": testWarnings, "causes": testCauses, "search": testSearch, "address": testAddress, "marks": testMarks, "keyboard": testKeyboard,
+		"narrow": testNarrow, "step": testStep, "rows": testRows, "drag": testDrag, "portrait": testPortrait, "stencil": testStencil, "level": testLevel,
 	} {
 		t.Run(name, func(t *testing.T) { test(browser, t) })
 	}
@@ -229,13 +230,13 @@ func testMarkup(browser context.Context, t *testing.T) {
 	}
 }
 
-// The script decodes and colours texels by itself, and must agree with Go on every format.
+// The script decodes, prints and colours texels by itself, and must agree with Go on every format.
 func testFormats(browser context.Context, t *testing.T) {
 	const side = 128 // the size at which a picture is not enlarged
 	random := rand.New(rand.NewPCG(1, 2))
 	var judged []*judge.Result
 	for _, format := range scene.Formats() {
-		m := scene.NewImage(format, side, 1)
+		m := scene.NewImage(format, side*format.BlockSide(), 1)
 		content := m.Initial()
 		for i := range side - 1 {
 			for _, channel := range format.Channels() {
@@ -255,6 +256,17 @@ func testFormats(browser context.Context, t *testing.T) {
 		want, err := png.Decode(bytes.NewReader(picture.Files(r)[0].Content))
 		if err != nil {
 			t.Fatal(err)
+		}
+		printed := evaluate[[]string](b, `{ const frame = document.querySelector(".frame"); [...Array(%d)].map(() => {
+			const shown = document.querySelector(".values span:last-child").textContent;
+			frame.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+			return shown.replace(/ \(0x.*/, "");
+		}) }`, side)
+		for x, got := range printed {
+			if want := strings.Trim(compare.ResourceOf(r.Scene, "m").Text(r.Reference.Resources["m"], x), "[]"); got != want {
+				t.Errorf("%s, texel %d: the page prints %s, and a finding %s", r.ID, x, got, want)
+				break
+			}
 		}
 		for x := range side {
 			red, green, blue, _ := want.At(x, 0).RGBA()
@@ -280,7 +292,7 @@ func testManyCases(browser context.Context, t *testing.T) {
 	b.wantText(".summary", "group3\t1,999\t1\t2,000")
 	b.do(chromedp.SendKeys("#search", "GROUP2 n=99", chromedp.ByQuery))
 	b.wantText("#matches", "22 cases") // 992, 997, and 20 of 9900 to 9999
-	evaluate[string](b, `document.querySelector("#search").value = ""`)
+	evaluate[string](b, `document.querySelector("#search").value = ""; String(document.querySelector("#search").dispatchEvent(new Event("input")))`)
 	b.do(chromedp.Click("#verdicts .fail", chromedp.ByQuery))
 	b.wantText("#matches", "1 case")
 	b.wantText("#rows", "group3/last")

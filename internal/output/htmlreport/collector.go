@@ -18,8 +18,9 @@ import (
 
 // Sizes are of compressed evidence, before base64.
 const (
-	sharedBudget  = 12 << 20 // divided evenly among the cases
-	failureBudget = 12 << 20 // on top of that, for the first cases that go wrong
+	sharedBudget  = 12 << 20  // divided evenly among the cases
+	pictureShare  = 512 << 10 // what any case may take while half of that is unspent: most need far less than their share
+	failureBudget = 12 << 20  // on top of that, for the first cases that go wrong
 	largestShare  = 2 << 20
 	smallestShare = 4 << 10
 )
@@ -36,6 +37,7 @@ type Collector struct {
 
 	mutex sync.Mutex
 	spare int // of the failure budget
+	spent int
 }
 
 // NewCollector prepares to collect a number of cases in a results folder.
@@ -48,13 +50,7 @@ func (c *Collector) Add(result *judge.Result, kept *results.Case) error {
 	if result.Scene == nil {
 		return nil
 	}
-	limit := c.share
-	if kept.Wrong() {
-		c.mutex.Lock()
-		limit = min(c.share+c.spare/8, largestShare)
-		c.mutex.Unlock()
-	}
-	packed := evidenceOf(result, limit)
+	packed := evidenceOf(result, c.limit(kept.Wrong()))
 	if packed == nil {
 		return nil
 	}
@@ -63,7 +59,11 @@ func (c *Collector) Add(result *judge.Result, kept *results.Case) error {
 
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.spare = max(c.spare-max(len(packed)-c.share, 0), 0)
+	if kept.Wrong() {
+		c.spare = max(c.spare-max(len(packed)-c.share, 0), 0)
+	} else {
+		c.spent += len(packed)
+	}
 	if err := os.MkdirAll(c.folder, 0o777); err != nil {
 		return err
 	}
@@ -73,6 +73,18 @@ func (c *Collector) Add(result *judge.Result, kept *results.Case) error {
 	}
 	_, err = fmt.Fprintf(spool, "\n%s %s", kept.Evidence, text) // the line break first, in case the last line is torn
 	return errors.Join(err, spool.Close())
+}
+
+func (c *Collector) limit(isWrong bool) int {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	switch {
+	case isWrong:
+		return min(c.share+c.spare/8, largestShare)
+	case c.spent < sharedBudget/2:
+		return max(c.share, pictureShare)
+	}
+	return c.share
 }
 
 // keyOf names evidence by its content, so that a case can never be shown with

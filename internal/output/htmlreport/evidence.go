@@ -2,9 +2,11 @@ package htmlreport
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -22,6 +24,7 @@ type evidence struct {
 	Images  []imageView    `json:"images"`
 	Buffers []bufferView   `json:"buffers"`
 	Shaders []shaderView   `json:"shaders"`
+	Steps   []part         `json:"steps"` // those that have a finding
 
 	words scene.Words
 }
@@ -34,7 +37,7 @@ type sides struct {
 	Name       string `json:"name"`
 	Reference  *span  `json:"reference"`
 	Driver     *span  `json:"driver"`
-	Wrong      *span  `json:"wrong"`      // a bit for each cell that is shown
+	Marks      *span  `json:"marks"`      // a [picture.Mark] in four bits for each cell that is shown
 	WrongCells int    `json:"wrongCells"` // in the whole resource
 }
 
@@ -43,8 +46,9 @@ type imageView struct {
 	Format   scene.Format    `json:"format"`
 	Channels []scene.Channel `json:"channels"`
 	Palette  picture.Palette `json:"palette"`
-	Size     [3]int          `json:"size"`  // of level 0: width, height, planes
-	Plane    string          `json:"plane"` // what a plane is: sample or layer
+	Level    int             `json:"level"`   // the mip level that is shown
+	Size     [3]int          `json:"size"`    // of that level: width, height, planes
+	Samples  int             `json:"samples"` // planes in a layer
 	Window   window          `json:"window"`
 }
 
@@ -60,29 +64,16 @@ type bufferView struct {
 	Rows    []int          `json:"rows"` // those that are shown, each element in a word
 }
 
-type shaderView struct {
-	Program string      `json:"program"`
-	Stage   scene.Stage `json:"stage"`
-	Parts   []part      `json:"parts"`
-}
-
-// A part is a run of lines that follow each other in one file.
-type part struct {
-	File   string   `json:"file"`
-	Line   int      `json:"line"`
-	Column int      `json:"column"`
-	Lines  []string `json:"lines"`
-}
-
 // evidenceOf returns as much of a result as fits in a number of bytes, or nil.
 func evidenceOf(r *judge.Result, limit int) []byte {
 	const (
 		likelyRatio = 16 // of compression: trying more would mostly waste time
 		fewestWords = 256
 	)
-	shaders := shaderViews(r.Scene)
+	marked := stepsWithFindings(r)
+	shaders, steps := shaderViews(r.Scene, marked), stepSources(r.Scene, marked)
 	for words := limit * likelyRatio / 4; ; words /= 4 {
-		e := &evidence{About: r.Scene.About, Rules: r.Scene.Rules, Shaders: shaders}
+		e := &evidence{About: r.Scene.About, Rules: r.Scene.Rules, Shaders: shaders, Steps: steps}
 		e.addResources(r, max(words, fewestWords))
 		if packed := e.pack(); len(packed) <= limit {
 			return packed
@@ -96,9 +87,21 @@ func evidenceOf(r *judge.Result, limit int) []byte {
 	}
 }
 
+var finalNumber = regexp.MustCompile(`^(.*-)(\d+)$`)
+
+// byNumber puts frame-2 before frame-10, and leaves other names in their order.
+func byNumber(a, b string) int {
+	x, y := finalNumber.FindStringSubmatch(a), finalNumber.FindStringSubmatch(b)
+	if x == nil || y == nil || x[1] != y[1] {
+		return 0
+	}
+	return cmp.Compare(len(x[2]), len(y[2]))
+}
+
 // addResources shows about a number of words. Resources that went wrong get most of them.
 func (e *evidence) addResources(r *judge.Result, words int) {
-	names := append(r.Scene.ImageNames(), r.Scene.BufferNames()...)
+	names := picture.Shown(r.Scene, append(r.Scene.ImageNames(), r.Scene.BufferNames()...))
+	slices.SortStableFunc(names, byNumber)
 	resources, weights, total := make([]picture.Resource, len(names)), make([]int, len(names)), 0
 	for i, name := range names {
 		resources[i], weights[i] = picture.ResourceOf(r, name), 1
@@ -122,8 +125,15 @@ func (e *evidence) addResources(r *judge.Result, words int) {
 }
 
 func (e *evidence) addImage(name string, m *scene.Image, r picture.Resource, words int) {
-	level, size := m.Level(0), m.Format.TexelWords()
-	w := windowOf(level, r.Wrong, words/size)
+	shown, focus := 0, -1
+	if len(r.Wrong) > 0 {
+		for r.Wrong[0] >= m.Level(shown+1).First {
+			shown++
+		}
+		focus = r.Wrong[0] - m.Level(shown).First
+	}
+	level, size := m.Level(shown), m.Format.TexelWords()
+	w := windowOf(level, focus, words/size)
 	var cells []int
 	for plane := range w.Planes {
 		for y := range w.Height {
@@ -133,21 +143,18 @@ func (e *evidence) addImage(name string, m *scene.Image, r picture.Resource, wor
 		}
 	}
 	view := imageView{
-		Format: m.Format, Channels: m.Format.Channels(), Size: [3]int{level.Width, level.Height, level.Planes}, Plane: "sample", Window: w,
+		Format: m.Format, Channels: m.Format.Channels(), Size: [3]int{level.Width, level.Height, level.Planes}, Level: shown, Samples: m.Samples, Window: w,
 		sides: e.addSides(name, r, cells, func(content scene.Words, cell int) { e.words = append(e.words, content[cell*size:][:size]...) }),
-	}
-	if m.Shape != scene.Flat {
-		view.Plane = "layer"
 	}
 	view.Palette = picture.PaletteOf(m, e.content(view.Reference), e.content(view.Driver))
 	e.Images = append(e.Images, view)
 }
 
 // windowOf fits an image into a number of texels. Thinning it out could hide a
-// wrong pixel, so an image that has one is cropped around the first instead.
-func windowOf(level scene.Level, wrong []int, texels int) window {
+// wrong pixel, so an image that has one is cropped around it instead. Wrong is -1 if there is none.
+func windowOf(level scene.Level, wrong, texels int) window {
 	w := window{Width: level.Width, Height: level.Height, Step: 1, Planes: min(level.Planes, scene.MaxSampleCount)}
-	crop := len(wrong) > 0 && wrong[0] < level.Texels()
+	crop := wrong >= 0
 	for w.Width*w.Height*w.Planes > texels && w.Width*w.Height > 1 {
 		switch {
 		case !crop:
@@ -161,9 +168,9 @@ func windowOf(level scene.Level, wrong []int, texels int) window {
 	}
 	if crop {
 		around := func(centre, shown, all int) int { return min(max(centre-shown/2, 0), all-shown) }
-		w.X = around(wrong[0]%level.Width, w.Width, level.Width)
-		w.Y = around(wrong[0]/level.Width%level.Height, w.Height, level.Height)
-		w.FirstPlane = around(wrong[0]/level.Width/level.Height, w.Planes, level.Planes)
+		w.X = around(wrong%level.Width, w.Width, level.Width)
+		w.Y = around(wrong/level.Width%level.Height, w.Height, level.Height)
+		w.FirstPlane = around(wrong/level.Width/level.Height, w.Planes, level.Planes)
 	}
 	return w
 }
@@ -217,15 +224,16 @@ func (e *evidence) addSides(name string, r picture.Resource, cells []int, add fu
 	if s.Driver = s.Reference; !slices.Equal(r.Driver, r.Reference) {
 		s.Driver = side(r.Driver)
 	}
-	if len(r.Wrong) > 0 {
-		bits := make(scene.Words, (len(cells)+31)/32)
-		for i, cell := range cells {
-			if _, wrong := slices.BinarySearch(r.Wrong, cell); wrong {
-				bits[i/32] |= 1 << (i % 32)
-			}
-		}
-		s.Wrong, e.words = &span{len(e.words), len(bits)}, append(e.words, bits...)
+	if len(r.Wrong) == 0 && (s.Driver == s.Reference || s.Driver == nil || s.Reference == nil) {
+		return s
 	}
+	marks, size := make(scene.Words, (len(cells)+7)/8), cmp.Or(s.Reference, s.Driver)[1]/max(len(cells), 1)
+	ours, theirs := e.content(s.Reference), e.content(s.Driver)
+	for i, cell := range cells {
+		differs := ours != nil && theirs != nil && !slices.Equal(ours[i*size:][:size], theirs[i*size:][:size])
+		marks[i/8] |= uint32(r.Mark(cell, differs)) << (i % 8 * 4)
+	}
+	s.Marks, e.words = &span{len(e.words), len(marks)}, append(e.words, marks...)
 	return s
 }
 
@@ -234,26 +242,6 @@ func (e *evidence) content(s *span) scene.Words {
 		return nil
 	}
 	return e.words[s[0]:][:s[1]]
-}
-
-func shaderViews(s *scene.Scene) (views []shaderView) {
-	for _, name := range s.ProgramNames() {
-		for _, shader := range s.Programs[name].Sources() {
-			view := shaderView{Program: name, Stage: shader.Stage}
-			var next scene.Position
-			for _, line := range shader.Lines {
-				if view.Parts == nil || line.Origin != next {
-					next = line.Origin
-					view.Parts = append(view.Parts, part{File: next.File, Line: next.Line, Column: next.Column})
-				}
-				last := &view.Parts[len(view.Parts)-1]
-				last.Lines = append(last.Lines, line.Text)
-				next.Line++
-			}
-			views = append(views, view)
-		}
-	}
-	return views
 }
 
 // A compressor takes longer to set up than a small case takes to compress.

@@ -52,11 +52,12 @@ func Write(folder string, run *results.Run, options Options) error {
 	// Marshal escapes <, so that no text of a user's can close the script element.
 	data, err := json.Marshal(struct {
 		Run         *results.Run    `json:"run"`
+		Causes      []results.Cause `json:"causes"`
 		Verdicts    []judge.Verdict `json:"verdicts"`
 		Rules       []rules.Rule    `json:"rules"`
 		Flags       []string        `json:"flags"`
 		BundleFlags []string        `json:"bundleFlags"`
-	}{run, results.Verdicts, rules.All(), options.Flags, options.BundleFlags})
+	}{run, run.Causes(), results.Verdicts, rules.All(), options.Flags, options.BundleFlags})
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func PaletteOf(m *scene.Image, contents ...scene.Words) Palette {
 	channels, words := m.Format.Channels(), m.Format.TexelWords()
 	p := Palette{Color, 0, 1}
 	switch {
-	case m.Format.IsInteger():
+	case channels[0].IsInteger(): // the words of a compressed block too
 		return Palette{Kind: Labels}
 	case m.Format.IsDepth():
 		p, channels = Palette{Depth, 1, 0}, channels[:1]

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/glcheck/glcheck/compare"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/output/atomicfile"
 	"github.com/glcheck/glcheck/scene"
@@ -22,6 +23,50 @@ import (
 type Resource struct {
 	Reference, Driver scene.Words // either may be nil
 	Wrong             []int       // the cells that nothing excuses, ascending
+	Unjudged          []int       // those that are visibly off, though no bound excludes them
+
+	compared *compare.Resource // nil if the sides were not compared
+}
+
+// A Mark says what the judge made of a cell.
+type Mark uint8
+
+// The marks. The script of report.html knows them by these numbers.
+const (
+	Same    Mark = iota // or only one side ran
+	Allowed             // the sides differ as the rules or the scene allow
+	Unjudged
+	NotCompared // the sides differ, and the judge did not look
+	Wrong
+)
+
+// Mark returns the mark of a cell, given whether the sides differ in it.
+func (r Resource) Mark(cell int, differs bool) Mark {
+	_, isWrong := slices.BinarySearch(r.Wrong, cell)
+	_, isUnjudged := slices.BinarySearch(r.Unjudged, cell)
+	switch {
+	case isWrong:
+		return Wrong
+	case isUnjudged:
+		return Unjudged
+	case !differs:
+		return Same
+	case r.compared == nil:
+		return NotCompared
+	}
+	if _, isCompared := r.compared.Tolerance(cell, 0); !isCompared {
+		return NotCompared
+	}
+	return Allowed
+}
+
+// Shown returns those of some resources that are worth a picture. An application has
+// hundreds, so of a trace these are only its frames and readbacks.
+func Shown(s *scene.Scene, names []string) []string {
+	if len(s.Steps) == 0 || s.Steps[0].Origin == nil {
+		return names
+	}
+	return slices.DeleteFunc(names, s.Ignores)
 }
 
 // ResourceOf gathers what a result knows of a resource.
@@ -39,6 +84,14 @@ func ResourceOf(result *judge.Result, name string) (r Resource) {
 	}
 	slices.Sort(r.Wrong)
 	r.Wrong = slices.Compact(r.Wrong)
+	for _, unjudged := range result.Unjudged {
+		if unjudged.Resource == name {
+			r.Unjudged = unjudged.Cells
+		}
+	}
+	if result.Compared {
+		r.compared = compare.ResourceOf(result.Scene, name)
+	}
 	return r
 }
 
@@ -66,7 +119,7 @@ func Files(result *judge.Result) (files []File) {
 	if result.Scene == nil {
 		return nil
 	}
-	for _, name := range result.Scene.ImageNames() {
+	for _, name := range Shown(result.Scene, result.Scene.ImageNames()) {
 		m, r := result.Scene.Images[name], ResourceOf(result, name)
 		add := func(view View, colorOf func(texel int) color.RGBA) {
 			var content bytes.Buffer
@@ -138,18 +191,13 @@ func (p painter) color(content scene.Words, index int) rgb {
 	return p.palette.color(p.channels, p.texel(content, index))
 }
 
-var (
-	wrongColor   = rgb{255, 40, 90}
-	excusedColor = rgb{40, 90, 160}
-)
+var markColors = map[Mark]rgb{Wrong: {255, 40, 90}, Allowed: {40, 90, 160}, Unjudged: {240, 170, 40}, NotCompared: {150, 150, 150}}
 
 // difference marks the texels that differ on a dim copy of the reference.
 func (p painter) difference(index int) color.RGBA {
-	if _, wrong := slices.BinarySearch(p.Wrong, index); wrong {
-		return wrongColor.opaque()
-	}
-	if p.Driver != nil && !slices.Equal(p.texel(p.Reference, index), p.texel(p.Driver, index)) {
-		return excusedColor.opaque()
+	differs := p.Driver != nil && !slices.Equal(p.texel(p.Reference, index), p.texel(p.Driver, index))
+	if mark := p.Mark(index, differs); mark != Same {
+		return markColors[mark].opaque()
 	}
 	c := p.color(p.Reference, index)
 	grey := 24 + (c[0]+c[1]+c[2])/12

@@ -23,6 +23,7 @@ func TestFilesShowEachSampleRightWayUp(t *testing.T) {
 		Scene:       &scene.Scene{Images: map[string]*scene.Image{"color": m}},
 		Reference:   &scene.Capture{Resources: map[string]scene.Words{"color": reference}},
 		Driver:      &scene.Capture{Resources: map[string]scene.Words{"color": driver}},
+		Compared:    true,
 		Differences: []compare.Difference{{Resource: "color", Cells: []int{wrong}}},
 	})
 	// Each pixel is 64 wide, and sample 1 starts at 132.
@@ -32,7 +33,7 @@ func TestFilesShowEachSampleRightWayUp(t *testing.T) {
 	}{
 		{"color.reference.png", color.RGBA{A: 255}, color.RGBA{A: 255}},
 		{"color.driver.png", color.RGBA{R: 255, A: 255}, color.RGBA{G: 1, A: 255}},
-		{"color.difference.png", wrongColor.opaque(), excusedColor.opaque()},
+		{"color.difference.png", markColors[Wrong].opaque(), markColors[Allowed].opaque()},
 	} {
 		picture, err := png.Decode(bytes.NewReader(files[i].Content))
 		if err != nil {

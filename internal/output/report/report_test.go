@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/xml"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -74,6 +75,27 @@ func TestAnnotations(t *testing.T) {
 	}
 }
 
+// The lists are those of junit-10.xsd, against which Jenkins's xUnit plugin validates.
+func TestJUnitHasOnlyAttributesThatJenkinsAllows(t *testing.T) {
+	allowed := map[string]string{
+		"testsuites": "name time tests failures errors", "testsuite": "name tests failures errors time skipped",
+		"testcase": "name time classname", "property": "name value", "failure": "type message", "error": "type message", "skipped": "type message",
+	}
+	var text strings.Builder
+	if err := JUnit(&text, sampleRun()); err != nil {
+		t.Fatal(err)
+	}
+	decoder := xml.NewDecoder(strings.NewReader(text.String()))
+	for token, _ := decoder.Token(); token != nil; token, _ = decoder.Token() {
+		element, _ := token.(xml.StartElement)
+		for _, attribute := range element.Attr {
+			if !slices.Contains(strings.Fields(allowed[element.Name.Local]), attribute.Name.Local) {
+				t.Errorf("<%s> may not have %s", element.Name.Local, attribute.Name.Local)
+			}
+		}
+	}
+}
+
 func TestJUnit(t *testing.T) {
 	var text strings.Builder
 	if err := JUnit(&text, sampleRun()); err != nil {
@@ -85,7 +107,6 @@ func TestJUnit(t *testing.T) {
 	var got struct {
 		Cases []struct {
 			Name    string  `xml:"name,attr"`
-			Line    int     `xml:"line,attr"`
 			Failure outcome `xml:"failure"`
 			Error   outcome `xml:"error"`
 			Skipped outcome `xml:"skipped"`
@@ -94,11 +115,11 @@ func TestJUnit(t *testing.T) {
 	if err := xml.Unmarshal([]byte(text.String()), &got); err != nil {
 		t.Fatal(err)
 	}
-	if want := `<testsuites name="glcheck" tests="10" failures="2" errors="2" skipped="2" time="0.000">`; !strings.Contains(text.String(), want) {
+	if want := `<testsuites name="glcheck" tests="10" failures="2" errors="2" time="0.000">`; !strings.Contains(text.String(), want) {
 		t.Errorf("want %s in\n%s", want, &text)
 	}
 	known, undefined, invalid := got.Cases[4], got.Cases[6], got.Cases[8]
-	if known.Skipped.Message != "known fail (driver): bug 7" || undefined.Line != 11 || undefined.Failure.Message != "not coherent" ||
+	if known.Skipped.Message != "known fail (driver): bug 7" || undefined.Failure.Message != "not coherent" ||
 		invalid.Error.Message != strings.ReplaceAll(hostile, "\x1b", "\ufffd") {
 		t.Errorf("got %+v, %+v and %+v", known, undefined, invalid)
 	}

@@ -27,6 +27,8 @@ type Case struct {
 	Reason  string        `json:"reason"`
 	Mend    string        `json:"mend,omitempty"`
 
+	Rules []scene.RuleID `json:"rules,omitempty"` // that the scene tests
+
 	Milliseconds Times     `json:"ms"`
 	Findings     []Finding `json:"findings"`
 	Warnings     []Finding `json:"warnings"`
@@ -90,6 +92,9 @@ func CaseOf(r *judge.Result) Case {
 		Warnings:     append([]Finding{}, findingsOf(r.Warnings)...),
 		Waived:       findingsOf(r.Waived),
 		Runs:         r.Runs, Failures: r.Failures, Weak: r.Weak, Control: (*Control)(r.Control), Output: r.Output, Updated: r.Updated,
+	}
+	if r.Scene != nil {
+		c.Rules = r.Scene.Rules
 	}
 	if r.Verdict == judge.Undefined {
 		for i, f := range c.Findings {

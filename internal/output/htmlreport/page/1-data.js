@@ -31,7 +31,7 @@ async function loadEvidence(key) {
   const words = new Uint32Array(content.slice(end));
   evidence.resources = [...(evidence.images ?? []), ...(evidence.buffers ?? [])];
   for (const resource of evidence.resources) {
-    for (const side of ["reference", "driver", "wrong"]) {
+    for (const side of ["reference", "driver", "marks"]) {
       resource[side] &&= words.subarray(resource[side][0], resource[side][0] + resource[side][1]);
     }
     resource.sides = ["reference", "driver"].filter((side) => resource[side]);
@@ -39,14 +39,24 @@ async function loadEvidence(key) {
   return evidence;
 }
 
-// status says whether the cell at an index of those shown is "wrong", "excused", or the same on both sides.
-function status(resource, cell, words = 1) {
-  if (resource.wrong && (resource.wrong[cell >> 5] >>> (cell & 31)) & 1) return "wrong";
-  if (resource.sides.length < 2) return "";
-  for (let i = cell * words; i < (cell + 1) * words; i++) {
-    if (resource.reference[i] !== resource.driver[i]) return "excused";
-  }
-  return "";
+// In the order of picture.Mark, which is also that of gravity.
+const MARKS = [
+  { name: "" },
+  { name: "excused", key: "allowed", words: "differs, as the rules allow", color: [40, 90, 160] },
+  { name: "unjudged", key: "unjudged", words: "unjudged: visibly off, though no bound excludes it", color: [240, 170, 40] },
+  { name: "uncompared", key: "not compared", words: "differs, and was not compared", color: [150, 150, 150] },
+  { name: "wrong", key: "wrong", words: "wrong", color: [255, 40, 90] },
+];
+const WRONG = MARKS.length - 1;
+
+// markOf returns an index into MARKS for the cell at an index of those shown.
+const markOf = (resource, cell) => (resource.marks ? (resource.marks[cell >> 3] >>> (4 * (cell & 7))) & 15 : 0);
+
+// legend names the marks that a resource has.
+function legend(resource) {
+  const present = new Set();
+  for (let cell = 0; cell < 8 * (resource.marks?.length ?? 0); cell++) present.add(markOf(resource, cell));
+  return MARKS.filter((mark, i) => i > 0 && present.has(i)).reverse().map((mark) => [" ", text(`key ${mark.name}`, mark.key)]);
 }
 
 const [UNSIGNED, SIGNED, FLOATING, UNORM, SNORM] = range(5); // scene.Encoding
@@ -71,10 +81,23 @@ function valueOf({ Encoding, Bits }, code) {
   return sign * (exponent ? 1 + fraction : fraction) * 2 ** (Math.max(exponent, 1) - 15);
 }
 
-// format gives just enough digits to tell a value from its neighbours.
+// format prints a value as the findings do; see compare.Resource.Format.
 function format(number, code) {
   const value = valueOf(number, code);
-  if (number.Encoding <= SIGNED || !Number.isFinite(value)) return String(value);
-  if (number.Bits < 32) return String(Number(value.toPrecision(Math.ceil(number.Bits * Math.log10(2)) + 1)));
-  return String(range(9).map((i) => Number(value.toPrecision(i + 1))).find((short) => Math.fround(short) === value));
+  if (number.Encoding <= SIGNED || Number.isNaN(value)) return String(value);
+  if (!Number.isFinite(value)) return value > 0 ? "+Inf" : "-Inf";
+  const single = Math.fround(value);
+  const isShort = number.Bits <= 16;
+  const digits = isShort ? (number.Bits >> 2) + 1 : range(9).find((i) => Math.fround(roundToEven(single, i + 1)) === single) + 1;
+  const rounded = roundToEven(isShort ? value : single, digits);
+  const [mantissa, power] = rounded.toExponential().split("e");
+  if (power >= -4 && power < (isShort ? digits : 6)) return Object.is(value, -0) ? "-0" : String(rounded);
+  return `${mantissa}e${power[0]}${power.slice(1).padStart(2, "0")}`;
+}
+
+// roundToEven keeps some digits. Go rounds a tie to the even digit, and toPrecision rounds it up.
+function roundToEven(value, digits) {
+  const [mantissa, power] = value.toExponential(digits + 40).split("e");
+  const tie = mantissa.match(/^(.*[02468])\.?50{40}$/);
+  return Number(tie ? `${tie[1]}e${power}` : value.toPrecision(digits));
 }

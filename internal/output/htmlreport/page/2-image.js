@@ -1,6 +1,5 @@
 // The colours are those of internal/output/picture.
 const RAMP = [[250, 232, 80], [90, 200, 100], [35, 145, 140], [60, 82, 140], [60, 10, 85]];
-const MARKS = { wrong: [255, 40, 90], excused: [40, 90, 160] };
 const ALL = -1;
 
 function labelColor(codes) {
@@ -28,16 +27,32 @@ class ImageView {
     this.plane = this.channel = ALL;
     this.zoom = 1;
     this.corner = [0, 0]; // the top left of what is in view, as a share of the picture
-    const compared = image.reference && (image.driver || image.wrong);
+    const compared = image.reference && (image.driver || image.marks);
     this.panes = [...image.sides, ...(compared ? ["difference"] : [])].map((side) => this.pane(side));
     this.node = element("div", { className: "image" }, this.controls(), element("div", { className: "panes" }, this.panes.map((p) => p.figure)));
 
     const pixels = this.width * this.height;
     let first = 0;
-    while (image.wrong && first < pixels * this.planes && status(image, first) !== "wrong") first++;
-    if (image.wrong && this.planeSelector && first < pixels * this.planes) this.planeSelector.value = this.plane = Math.floor(first / pixels);
+    for (let cell = 0; image.marks && cell < pixels * this.planes; cell++) {
+      if (markOf(image, cell) > markOf(image, first)) first = cell;
+    }
+    if (markOf(image, first) === WRONG) this.openOn(first);
     this.paint();
     this.point(first % this.width, Math.floor(first / this.width) % this.height);
+  }
+
+  // openOn chooses the plane of a wrong cell. Depth hides stencil, so it also chooses the one of them that is wrong.
+  openOn(cell) {
+    const { image } = this;
+    if (this.planeSelector) this.planeSelector.value = this.plane = Math.floor(cell / this.width / this.height);
+    const differs = (channel) => image.sides.length > 1 && this.code("reference", cell, channel) !== this.code("driver", cell, channel);
+    if (image.palette.kind === "depth" && image.channels.length > 1 && differs(image.channels[1])) this.channelSelector.value = this.channel = 1;
+  }
+
+  planeName(plane) {
+    const { samples, size, window } = this.image;
+    const index = window.FirstPlane + plane;
+    return [size[2] > samples && `layer ${Math.floor(index / samples)}`, samples > 1 && `sample ${index % samples}`].filter(Boolean).join(", ");
   }
 
   controls() {
@@ -52,12 +67,13 @@ class ImageView {
       return names.length > 1 && element("select", { className: property, ariaLabel: property, onchange }, options);
     };
     const channels = image.palette.kind === "depth" ? ["depth", "stencil"] : ["red", "green", "blue", "alpha"];
-    this.planeSelector = selector("plane", `all ${image.plane}s`, range(this.planes).map((i) => `${image.plane} ${image.window.FirstPlane + i}`));
+    this.planeSelector = selector("plane", image.samples > 1 ? "all samples" : "all layers", range(this.planes).map((i) => this.planeName(i)));
+    this.channelSelector = selector("channel", "all channels", channels.slice(0, image.channels.length));
     const zoom = (label, name, factor) => element("button", { className: name, ariaLabel: name, onclick: () => this.zoomBy(factor) }, label);
     const { kind, low, high } = image.palette;
     const scale = `${kind === "depth" ? "yellow to violet" : "black to white"} is ${+low.toPrecision(4)} to ${+high.toPrecision(4)}`;
     return element("div", { className: "controls" },
-      this.planeSelector, selector("channel", "all channels", channels.slice(0, image.channels.length)),
+      this.planeSelector, this.channelSelector,
       zoom("+", "zoom-in", 2), zoom("\u2212", "zoom-out", 0.5),
       text("faint", kind === "labels" ? "false colour; 0 is black" : scale, this.windowNote()));
   }
@@ -72,13 +88,24 @@ class ImageView {
   pane(side) {
     const canvas = element("canvas", { width: this.width, height: this.height });
     const cursor = element("div", { className: "cursor" });
-    const values = element("div", { className: "values" });
-    const frame = element("div", { className: "frame" }, canvas, cursor);
-    frame.style.aspectRatio = Math.min(Math.max(this.width / this.height, 1), 8);
-    frame.onpointerdown = (event) => frame.setPointerCapture(event.pointerId);
+    const values = element("div", { className: "values", ariaLive: side === this.image.sides.at(-1) ? "polite" : null });
+    const frame = element("div", { className: "frame", tabIndex: 0, role: "application", ariaLabel: `${side}: the arrow keys move the cursor, + and - zoom` }, canvas, cursor);
+    const aspect = Math.min(Math.max(this.width / this.height, 1 / 8), 8); // a single row or column must still be seen
+    Object.assign(frame.style, { aspectRatio: aspect, width: `${100 * Math.min(aspect, 1)}%` });
+    frame.onkeydown = (event) => this.press(event);
+    let grip; // where the pointer was while it drags
+    frame.ondragstart = frame.onselectstart = (event) => event.preventDefault(); // a double-click would select the picture, and a drag then take it along
+    frame.onpointerdown = (event) => {
+      frame.setPointerCapture(event.pointerId);
+      grip = [event.clientX, event.clientY];
+    };
+    frame.onpointerup = frame.onpointercancel = () => (grip = null);
     frame.onpointermove = (event) => {
       const box = frame.getBoundingClientRect();
-      if (event.buttons) this.corner = [this.corner[0] - event.movementX / box.width / this.zoom, this.corner[1] - event.movementY / box.height / this.zoom];
+      if (grip) {
+        this.corner = [this.corner[0] - (event.clientX - grip[0]) / box.width / this.zoom, this.corner[1] - (event.clientY - grip[1]) / box.height / this.zoom];
+        grip = [event.clientX, event.clientY];
+      }
       const within = (share, size) => Math.min(Math.max(Math.floor(share * size), 0), size - 1);
       const x = within(this.corner[0] + (event.clientX - box.left) / box.width / this.zoom, this.width);
       const y = within(this.corner[1] + (event.clientY - box.top) / box.height / this.zoom, this.height);
@@ -90,8 +117,21 @@ class ImageView {
       this.zoomBy(event.deltaY < 0 ? 1.25 : 0.8);
     };
     frame.ondblclick = () => this.zoomBy(2);
-    const key = side === "difference" && [" ", text("key wrong", "wrong"), " ", text("key excused", "allowed")];
+    const key = side === "difference" && legend(this.image);
     return { side, canvas, cursor, values, figure: element("figure", { className: side }, element("figcaption", {}, side, key), frame, values) };
+  }
+
+  press(event) {
+    const direction = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] }[event.key];
+    const factor = { "+": 2, "=": 2, "-": 0.5 }[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(direction || factor)) return;
+    event.preventDefault();
+    if (factor) return this.zoomBy(factor);
+    const size = [this.width, this.height];
+    const [x, y] = this.pixel.map((at, axis) => Math.min(Math.max(at + direction[axis] * (event.shiftKey ? 8 : 1), 0), size[axis] - 1));
+    const edges = [x / this.width, 1 - (y + 1) / this.height]; // the view follows the cursor
+    this.corner = this.corner.map((corner, axis) => Math.min(Math.max(corner, edges[axis] + 1 / size[axis] - 1 / this.zoom), edges[axis]));
+    this.point(x, y);
   }
 
   cells(x, y) {
@@ -115,8 +155,8 @@ class ImageView {
 
   pixelColor(side, cells) {
     if (side === "difference") {
-      const marks = cells.map((cell) => status(this.image, cell, this.words));
-      if (marks.some(Boolean)) return MARKS[marks.includes("wrong") ? "wrong" : "excused"];
+      const gravest = Math.max(...cells.map((cell) => markOf(this.image, cell)));
+      if (gravest > 0) return MARKS[gravest].color;
       const [r, g, b] = this.pixelColor("reference", cells);
       return Array(3).fill(24 + (r + g + b) / 12);
     }
@@ -164,9 +204,9 @@ class ImageView {
 
   describe(side, cell) {
     const { image } = this;
-    const mark = status(image, cell, this.words);
-    const plane = image.size[2] > 1 ? `${image.plane} ${image.window.FirstPlane + Math.floor(cell / this.width / this.height)}: ` : "";
-    if (side === "difference") return text(mark, plane, { wrong: "wrong", excused: "differs, as the rules allow" }[mark] ?? (image.driver ? "the same" : "not wrong"));
+    const mark = MARKS[markOf(image, cell)];
+    const plane = image.size[2] > 1 ? `${this.planeName(Math.floor(cell / this.width / this.height))}: ` : "";
+    if (side === "difference") return text(mark.name, plane, mark.words ?? (image.driver ? "the same" : "not wrong"));
     const channel = (c) => {
       const code = this.code(side, cell, c);
       return c.Encoding === UNSIGNED && code > 9 && image.channels.length === 1 ? `${code} (0x${code.toString(16)})` : format(c, code);

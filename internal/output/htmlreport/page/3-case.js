@@ -15,7 +15,7 @@ function bufferTable(buffer) {
     const shown = shownRow * columns + column;
     if (index >= buffer.length) return element("td", { className: divider(side, column) });
     const value = format(buffer.record[index % buffer.record.length], buffer[side][shown]);
-    return element("td", { className: divider(side, column) + status(buffer, shown), title: `element ${index}` }, value);
+    return element("td", { className: divider(side, column) + MARKS[markOf(buffer, shown)].name, title: `element ${index}` }, value);
   };
   const row = (shownRow) => [
     shownRow > 0 && rows[shownRow] !== rows[shownRow - 1] + 1 && element("tr", {}, element("th", {}, "\u22ee")),
@@ -25,12 +25,12 @@ function bufferTable(buffer) {
   const head = element("tr", {}, element("th", {}, "record"), element("th", {}, "element"),
     sides.map((side) => element("th", { colSpan: columns, className: divider(side, 0) }, side)));
   const body = element("tbody");
-  const records = element("div", { className: "records" }, element("table", {}, element("thead", {}, head), body));
+  const records = element("div", { className: "records", tabIndex: 0 }, element("table", {}, element("thead", {}, head), body));
 
   let wanted, built;
   const more = () => body.append(...wanted.slice(built, (built += 100)).flatMap(row).filter(Boolean));
   const show = (onlyWrong) => {
-    wanted = range(rows.length).filter((r) => !onlyWrong || range(columns).some((column) => status(buffer, r * columns + column) === "wrong"));
+    wanted = range(rows.length).filter((r) => !onlyWrong || range(columns).some((column) => markOf(buffer, r * columns + column) === WRONG));
     built = 0;
     body.replaceChildren();
     more();
@@ -41,38 +41,52 @@ function bufferTable(buffer) {
   const all = Math.ceil(buffer.length / columns);
   const checkbox = element("input", { type: "checkbox", checked: onlyWrong, onchange: (event) => show(event.target.checked) });
   return element("div", {}, element("div", { className: "controls" },
-    buffer.wrongCells > 0 && element("label", {}, checkbox, " only wrong records"),
+    buffer.wrongCells > 0 && element("label", {}, checkbox, " only wrong records"), legend(buffer),
     rows.length < all && text("faint", `this page holds ${rows.length.toLocaleString("en")} of ${count(all, "record")}`)), records);
 }
 
 function resourceSection(resource, open) {
   const isImage = "window" in resource;
   const [width, height, planes] = resource.size ?? [];
+  const { format, level, samples } = resource;
   const shape = isImage
-    ? `${resource.format}, ${width}\u00d7${height}${planes > 1 ? `, ${count(planes, resource.plane)}` : ""}`
+    ? [format, level > 0 && `level ${level}`, `${width}\u00d7${height}`, planes > samples && count(planes / samples, "layer"), samples > 1 && count(samples, "sample")].filter(Boolean).join(", ")
     : count(resource.length, "element");
   const title = [element("code", {}, resource.name), text("faint", ` ${shape} `), resource.wrongCells > 0 && text("fail", `${resource.wrongCells.toLocaleString("en")} wrong`)];
   return section(title, open, () => (isImage ? new ImageView(resource).node : bufferTable(resource)));
 }
 
-function shaderSection(shader, findings) {
-  const within = (part) => findings.filter((f) => f.file === part.file && f.line >= part.line && f.line < part.line + part.lines.length);
-  const listing = () => {
-    const lines = (shader.parts ?? []).flatMap((part, p) => [
-      part.file !== shader.parts[p - 1]?.file && text("file", part.file),
-      ...part.lines.map((line, i) => {
-        const here = within(part).filter((f) => f.line === part.line + i);
-        const indent = (f) => line.slice(0, Math.max((f.column ?? 0) - part.column, 0)).replace(/[^\t]/g, " ");
-        const mark = here.some((f) => !f.warning) ? "wrong" : here.length ? "fragile" : "";
-        return [text(mark, text("number", part.line + i), line), here.map((f) => text(f.warning ? "note warning" : "note", `${indent(f)}^ ${f.rule} ${f.message}`))];
-      }),
-    ]);
-    const source = element("pre", { className: "source" }, lines);
-    requestAnimationFrame(() => (source.scrollTop = ((source.querySelector(".wrong") ?? source.querySelector(".fragile"))?.offsetTop ?? 0) - source.offsetTop - 160));
-    return source;
-  };
-  const marked = (shader.parts ?? []).some((part) => within(part).length > 0);
-  return section([element("code", {}, shader.program), text("faint", ` ${shader.stage} shader`)], marked, listing);
+// otherPlaces returns a mark for each line of a shader that a finding's notes name, such as the other access of a race.
+function otherPlaces(f, shaders) {
+  const files = new Set(shaders.flatMap((shader) => shader.parts ?? []).map((part) => part.file));
+  return (f.notes ?? []).flatMap((note) => [...files].flatMap((file) => note.split(`${file}:`).slice(1).map((rest) => parseInt(rest))
+    .filter((line) => line > 0 && !(file === f.file && line === f.line))
+    .map((line) => ({ file, line, rule: "", message: note, warning: f.warning, other: true }))));
+}
+
+const marksWithin = (part, marks) => marks.filter((f) => f.file === part.file && f.line >= part.line && f.line < part.line + part.lines.length);
+
+function listing(parts, marks) {
+  const lines = parts.flatMap((part, p) => [
+    part.file !== parts[p - 1]?.file && text("file", part.file),
+    ...part.lines.map((line, i) => {
+      const here = marksWithin(part, marks).filter((f) => f.line === part.line + i);
+      const indent = (f) => line.slice(0, Math.max((f.column ?? 0) - part.column, 0)).replace(/[^\t]/g, " ");
+      const own = here.filter((f) => !f.other);
+      const mark = own.some((f) => !f.warning) ? "wrong" : own.length ? "fragile" : here.length ? "other" : "";
+      const note = (f) => [f.column > 0 && text("note", `${indent(f)}^`), text(`note words${f.warning ? " warning" : ""}`, prose(`${f.rule} ${f.message}`.trim()))];
+      return [text(mark, text("number", part.line + i), line), here.map(note)];
+    }),
+  ]);
+  const source = element("pre", { className: "source", tabIndex: 0 }, lines);
+  requestAnimationFrame(() => (source.scrollTop = ((source.querySelector(".wrong") ?? source.querySelector(".fragile"))?.offsetTop ?? 0) - source.offsetTop - 160));
+  return source;
+}
+
+function shaderSection(shader, marks) {
+  const parts = shader.parts ?? [];
+  const open = shader.inStep || parts.some((part) => marksWithin(part, marks).length > 0);
+  return section([element("code", {}, shader.program), text("faint", ` ${shader.stage} shader`)], open, () => listing(parts, marks));
 }
 
 function ruleNote(id) {
@@ -85,6 +99,7 @@ function findingBox(f, label) {
   const place = [f.file, f.line, f.column].filter(Boolean).join(":");
   return element("div", { className: `finding ${label}` },
     element("p", {}, label && element("b", { className: "label" }, `${label} `), f.rule && element("b", {}, `${f.rule} `), prose(f.message), place && element("code", { className: "faint" }, `  ${place}`)),
+    f.excerpt?.trim() && element("pre", { className: "faint" }, f.excerpt.trim()),
     f.notes && element("pre", {}, f.notes.join("\n")),
     f.mend && element("p", {}, element("b", {}, "Mend: "), prose(f.mend)),
     ruleNote(f.rule));
@@ -117,7 +132,7 @@ function facts(c) {
 function casePage(c, evidence) {
   const findings = c.findings ?? [];
   const { warnings, waived } = c;
-  const marks = [...findings, ...warnings.map((f) => ({ ...f, warning: true }))];
+  const marks = [...findings, ...warnings.map((f) => ({ ...f, warning: true }))].flatMap((f) => [f, ...otherPlaces(f, evidence?.shaders ?? [])]);
   const resources = (evidence?.resources ?? []).toSorted((a, b) => (b.wrongCells > 0) - (a.wrongCells > 0));
   const shaders = evidence?.shaders ?? [];
   const anyWrong = resources[0]?.wrongCells > 0;
@@ -126,9 +141,11 @@ function casePage(c, evidence) {
   const resourceList = resources.length > 0 && [element("h3", {}, "Images and buffers"),
     resources.map((r, i) => resourceSection(r, i < 3 && (anyWrong ? r.wrongCells > 0 : i === 0 || "window" in r))),
     excuses.length > 0 && section("Differences that are not blamed on the driver", !anyWrong, () => element("div", {}, excuses))];
+  const stepList = evidence?.steps && [element("h3", {}, "Steps"), listing(evidence.steps, marks)];
   const shaderList = shaders.length > 0 && [element("h3", {}, "Shaders"), shaders.map((shader) => shaderSection(shader, marks))];
+  const tested = c.rules?.length > 0 && section(`It tests ${c.rules.join(", ")}`, false, () => element("div", {}, c.rules.map(ruleNote)));
   return element("article", {},
-    element("h2", {}, c.id),
+    element("h2", { tabIndex: -1 }, c.id),
     evidence?.about && element("p", {}, evidence.about),
     element("p", {}, element("b", { className: c.verdict }, verdictText(c)), " ", text("faint", facts(c))),
     c.reason && !findings.some((f) => c.reason.includes(f.message)) && element("p", {}, c.reason),
@@ -136,7 +153,8 @@ function casePage(c, evidence) {
     findings.map((f) => findingBox(f, "")),
     warnings.map((f) => findingBox(f, "warning")),
     waived.length > 0 && section(count(waived.length, "waived finding"), false, () => element("div", {}, waived.map((f) => findingBox(f, "waived")))),
-    c.verdict === "undefined" ? [shaderList, resourceList] : [resourceList, shaderList],
+    c.verdict === "undefined" ? [stepList, shaderList, resourceList] : [resourceList, stepList, shaderList],
+    tested,
     !evidence && c.verdict !== "error" && element("p", { className: "faint" }, "This page has no pictures of the case. Run it alone to see them."),
     c.output && [element("h3", {}, "The driver's output"), element("pre", {}, c.output)],
     element("h3", {}, "Run it again"), command("run", report.flags ?? [], c.id),
