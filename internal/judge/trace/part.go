@@ -35,22 +35,23 @@ var usualPart = partSize{frames: 16, steps: 4096, bytes: 32 << 20}
 // A splitter cuts a trace into parts.
 type splitter struct {
 	*history
-	file     string
-	importer *apitrace.Importer
-	wanted   Frames
-	size     partSize
-	skipped  func(frame int) // may be nil
+	file    string
+	source  source
+	wanted  Frames
+	size    partSize
+	skipped func(frame int) // may be nil
 
 	next      *apitrace.Frame // read and not yet used; nil at the end
 	lastFrame int             // the number of the last frame that was read
 }
 
-func newSplitter(r io.Reader, file string, wanted Frames, size partSize) (*splitter, error) {
-	importer, err := apitrace.NewImporter(r, file)
-	if err != nil {
-		return nil, err
-	}
-	s := &splitter{history: newHistory(), file: file, importer: importer, wanted: wanted, size: size}
+// A source gives the frames of a trace, and then [io.EOF].
+type source interface {
+	Next() (*apitrace.Frame, error)
+}
+
+func newSplitter(frames source, file string, wanted Frames, size partSize) (*splitter, error) {
+	s := &splitter{history: newHistory(), file: file, source: frames, wanted: wanted, size: size}
 	return s, s.advance()
 }
 
@@ -59,7 +60,7 @@ func (s *splitter) advance() (err error) {
 		s.next = nil
 		return nil
 	}
-	s.next, err = s.importer.Next()
+	s.next, err = s.source.Next()
 	if errors.Is(err, io.EOF) {
 		s.next = nil
 		return nil

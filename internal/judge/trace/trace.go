@@ -16,6 +16,7 @@ import (
 
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/apitrace"
 )
 
 // A Judge says how to judge a trace.
@@ -27,26 +28,28 @@ type Judge struct {
 
 	// Part, if set, is given the result of each part. An error ends the run.
 	Part func(*judge.Result) error
-
-	size partSize // zero means usualPart
 }
 
 // Run judges a trace up to the first part that the driver gets wrong.
 func (j Judge) Run(ctx context.Context, r io.Reader, file string) (result *judge.Result) {
 	defer judge.Recover(file, &result)
+	importer, err := apitrace.NewImporter(r, file)
+	if err != nil {
+		return judge.Refused(file, err)
+	}
+	return j.run(ctx, importer, file, usualPart)
+}
+
+func (j Judge) run(ctx context.Context, frames source, file string, size partSize) *judge.Result {
 	sum := summary{file: file}
-	if err := j.run(ctx, r, &sum); err != nil {
+	if err := j.judgeParts(ctx, frames, size, &sum); err != nil {
 		return judge.Refused(file, err)
 	}
 	return sum.result(j.Options(0, 0).Allow)
 }
 
-func (j Judge) run(ctx context.Context, r io.Reader, sum *summary) error {
-	size := j.size
-	if size == (partSize{}) {
-		size = usualPart
-	}
-	s, err := newSplitter(r, sum.file, j.Frames, size)
+func (j Judge) judgeParts(ctx context.Context, frames source, size partSize, sum *summary) error {
+	s, err := newSplitter(frames, sum.file, j.Frames, size)
 	if err != nil {
 		return err
 	}
@@ -105,7 +108,11 @@ func Scene(ctx context.Context, file string, frames Frames) (*scene.Scene, []sce
 		return nil, nil, err
 	}
 	defer r.Close()
-	s, err := newSplitter(r, file, frames, partSize{frames: math.MaxInt, steps: 1_000_000, bytes: mostBytes})
+	importer, err := apitrace.NewImporter(r, file)
+	if err != nil {
+		return nil, nil, err
+	}
+	s, err := newSplitter(importer, file, frames, partSize{frames: math.MaxInt, steps: 1_000_000, bytes: mostBytes})
 	if err != nil {
 		return nil, nil, err
 	}
