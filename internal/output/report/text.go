@@ -25,6 +25,31 @@ func Text(w io.Writer, run *results.Run, everything bool) {
 	if everything {
 		t.each("pass", func(c *results.Case) bool { return c.Verdict == judge.Pass && !c.Weak })
 	}
+	features := featuresOf(run)
+	if features == nil || everything || len(run.Cases) == 1 {
+		t.harmless()
+	} else {
+		t.knownCauses()
+	}
+	t.each("flaky", func(c *results.Case) bool { return c.Flaky() && !c.NewlyWrong() })
+	if t.each("fixed", func(c *results.Case) bool { return c.Standing.Fixed }) {
+		fmt.Fprintln(w, "  mend: take fixed cases out of the baseline, or run with --update-baseline")
+	}
+	for _, c := range run.Cases {
+		for _, file := range c.Updated {
+			t.printf("updated %s\n", file)
+		}
+	}
+	t.warnings()
+	t.failures()
+	if features != nil && len(run.Cases) > 1 {
+		t.features(features)
+	}
+	fmt.Fprintln(w, summary(run))
+}
+
+// harmless prints the cases that do not fail the run, and yet did not simply pass.
+func (t text) harmless() {
 	t.byReason(string(judge.ReferenceOnly), func(c *results.Case) (string, bool) {
 		if c.Mend != "" {
 			return c.Reason + "\n  mend: " + c.Mend, c.Verdict == judge.ReferenceOnly
@@ -37,18 +62,15 @@ func Text(w io.Writer, run *results.Run, everything bool) {
 	t.byReason("known", func(c *results.Case) (string, bool) {
 		return label(c) + ": " + cmp.Or(c.Standing.Reason, "listed in the baseline"), c.Standing.Known && !c.Flaky()
 	})
-	t.each("flaky", func(c *results.Case) bool { return c.Flaky() && !c.NewlyWrong() })
-	if t.each("fixed", func(c *results.Case) bool { return c.Standing.Fixed }) {
-		fmt.Fprintln(w, "  mend: take fixed cases out of the baseline, or run with --update-baseline")
-	}
-	for _, c := range run.Cases {
-		for _, file := range c.Updated {
-			t.printf("updated %s\n", file)
+}
+
+// knownCauses is the short form of harmless, for a run of the suite.
+func (t text) knownCauses() {
+	for _, cause := range t.run.Causes() {
+		if cause.Known {
+			t.printf("known, %s: %s\n", count(len(cause.Cases), "case"), cause.Title)
 		}
 	}
-	t.warnings()
-	t.failures()
-	fmt.Fprintln(w, summary(run))
 }
 
 type text struct {
