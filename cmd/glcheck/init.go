@@ -20,7 +20,8 @@ which is named after the kind unless you name one. It never changes a file.
 
   blend   programmable blending under fragment shader interlock
   mask    coverage control with gl_SampleMask
-  cull    compute culling into a counted indirect draw`,
+  cull    compute culling into a counted indirect draw
+  hiz     two-pass occlusion culling with a Hi-Z pyramid`,
 		Example: `  glcheck init blend
   glcheck init cull tests/scenes`,
 		ValidArgs: starter.Kinds,

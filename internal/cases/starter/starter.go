@@ -20,7 +20,7 @@ import (
 var scenes embed.FS
 
 // Kinds names the scenes.
-var Kinds = []string{"blend", "mask", "cull"}
+var Kinds = []string{"blend", "mask", "cull", "hiz"}
 
 // Write writes a scene, its shaders and the schema into a folder, and returns
 // their paths. If that would change a file, it writes nothing.
