@@ -46,7 +46,8 @@ var barrierBits = map[string]Barrier{
 
 // ParseBarrier reads one bit, named as in a scene file or as in OpenGL.
 func ParseBarrier(name string) (Barrier, bool) {
-	name = strings.TrimSuffix(strings.TrimSuffix(enumName(name), "_barrier_bit"), "_barrier_bits")
+	name = strings.TrimPrefix(strings.ToLower(name), "gl_")
+	name = strings.TrimSuffix(strings.TrimSuffix(name, "_barrier_bit"), "_barrier_bits")
 	bit, ok := barrierBits[name]
 	return bit, ok
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 )
 
 // A Buffer is an OpenGL buffer object, seen as a list of typed elements.
@@ -60,6 +61,26 @@ func (b *Buffer) Offset(index int) int {
 
 // Size returns the buffer's size in bytes.
 func (b *Buffer) Size() int { return b.Offset(b.Length) }
+
+// elementAt returns the index of the element that holds a byte, and whether it starts there.
+func (b *Buffer) elementAt(offset int) (index int, starts bool) {
+	recordSize := b.Offset(len(b.Record))
+	index, within := offset/recordSize*len(b.Record), offset%recordSize
+	for within >= int(b.Type(index).Bits/8) {
+		within -= int(b.Type(index).Bits / 8)
+		index++
+	}
+	return index, within == 0
+}
+
+// slice returns an empty buffer with the elements of a range of bytes, and
+// whether the range is made of whole elements.
+func (b *Buffer) slice(offset, size int) (piece *Buffer, isWhole bool) {
+	first, startsWhole := b.elementAt(offset)
+	end, endsWhole := b.elementAt(offset + size)
+	turn := first % len(b.Record)
+	return &Buffer{Record: slices.Concat(b.Record[turn:], b.Record[:turn]), Length: end - first}, startsWhole && endsWhole
+}
 
 // Initial returns a fresh copy of the buffer's initial content.
 func (b *Buffer) Initial() Words {
@@ -124,7 +145,11 @@ func (b *Buffer) random(seed uint64, low, high float64) Words {
 		if value >= float32(high) && low < high {
 			value = math.Nextafter32(float32(high), float32(low))
 		}
-		b.Set(content, i, number.Code(float64(value)))
+		code := number.Code(float64(value))
+		if number == Half && number.Value(code) >= high && low < high { // a half float can round up to it
+			code = number.Code(high - number.Step(high))
+		}
+		b.Set(content, i, code)
 	}
 	return content
 }

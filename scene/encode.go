@@ -3,45 +3,28 @@ package scene
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
+
+	"github.com/glcheck/glcheck/scene/internal/emit"
 )
 
 // Encode writes the scene as a file that needs no other: shaders stand inline
 // with their includes expanded, and keys at their defaults are left out, as
 // are checks against golden images. Waivers name the lines of the new file.
 //
-// It fails for a scene that no file can express, or whose file would be over
-// the size limit.
+// It fails for a scene that is not valid, or whose file would be over the size limit.
 func (s *Scene) Encode() ([]byte, error) {
-	var root, buffers, images, programs mapping
-	for _, name := range s.BufferNames() {
-		buffers.put(quote(name), encodeBuffer(s.Buffers[name], s.Columns(name)))
+	s = s.withImpliedFields()
+	if err := s.Validate(); err != nil {
+		return nil, fmt.Errorf("the scene cannot be written: %w", err)
 	}
-	for _, name := range s.ImageNames() {
-		images.put(quote(name), encodeImage(s.Images[name]))
-	}
-	for _, name := range s.ProgramNames() {
-		programs.put(quote(name), encodeProgram(s.Programs[name]).block())
-	}
-	root.put("version", whole(FormatVersion))
-	root.putIf(s.About != "", "about", prose(s.About))
-	root.putIf(len(s.Rules) > 0, "rules", sequence(s.Rules, quote))
-	root.putIf(len(s.SubgroupSizes) > 0, "subgroup_sizes", sequence(s.SubgroupSizes, whole))
-	root.putIf(len(buffers) > 0, "buffers", buffers.block())
-	root.putIf(len(images) > 0, "images", images.block())
-	root.putIf(len(programs) > 0, "programs", programs.block())
-	root.putIf(len(s.Steps) > 0, "steps", bullets(s.Steps, s.encodeStep))
-	root.putIf(len(s.Checks) > 0, "checks", bullets(s.Checks, s.encodeCheck))
-	root.putIf(len(s.Control) > 0, "control", mapping{{"defines", named(s.Control, quote)}}.value())
-
-	text := root.file()
+	root := (&coder{scene: s}).root().Entries()
+	text := root.File()
 	written, err := load(text)
 	if err == nil && len(s.Allow) > 0 {
 		// Waivers come last, so that they do not move the lines that they name.
 		entries := s.encodeWaivers(written)
-		root.putIf(len(entries) > 0, "allow", bullets(entries, func(entry yamlText) yamlText { return entry }))
-		text = root.file()
+		root.PutIf(len(entries) > 0, "allow", emit.Bullets(entries...))
+		text = root.File()
 		_, err = load(text)
 	}
 	if err != nil {
@@ -50,7 +33,27 @@ func (s *Scene) Encode() ([]byte, error) {
 	return text, nil
 }
 
-func (m mapping) file() []byte { return []byte(m.block()[1:] + "\n") }
+// withImpliedFields sets what a file does not spell out, so that a Go program need not
+// set it to write one: the size of a draw with attachments, and triangles as its topology.
+func (s *Scene) withImpliedFields() *Scene {
+	filled := *s
+	filled.Steps = slices.Clone(s.Steps)
+	for i, step := range s.Steps {
+		if step.Draw == nil {
+			continue
+		}
+		d := *step.Draw
+		if d.Topology == "" {
+			d.Topology = Triangles
+		}
+		if len(d.Attachments()) > 0 {
+			d.Width, d.Height = s.framebufferSize(&d)
+			d.Samples = 0
+		}
+		filled.Steps[i].Draw = &d
+	}
+	return &filled
+}
 
 // load returns the scene that the reader makes of a written file.
 func load(text []byte) (*Scene, error) {
@@ -62,61 +65,6 @@ func load(text []byte) (*Scene, error) {
 		return nil, err
 	}
 	return cases[0].Load()
-}
-
-func encodeProgram(p *Program) (m mapping) {
-	m.putIf(p.ExpectLinkError, "expect", "link_error")
-	m.putIf(len(p.Defines) > 0, "defines", named(p.Defines, quote))
-	for _, stage := range []Stage{Compute, Vertex, Fragment} {
-		var sources []yamlText
-		for _, shader := range p.Shaders {
-			if shader.Stage == stage {
-				sources = append(sources, literal(shader.Text()))
-			}
-		}
-		if len(sources) == 1 {
-			m.put(yamlText(stage), sources[0])
-		} else if len(sources) > 1 {
-			m.put(yamlText(stage), bullets(sources, func(source yamlText) yamlText { return source }))
-		}
-	}
-	return m
-}
-
-// resource starts the keys of something that may name a buffer or an image.
-func (s *Scene) resource(name string) mapping {
-	if s.Images[name] != nil {
-		return mapping{{"image", quote(name)}}
-	}
-	return mapping{{"buffer", quote(name)}}
-}
-
-func (s *Scene) encodeCheck(c Check) yamlText {
-	m := s.resource(c.Resource)
-	m.putIf(c.At != 0, "at", whole(c.At))
-	if r := c.Region; r != nil && r.Width == 1 && r.Height == 1 {
-		m.put("pixel", wholes(r.X, r.Y))
-	} else if r != nil {
-		m.put("region", r.encode())
-	}
-	if image := s.Images[c.Resource]; image != nil && c.Plane != EveryPlane {
-		m.putIf(image.Shape == Flat, "sample", whole(c.Plane))
-		m.putIf(image.Shape != Flat, "layer", whole(c.Plane))
-	}
-	if c.Alternatives {
-		m.put("one_of", sequence(c.OneOf, decimals))
-	} else if len(c.OneOf) > 0 {
-		m.put("equals", decimals(c.OneOf[0]))
-	}
-	if list := c.Unordered; list != nil {
-		keys := mapping{{"record", whole(list.Record)}, {"count", quote(list.Count)}}
-		keys.putIf(list.CountAt != 0, "count_at", whole(list.CountAt))
-		keys.putIf(list.Capacity != 0, "capacity", whole(list.Capacity))
-		m.put("unordered", keys.value())
-	}
-	m.putIf(c.Ignore, "ignore", "true")
-	m.putIf(c.Tolerance != 0 || len(m) == 1, "tolerance", decimal(c.Tolerance))
-	return m.value()
 }
 
 // Columns returns how many elements of a buffer belong together, as far as its
@@ -157,20 +105,4 @@ func (d *Draw) strideOf(buffer string) int {
 		}
 	}
 	return 0
-}
-
-func (b Barrier) encode() yamlText { return sequence(strings.Split(b.String(), ", "), quote) }
-
-func (r *Rect) encode() yamlText { return wholes(r.X, r.Y, r.Width, r.Height) }
-
-func hexadecimal(value uint64) yamlText {
-	return yamlText("0x" + strings.ToUpper(strconv.FormatUint(value, 16)))
-}
-
-// oneOrList writes a list whose items are all the same as that one item.
-func oneOrList[T comparable](items []T, encode func(T) yamlText) yamlText {
-	if len(slices.Compact(slices.Clone(items))) == 1 {
-		return encode(items[0])
-	}
-	return sequence(items, encode)
 }

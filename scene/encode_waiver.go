@@ -3,6 +3,8 @@ package scene
 import (
 	"fmt"
 	"slices"
+
+	"github.com/glcheck/glcheck/scene/internal/emit"
 )
 
 // A move says on which line of a written file something of the scene has ended up.
@@ -25,7 +27,7 @@ func (s *Scene) movesTo(written *Scene) (moves []move) {
 			continue
 		}
 		moves = append(moves, move{program.Position, after.Position.Line})
-		for _, stage := range []Stage{Compute, Vertex, Fragment} {
+		for _, stage := range stages {
 			before, now := program.shadersOf(stage), after.shadersOf(stage)
 			for i := range min(len(before), len(now)) {
 				for line := range min(len(before[i].Lines), len(now[i].Lines)) {
@@ -43,12 +45,13 @@ func (p *Program) shadersOf(stage Stage) []Shader {
 
 // encodeWaivers points each waiver at the lines of the written file that hold
 // what it covered. One whose place holds nothing of the scene is left out.
-func (s *Scene) encodeWaivers(written *Scene) (entries []yamlText) {
+func (s *Scene) encodeWaivers(written *Scene) (entries []emit.Text) {
 	moves := s.movesTo(written)
 	for rest := s.Allow; len(rest) > 0; {
 		entry := rest[:entryLength(rest)]
 		rest = rest[len(entry):]
-		m := mapping{{"rule", quote(entry[0].Rule)}}
+		var m emit.Map
+		m.Put("rule", emit.Quote(entry[0].Rule))
 		if entry[0].At != (Position{}) {
 			var lines []int
 			for _, moved := range moves {
@@ -59,10 +62,12 @@ func (s *Scene) encodeWaivers(written *Scene) (entries []yamlText) {
 			if len(lines) == 0 {
 				continue
 			}
-			m.put("at", oneOrList(lineRanges(lines), func(text yamlText) yamlText { return text }))
+			ranges := lineRanges(lines)
+			m.PutIf(len(ranges) == 1, "at", ranges[0])
+			m.PutIf(len(ranges) > 1, "at", emit.List(ranges...))
 		}
-		m.put("why", sentence(entry[0].Why))
-		entries = append(entries, m.value())
+		m.Put("why", sentence(entry[0].Why))
+		entries = append(entries, m.Value())
 	}
 	return entries
 }
@@ -81,15 +86,15 @@ func entryLength(waivers []Waiver) int {
 }
 
 // sentence is like prose, for a text that may stand between braces, where a comma would end it.
-func sentence(text string) yamlText {
+func sentence(text string) emit.Text {
 	if slices.Contains([]byte(text), ',') {
-		return quote(text)
+		return emit.Quote(text)
 	}
-	return prose(text)
+	return emit.Prose(text)
 }
 
 // lineRanges writes each run of consecutive lines as FIRST-LAST.
-func lineRanges(lines []int) (ranges []yamlText) {
+func lineRanges(lines []int) (ranges []emit.Text) {
 	slices.Sort(lines)
 	lines = slices.Compact(lines)
 	for len(lines) > 0 {
@@ -98,9 +103,9 @@ func lineRanges(lines []int) (ranges []yamlText) {
 			n++
 		}
 		if n == 1 {
-			ranges = append(ranges, whole(lines[0]))
+			ranges = append(ranges, emit.Whole(lines[0]))
 		} else {
-			ranges = append(ranges, yamlText(fmt.Sprintf("%d-%d", lines[0], lines[n-1])))
+			ranges = append(ranges, emit.Text(fmt.Sprintf("%d-%d", lines[0], lines[n-1])))
 		}
 		lines = lines[n:]
 	}

@@ -134,19 +134,38 @@ func (m *Image) Initial() Words {
 	return content
 }
 
+// bytes returns the size of the image's content.
+func (m *Image) bytes() int { return 4 * m.Texels() * m.Format.TexelWords() }
+
+// layersAt returns the layers, faces or slices of a level.
+func (m *Image) layersAt(level int) int { return m.Level(level).Planes / m.Samples }
+
+// mostLevels returns the length of a full chain of mip levels.
+func (m *Image) mostLevels() int {
+	switch {
+	case m.Samples > 1 || m.Shape == Rectangle:
+		return 1
+	case m.Shape == Volume:
+		return bits.Len(uint(max(m.Width, m.Height, m.Layers)))
+	}
+	return bits.Len(uint(max(m.Width, m.Height)))
+}
+
 // AddMipmaps gives the image a full chain of levels, each the box-filtered one
 // above it. They are input, so that both sides start from the same bytes.
+// The further levels of a compressed image are zero.
 func (m *Image) AddMipmaps() {
-	longest := max(m.Width, m.Height)
-	if m.Shape == Volume {
-		longest = max(longest, m.Layers)
-	}
-	m.Levels = bits.Len(uint(longest))
+	m.Levels = m.mostLevels()
+	m.filterLevels()
+}
+
+// filterLevels makes the levels after the first from it.
+func (m *Image) filterLevels() {
 	if m.Data == nil {
 		return
 	}
 	m.Data = m.Initial()
-	for level := 1; level < m.Levels; level++ {
+	for level := 1; level < m.Levels && !m.Format.IsCompressed(); level++ {
 		m.shrink(m.Level(level-1), m.Level(level))
 	}
 }

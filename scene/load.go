@@ -9,6 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/glcheck/glcheck/scene/internal/tree"
 )
 
 // FormatVersion is the version of the scene file format.
@@ -33,23 +35,14 @@ func (l Loader) Load(file string) ([]Case, error) {
 // Parse is like [Loader.Load] for a file that has been read.
 func (l Loader) Parse(file string, text []byte) (cases []Case, err error) {
 	defer catch(&err)
-	root := parseYAML(file, string(text))
-	checkVersion(root)
-	for _, combination := range combinations(root) {
+	root := parseScene(file, text)
+	for _, c := range tree.Cases(root) {
 		loadIf := func(admit func(*Scene, int) error) (s *Scene, err error) {
 			defer catch(&err)
-			d := &decoder{loader: l, file: file}
-			d.decode(combination.scene(root))
-			if err := admit(d.scene, d.contentBytes); err != nil {
-				return nil, err
-			}
-			for _, fill := range d.fills {
-				fill()
-			}
-			return d.scene, nil
+			return l.decode(file, c.Tree(root), admit)
 		}
 		load := func() (*Scene, error) { return loadIf(func(*Scene, int) error { return nil }) }
-		cases = append(cases, Case{ID: file + combination.suffix(), Load: load, LoadIf: loadIf})
+		cases = append(cases, Case{ID: file + c.Suffix(), Load: load, LoadIf: loadIf})
 	}
 	return cases, nil
 }
@@ -61,20 +54,6 @@ func (l Loader) LoadShader(stage Stage, file string) (Shader, error) {
 		return Shader{}, &Error{Position: Position{File: file}, Message: err.Error()}
 	}
 	return l.expand(NewShader(stage, string(text), Position{file, 1, 1}), new(sourceSize))
-}
-
-func checkVersion(root *node) {
-	if root.kind != mapNode {
-		root.fail("a scene file is a map that starts with `version: %d`", FormatVersion)
-	}
-	version := root.get("version")
-	if version == nil {
-		root.fields(sceneKeys...) // a misspelt key is the better message
-		root.fail("`version: %d` is missing", FormatVersion)
-	}
-	if number := version.integer(1, 1<<30); number != FormatVersion {
-		version.fail("this glcheck reads scene version %d, not %d: upgrade it", FormatVersion, number)
-	}
 }
 
 // beside resolves a path that was written in a file. Scenes travel between
@@ -118,15 +97,4 @@ func withoutPath(err error) error {
 		return pathErr.Err
 	}
 	return err
-}
-
-// catch ends the panic by which [node.fail] leaves the decoder.
-func catch(err *error) {
-	switch recovered := recover().(type) {
-	case nil:
-	case *Error:
-		*err = recovered
-	default:
-		panic(recovered)
-	}
 }

@@ -68,7 +68,7 @@ func everyKey(tb testing.TB) files {
 	if err := png.Encode(&encoded, picture); err != nil {
 		tb.Fatal(err)
 	}
-	return files{"s.yaml": string(text), "four.bin": "\x01\x02\x03\x04", "picture.png": encoded.String(), "plain.vert": "#version 450\n"}
+	return files{"s.yaml": string(text), "four.bin": "\x01\x02\x03\x04", "eight.bin": "\x01\x00\x00\x00\x02\x00\x00\x00", "picture.png": encoded.String(), "plain.vert": "#version 450\n"}
 }
 
 func TestEveryKey(t *testing.T) {
@@ -93,31 +93,41 @@ func TestEveryKey(t *testing.T) {
 			"noise":   {Record: []Number{Uint}, Length: 2, Data: Words{5, 5}, Random: &Random{9, 5, 5}},
 			"bytes":   {Record: []Number{Ubyte}, Length: 4, Data: Words{0x04030201}},
 			"word":    {Record: []Number{Uint}, Length: 1, Data: Words{0x04030201}},
+			"ring":    {Record: []Number{Half, Short, Byte, Ubyte, Ushort}, Length: 40, Mapping: FlushedMapping, Label: "Frame data"},
 		},
 		Images: map[string]*Image{
 			"many":  img(RGBA8, 2, 2, func(m *Image) { m.Samples, m.RoundUp, m.Fill = 4, true, []float64{1, 0.5} }),
 			"depth": img(Depth24Stencil8, 2, 2, func(m *Image) { m.Samples = 4 }),
 			"picture": img(RGBA8, 1, 2, func(m *Image) {
 				m.Levels, m.Data = 2, Words{0x00463C32, 0x281E140A, 0x1432281E}
-				m.Sampler = Sampler{Linear, Nearest, Nearest, [3]Wrap{ClampToBorder, MirroredRepeat, MirroredRepeat}, [4]float64{1, 0, 0, 1}}
+				m.Sampler = Sampler{Min: Linear, Mag: Nearest, Mip: Nearest, Wrap: [3]Wrap{ClampToBorder, MirroredRepeat, MirroredRepeat}, Border: [4]float64{1, 0, 0, 1}}
 			}),
 			"flat":   NewImage(RGBA8, 2, 2),
 			"stack":  img(R32UI, 1, 1, func(m *Image) { m.Shape, m.Layers, m.Data = Array, 2, Words{5, 6} }),
 			"volume": img(R32UI, 1, 1, func(m *Image) { m.Shape, m.Data = Volume, Words{0x04030201} }),
+			"sky":    img(SRGB8Alpha8, 4, 4, func(m *Image) { m.Shape, m.Layers, m.Levels, m.Sampler.Mip, m.Label = Cube, 6, 3, Nearest, "Sky" }),
+			"shadow": img(Depth16, 2, 1, func(m *Image) {
+				m.Levels, m.Data = 2, Words{0, 0xFFFF, 0xFFFF}
+				m.Sampler.Compare, m.Sampler.Bias, m.Sampler.LODRange, m.Sampler.Anisotropy = LessEqual, 0.5, &LODRange{1, 2}, 4
+			}),
+			"line":    img("r8", 2, 1, func(m *Image) { m.Shape, m.Layers = RowArray, 2 }),
+			"heights": img("r8ui", 1, 2, func(m *Image) { m.Shape, m.Layers, m.Data = Array, 2, Words{50, 10, 50, 10} }),
+			"blocks":  img(BC4, 3, 3, func(m *Image) { m.Data = Words{1, 2} }),
+			"layered": img("r8", 1, 1, func(m *Image) { m.Shape, m.Layers, m.Samples = Array, 2, 2 }),
 		},
 		Programs: map[string]*Program{
 			"kernel": {Shaders: []Shader{{Compute, lines("#version 450", "void main() {}")}}, Defines: map[string]string{"N": "8", "FLAG": ""}},
-			"shade":  {Shaders: []Shader{{Vertex, lines("#version 450")}, {Fragment, lines("#version 450", "void main() {}")}}},
+			"shade":  {Shaders: []Shader{{Vertex, lines("#version 450")}, {Fragment, lines("#version 450", "void main() {}")}}, Outputs: map[string]OutputLocation{"second": {0, 1}, "other": {2, 0}}},
 			"broken": {Shaders: []Shader{{Compute, lines("#version 450")}}, ExpectLinkError: true},
 		},
 		Steps: []Step{
-			{Clear: &Clear{"records", []float64{1, 2, 3}}},
-			{Clear: &Clear{"depth", []float64{1, 255}}},
-			{Copy: &Transfer{"records", "noise"}},
-			{Resolve: &Transfer{"many", "flat"}},
+			{Clear: &Clear{Resource: "records", Value: []float64{1, 2, 3}}},
+			{Clear: &Clear{Resource: "depth", Value: []float64{1, 255}}},
+			{Copy: &Transfer{From: "records", To: "noise"}},
+			{Resolve: &Transfer{From: "many", To: "flat"}},
 			{Barrier: 0x2040},
 			{Dispatch: &Dispatch{
-				Call:   Call{"kernel", map[string]string{"Block": "records", "texture:1": "picture"}, map[string][]float64{"matrix": {1, 4, 3, 4}}},
+				Call:   Call{Program: "kernel", Bind: map[string]string{"Block": "records", "texture:1": "picture"}, Uniforms: map[string][]float64{"matrix": {1, 4, 3, 4}}},
 				Groups: [3]int{2, 3, 1},
 			}},
 			{Dispatch: &Dispatch{Call: Call{Program: "kernel"}, Groups: [3]int{1, 1, 1}, Indirect: "records", IndirectOffset: 4}},
@@ -128,7 +138,7 @@ func TestEveryKey(t *testing.T) {
 			}},
 			{Draw: &Draw{
 				Call: Call{Program: "shade"}, Color: []string{"many"}, Depth: "depth", Width: 2, Height: 2, Topology: TriangleStrip,
-				Attributes: map[string]Attribute{"at": {"records", Float, 1, 8, 12, 1, true}},
+				Attributes: map[string]Attribute{"at": {Buffer: "records", Type: Float, Components: 1, Offset: 8, Stride: 12, Divisor: 1, Normalized: true}},
 				Indirect:   &Indirect{"records", 4, 20, "noise", 4, 2},
 				Unbound:    []Target{VertexArrayTarget}, ExpectErrors: []GLError{NoError, InvalidOperation},
 				State: State{
@@ -139,8 +149,55 @@ func TestEveryKey(t *testing.T) {
 					Stencil: &Stencil{StencilFace{Equal, 1, 2, 3, SetZero, Increment, Invert}, StencilFace{Never, 0, 255, 255, Keep, Keep, Decrement}},
 				},
 			}},
+			{Clear: &Clear{Resource: "sky", Value: []float64{7}, View: View{Level: 1, Layer: 2, Layers: 1, Format: R32UI}, Region: &Rect{0, 1, 2, 1}}},
+			{Upload: &Upload{Resource: "ring", View: View{Offset: 2, Size: 4}, Data: Words{0x03FEFFFF}}},
+			{Upload: &Upload{Resource: "sky", View: View{Level: 2, Layer: 4}, Region: &Rect{0, 0, 1, 1}, Data: Words{0xFF0000FF, 0xFF0000FF}}},
+			{Write: &Write{"ring", 8, 8, Words{0x3F800000, 0x3F800000}}},
+			{Flush: &Part{"ring", View{Offset: 8, Size: 4}}},
+			{Fence: "f1"}, {Fence: "f2"}, {Wait: &Wait{"f2"}}, {Wait: &Wait{}}, {TextureBarrier: true},
+			{Copy: &Transfer{From: "sky", To: "flat", FromView: View{Layer: 1, Layers: 1}, Region: &Rect{3, 3, 1, 1}, At: [2]int{1, 0}}},
+			{Copy: &Transfer{From: "flat", To: "ring", ToView: View{Offset: 16}}},
+			{GenerateMipmaps: &Part{"sky", View{Levels: 2}}},
+			{Invalidate: &Part{"sky", View{Level: 2}}},
+			{Draw: &Draw{
+				Call: Call{Program: "shade", SeamlessCubes: true, Bind: map[string]string{"face": "sky", "marks": "depth", "table": "ring"}, Views: map[string]View{
+					"face":  {Layer: 3, Shape: Flat, Swizzle: [4]Swizzle{"b", "g", "r", "1"}, Sampler: &Sampler{Min: Linear, Mag: Linear, Mip: Linear, Wrap: [3]Wrap{Repeat, Repeat, Repeat}}},
+					"marks": {Stencil: true, Shape: Array},
+					"table": {Offset: 16, Size: 8, Format: "rg16f"},
+				}},
+				Color: []string{"", "sky"}, ColorViews: []View{1: {Level: 1, Layer: 5}}, Depth: "shadow", DepthView: View{Level: 1}, Width: 1, Height: 1,
+				Attributes: map[string]Attribute{"tint": {Buffer: "ring", Type: Uint, Packing: Int2101010, Components: 4, Stride: 4, Normalized: true, BGRA: true}},
+				Constants:  map[string][]float64{"weight": {2, 3, 0, 1}},
+				Indices:    "ring", IndexType: Ubyte, Restart: &Restart{Fixed: true}, Topology: LineLoop, Vertices: Vertices{Count: 3, Instances: 1},
+				Query: &Query{AnySamplesPassed, "noise", 4, false},
+				State: State{
+					Outputs: &[MaxDrawBufferCount]Output{1: {&Blend{Color: over, Alpha: over}, [4]bool{true}}}, SRGB: true, RasterizerDiscard: true,
+					FirstProvokes: true, ClipDistances: 0b101, UpperLeftOrigin: true, ZeroToOneDepth: true, DepthRange: &DepthRange{1, 0.5}, DepthClamp: true,
+					PolygonOffset: &PolygonOffset{1, 2, 3}, PointSize: 2, ProgramPointSize: true, PointCoordLowerLeft: true, LineWidth: 3,
+				},
+			}},
+			{Draw: &Draw{
+				Call: Call{Program: "shade"}, Width: 1, Height: 1, Samples: 1, Topology: Triangles, Vertices: Vertices{Instances: 1},
+				Restart: &Restart{Index: 7}, Query: &Query{AnySamplesPassed, "noise", 4, true},
+			}},
+			{ClearFramebuffer: &ClearFramebuffer{
+				Color: []string{"layered"}, ColorViews: []View{{Layer: 1}}, ColorValues: [][]float64{{1, 0.5, 0, 0}},
+				State: State{Scissor: &Rect{0, 0, 1, 1}}, Condition: &Condition{"noise", 4, true, true},
+			}},
+			{ClearFramebuffer: &ClearFramebuffer{
+				Color: []string{"many"}, ColorValues: [][]float64{nil}, Depth: "depth", DepthView: View{Levels: 1}, DepthValue: new(0.0), StencilValue: new(uint8(3)),
+			}},
+			{Blit: &Blit{
+				From: "sky", To: "picture", FromView: View{Layer: 1}, ToView: View{Level: 1}, Source: Rect{4, 0, -4, 4}, Destination: Rect{0, 0, 1, 1},
+				Filter: Linear, Scissor: &Rect{0, 0, 1, 1}, SRGB: true,
+			}},
+			{Blit: &Blit{From: "depth", To: "depth", Source: Rect{0, 0, 1, 1}, Destination: Rect{1, 1, 1, 1}, Aspect: StencilAspect, Condition: &Condition{Buffer: "noise", Offset: 4}}},
+			{Dispatch: &Dispatch{Call: Call{Program: "kernel", Condition: &Condition{Buffer: "noise", Offset: 4}}, Groups: [3]int{1, 1, 1}}},
 		},
 		Checks: []Check{
+			{Resource: "layered", Plane: 2, OneOf: [][]float64{{1}}},
+			{Resource: "layered", Plane: 3, OneOf: [][]float64{{1}}},
+			{Resource: "sky", Plane: EveryPlane, Level: 2, OneOf: [][]float64{{0}}},
 			{Resource: "records", Plane: EveryPlane, At: 1, OneOf: [][]float64{{-2, 0.5}}, Tolerance: 0.25},
 			{Resource: "records", Plane: EveryPlane, At: 3, Unordered: &List{3, "noise", 1, 2}},
 			{Resource: "many", Plane: 3, Region: &Rect{1, 0, 1, 1}, OneOf: [][]float64{{0}, {1}}, Alternatives: true},
@@ -153,7 +210,7 @@ func TestEveryKey(t *testing.T) {
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreTypes(Position{}), cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if origin := got.Programs["shade"].Shaders[1].Lines[1].Origin; origin != (Position{"s.yaml", 34, 7}) {
+	if origin := got.Programs["shade"].Shaders[1].Lines[1].Origin; origin != (Position{"s.yaml", 41, 7}) {
 		t.Errorf("the second line of an inline shader is at %v", origin)
 	}
 }

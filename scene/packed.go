@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/glcheck/glcheck/scene/internal/tree"
 )
 
 // The `packed` key holds a resource's bytes, compressed with zlib, in base64.
@@ -27,18 +29,18 @@ func pack(content []byte) string {
 	return strings.Join(lines, "\n")
 }
 
-func unpack(n *node, size int) Words {
-	text := strings.Join(strings.Fields(n.name()), "")
+func unpack(n *tree.Node, size int) Words {
+	text := strings.Join(strings.Fields(n.Name()), "")
 	var content []byte
 	r, err := zlib.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(text)))
 	if err == nil {
 		content, err = io.ReadAll(io.LimitReader(r, int64(size)+1))
 	}
 	if err != nil {
-		n.fail("`packed` is not zlib data in base64: %v", err)
+		n.Fail("`packed` is not zlib data in base64: %v", err)
 	}
 	if len(content) != size {
-		n.fail("`packed` does not hold the %d bytes of this resource", size)
+		n.Fail("`packed` does not hold the %d bytes of this resource", size)
 	}
 	words := make(Words, (size+3)/4)
 	copy(words.Bytes(), content)

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -9,7 +10,17 @@ import (
 // FromPicture returns a picture as image content, with its top row at the top.
 // Integer formats get 0 to 255, the others 0 to 1.
 func (f Format) FromPicture(picture image.Image) Words {
+	content, _ := f.fromPicture(picture, false) // only exact values can fail to fit
+	return content
+}
+
+// fromPicture can give integer formats the numbers that the picture stores: up to 65535 if it has 16 bits.
+func (f Format) fromPicture(picture image.Image, exact bool) (Words, error) {
 	bounds, channels, words := picture.Bounds(), f.Channels(), f.TexelWords()
+	white := float64(math.MaxUint8)
+	if model := picture.ColorModel(); exact && (model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model) {
+		white = math.MaxUint16
+	}
 	content := make(Words, bounds.Dx()*bounds.Dy()*words)
 	texel := content
 	for y := bounds.Max.Y - 1; y >= bounds.Min.Y; y-- {
@@ -18,14 +29,17 @@ func (f Format) FromPicture(picture image.Image) Words {
 			for i, channel := range channels {
 				value := float64(samples[i]) / math.MaxUint16
 				if channel.IsInteger() {
-					value = math.Round(value * math.MaxUint8)
+					value = math.Round(value * white)
+				}
+				if exact && !channel.holds(value) {
+					return nil, fmt.Errorf("it has %v at pixel (%d, %d), which does not fit %s", value, x-bounds.Min.X, bounds.Max.Y-1-y, f)
 				}
 				channel.Set(texel, channel.Code(value))
 			}
 			texel = texel[words:]
 		}
 	}
-	return content
+	return content, nil
 }
 
 // straight avoids the round trip through premultiplied alpha, which loses bits.

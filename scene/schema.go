@@ -1,8 +1,4 @@
 package scene
 
-import _ "embed" // for Schema
-
 // Schema is the JSON Schema of a scene file, for editors.
-//
-//go:embed scene.schema.json
-var Schema string
+var Schema = (&coder{scene: &Scene{}}).root().Document("glcheck scene, version 1")

@@ -2,15 +2,16 @@ package scene
 
 import (
 	"encoding/json"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/glcheck/glcheck/scene/internal/tree"
 )
 
 func compileSchema(t *testing.T) *jsonschema.Schema {
@@ -26,35 +27,35 @@ func compileSchema(t *testing.T) *jsonschema.Schema {
 }
 
 // asJSON returns a tree as an editor sees it.
-func asJSON(n *node) any {
-	switch n.kind {
-	case nullNode:
+func asJSON(n *tree.Node) any {
+	switch {
+	case n.Absent():
 		return nil
-	case listNode:
+	case n.IsList():
 		items := []any{}
-		for _, item := range n.items {
+		for _, item := range n.List() {
 			items = append(items, asJSON(item))
 		}
 		return items
-	case mapNode:
+	case n.IsMap():
 		entries := map[string]any{}
-		for key, value := range n.entries() {
-			entries[key.text] = asJSON(value)
+		for key, value := range n.Entries() {
+			entries[key.Text] = asJSON(value)
 		}
 		return entries
 	}
-	if _, err := strconv.ParseFloat(n.text, 64); err == nil && json.Valid([]byte(n.text)) {
-		return json.Number(n.text)
-	} else if n.text == "true" || n.text == "false" {
-		return n.text == "true"
+	if _, err := strconv.ParseFloat(n.Text, 64); err == nil && json.Valid([]byte(n.Text)) {
+		return json.Number(n.Text)
+	} else if n.Text == "true" || n.Text == "false" {
+		return n.Text == "true"
 	}
-	return n.text
+	return n.Text
 }
 
 func TestSchemaAcceptsEveryScene(t *testing.T) {
 	schema := compileSchema(t)
 	var names []string
-	for _, glob := range []string{"testdata/*.yaml", "../testdata/scenes/*/*.yaml", "../suite/*/*.yaml", "../internal/cases/starter/scenes/*/*.yaml"} {
+	for _, glob := range []string{"testdata/*.yaml", "../testdata/scenes/*/*.yaml", "../suite/*/*.yaml", "../testdata/features/*/*.yaml", "../internal/cases/starter/scenes/*/*.yaml"} {
 		found, _ := filepath.Glob(glob)
 		names = append(names, found...)
 	}
@@ -66,80 +67,70 @@ func TestSchemaAcceptsEveryScene(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := schema.Validate(asJSON(parseYAML(name, string(text)))); err != nil {
+		if err := schema.Validate(asJSON(parseScene(name, text))); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
 }
 
-// alternatives returns a schema and all that it may stand for.
-func alternatives(schemas ...*jsonschema.Schema) (all []*jsonschema.Schema) {
-	for _, s := range schemas {
-		if s != nil {
-			all = append(append(append(all, s), alternatives(s.Ref)...), alternatives(s.AnyOf...)...)
+func TestSchemaRejectsSlips(t *testing.T) {
+	schema := compileSchema(t)
+	for _, text := range []string{
+		"stpes: []", "images: {i: {format: rgba9}}", "images: {i: {size: [1, 1]}}", "steps: [clear: {image: i, level: top}]",
+		draw("state: {depth_range: 1}"), draw("state: {cul: back}"), draw("bind: {a: {image: i, shape: ball}}"),
+		"steps: [repeat: {times: 2, steps: [[barrier: storage]]}]",
+	} {
+		if schema.Validate(asJSON(tree.Parse("", "version: 1\n"+text))) == nil {
+			t.Errorf("the schema accepts %s", text)
 		}
 	}
-	return all
 }
 
-// The reader lists its choices when it meets a name far from all of them. So
-// such a name is put in each place in turn, and the list held against the schema.
-func TestSchemaOffersWhatTheReaderTakes(t *testing.T) {
-	folder := everyKey(t)
-	root := parseYAML("s.yaml", folder["s.yaml"])
-	readerChoices := func(n *node) (choices []string) {
-		var err error
-		defer func(text string) {
-			if n.text = text; err != nil {
-				_, list, _ := strings.Cut(err.Error(), "The choices: ")
-				choices = strings.Fields(strings.ReplaceAll(list, ",", ""))
-			}
-		}(n.text)
-		defer catch(&err)
-		n.text = "zzzzzzzzzz"
-		(&decoder{loader: folder.loader(), file: "s.yaml"}).decode(combinations(root)[0].scene(root))
-		return nil
+func TestEveryKeyIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../docs/scene-format.md")
+	if err != nil {
+		t.Fatal(err)
 	}
-	compared := 0
-	compare := func(n *node, offered []string) {
-		if taken := readerChoices(n); !slices.Equal(slices.Sorted(slices.Values(taken)), slices.Sorted(slices.Values(offered))) {
-			t.Errorf("at %v the reader takes %v, and the schema offers %v", n.position(), taken, offered)
+	documented := map[string]bool{}
+	for _, code := range regexp.MustCompile("`[^`\n]+`").FindAll(page, -1) {
+		for _, word := range regexp.MustCompile(`[\w$]+`).FindAll(code, -1) {
+			documented[string(word)] = true
 		}
-		compared += len(offered)
 	}
-	var walk func(n *node, schemas []*jsonschema.Schema)
-	walk = func(n *node, schemas []*jsonschema.Schema) {
-		schemas = alternatives(schemas...)
-		var keys, values []string
-		for _, s := range schemas {
-			keys = slices.AppendSeq(keys, maps.Keys(s.Properties))
-			if s.Enum != nil && !slices.Contains(s.Enum.Values, "off") {
-				for _, value := range s.Enum.Values {
-					values = append(values, value.(string))
+	keys := schemaWords(t, "properties")
+	for _, key := range keys {
+		if !documented[key] {
+			t.Errorf("docs/scene-format.md lacks the key `%s`", key)
+		}
+	}
+	if len(keys) < 100 {
+		t.Errorf("found only %d keys", len(keys))
+	}
+}
+
+// schemaWords returns the keys of the format, for "properties", or its named values, for "enum".
+func schemaWords(t *testing.T, keyword string) []string {
+	words := map[string]bool{}
+	var walk func(n *tree.Node)
+	walk = func(n *tree.Node) {
+		for key, value := range n.Entries() {
+			for _, item := range value.Leaves() {
+				if item.IsMap() {
+					walk(item)
+				} else if key.Text == keyword && item.IsScalar() {
+					words[item.Text] = true
+				}
+			}
+			if key.Text == keyword && value.IsMap() {
+				for name := range value.Entries() {
+					words[name.Text] = true
 				}
 			}
 		}
-		if n.kind == scalarNode && n != root.get("when") && !n.hasMatrix {
-			compare(n, values)
-		} else if n.kind == mapNode {
-			compare(n.keys[0], keys)
-		}
-		for i, item := range n.items {
-			var next []*jsonschema.Schema
-			for _, s := range schemas {
-				if other, _ := s.AdditionalProperties.(*jsonschema.Schema); n.kind == mapNode {
-					next = append(next, s.Properties[n.keys[i].text], other)
-				} else {
-					next = append(next, s.Items2020)
-				}
-			}
-			if item != root.get("matrix") {
-				walk(item, next)
-			}
-		}
 	}
-	walk(root, []*jsonschema.Schema{compileSchema(t)})
-	if compared < 500 {
-		t.Errorf("only %d names were compared", compared)
+	walk(tree.Parse("", Schema))
+	if len(words) == 0 {
+		t.Fatalf("the schema has no %s", keyword)
 	}
+	return sortedKeys(words)
 }

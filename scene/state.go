@@ -1,5 +1,11 @@
 package scene
 
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
 // State is the fixed-function state of a draw. Its zero value is OpenGL's
 // default, except that dither is off.
 type State struct {
@@ -172,3 +178,88 @@ const (
 	Src1Alpha             Factor = "src1_alpha"
 	OneMinusSrc1Alpha     Factor = "one_minus_src1_alpha"
 )
+
+func (b *Blend) usesSecondSource() bool {
+	return b != nil && slices.ContainsFunc([]Factor{b.Color.Source, b.Color.Destination, b.Alpha.Source, b.Alpha.Destination}, func(f Factor) bool {
+		return strings.Contains(string(f), "src1")
+	})
+}
+
+// The values that each kind of state can have.
+var (
+	faces       = []Face{Back, Front, FrontAndBack}
+	comparisons = []Comparison{Always, Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual}
+	stencilOps  = []StencilOp{Keep, SetZero, Replace, Increment, IncrementWrap, Decrement, DecrementWrap, Invert}
+	equations   = []Equation{Add, Subtract, ReverseSubtract, Min, Max}
+	factors     = []Factor{
+		Zero, One, SrcColor, OneMinusSrcColor, DstColor, OneMinusDstColor, SrcAlpha, OneMinusSrcAlpha, DstAlpha, OneMinusDstAlpha,
+		ConstantColor, OneMinusConstantColor, ConstantAlpha, OneMinusConstantAlpha, SrcAlphaSaturate,
+		Src1Color, OneMinusSrc1Color, Src1Alpha, OneMinusSrc1Alpha,
+	}
+)
+
+// state holds the rules of [Scene.Validate] for a State.
+func (v *validator) state(s *State) {
+	v.at("viewport").rectangle(s.Viewport)
+	if s.Viewport != nil && s.Viewport.reach() > maxImageSide {
+		v.at("viewport").unsupported("the viewport is over the limit of %d pixels", maxImageSide)
+	}
+	v.at("scissor").rectangle(s.Scissor)
+	emptyOrOneOf(v.at("cull"), s.Cull, faces)
+	if s.SampleCoverage != nil {
+		v.at("sample_coverage").at("value").within(s.SampleCoverage.Value, 0, 1)
+	}
+	v.at("sample_shading").within(s.SampleShading, 0, 1)
+	if s.Stencil != nil {
+		v.at("stencil").stencilFace(s.Stencil.Front)
+		v.at("stencil").at("back").stencilFace(s.Stencil.Back)
+	}
+	emptyOrOneOf(v.at("depth_test"), s.DepthTest, comparisons)
+	v.at("blend").blend(s.Blend)
+	if s.Outputs != nil {
+		v.at("outputs").outputs(s)
+	}
+	if s.DepthRange != nil {
+		v.at("depth_range").item(0).within(s.DepthRange.Near, 0, 1)
+		v.at("depth_range").item(1).within(s.DepthRange.Far, 0, 1)
+	}
+	if offset := s.PolygonOffset; offset != nil {
+		v.at("polygon_offset").finite(offset.Factor, offset.Units, offset.Clamp)
+	}
+	v.at("point_size").within(s.PointSize, 0, maxImageSide)
+	v.at("line_width").within(s.LineWidth, 0, maxImageSide)
+}
+
+func (v *validator) stencilFace(f StencilFace) {
+	oneOf(v.at("test"), f.Test, comparisons)
+	oneOf(v.at("fail"), f.Fail, stencilOps)
+	oneOf(v.at("depth_fail"), f.DepthFail, stencilOps)
+	oneOf(v.at("pass"), f.Pass, stencilOps)
+}
+
+func (v *validator) blend(b *Blend) {
+	if b == nil {
+		return
+	}
+	oneOf(v.at("equation"), b.Color.Equation, equations)
+	oneOf(v.at("src"), b.Color.Source, factors)
+	oneOf(v.at("dst"), b.Color.Destination, factors)
+	oneOf(v.at("equation_alpha"), b.Alpha.Equation, equations)
+	oneOf(v.at("src_alpha"), b.Alpha.Source, factors)
+	oneOf(v.at("dst_alpha"), b.Alpha.Destination, factors)
+	v.at("constant").finite(b.Constant[:]...)
+}
+
+func (v *validator) outputs(s *State) {
+	if s.Blend != nil || s.MaskedChannels != [4]bool{} {
+		v.fail("`outputs` takes the place of `blend` and `color_mask`")
+	}
+	var first *Blend
+	for i, output := range s.Outputs {
+		v.item(i).at("blend").blend(output.Blend)
+		first = cmp.Or(first, output.Blend)
+		if output.Blend != nil && output.Blend.Constant != first.Constant {
+			v.item(i).at("blend").at("constant").fail("OpenGL has one blend constant for all draw buffers")
+		}
+	}
+}

@@ -60,9 +60,9 @@ func (v View) Of(m *Image) View {
 	case Flat, Row, Rectangle:
 		v.Layers = cmp.Or(v.Layers, 1)
 	case Cube:
-		v.Layers = cmp.Or(v.Layers, cubeFaces)
+		v.Layers = cmp.Or(v.Layers, min(cubeFaces, m.Layers-v.Layer))
 	default:
-		v.Layers = cmp.Or(v.Layers, m.Level(v.Level).Planes/m.Samples-v.Layer)
+		v.Layers = cmp.Or(v.Layers, m.layersAt(v.Level)-v.Layer)
 	}
 	return v
 }

@@ -1,4 +1,4 @@
-package scene
+package tree
 
 import (
 	"encoding/json"
@@ -13,8 +13,6 @@ import (
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 )
-
-// This file turns YAML into a tree of nodes that know their place in the file.
 
 // `{samples: ${n}}` is not valid YAML, yet it is what people write. So while the
 // file is parsed, each ${...} is moved into Unicode's private use area,
@@ -57,42 +55,34 @@ type sourceFile struct {
 
 type yamlReader struct {
 	*sourceFile
-	anchored map[*yaml.Node]*node
+	anchored map[*yaml.Node]*Node
 }
 
-func parseYAML(file, text string) *node {
-	root := parseOptionalYAML(file, text)
-	if root == nil {
-		panic(&Error{Position: Position{File: file}, Message: "the file is empty"})
-	}
-	return root
-}
-
-// parseOptionalYAML returns nil for a file with nothing but comments.
-func parseOptionalYAML(file, text string) *node {
-	r := yamlReader{&sourceFile{name: file}, map[*yaml.Node]*node{}}
+// Parse returns the tree of a text whose lines end in line feeds, or nil if it has nothing but comments.
+func Parse(file, text string) *Node {
+	r := yamlReader{&sourceFile{name: file}, map[*yaml.Node]*Node{}}
 	if strings.ContainsRune(text, 0) {
-		r.at(0, 0).fail("the file is not UTF-8 text; if it is UTF-16, save it as UTF-8")
+		r.at(0, 0).Fail("the file is not UTF-8 text; if it is UTF-16, save it as UTF-8")
 	}
 	// A parser needs many times the memory of its input, so count first.
-	text = strings.Map(legible, normalize(text))
+	text = strings.Map(legible, text)
 	if strings.Count(text, ",")+strings.Count(text, "\n")+strings.Count(text, ": ") > maxNodes {
-		r.at(0, 0).fail("the file is over the limit of %d values and lines; a buffer can take its content from a `file`", maxNodes)
+		r.at(0, 0).Fail("the file is over the limit of %d values and lines; a buffer can take its content from a `file`", maxNodes)
 	}
 	r.lines = strings.Split(text, "\n")
 
 	limits := loaderlimits.New(loaderlimits.DepthValue(maxNesting))
 	loader, err := yaml.NewLoader(strings.NewReader(hide(asYAML11(text))+"\n"), yaml.WithPlugin(limits))
-	var root *node
+	var root *Node
 	for err == nil {
 		var document yaml.Node
 		if err = loader.Load(&document); err != nil || len(document.Content) == 0 {
 			continue
 		}
 		switch next := r.convert(document.Content[0]); {
-		case next.absent():
+		case next.Absent():
 		case root != nil:
-			next.fail("a second YAML document starts here; a file holds one scene")
+			next.Fail("a second YAML document starts here; a file holds one scene")
 		default:
 			root = next
 		}
@@ -135,10 +125,10 @@ func legible(r rune) rune {
 func (r *yamlReader) refuse(err error) {
 	fault, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
-		r.at(0, 0).fail("%v", err)
+		r.at(0, 0).Fail("%v", err)
 	}
 	n, message := r.at(fault.Mark.Line, fault.Mark.Column), "this is not valid YAML: "+reveal(fault.Message)
-	switch line := n.excerpt(); {
+	switch line := n.Excerpt(); {
 	case strings.Contains(message, "max depth"):
 		n.failNesting()
 	case strings.HasPrefix(line[max(min(int(n.column)-1, len(line)), 0):], "\t"):
@@ -146,21 +136,21 @@ func (r *yamlReader) refuse(err error) {
 	case fault.ContextMark.Line > 0 && fault.ContextMark.Line != fault.Mark.Line:
 		message += fmt.Sprintf(" %s that starts on line %d", fault.ContextMsg, fault.ContextMark.Line)
 	}
-	n.fail("%s", message)
+	n.Fail("%s", message)
 }
 
-func (n *node) failNesting() { n.fail("lists and maps nest deeper than the limit of %d", maxNesting) }
+func (n *Node) failNesting() { n.Fail("lists and maps nest deeper than the limit of %d", maxNesting) }
 
-func (r *yamlReader) at(line, column int) *node {
-	return &node{place: place{r.sourceFile, int32(min(line, len(r.lines))), int32(column)}, size: 1}
+func (r *yamlReader) at(line, column int) *Node {
+	return &Node{place: place{r.sourceFile, int32(min(line, len(r.lines))), int32(column)}, size: 1}
 }
 
-func (r *yamlReader) convert(from *yaml.Node) *node {
+func (r *yamlReader) convert(from *yaml.Node) *Node {
 	n := r.at(from.Line, from.Column)
 	switch from.Kind {
 	case yaml.AliasNode:
 		if r.anchored[from.Alias] == nil {
-			n.fail("this alias stands within its own anchor")
+			n.Fail("this alias stands within its own anchor")
 		}
 		return r.anchored[from.Alias]
 	case yaml.SequenceNode:
@@ -174,7 +164,7 @@ func (r *yamlReader) convert(from *yaml.Node) *node {
 	default:
 		if from.Tag != "!!null" {
 			n.setText(reveal(from.Value))
-			n.block = from.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
+			n.Block = from.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
 		}
 	}
 	if from.Anchor != "" {
@@ -183,30 +173,30 @@ func (r *yamlReader) convert(from *yaml.Node) *node {
 	return n
 }
 
-func (r *yamlReader) convertMap(n *node, content []*yaml.Node) {
+func (r *yamlReader) convertMap(n *Node, content []*yaml.Node) {
 	n.kind = mapNode
-	seen := map[string]*node{}
-	var merged []*node
+	seen := map[string]*Node{}
+	var merged []*Node
 	for i := 0; i < len(content); i += 2 {
 		key, value := r.convert(content[i]), r.convert(content[i+1])
-		if value.absent() {
-			value = &node{place: key.place, size: 1}
+		if value.Absent() {
+			value = &Node{place: key.place, size: 1}
 		}
 		if content[i].Tag == "!!merge" {
-			merged = append(merged, value.oneOrMore()...)
+			merged = append(merged, value.OneOrMore()...)
 			continue
 		}
-		if first := seen[key.name()]; first != nil {
-			key.fail("`%s` is given twice, first on line %d", key.text, first.line)
+		if first := seen[key.Name()]; first != nil {
+			key.Fail("`%s` is given twice, first on line %d", key.Text, first.line)
 		}
-		seen[key.text] = key
+		seen[key.Text] = key
 		n.add(key, value)
 	}
 	for _, source := range merged {
 		n.grow(len(source.keys)) // overridden keys take time too
-		for key, value := range source.entries() {
-			if seen[key.text] == nil {
-				seen[key.text] = key
+		for key, value := range source.Entries() {
+			if seen[key.Text] == nil {
+				seen[key.Text] = key
 				n.add(key, value)
 			}
 		}
@@ -219,17 +209,17 @@ type place struct {
 	line, column int32
 }
 
-func (p place) position() Position { return Position{p.file.name, int(p.line), int(p.column)} }
+func (p place) Position() Position { return Position{p.file.name, int(p.line), int(p.column)} }
 
-func (p place) excerpt() string {
+func (p place) Excerpt() string {
 	if p.line == 0 {
 		return ""
 	}
 	return p.file.lines[p.line-1]
 }
 
-// blockStart returns where the text of a block scalar starts, given the place of its `|`.
-func (p place) blockStart() Position {
+// BlockStart returns where the text of a block scalar starts, given the place of its `|`.
+func (p place) BlockStart() Position {
 	start := Position{p.file.name, int(p.line) + 1, 1}
 	for _, line := range p.file.lines[p.line:] {
 		if text := strings.TrimLeft(line, " "); text != "" {

@@ -1,4 +1,5 @@
-package scene
+// Package suggest finds the name that a user may have meant.
+package suggest
 
 import (
 	"fmt"
@@ -7,20 +8,20 @@ import (
 	"strings"
 )
 
-// Suggest returns the clause of an error message that offers the known name
+// Nearest returns the clause of an error message that offers the known name
 // nearest to a wrong one.
-func Suggest[T ~string](wrong T, known []T) string {
+func Nearest[T ~string](wrong T, known []T) string {
 	if len(known) == 0 {
 		return "there are none"
 	}
-	name, _ := nearest(wrong, known)
+	name, _ := closest(wrong, known)
 	return fmt.Sprintf("did you mean `%s`?", name)
 }
 
-// offer is [Suggest] for a short, fixed set, which it lists if none is close.
-func offer[T ~string](wrong T, known []T) string {
-	if _, distance := nearest(wrong, known); distance <= 4 {
-		return Suggest(wrong, known)
+// Offer is [Nearest] for a short, fixed set, which it lists if none is close.
+func Offer[T ~string](wrong T, known []T) string {
+	if _, distance := closest(wrong, known); distance <= 4 {
+		return Nearest(wrong, known)
 	}
 	var names []string
 	for _, name := range known {
@@ -28,11 +29,11 @@ func offer[T ~string](wrong T, known []T) string {
 			names = append(names, string(name))
 		}
 	}
-	return Suggest(wrong, known) + " The choices: " + strings.Join(names, ", ")
+	return Nearest(wrong, known) + " The choices: " + strings.Join(names, ", ")
 }
 
-// nearest counts a distance of 2 for each slip.
-func nearest[T ~string](wrong T, known []T) (best T, least int) {
+// closest counts a distance of 2 for each slip.
+func closest[T ~string](wrong T, known []T) (best T, least int) {
 	const longest = 64 // keeps the search cheap; no name worth offering is longer
 	typed := strings.ToLower(string(wrong[:min(len(wrong), longest)]))
 	least = math.MaxInt

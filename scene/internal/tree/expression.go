@@ -1,4 +1,4 @@
-package scene
+package tree
 
 import (
 	"go/ast"
@@ -8,6 +8,8 @@ import (
 	"math/big"
 	"regexp"
 	"strings"
+
+	"github.com/glcheck/glcheck/scene/internal/suggest"
 )
 
 // A placeholder holds a matrix name, a field of one (mode.layout), or integer
@@ -16,23 +18,23 @@ import (
 const maxExpressionBytes = 256
 
 type evaluator struct {
-	combination
-	where       *node
+	Case
+	where       *Node
 	placeholder string
 }
 
-func (c combination) evaluate(where *node, placeholder string) *node {
+func (c Case) evaluate(where *Node, placeholder string) *Node {
 	e := evaluator{c, where, placeholder}
 	source := strings.TrimSpace(placeholder[2 : len(placeholder)-1])
 	if value := c.lookup(source); value != nil {
 		return value
 	}
 	if len(source) > maxExpressionBytes {
-		e.fail("it is over the limit of 256 characters")
+		e.Fail("it is over the limit of 256 characters")
 	}
 	expression, err := parser.ParseExpr(hideKeywords(source))
 	if err != nil {
-		e.fail("it is neither a matrix name nor arithmetic")
+		e.Fail("it is neither a matrix name nor arithmetic")
 	}
 	return e.node(expression)
 }
@@ -53,27 +55,27 @@ func hideKeywords(source string) string {
 
 func nameOf(x *ast.Ident) string { return strings.TrimPrefix(x.Name, keywordMark) }
 
-func (e evaluator) fail(reason string) {
-	e.where.fail("cannot replace %.80s: %s", e.placeholder, reason)
+func (e evaluator) Fail(reason string) {
+	e.where.Fail("cannot replace %.80s: %s", e.placeholder, reason)
 }
 
-func (e evaluator) node(expression ast.Expr) *node {
+func (e evaluator) node(expression ast.Expr) *Node {
 	switch x := expression.(type) {
 	case *ast.Ident:
 		value := e.lookup(nameOf(x))
 		if value == nil {
-			e.fail("`" + nameOf(x) + "` is not among the matrix names; " + Suggest(nameOf(x), e.names()))
+			e.Fail("`" + nameOf(x) + "` is not among the matrix names; " + suggest.Nearest(nameOf(x), e.names()))
 		}
 		return value
 	case *ast.SelectorExpr:
-		value := e.node(x.X).get(nameOf(x.Sel))
+		value := e.node(x.X).lookup(nameOf(x.Sel))
 		if value == nil {
-			e.fail("a matrix value has no field `" + nameOf(x.Sel) + "`")
+			e.Fail("a matrix value has no field `" + nameOf(x.Sel) + "`")
 		}
 		return value
 	}
 	text := e.value(expression).ExactString()
-	return &node{kind: scalarNode, place: e.where.place, text: text, size: 1}
+	return &Node{kind: scalarNode, place: e.where.place, Text: text, size: 1}
 }
 
 func (e evaluator) value(expression ast.Expr) constant.Value {
@@ -109,7 +111,7 @@ func (e evaluator) value(expression ast.Expr) constant.Value {
 			return b
 		}
 	}
-	e.fail("only whole numbers, matrix names, operators, min and max may stand here")
+	e.Fail("only whole numbers, matrix names, operators, min and max may stand here")
 	return nil
 }
 
@@ -127,7 +129,7 @@ func wholeNumber(text string) (*big.Int, bool) {
 
 func (e evaluator) binary(a constant.Value, op token.Token, b constant.Value) constant.Value {
 	if a.Kind() != b.Kind() {
-		e.fail(a.String() + " and " + b.String() + " are of different kinds")
+		e.Fail(a.String() + " and " + b.String() + " are of different kinds")
 	}
 	switch logical := op == token.LAND || op == token.LOR; {
 	case op == token.EQL || op == token.NEQ:
@@ -135,7 +137,7 @@ func (e evaluator) binary(a constant.Value, op token.Token, b constant.Value) co
 	case logical && a.Kind() == constant.Bool:
 		return constant.BinaryOp(a, op, b)
 	case logical || a.Kind() != constant.Int:
-		e.fail(op.String() + " does not apply to " + a.String())
+		e.Fail(op.String() + " does not apply to " + a.String())
 	}
 	switch op {
 	case token.LSS, token.LEQ, token.GTR, token.GEQ:
@@ -143,12 +145,12 @@ func (e evaluator) binary(a constant.Value, op token.Token, b constant.Value) co
 	case token.SHL, token.SHR:
 		distance, exact := constant.Uint64Val(b)
 		if !exact || distance > 64 {
-			e.fail("a shift goes from 0 to 64")
+			e.Fail("a shift goes from 0 to 64")
 		}
 		return constant.Shift(a, op, uint(distance))
 	case token.QUO, token.REM:
 		if constant.Sign(b) == 0 {
-			e.fail("division by zero")
+			e.Fail("division by zero")
 		}
 		if op == token.QUO {
 			op = token.QUO_ASSIGN // go/constant's name for integer division
