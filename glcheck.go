@@ -52,7 +52,7 @@ type Progress struct {
 // A shader's or a driver's fault is a verdict, not an error. The error is that of ctx, or says
 // why the verdict is [Error]. It is a [*scene.Error] if the scene or a shader is invalid.
 func Check(ctx context.Context, s *scene.Scene, options Options) (Result, error) {
-	result := judge.Case(ctx, scene.Case{Load: func() (*scene.Scene, error) { return s, nil }}, options.forJudge(0, 0))
+	result := judge.Case(ctx, scene.Case{Load: func() (*scene.Scene, error) { return s, s.Validate() }}, options.forJudge(0, 0))
 	result.Updated = golden.Check(ctx, s, result, options.UpdateGolden)
 	return Result(*result), errorOf(ctx, result)
 }

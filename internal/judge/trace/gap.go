@@ -44,6 +44,9 @@ func (h *history) findGaps(entries []*entry) {
 }
 
 func compiles(s *scene.Scene) error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
 	_, err := reference.Compile(s, nil)
 	return err
 }
