@@ -57,6 +57,10 @@ type Options struct {
 	// Writes asks for [Result.LastWrites]. It gives one cell for each resource of
 	// interest: a word of a buffer, or a texel of an image. It needs Hazards.
 	Writes map[string]int
+
+	// SharesInputs spares the run a copy of the resources that no step writes. Their content in the
+	// capture, and as Between sees it, then belongs to the scene and must not be changed.
+	SharesInputs bool
 }
 
 // A Result is the outcome of one run.

@@ -11,7 +11,7 @@ import (
 // advice returns what is wrong with the data of a site, and the mend.
 func (c conflict) advice(site *ir.Site) (message, mend string) {
 	if reader := c.siteThat(ir.Read); reader != nil && reader.Space == ir.TextureSpace { // nothing in a shader orders a sampler
-		return "is both sampled and stored to in one step", c.separation()
+		return c.Advice("is both sampled and stored to in one step", "is both sampled and stored to in one call"), c.separation()
 	}
 	switch c.flaw() {
 	case noLock:
@@ -80,17 +80,19 @@ func (c conflict) sharedMend() string {
 
 // separation says how to part two accesses that no barrier in the shader can order.
 func (c conflict) separation() string {
-	move := func(what string) string { return "move " + what + " to another step with a barrier between them" }
+	move := func(what string) string {
+		return "move " + what + c.Advice(" to another step with a barrier between them", " to another call with a glMemoryBarrier between them")
+	}
 	reads, stores, updates := c.siteThat(ir.Read) != nil, c.siteThat(ir.Write) != nil, c.siteThat(ir.Update) != nil
 	switch {
 	case c.losesUpdate(), updates && stores && c.siteThat(ir.Write).Loaded != nil:
 		return useAtomic
 	case reads && stores:
-		return fmt.Sprintf("if the old content is wanted, write the new to a second resource and not to `%s`; or else %s", c.shadow.name, move("the read"))
+		return fmt.Sprintf("if the old content is wanted, write the new to a second resource and not to %s; or else %s", c.scene.ResourceName(c.shadow.name), move("the read"))
 	case reads:
 		return move("the read")
 	case updates && stores:
-		return move("the plain store") + "; a `clear` step can reset a counter"
+		return move("the plain store") + c.Advice("; a `clear` step can reset a counter", "; glClearBufferSubData can reset a counter")
 	}
 	return "give each invocation its own element, or " + move("one access")
 }

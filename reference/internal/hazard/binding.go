@@ -44,7 +44,7 @@ func (w *Watcher) Agree(origin uint32, instance Instance, indices simd.Register,
 			if w.stage == Compute {
 				among = "the invocations of one workgroup"
 			}
-			return at(o.Pos, o.Rule, o.What, o.Mend, fmt.Sprintf("step %d: it differs between %s", w.running().Step+1, among))
+			return at(o.Pos, o.Rule, o.What, o.Mend, fmt.Sprintf("%s: it differs between %s", w.StepName(w.Step()), among))
 		})
 		return
 	}
@@ -75,7 +75,7 @@ func (w *Watcher) checkAliases(site *ir.Site, s *Shadow, cell uint32, lane int) 
 		isKnown = isKnown || other == site
 		if other.Variable != site.Variable && (other.Restrict || site.Restrict) && (other.Changes() || site.Changes()) {
 			w.aliased(site, other, func() string {
-				return fmt.Sprintf("%s: both reach %s of `%s`", w.who(lane), s.describe(int(cell)), s.name)
+				return fmt.Sprintf("%s: both reach %s of %s", w.who(lane), s.describe(int(cell)), w.scene.ResourceName(s.name))
 			})
 		}
 	}
@@ -100,9 +100,9 @@ func (w *Watcher) aliased(site, other *ir.Site, note func() string) {
 // ShortBlock reports a buffer of some bytes that is smaller than the block it is bound to.
 func (w *Watcher) ShortBlock(block *glsl.Variable, buffer string, bytes, needed int, padding string, isWarning bool) {
 	w.report(cause{rule: "MEM-7", subject: buffer, place: withoutColumn(block.Position()), isWarning: isWarning}, func() *Finding {
-		f := at(block.Pos, "MEM-7", fmt.Sprintf("the buffer `%s` is shorter than the block `%s`", buffer, block.APIName()),
+		f := at(block.Pos, "MEM-7", fmt.Sprintf("the buffer %s is shorter than the block `%s`", w.scene.ResourceName(buffer), block.APIName()),
 			fmt.Sprintf("give the buffer %d bytes, and lay its data out as the block does: with its padding, and each array's stride", needed),
-			fmt.Sprintf("step %d: the block takes %d bytes, and the buffer has %d", w.running().Step+1, needed, bytes))
+			fmt.Sprintf("%s: the block takes %d bytes, and the buffer has %d", w.StepName(w.Step()), needed, bytes))
 		if padding != "" {
 			f.Notes = append(f.Notes, "the data may be tightly packed: "+padding)
 		}

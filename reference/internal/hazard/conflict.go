@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // A conflict is two accesses to a cell that nothing orders.
@@ -101,7 +102,7 @@ func (c conflict) cause() cause {
 	earlier, later := c.actor(c.earlier.stamp), c.actor(c.later.stamp)
 	k := cause{rule: "MEM-6", subject: c.shadow.name, flaw: c.flaw(), sites: [2]*ir.Site{earlier.site, later.site}}
 	if later.site == nil {
-		k.place = c.steps[later.Step].Position
+		k.place = c.placeOf(later.Step)
 	}
 	switch k.flaw {
 	case noBarrierBit:
@@ -168,11 +169,11 @@ func (c conflict) extent() Extent {
 
 // evidence names the cell, both invocations and both instructions.
 func (c conflict) evidence(earlier, later actor) string {
-	place := fmt.Sprintf("%s of `%s`", c.shadow.describe(c.cell), c.shadow.name)
+	place := fmt.Sprintf("%s of %s", c.shadow.describe(c.cell), c.scene.ResourceName(c.shadow.name))
 	first, second := c.earlier.describe(c.earlier.stamp.stage()), c.later.describe(c.later.stamp.stage())
 	switch flaw := c.flaw(); {
 	case later.site != nil && later.site.Space == ir.SharedSpace:
-		place = fmt.Sprintf("step %d", later.Step+1)
+		place = c.StepName(later.Step)
 	case c.cause().rule == "IL-6" && flaw != otherPixel, flaw == sameFragment:
 		place = c.later.pixel()
 		first, second = fmt.Sprint("triangle ", c.earlier.triangle()), fmt.Sprint("triangle ", c.later.triangle())
@@ -181,7 +182,10 @@ func (c conflict) evidence(earlier, later actor) string {
 		}
 	}
 	if earlier.Command != later.Command {
-		first += fmt.Sprint(" of step ", earlier.Step+1)
+		first += " of " + c.StepName(earlier.Step)
+	}
+	if c.isTrace && place != c.StepName(later.Step) {
+		place = c.StepName(later.Step) + ", " + place
 	}
 	verb := "may not see"
 	if changes(later) {
@@ -210,20 +214,25 @@ func (c conflict) missingBarrier(earlier, later actor) *Finding {
 	if !changes(earlier) {
 		did = "reads"
 	}
-	f.Message = fmt.Sprintf("the %s of step %d %s `%s`, which step %d %s, with no `%s` barrier between them",
-		step.Kind(), later.Step+1, does, name, earlier.Step+1, did, bit)
-	f.Notes = []string{fmt.Sprintf("%s: %s of step %d %s",
-		c.shadow.describe(c.cell), c.earlier.describe(c.earlier.stamp.stage()), earlier.Step+1, earlier.deed())}
-	f.Mend = fmt.Sprintf("put `barrier: [%s]` before step %d (%s)", bit, later.Step+1, step.Position)
-	if len(c.barriers) > 0 {
-		switch last := c.barriers[len(c.barriers)-1]; {
-		case last > earlier.Step:
-			f.Notes = append(f.Notes, fmt.Sprintf("the barrier of step %d has only `%s`; a bit names the later use of the data, not the earlier one",
-				last+1, c.steps[last].Barrier))
-			f.Mend = fmt.Sprintf("add `%s` to the barrier of step %d (%s)", bit, last+1, c.steps[last].Position)
-		case c.steps[last].Barrier&bit != 0:
-			f.Notes = append(f.Notes, fmt.Sprintf("the barrier of step %d has the bit, but comes before step %d", last+1, earlier.Step+1))
-		}
-	}
+	f.Message = fmt.Sprintf("%s %s %s, which %s %s, with no `%s` barrier between them",
+		c.commandName(later.Step), does, c.scene.ResourceName(name), c.StepName(earlier.Step), did, c.barrierName(bit))
+	f.Notes = []string{fmt.Sprintf("%s: %s of %s %s",
+		c.shadow.describe(c.cell), c.earlier.describe(c.earlier.stamp.stage()), c.StepName(earlier.Step), earlier.deed())}
+	c.adviseBarrier(f, earlier.Step, later.Step, bit)
+	f.Notes = append(f.Notes, c.groupNotes(earlier.Step)...)
 	return f
+}
+
+// adviseBarrier says where a bit belongs, and what is wrong with the latest barrier.
+func (d *Detector) adviseBarrier(f *Finding, earlier, later int, bit scene.Barrier) {
+	f.Mend = fmt.Sprintf(d.Advice("put `barrier: [%s]` before %s", "add `glMemoryBarrier(%s)` before %s"), d.barrierName(bit), d.stepPlace(later))
+	switch last := d.lastBarrier; {
+	case last < 0:
+	case last > earlier:
+		f.Notes = append(f.Notes, fmt.Sprintf("the barrier of %s has only `%s`; a bit names the later use of the data, not the earlier one",
+			d.StepName(last), d.barrierName(d.steps[last].Barrier)))
+		f.Mend = d.Advice(fmt.Sprintf("add `%s` to the barrier of ", bit), f.Mend+", or add that bit to ") + d.stepPlace(last)
+	case d.steps[last].Barrier&bit != 0:
+		f.Notes = append(f.Notes, fmt.Sprintf("the barrier of %s has the bit, but comes before %s", d.StepName(last), d.StepName(earlier)))
+	}
 }

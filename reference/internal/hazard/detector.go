@@ -44,6 +44,8 @@ const MaxSites = 1 << (31 - flagBits)
 
 // A Detector follows one run of a scene.
 type Detector struct {
+	scene *scene.Scene
+	isTrace bool
 	steps    []scene.Step
 	commands []Command // those so far; the last one is running
 	next     stamp
@@ -51,7 +53,10 @@ type Detector struct {
 	// Accesses before the horizon of a barrier bit are ordered before those
 	// that the bit names.
 	horizons [32]stamp
-	barriers []int // the steps that were barriers
+	lastBarrier int // the step, or -1
+
+	fences   map[string]stamp
+	finished stamp // the host has waited for the accesses before it
 
 	mutex    sync.Mutex
 	findings map[cause]*Finding
@@ -106,8 +111,9 @@ const (
 func (s stamp) stage() Stage { return Stage(s & stageBits >> stageShift) }
 
 // New returns a detector for a scene's steps.
-func New(steps []scene.Step) *Detector {
-	d := &Detector{steps: steps, next: 1 << flagBits, findings: map[cause]*Finding{}}
+func New(s *scene.Scene) *Detector {
+	d := &Detector{scene: s, steps: s.Steps, next: 1 << flagBits, findings: map[cause]*Finding{}, lastBarrier: -1, fences: map[string]stamp{}}
+	d.isTrace, d.finished = s.IsTrace(), d.next
 	d.traces.numbers, d.traces.taints, d.indices = map[trace]int{}, map[string]uint32{}, map[groupInstance]uint32{}
 	for bit := range d.horizons {
 		d.horizons[bit] = d.next
@@ -135,7 +141,7 @@ func (d *Detector) IsSequential() bool { return d.signals != nil || d.aliases !=
 
 // Barrier notes a glMemoryBarrier.
 func (d *Detector) Barrier(step int) {
-	d.barriers = append(d.barriers, step)
+	d.lastBarrier = step
 	for bit := range d.horizons {
 		if d.steps[step].Barrier>>bit&1 != 0 {
 			d.horizons[bit] = d.next
@@ -206,6 +212,9 @@ const (
 	BufferUpdate
 	TextureUpdate
 	Framebuffer
+	PixelBuffer
+	QueryResult
+	hostMapping
 )
 
 var consumers = [...]struct {
@@ -220,4 +229,7 @@ var consumers = [...]struct {
 	BufferUpdate:  {scene.BufferUpdateBarrier, "MEM-2", "uses"},
 	TextureUpdate: {scene.TextureUpdateBarrier, "MEM-2", "uses"},
 	Framebuffer:   {scene.FramebufferBarrier, "MEM-2", "attaches"},
+	PixelBuffer: {scene.PixelBufferBarrier, "MEM-2", "transfers pixels through"},
+	QueryResult: {scene.QueryBufferBarrier, "MEM-2", "stores the result of a query in"},
+	hostMapping: {scene.ClientMappedBufferBarrier, "MEM-2", "changes mapped memory of"},
 }

@@ -2,18 +2,28 @@ package hazard
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A Feedback follows an image that a draw both samples and has attached (9.3.1).
-// It remembers the texels that were rendered and read since the image was last detached.
+// A Feedback follows an image that a draw both samples and has attached (9.3.1). It remembers the
+// texels that were rendered and read since their level and layer were attached, or since a texture barrier.
 type Feedback struct {
 	name     string
 	describe func(cell int) string
 	isDepth  bool
-	texels   []feedbackTexel
+	surfaces map[int]*feedbackSurface // by their first cell
+	attached []*feedbackSurface
+}
+
+// A feedbackSurface is one layer of one level.
+type feedbackSurface struct {
+	first  int
+	texels []feedbackTexel
+	since  stamp // what happened before is forgotten
 }
 
 type feedbackTexel struct {
@@ -23,30 +33,71 @@ type feedbackTexel struct {
 	isShared bool // more than one invocation of that draw has read it
 }
 
-// NewFeedback returns the feedback of an image whose attached level has some texels.
-func NewFeedback(name string, texels int, isDepth bool, describe func(cell int) string) *Feedback {
-	return &Feedback{name, describe, isDepth, make([]feedbackTexel, texels)}
+// NewFeedback returns the feedback of an image that is not attached yet.
+func NewFeedback(name string, isDepth bool, describe func(cell int) string) *Feedback {
+	return &Feedback{name: name, describe: describe, isDepth: isDepth, surfaces: map[int]*feedbackSurface{}}
 }
 
-// Reset notes that the image is detached or replaced.
-func (f *Feedback) Reset() { clear(f.texels) }
+// Attach notes the surfaces of an image that the running draw has attached. Any others are detached.
+func (d *Detector) Attach(f *Feedback, surfaces []span.Box) {
+	before := f.attached
+	f.attached = nil
+	for _, box := range surfaces {
+		first := box.Cell(0, 0, 0)
+		if f.surfaces[first] == nil {
+			f.surfaces[first] = &feedbackSurface{first: first, texels: make([]feedbackTexel, box.Cells())}
+		}
+		s := f.surfaces[first]
+		if !slices.Contains(before, s) {
+			s.since = d.running().first
+		}
+		f.attached = append(f.attached, s)
+	}
+}
+
+// texel returns nil for a cell that is not attached.
+func (f *Feedback) texel(cell int) *feedbackTexel {
+	for _, s := range f.attached {
+		if cell < s.first || cell >= s.first+len(s.texels) {
+			continue
+		}
+		t := &s.texels[cell-s.first]
+		if max(t.rendered, t.read) < s.since {
+			*t = feedbackTexel{}
+		}
+		return t
+	}
+	return nil
+}
+
+// Reset forgets some texels, which something other than a draw has replaced. The receiver may be nil.
+func (f *Feedback) Reset(box span.Box) {
+	if f == nil {
+		return
+	}
+	for _, s := range f.attached {
+		for first, end := range box.Runs() {
+			clear(s.texels[min(max(first-s.first, 0), len(s.texels)):min(max(end-s.first, 0), len(s.texels))])
+		}
+	}
+}
 
 const feedbackMend = "sample a copy of the image, or keep to texels that are not being rendered; " +
 	"a fragment may also read its own texel, if nothing else renders to it"
 
 // Sampled notes that a lane reads a texel of an attachment.
 func (w *Watcher) Sampled(site *ir.Site, f *Feedback, cell uint32, lane int) {
-	if cell >= uint32(len(f.texels)) { // another level
+	t, first := f.texel(int(cell)), w.running().first
+	if t == nil {
 		return
 	}
-	t, first := &f.texels[cell], w.running().first
 	if t.rendered != 0 {
 		step := w.actor(t.rendered).Step
 		// The rule speaks of the outputs of fragment shaders, which an earlier draw's depth is not.
-		// And a memory barrier is the nearest that a scene has to a texture barrier.
+		// And drivers flush the same caches for a memory barrier with that bit as for a texture barrier.
 		isDoubtful := f.isDepth && t.rendered != first || t.rendered < w.horizonOf(scene.TextureFetchBarrier)
-		w.feedbackLoop(site, f, isDoubtful, func() string {
-			return fmt.Sprintf("%s reads %s, which step %d has rendered, and the image has stayed attached", w.who(lane), f.describe(int(cell)), step+1)
+		w.feedbackLoop(site, f, isDoubtful, t.rendered < first, func() string {
+			return fmt.Sprintf("%s reads %s, which %s has rendered, and the image has stayed attached", w.who(lane), f.describe(int(cell)), w.StepName(step))
 		})
 	}
 	me := w.identity(lane)
@@ -59,20 +110,27 @@ func (w *Watcher) Sampled(site *ir.Site, f *Feedback, cell uint32, lane int) {
 
 // Rendered notes that a fragment of a triangle writes a texel of an attachment. Pixel is as in [Identity.Group].
 func (w *Watcher) Rendered(f *Feedback, cell, pixel, triangle uint32) {
-	t, first := &f.texels[cell], w.running().first
+	t, first := f.texel(int(cell)), w.running().first
+	if t == nil {
+		return
+	}
 	t.rendered = first
 	isOwn := !t.isShared && t.reader.Group == pixel && (t.read < first || t.reader.Member == triangle)
 	if t.read == 0 || isOwn {
 		return
 	}
 	reader := w.actor(t.read)
-	w.feedbackLoop(reader.site, f, t.read < first, func() string {
-		return fmt.Sprintf("step %d renders to %s, which another invocation of step %d reads", w.running().Step+1, f.describe(int(cell)), reader.Step+1)
+	w.feedbackLoop(reader.site, f, t.read < first, t.read < first, func() string {
+		return fmt.Sprintf("%s renders to %s, which another invocation of %s reads", w.StepName(w.Step()), f.describe(int(cell)), w.StepName(reader.Step))
 	})
 }
 
-func (w *Watcher) feedbackLoop(site *ir.Site, f *Feedback, isWarning bool, note func() string) {
+func (w *Watcher) feedbackLoop(site *ir.Site, f *Feedback, isWarning, acrossDraws bool, note func() string) {
 	w.report(cause{rule: "VAL-5", subject: f.name, place: withoutColumn(site.Position()), isWarning: isWarning}, func() *Finding {
-		return at(site.Pos, "VAL-5", fmt.Sprintf("`%s` is sampled where it is being rendered to, with no texture barrier", f.name), feedbackMend, note())
+		mend := feedbackMend
+		if acrossDraws {
+			mend = fmt.Sprintf(w.Advice("put a `texture_barrier` step before %s; or %s", "add `glTextureBarrier()` before %s; or %s"), w.stepPlace(w.Step()), mend)
+		}
+		return at(site.Pos, "VAL-5", w.scene.ResourceName(f.name)+" is sampled where it is being rendered to, with no texture barrier", mend, note())
 	})
 }

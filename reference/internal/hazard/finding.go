@@ -49,6 +49,9 @@ func (d *Detector) addAt(step int, c cause, rank uint64, f *Finding) {
 	f.Step, f.cause, f.rank, f.serial, f.Warning = step, c, rank, d.added, f.Warning || c.isWarning
 	if old := d.findings[c]; old == nil || old.Step == f.Step && old.rank > rank {
 		d.findings[c] = f
+		if step < len(d.steps) {
+			f.Notes = append(f.Notes, d.groupNotes(step)...)
+		}
 	}
 }
 
@@ -91,7 +94,7 @@ func (id Identity) describe(stage Stage) string {
 }
 
 func (w *Watcher) who(lane int) string {
-	return fmt.Sprintf("step %d, %s", w.running().Step+1, w.identity(lane).describe(w.stage))
+	return fmt.Sprintf("%s, %s", w.StepName(w.Step()), w.identity(lane).describe(w.stage))
 }
 
 // BadIndex reports an index that is not below its limit.
@@ -123,7 +126,8 @@ func (w *Watcher) PastEnd(site *ir.Site, buffer string, address, words uint32, l
 				note += fmt.Sprintf(": the array's stride is %d bytes, although an element holds only %d", 4*site.ArrayStride, 4*site.ElementWords)
 			}
 		}
-		f := at(site.Pos, "MEM-7", fmt.Sprintf("`%s` is %s past the end of the buffer `%s`", site.Name, participle(site), buffer), mend, w.who(lane)+": "+note)
+		message := fmt.Sprintf("`%s` is %s past the end of the buffer %s", site.Name, participle(site), w.scene.ResourceName(buffer))
+		f := at(site.Pos, "MEM-7", message, mend, w.who(lane)+": "+note)
 		if site.Access == ir.Read {
 			f.Local = true
 		} else if !site.ResultUsed {
@@ -152,7 +156,7 @@ func (w *Watcher) Diverged(pos token.Pos, present, absent int) {
 
 // Fault reports undefined behaviour of the running step as a whole.
 func (w *Watcher) Fault(rule scene.RuleID, message, mend string, notes ...string) {
-	w.report(cause{rule: rule, subject: message, place: w.steps[w.running().Step].Position}, func() *Finding {
+	w.report(cause{rule: rule, subject: message, place: w.placeOf(w.Step())}, func() *Finding {
 		f := at(token.Pos{}, rule, message, mend, notes...)
 		f.Position = w.steps[w.running().Step].Position
 		return f
@@ -162,7 +166,7 @@ func (w *Watcher) Fault(rule scene.RuleID, message, mend string, notes ...string
 // Misuse reports a site whose every access is undefined.
 func (w *Watcher) Misuse(site *ir.Site, rule scene.RuleID, message, mend string) {
 	w.report(cause{rule: rule, subject: message, place: withoutColumn(site.Position())}, func() *Finding {
-		return at(site.Pos, rule, message, mend, fmt.Sprintf("in step %d", w.running().Step+1))
+		return at(site.Pos, rule, message, mend, "in "+w.StepName(w.Step()))
 	})
 }
 

@@ -68,6 +68,9 @@ func (f *Finding) repeats(earlier *Finding) bool {
 	if a.rule != b.rule || a.subject != b.subject || a.flaw != b.flaw || a.barrier != b.barrier {
 		return false
 	}
+	if a.place != (scene.Position{}) && a.place == b.place && a.sites[0] != nil && b.sites[0] != nil && line(a.sites[0].Pos) == line(b.sites[0].Pos) {
+		return true // the same kind of call meets the same line in another frame
+	}
 	own, known := f.lines(), earlier.lines()
 	isNew := func(line scene.Position) bool { return !slices.Contains(known, line) }
 	return a.flaw == incoherentUnderLock || slices.Contains(own, known[0]) || !slices.ContainsFunc(own, isNew)

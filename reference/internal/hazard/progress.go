@@ -26,7 +26,7 @@ func (w *Watcher) Waits(pos token.Pos, lane int) {
 // Spins warns of a loop that waits at a site, although this run gets through it.
 func (w *Watcher) Spins(site *ir.Site) {
 	w.report(cause{rule: "MEM-12", flaw: slowProgress, place: withoutColumn(site.Position()), isWarning: true}, func() *Finding {
-		step := fmt.Sprint("in step ", w.running().Step+1)
+		step := "in "+w.StepName(w.Step())
 		if w.stage == Compute && site.Space != ir.SharedSpace {
 			return at(site.Pos, "MEM-12", fmt.Sprintf("this loop waits on `%s` for another workgroup, and OpenGL promises no forward progress", site.Name),
 				"do the other's work after some rounds, or split the work into two dispatches",
@@ -43,7 +43,7 @@ func (w *Watcher) Spins(site *ir.Site) {
 func (w *Watcher) HelpersRetry(site *ir.Site) {
 	w.report(cause{rule: "MEM-12", subject: "helpers", place: withoutColumn(site.Position()), isWarning: true}, func() *Finding {
 		f := at(site.Pos, "MEM-12", fmt.Sprintf("a helper invocation can hang in this loop: its atomic on `%s` returns an undefined value", site.Name),
-			"skip the loop when gl_HelperInvocation is true", fmt.Sprint("in step ", w.running().Step+1))
+			"skip the loop when gl_HelperInvocation is true", "in "+w.StepName(w.Step()))
 		f.MayHang = true
 		return f
 	})
@@ -54,6 +54,6 @@ func (w *Watcher) HelpersRetry(site *ir.Site) {
 func (w *Watcher) ElectsHelper(site *ir.Site, isChosen bool) {
 	w.report(cause{rule: "MEM-10", subject: "election", place: withoutColumn(site.Position()), isWarning: !isChosen}, func() *Finding {
 		return at(site.Pos, "MEM-10", fmt.Sprintf("the lane that is elected to change `%s` may be a helper invocation, whose stores and atomics are lost", site.Name),
-			"elect among the other lanes: put the subgroup operations under `if (!gl_HelperInvocation)`", fmt.Sprint("in step ", w.running().Step+1))
+			"elect among the other lanes: put the subgroup operations under `if (!gl_HelperInvocation)`", "in "+w.StepName(w.Step()))
 	})
 }

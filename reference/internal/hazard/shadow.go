@@ -1,9 +1,11 @@
 package hazard
 
 import (
+	"iter"
 	"sync/atomic"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/span"
 )
 
 // A Shadow holds the witnesses of a resource, cell by cell. A cell is a word of
@@ -19,6 +21,8 @@ type Shadow struct {
 	KeepsReads bool
 
 	latest, concurrent [accessKinds]plane
+
+	uses []*usePage // nil unless the host writes to the buffer; see host.go
 
 	// grains are the cells that a witness of each kind stands for: a whole
 	// record, for as long as all accesses of the kind are to whole records.
@@ -120,42 +124,56 @@ func (s *Shadow) refine(kind ir.Access) {
 	}
 }
 
-// Overwrite forgets the accesses to the first cells, which OpenGL has replaced (MEM-3).
-func (s *Shadow) Overwrite(cells int) {
+// witnesses yields the witnesses of a kind from a stamp on that stand for cells of a box, each with such a cell.
+func (s *Shadow) witnesses(p *plane, kind ir.Access, box span.Box, since stamp) iter.Seq2[int, *witness] {
+	return func(yield func(int, *witness) bool) {
+		pages, grain := p.since(since), int(s.grains[kind])
+		if pages == nil {
+			return
+		}
+		for first, end := range box.Runs() {
+			for at := first / grain; at*grain < min(end, int(s.cells)); at++ {
+				page := pages[at>>pageShift].Load()
+				if page == nil {
+					at |= pageCells - 1
+				} else if w := &page[at%pageCells]; w.stamp >= since && !yield(max(at*grain, first), w) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Overwrite forgets the accesses to some cells, which OpenGL has replaced (MEM-3).
+func (s *Shadow) Overwrite(box span.Box) {
+	isWhole := box.Cells() >= int(s.cells)
 	for kind := range accessKinds {
-		if cells < int(s.cells) {
+		if !isWhole {
 			s.refine(kind)
 		}
 		for _, p := range []*plane{&s.latest[kind], &s.concurrent[kind]} {
-			pages := p.since(1)
-			for i := 0; i < len(pages) && i<<pageShift < cells; i++ {
-				if page := pages[i].Load(); page != nil {
-					clear(page[:min(cells-i<<pageShift, pageCells)])
-				}
+			for _, w := range s.witnesses(p, kind, box, 1) {
+				*w = witness{}
 			}
-			if cells >= int(s.cells) {
+			if isWhole {
 				p.newest.Store(0)
 			}
 		}
 	}
 }
 
-// Consume checks that a copy, a clear or a framebuffer may use the first cells
-// of a resource. OpenGL itself orders later shaders after it.
-func (d *Detector) Consume(s *Shadow, consumer Consumer, cells int) {
-	command, horizon := d.running(), d.horizonOf(consumers[consumer].barrier)
-	later := witness{stamp: command.first + stamp(len(command.Sites)+int(consumer))<<flagBits}
+// stampOf returns the stamp of a consumer in the running command.
+func (d *Detector) stampOf(consumer Consumer) stamp {
+	return d.running().first + stamp(len(d.running().Sites)+int(consumer))<<flagBits
+}
+
+// Consume checks that a transfer or a framebuffer may use some cells. OpenGL itself orders later shaders after it.
+func (d *Detector) Consume(s *Shadow, consumer Consumer, box span.Box) {
 	for _, kind := range []ir.Access{ir.Write, ir.Update} {
-		pages, grain := s.latest[kind].since(horizon), int(s.grains[kind])
-		for i := range pages {
-			page := pages[i].Load()
-			for cell := i << pageShift; page != nil && cell*grain < cells && cell < (i+1)<<pageShift; cell++ {
-				if earlier := page[cell%pageCells]; earlier.stamp >= horizon {
-					c := conflict{Detector: d, shadow: s, cell: cell * grain, earlier: earlier, later: later}
-					d.add(c.cause(), 0, c.finding())
-					return
-				}
-			}
+		for cell, earlier := range s.witnesses(&s.latest[kind], kind, box, d.horizonOf(consumers[consumer].barrier)) {
+			c := conflict{Detector: d, shadow: s, cell: cell, earlier: *earlier, later: witness{stamp: d.stampOf(consumer)}}
+			d.add(c.cause(), 0, c.finding())
+			return
 		}
 	}
 }

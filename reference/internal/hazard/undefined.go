@@ -1,14 +1,15 @@
 package hazard
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/simd"
 	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // A trace is one reason why a value is unreliable. A taint with [ir.SharedTaint] stands for a set of them.
@@ -17,9 +18,11 @@ type trace struct {
 	step   int
 	isNaN  bool
 	extent Extent
+	place  scene.Position // see [Detector.placeOf]; unknown if the origin lies in a shader
 
 	// Where the value first left its shader, if it has.
 	hasLeft bool
+	leftIn  int // the step
 	sink    ir.Sink
 	sinkPos token.Pos
 	atEdge  bool // in a pixel that the triangle covers only in part
@@ -49,12 +52,27 @@ func (t *traces) taintOf(list []trace) uint32 {
 		}
 	}
 	slices.Sort(set)
-	set = slices.Compact(set)
+	seen := map[trace]bool{}
+	set = slices.DeleteFunc(set, func(number int) bool { // or a value that every frame adds to would get ever more
+		kind := t.all[number].timeless()
+		isRepeat := seen[kind]
+		seen[kind] = true
+		return isRepeat
+	})
 	key := fmt.Sprint(set)
 	if _, ok := t.taints[key]; !ok {
 		t.taints[key], t.sets = taint|uint32(len(t.sets)), append(t.sets, set)
 	}
 	return t.taints[key]
+}
+
+// timeless returns what a trace has in common with its repeats in other steps.
+func (t trace) timeless() trace {
+	t.step, t.leftIn = 0, 0
+	if t.place != (scene.Position{}) {
+		t.Pos = token.Pos{}
+	}
+	return t
 }
 
 func (d *Detector) tracesOf(taint uint32) (list []trace) {
@@ -119,7 +137,11 @@ func (w *Watcher) NaN(pos token.Pos, isQuotient bool) uint32 {
 
 // Source returns the taint of a value that the running step leaves undefined outside its shaders.
 func (w *Watcher) Source(origin ir.Origin, extent Extent) uint32 {
-	return w.traces.taintOf([]trace{{Origin: origin, step: w.running().Step, extent: extent}})
+	t := trace{Origin: origin, step: w.Step(), extent: extent}
+	if origin.Position() == w.steps[t.step].Position {
+		t.place = withoutColumn(w.placeOf(t.step))
+	}
+	return w.traces.taintOf([]trace{t})
 }
 
 // Carry returns what a lane's taint becomes when its value goes to memory or to an attachment.
@@ -132,7 +154,7 @@ func (w *Watcher) Carry(taint uint32, sink ir.Sink, pos token.Pos, lane int) uin
 		list := w.tracesOf(taint)
 		for i := range list {
 			if t := &list[i]; !t.hasLeft {
-				t.hasLeft, t.sink, t.sinkPos, t.atEdge = true, sink, pos, atEdge
+				t.hasLeft, t.leftIn, t.sink, t.sinkPos, t.atEdge = true, w.Step(), sink, pos, atEdge
 			}
 		}
 		return list
@@ -152,7 +174,7 @@ func (w *Watcher) Undefined(taints simd.Register, lanes simd.Mask, sink ir.Sink,
 			t.atEdge = t.atEdge || !t.hasLeft && q.atEdge
 			if c := t.cause(); !w.reported[c] {
 				w.reported[c] = true
-				w.addAt(t.step, c, w.Rank, t.finding(fmt.Sprintf("%s: %s reaches %s", w.who(lane), t.value(), describeSink(sink, pos))))
+				w.addAt(t.step, c, w.Rank, t.finding(w.Detector, fmt.Sprintf("%s: %s reaches %s", w.who(lane), t.value(), describeSink(sink, pos))))
 			}
 		}
 	}
@@ -168,7 +190,7 @@ func (d *Detector) Exposed(taints []uint32, perCell int, fate func(cell int) str
 		}
 		seen[taint] = true
 		for _, t := range d.tracesOf(taint) {
-			d.addAt(t.step, t.cause(), 0, t.finding(t.value()+" "+fate(i/perCell)))
+			d.addAt(t.step, t.cause(), 0, t.finding(d, t.value()+" "+fate(i/perCell)))
 		}
 	}
 }
@@ -188,18 +210,18 @@ func (t trace) value() string {
 }
 
 func (t trace) cause() cause {
-	c := cause{rule: t.Rule, subject: t.What, place: withoutColumn(t.Position())}
+	c := cause{rule: t.Rule, subject: t.What, place: cmp.Or(t.place, withoutColumn(t.Position()))}
 	if t.Interpolated && t.atEdge {
 		c.flaw = extrapolated
 	}
 	return c
 }
 
-func (t trace) finding(fate string) *Finding {
+func (t trace) finding(d *Detector, fate string) *Finding {
 	f := at(t.Pos, t.Rule, t.What, t.Mend)
 	f.Warning, f.Extent = t.isNaN, t.extent
 	if t.hasLeft {
-		f.Notes = append(f.Notes, fmt.Sprintf("step %d: %s reaches %s", t.step+1, t.value(), describeSink(t.sink, t.sinkPos)))
+		f.Notes = append(f.Notes, fmt.Sprintf("%s: %s reaches %s", d.StepName(t.leftIn), t.value(), describeSink(t.sink, t.sinkPos)))
 	}
 	f.Notes = append(f.Notes, fate)
 	if t.cause().flaw == extrapolated {
@@ -211,43 +233,4 @@ func (t trace) finding(fate string) *Finding {
 func (f *Finding) blameExtrapolation() {
 	f.Notes = append(f.Notes, "this happens only in partly covered pixels, where an input may be evaluated outside its triangle (SM-14)")
 	f.Mend = "declare the input `centroid`, which keeps it within the values of the vertices; or clamp it"
-}
-
-// Taints are kept beside a resource: one for each word of a buffer, and [TexelTaints] for each texel.
-// They take no room until one is set. Goroutines may share them as long as they keep to different cells.
-type Taints struct {
-	size  int
-	words atomic.Pointer[[]uint32]
-}
-
-// TexelTaints is the number of taints of a texel, one for each channel.
-const TexelTaints = 4
-
-// NewTaints returns some taints that are all 0.
-func NewTaints(size int) *Taints { return &Taints{size: size} }
-
-// Held returns the taints, or nil if none has been set. The receiver may be nil.
-func (t *Taints) Held() []uint32 {
-	if t == nil || t.words.Load() == nil {
-		return nil
-	}
-	return *t.words.Load()
-}
-
-// Open returns the taints, for some to be set.
-func (t *Taints) Open() []uint32 {
-	if t.words.Load() == nil {
-		words := make([]uint32, t.size)
-		t.words.CompareAndSwap(nil, &words)
-	}
-	return *t.words.Load()
-}
-
-// Clear sets the first taints to 0. The receiver may be nil.
-func (t *Taints) Clear(count int) {
-	if held := t.Held(); count < len(held) {
-		clear(held[:count])
-	} else if held != nil {
-		t.words.Store(nil)
-	}
 }

@@ -174,10 +174,11 @@ func (w *Watcher) Read(site *ir.Site, s *Shadow, lane, cell int) {
 	}
 }
 
-// Fetch notes that a fixed-function stage reads the words from first up to end.
-func (w *Watcher) Fetch(consumer Consumer, s *Shadow, first, end int) {
+// Fetch notes that a fixed-function stage reads some bytes.
+func (w *Watcher) Fetch(consumer Consumer, s *Shadow, offset, size int) {
+	w.Use(s, consumer, offset, size)
 	if w.aim(s, len(w.running().Sites)+int(consumer), w.horizonOf(consumers[consumer].barrier), ir.Read) {
-		for cell := first; cell < end; cell++ {
+		for cell := offset / 4; 4*cell < offset+size; cell++ {
 			w.readOne(0, cell)
 		}
 	}

@@ -15,32 +15,6 @@ import (
 
 // This file watches what draws do to their attachments.
 
-// findFeedback notes the attachments that a draw's shaders also read.
-func (p *Plan) findFeedback(c *command, call *scene.Draw) {
-	for _, site := range c.Sites {
-		for _, name := range c.Resources(site) {
-			if site.Access == ir.Read && slices.Contains(call.Attachments(), name) {
-				p.fedBack[name] = true
-			}
-		}
-	}
-}
-
-// attach starts to follow the feedback of a step's attachments. A scene has no texture
-// barrier, so only a draw that leaves an image out makes its content safe to sample.
-func (r *run) attach(step *scene.Step) {
-	for name, feedback := range r.feedback {
-		resource := r.resources[name]
-		switch resource.Feedback = nil; {
-		case step.Draw == nil:
-		case slices.Contains(step.Draw.Attachments(), name):
-			resource.Feedback = feedback
-		default:
-			feedback.Reset()
-		}
-	}
-}
-
 // checkAttachments looks for shaders' stores that the framebuffer may miss.
 func (d *draw) checkAttachments() {
 	if d.watcher == nil {
@@ -53,7 +27,9 @@ func (d *draw) checkAttachments() {
 			d.watcher.Misuse(d.Sites[i], "VAL-5", fmt.Sprintf("`%s` is stored to by a shader of the draw that renders to it", name),
 				"store to another image, or blend through an image under an interlock with no attachment")
 		} else {
-			d.consume(resource, hazard.Framebuffer, resource.Image.Extents[0].Texels())
+			for _, surface := range d.surfaces(d.call, name) {
+				d.consume(resource, hazard.Framebuffer, surface)
+			}
 		}
 	}
 }

@@ -51,7 +51,7 @@ func (r *run) fitsLimits(groups [3]int, buffer string) bool {
 			continue
 		}
 		if r.watcher != nil {
-			r.watcher.Fault("IC-11", fmt.Sprintf("the dispatch takes a count of workgroups from `%s` that is past the limit", buffer),
+			r.watcher.Fault("IC-11", fmt.Sprintf("the dispatch takes a count of workgroups from %s that is past the limit", r.scene.ResourceName(buffer)),
 				"clamp the count where it is written, and let each workgroup do more; or spread the workgroups over two axes",
 				fmt.Sprintf("it has %d along %c, and %s is %d", count, "xyz"[axis], scene.MaxWorkGroupCount.Along(axis), r.groupLimits[axis]))
 		}

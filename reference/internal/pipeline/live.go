@@ -1,6 +1,9 @@
 package pipeline
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/scene"
@@ -15,15 +18,10 @@ type liveness struct {
 
 // liveSites returns the sites whose value can reach a result.
 func (p *Plan) liveSites() map[*ir.Site]bool {
-	l := liveness{map[string]bool{}, map[*glsl.Variable]bool{}, map[*ir.Site]bool{}}
-	for _, name := range append(p.scene.BufferNames(), p.scene.ImageNames()...) {
-		if p.isCompared(name) {
-			l.resources[name] = true
-		}
-	}
+	l := liveness{maps.Clone(p.isCompared), map[*glsl.Variable]bool{}, map[*ir.Site]bool{}}
 	for known := -1; known != l.size(); {
 		known = l.size()
-		for i, c := range p.commands {
+		for i, c := range slices.Backward(p.commands) {
 			l.addFixedFunction(&p.scene.Steps[i])
 			if c != nil {
 				l.addShaders(c)
@@ -35,24 +33,27 @@ func (p *Plan) liveSites() map[*ir.Site]bool {
 
 func (l liveness) size() int { return len(l.resources) + len(l.shared) + len(l.sites) }
 
+// addFixedFunction adds what a step reads without a shader. All that steers a draw or a dispatch counts.
 func (l liveness) addFixedFunction(step *scene.Step) {
-	for _, t := range [...]*scene.Transfer{step.Copy, step.Resolve} {
-		if t != nil && l.resources[t.To] {
-			l.resources[t.From] = true
+	isLive := step.Call() != nil || slices.ContainsFunc(step.Writes(), func(name string) bool { return l.resources[name] })
+	for _, name := range FixedReads(step) {
+		if isLive {
+			l.resources[name] = true
 		}
 	}
-	if d := step.Dispatch; d != nil {
-		l.resources[d.Indirect] = true
+}
+
+// FixedReads returns the resources that a step reads without a shader, apart from its attachments.
+func FixedReads(step *scene.Step) []string {
+	unbound := *step
+	if step.Draw != nil {
+		unbound.Draw = new(*step.Draw)
+		unbound.Draw.Bind, unbound.Draw.Color, unbound.Draw.Depth = nil, nil, ""
+	} else if step.Dispatch != nil {
+		unbound.Dispatch = new(*step.Dispatch)
+		unbound.Dispatch.Bind = nil
 	}
-	if d := step.Draw; d != nil {
-		l.resources[d.Indices] = true
-		for _, a := range d.Attributes {
-			l.resources[a.Buffer] = true
-		}
-		if d.Indirect != nil {
-			l.resources[d.Indirect.Commands], l.resources[d.Indirect.Count] = true, true
-		}
-	}
+	return unbound.Reads()
 }
 
 func (l liveness) addShaders(c *command) {

@@ -28,7 +28,12 @@ type Plan struct {
 
 	scene    *scene.Scene
 	commands []*command      // by step; nil unless it runs a program
-	watched  map[string]bool // the resources that any shader can change
+	written [][]string // by step
+	isWritten map[string]bool // by any step
+	isCompared map[string]bool // the final content is a result
+	hasLists bool // a check is unordered
+	inputs map[string]func() *machine.Resource // as they are before the first step, for runs to share
+	watched  map[string]bool // the resources that any shader or the host can change
 	fedBack  map[string]bool // the images that any draw both reads and has attached
 
 	live           func() map[*ir.Site]bool // see [Plan.liveSites]
@@ -57,9 +62,9 @@ type command struct {
 	*bind.Call
 	writes map[string]scene.Barrier // the resources that its shaders can change, and the bits of those accesses
 
-	// exposed are the resources that this command or a later one changes, with no
-	// barrier in between. Reads of the others need not be remembered.
-	exposed map[string]scene.Barrier
+	// exposed tells, of the watched resources that the command uses, whether it or a later one changes
+	// them with no barrier in between, or the host does. Reads of the others need not be remembered.
+	exposed map[string]bool
 
 	readsOwnUndefined, isAliased bool
 }
@@ -89,7 +94,9 @@ func Compile(s *scene.Scene, driver *scene.Driver) (*Plan, error) {
 				"the programs of the steps so far access memory in more than %d places", hazard.MaxSites)}
 		}
 	}
+	p.findWritten()
 	p.findExposed()
+	p.prepareResources()
 	return p, nil
 }
 
@@ -136,7 +143,7 @@ func (p *Plan) resolve(index int, program *program) error {
 	if err != nil {
 		return err
 	}
-	c := &command{program: program, Call: call, writes: map[string]scene.Barrier{}}
+	c := &command{program: program, Call: call, writes: map[string]scene.Barrier{}, exposed: map[string]bool{}}
 	for _, site := range program.Sites {
 		for _, name := range call.Resources(site) {
 			if site.Changes() {
@@ -153,25 +160,70 @@ func (p *Plan) resolve(index int, program *program) error {
 	return nil
 }
 
+// findExposed works backwards, keeping the next step that has each barrier bit, and the next that needs it.
 func (p *Plan) findExposed() {
-	exposed := map[string]scene.Barrier{} // shared by commands until it changes
+	nextBarrier, nextWrite, isWrittenByHost := map[scene.Barrier]int{}, map[scene.Barrier]map[string]int{}, map[string]bool{}
+	writeBits := [...]scene.Barrier{scene.ShaderImageAccessBarrier, scene.AtomicCounterBarrier, scene.ShaderStorageBarrier}
+	for _, bit := range writeBits {
+		nextBarrier[bit], nextWrite[bit] = len(p.commands), map[string]int{}
+	}
 	for i, c := range slices.Backward(p.commands) {
-		if barrier := p.scene.Steps[i].Barrier; barrier != 0 {
-			exposed = maps.Clone(exposed)
-			maps.DeleteFunc(exposed, func(_ string, bits scene.Barrier) bool { return bits&^barrier == 0 })
+		step := &p.scene.Steps[i]
+		if step.Write != nil {
+			isWrittenByHost[step.Write.Buffer] = true
+		}
+		for _, bit := range writeBits {
+			if step.Barrier&bit != 0 {
+				nextBarrier[bit] = i
+			}
 		}
 		if c == nil {
 			continue
 		}
-		for name, bits := range c.writes {
-			if exposed[name]&bits != bits {
-				exposed = maps.Clone(exposed)
-				exposed[name] |= bits
+		for _, name := range step.Reads() {
+			if !p.watched[name] {
+				continue
+			}
+			c.exposed[name] = isWrittenByHost[name]
+			for _, bit := range writeBits {
+				if c.writes[name]&bit != 0 {
+					nextWrite[bit][name] = i
+				}
+				next, isWritten := nextWrite[bit][name]
+				c.exposed[name] = c.exposed[name] || isWritten && next < nextBarrier[bit]
 			}
 		}
-		c.exposed = exposed
 	}
 }
+
+// findWritten lists the resources that each step can change.
+func (p *Plan) findWritten() {
+	p.written, p.isWritten = make([][]string, len(p.commands)), map[string]bool{}
+	for i, c := range p.commands {
+		step := &p.scene.Steps[i]
+		switch {
+		case step.Call() == nil:
+			p.written[i] = step.Writes()
+		case c != nil:
+			p.written[i] = slices.Sorted(maps.Keys(c.writes))
+		}
+		if c != nil && step.Draw != nil {
+			p.written[i] = append(p.written[i], step.Draw.Attachments()...)
+			if query := step.Draw.Query; query != nil {
+				p.written[i] = append(p.written[i], query.Buffer)
+			}
+		}
+		for _, name := range p.written[i] {
+			p.isWritten[name] = true
+		}
+		if step.Write != nil {
+			p.watched[step.Write.Buffer] = true
+		}
+	}
+}
+
+// Written returns the resources that a step can change.
+func (p *Plan) Written(index int) []string { return slices.Clip(p.written[index]) }
 
 func (p *program) stages() []*stage {
 	return slices.DeleteFunc([]*stage{p.vertex, p.fragment, p.compute}, func(s *stage) bool { return s == nil })

@@ -1,17 +1,14 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
-	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/machine"
-	"github.com/glcheck/glcheck/reference/internal/texel"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -22,6 +19,8 @@ type Options struct {
 	Errors  map[int]scene.GLError
 	Between func(next int, written []string, resources map[string]scene.Words)
 	Writes  map[string]int
+
+	SharesInputs bool
 }
 
 // A Result is the outcome of a run.
@@ -56,7 +55,9 @@ type run struct {
 
 	detector *hazard.Detector // nil unless hazards are sought
 	watcher  *hazard.Watcher  // for the fixed-function stages
-	feedback map[string]*hazard.Feedback
+	feedbacks map[string]*hazard.Feedback // of the images in [Plan.fedBack]
+	feedback map[string]*hazard.Feedback // those that the latest draw has attached
+	unflushed map[string][]byteRange // by mapped buffer
 	follows  bool // the running command takes the code that follows undefined values out of memory
 
 	geometry geometry
@@ -71,7 +72,7 @@ type machineKey struct {
 // Run runs the steps. It fails with the context's error, or with a [*scene.Error] for work past a limit.
 // Beside an error it may return the findings so far.
 func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
-	r := p.newRun(options, nil)
+	r := p.newRun(options, func(name string) bool { return options.SharesInputs && p.IsConstant(name) })
 	start := time.Now()
 	var written []string
 	for next, step := range r.order() {
@@ -125,73 +126,6 @@ func (r *run) conclude() {
 	}
 }
 
-// newRun uses the given content for an image, if there is one.
-func (p *Plan) newRun(options Options, images map[string]scene.Words) *run {
-	r := &run{Plan: p, Options: options, resources: map[string]*machine.Resource{}, machines: map[machineKey]*machine.Machine{}}
-	if r.Profile.SubgroupSize == 0 {
-		r.Profile.SubgroupSize = scene.DefaultProfile().SubgroupSize
-	}
-	r.buffers = map[string]elementSource{}
-	r.LegalErrors = map[int]LegalErrors{}
-	r.Capture = &scene.Capture{Resources: map[string]scene.Words{}, Rejected: map[string]string{}, Errors: map[int]scene.GLError{}}
-	for name, err := range p.Rejected {
-		r.Capture.Rejected[name] = err.Error()
-	}
-	if r.Hazards {
-		r.detector = hazard.New(p.scene.Steps)
-		r.watcher = r.detector.Watch(hazard.FixedFunction, 1)
-		r.feedback = map[string]*hazard.Feedback{}
-	}
-	for name, buffer := range p.scene.Buffers {
-		words := buffer.Initial()
-		r.add(&machine.Resource{Name: name, Words: words[:buffer.Size()/4]}, words, buffer.Size()/4)
-		r.buffers[name] = elementSource{Resource: r.resources[name], bytes: words.Bytes()[:buffer.Size()]}
-	}
-	for name, image := range p.scene.Images {
-		words := images[name]
-		if words == nil {
-			words = image.Initial()
-		}
-		r.add(&machine.Resource{Name: name, Words: words, Image: texel.NewImage(image, words)}, words, image.Texels())
-	}
-	return r
-}
-
-func (r *run) add(resource *machine.Resource, words scene.Words, cells int) {
-	name := resource.Name
-	r.resources[name], r.Capture.Resources[name] = resource, words
-	if !r.Hazards {
-		return
-	}
-	resource.Taints = hazard.NewTaints(cells * taintsPerCell(resource))
-	if r.watched[name] {
-		resource.Shadow = hazard.NewShadow(name, cells, cellNamer(resource))
-	}
-	if r.fedBack[name] {
-		r.feedback[name] = hazard.NewFeedback(name, resource.Image.Extents[0].Texels(), resource.Image.Format.IsDepth(), cellNamer(resource))
-	}
-	if cell, ok := r.Writes[name]; ok && 0 <= cell && cell < cells {
-		resource.LastWrite = &machine.LastWrite{Cell: uint32(cell)}
-	}
-}
-
-func cellNamer(resource *machine.Resource) func(int) string {
-	m := resource.Image
-	if m == nil {
-		return func(cell int) string { return fmt.Sprint("word ", cell) }
-	}
-	return func(cell int) string {
-		name, plane := fmt.Sprintf("texel (%d, %d)", cell%m.Width, cell/m.Width%m.Height), cell/m.Width/m.Height
-		switch {
-		case m.Samples > 1:
-			return fmt.Sprintf("sample %d of %s", plane, name)
-		case m.Shape != scene.Flat:
-			return fmt.Sprintf("%s in layer %d", name, plane)
-		}
-		return name
-	}
-}
-
 // order returns the steps as they are run. Sections of an unordered interlock
 // may also change places across draws (IL-3), so the schedule applies to such
 // draws if they follow each other and have no attachments.
@@ -213,85 +147,76 @@ func (r *run) execute(ctx context.Context) error {
 	step, c := &r.scene.Steps[r.step], r.commands[r.step]
 	if r.detector != nil {
 		r.watch(step, c)
+		defer r.settleTaints()
 	}
-	switch {
-	case step.Clear != nil:
+	if condition := step.Condition(); condition != nil {
+		if passes, err := r.passes(condition); !passes {
+			return err
+		}
+	}
+	switch kind := step.Kind(); kind {
+	case scene.DrawStep, scene.DispatchStep:
+		return r.call(ctx, step, c)
+	case scene.ClearFramebufferStep:
+		return cmp.Or(r.clearFramebuffer(step.ClearFramebuffer), ctx.Err())
+	case scene.ClearStep:
 		r.clear(step.Clear)
-	case step.Copy != nil:
+	case scene.UploadStep:
+		r.upload(step.Upload)
+	case scene.CopyStep:
 		r.copy(step.Copy)
-	case step.Resolve != nil:
+	case scene.InvalidateStep:
+		r.invalidate(step.Invalidate)
+	case scene.WriteStep:
+		r.write(step.Write)
+	case scene.ResolveStep:
 		r.resolve(step.Resolve)
-	case c != nil && step.Dispatch != nil:
-		return r.dispatch(ctx, c, step.Dispatch)
-	case c != nil:
-		return r.draw(ctx, c, step.Draw)
+	case scene.BarrierStep, scene.TextureBarrierStep, scene.FlushStep, scene.FenceStep, scene.WaitStep: // they only order other steps
+	default:
+		return r.unsupported("the reference does not support a step of the kind `%s`", kind)
 	}
 	return ctx.Err()
 }
 
+func (r *run) call(ctx context.Context, step *scene.Step, c *command) error {
+	switch {
+	case c == nil: // its program is rejected, as the scene expects
+		return ctx.Err()
+	case step.Dispatch != nil:
+		return r.dispatch(ctx, c, step.Dispatch)
+	}
+	return r.draw(ctx, c, step.Draw)
+}
+
+// watch tells the detector of a step, and carries out those that do nothing but order others.
 func (r *run) watch(step *scene.Step, c *command) {
+	command := hazard.Command{Step: r.step}
+	if c != nil {
+		command.Sites, command.Origins, command.Interlock, command.HasAliases = c.Sites, c.Origins, c.interlock(), c.isAliased
+	}
+	r.detector.Begin(command)
 	r.attach(step)
 	switch {
 	case step.Barrier != 0:
 		r.detector.Barrier(r.step)
-	case c == nil:
-		r.detector.Begin(hazard.Command{Step: r.step})
-	default:
-		r.detector.Begin(hazard.Command{Step: r.step, Sites: c.Sites, Origins: c.Origins, Interlock: c.interlock(), HasAliases: c.isAliased})
+		if step.Barrier&scene.ClientMappedBufferBarrier != 0 {
+			r.flushAll()
+		}
+	case step.Flush != nil:
+		r.flushRange(step.Flush)
+	case step.Fence != "":
+		r.detector.Fence(step.Fence)
+	case step.Wait != nil:
+		r.detector.Wait(step.Wait.Fence)
+	case c != nil:
 		r.follows = r.meetsUndefined(c)
-		for name := range r.watched {
-			r.resources[name].Shadow.KeepsReads = c.exposed[name] != 0
+		for name, isExposed := range c.exposed {
+			r.resources[name].Shadow.KeepsReads = isExposed
 		}
 		for _, m := range c.Mismatches {
 			r.watcher.Misuse(m.Site, "MEM-8", m.Message, m.Mend)
 		}
 	}
-}
-
-// Written returns the resources that a step can change.
-func (p *Plan) Written(index int) []string {
-	switch step, c := &p.scene.Steps[index], p.commands[index]; {
-	case step.Clear != nil:
-		return []string{step.Clear.Resource}
-	case step.Copy != nil:
-		return []string{step.Copy.To}
-	case step.Resolve != nil:
-		return []string{step.Resolve.To}
-	case c != nil && step.Draw != nil:
-		return append(slices.Sorted(maps.Keys(c.writes)), step.Draw.Attachments()...)
-	case c != nil:
-		return slices.Sorted(maps.Keys(c.writes))
-	}
-	return nil
-}
-
-// environment returns what the invocations of a command share. It is valid until the next call.
-func (r *run) environment(c *command, settings map[lower.Setting]int) machine.Environment {
-	r.uniforms = append(r.uniforms[:0], c.Defaults...)
-	for address, word := range c.Uniforms {
-		r.uniforms[address] = word
-	}
-	r.uniforms[lower.SubgroupSize], r.uniforms[lower.DerivativeOwn] = uint32(r.Profile.SubgroupSize), 3
-	if r.Profile.Readings&scene.CoarseDerivatives != 0 {
-		r.uniforms[lower.DerivativeOwn], r.uniforms[lower.DerivativeCorner] = 0, uint32(r.Profile.Seed&3)
-	}
-	for setting, value := range settings {
-		r.uniforms[setting] = uint32(value)
-	}
-	env := machine.Environment{Uniforms: r.uniforms, Bindings: make(map[uint32]machine.Binding, len(c.Bindings)), Profile: &r.Profile}
-	for handle, b := range c.Bindings {
-		resource := r.resources[b.Resource]
-		if resource == nil {
-			resource = &machine.Resource{Words: b.Content}
-		}
-		if b.Format != "" {
-			view := *resource
-			view.Image = resource.Image.As(b.Format)
-			resource = &view
-		}
-		env.Bindings[handle] = machine.Binding{Resource: resource, Offset: b.Offset, IsView: b.Format != ""}
-	}
-	return env
 }
 
 // machine returns a worker's machine for a stage, and whether it is new.
@@ -316,16 +241,6 @@ func (r *run) code(s *stage) *machine.Code {
 		return s.checked
 	}
 	return s.fast
-}
-
-// fetch notes that a fixed-function stage reads some bytes of a buffer.
-func (r *run) fetch(consumer hazard.Consumer, buffer *machine.Resource, offset, size int) {
-	if buffer.Shadow != nil {
-		r.watcher.Fetch(consumer, buffer.Shadow, offset/4, (offset+size+3)/4)
-	}
-	if consumer != hazard.Attributes { // the vertex shader follows those
-		r.demandDefined(buffer, offset/4, (offset+size+3)/4)
-	}
 }
 
 func (r *run) unsupported(format string, args ...any) error {

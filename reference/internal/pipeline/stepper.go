@@ -41,16 +41,17 @@ func (p *Plan) Command(step int) *Command {
 	return &Command{c.Program, c.Call, slices.Sorted(maps.Keys(c.writes))}
 }
 
-// NewStepper returns the resources as they are before the first step. It changes no image,
-// so many steppers may share their content.
-func (p *Plan) NewStepper(profile scene.Profile, errors map[int]scene.GLError, images map[string]scene.Words) Stepper {
-	return Stepper{p.newRun(Options{Profile: profile, Errors: errors}, images)}
+// NewStepper returns the resources as they are before the first step. Its images
+// and the buffers that are [Plan.IsConstant] are the plan's own, and must not be changed.
+func (p *Plan) NewStepper(profile scene.Profile, errors map[int]scene.GLError) Stepper {
+	isShared := func(name string) bool { return p.scene.Images[name] != nil || p.IsConstant(name) }
+	return Stepper{p.newRun(Options{Profile: profile, Errors: errors}, isShared)}
 }
 
 // Profile returns the profile with its defaults filled in.
 func (s Stepper) Profile() *scene.Profile { return &s.run.Profile }
 
-// Content returns the words of a buffer. The caller may change them.
+// Content returns the words of a resource.
 func (s Stepper) Content(name string) scene.Words { return s.run.Capture.Resources[name] }
 
 // Uniforms returns the default uniform block of a step.

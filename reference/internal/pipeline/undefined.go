@@ -11,6 +11,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/token"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -28,15 +29,38 @@ func taintsPerCell(resource *machine.Resource) int {
 
 // meetsUndefined reports whether a command may read an undefined value from outside its shaders.
 func (r *run) meetsUndefined(c *command) bool {
-	holdsAny := func(name string) bool { return name != "" && r.resources[name].Taints.Held() != nil }
 	for _, a := range c.Attributes {
-		if holdsAny(a.Buffer) {
+		if a.Buffer != "" && !r.resources[a.Buffer].Taints.IsEmpty() {
 			return true
 		}
 	}
 	return c.readsOwnUndefined || len(c.unsetInputs()) > 0 || slices.ContainsFunc(c.Sites, func(s *ir.Site) bool {
-		return s.Access != ir.Write && slices.ContainsFunc(c.Resources(s), holdsAny)
+		return s.Access != ir.Write && slices.ContainsFunc(c.Resources(s), r.bindsUndefined)
 	})
+}
+
+// bindsUndefined reports whether an undefined value lies in the parts of a resource that the running step binds.
+func (r *run) bindsUndefined(name string) bool {
+	taints, call := r.resources[name].Taints, r.scene.Steps[r.step].Call()
+	if taints.IsEmpty() {
+		return false
+	}
+	for key, bound := range call.Bind {
+		if bound == name && slices.ContainsFunc(span.Of(r.scene, scene.Part{Resource: name, View: call.Views[key]}), taints.Any) {
+			return true
+		}
+	}
+	return false
+}
+
+// narrow returns a resource as a command's shaders get it: without its taints, if they cannot matter.
+func (r *run) narrow(c *command, resource *machine.Resource) *machine.Resource {
+	if resource.Taints.IsEmpty() || c.writes[resource.Name] != 0 || r.bindsUndefined(resource.Name) {
+		return resource
+	}
+	defined := *resource
+	defined.Taints = nil
+	return &defined
 }
 
 // canReadOwnUndefined reports whether a command may load an undefined value that it has stored itself.
@@ -80,7 +104,8 @@ func (d *draw) attributeTaints(taints simd.Register, input glsl.Word, batch []ve
 	clear(taints)
 	if slices.Contains(d.unsetInputs(), input) {
 		simd.Fill(taints, d.watcher.Source(ir.Origin{
-			Pos: input.Variable.Pos, Rule: "VAL-1", Mend: "feed it from a buffer in the draw's `attributes`",
+			Pos: input.Variable.Pos, Rule: "VAL-1", 
+			Mend: d.detector.Advice("feed it from a buffer in the draw's `attributes`", "enable its array, or give it a value with glVertexAttribI"),
 			What: fmt.Sprintf("the integer input `%s` has no attribute, and the default value is defined only for floats", input.Variable.Name),
 		}, hazard.Extent{}))
 		return
@@ -90,56 +115,43 @@ func (d *draw) attributeTaints(taints simd.Register, input glsl.Word, batch []ve
 	if component >= a.Components {
 		return
 	}
-	held := d.resources[a.Buffer].Taints.Held()
+	if a.Packing != "" {
+		component = 0
+	} else if a.BGRA && component%2 == 0 {
+		component = 2 - component
+	}
+	held, size := d.resources[a.Buffer].Taints, int(a.Type.Bits/8)
 	for lane := range batch {
-		if word := (a.Offset + batch[lane].element(a)*a.Stride + component*int(a.Type.Bits/8)) / 4; word < len(held) {
-			taints[lane] = held[word]
+		taints[lane] = held.OfBytes(a.Offset+batch[lane].element(a)*a.Stride+component*size, size)
+	}
+}
+
+// demandDefined reports an undefined value among some bytes that steer a command.
+func (r *run) demandDefined(buffer *machine.Resource, offset, size int) {
+	for at := offset; at < offset+size && !buffer.Taints.IsEmpty(); at += 4 {
+		if taint := buffer.Taints.OfBytes(at, min(offset+size-at, 4)); taint != 0 {
+			r.detector.Exposed([]uint32{taint}, 1, func(int) string {
+				return fmt.Sprintf("is in word %d of %s, which steers %s", at/4, r.scene.ResourceName(buffer.Name), r.detector.StepName(r.step))
+			})
 		}
 	}
 }
 
-// demandDefined reports the undefined values among some words that steer a command.
-func (r *run) demandDefined(buffer *machine.Resource, first, end int) {
-	if held := buffer.Taints.Held(); held != nil {
-		r.detector.Exposed(held[min(first, len(held)):min(end, len(held))], 1, func(cell int) string {
-			return fmt.Sprintf("is in word %d of `%s`, which steers step %d", first+cell, buffer.Name, r.step+1)
-		})
+// settleTaints follows each step, so that a resource which is all defined again takes the fast paths.
+func (r *run) settleTaints() {
+	for _, name := range r.written[r.step] {
+		r.resources[name].Taints.Settle()
 	}
-}
-
-func (r *run) copyTaints(from, to *machine.Resource, cells int) {
-	if held := from.Taints.Held(); held != nil {
-		copy(to.Taints.Open(), held[:min(cells*taintsPerCell(from), len(held))])
-	}
-}
-
-// resolveTaints gives each pixel the taints of all its samples.
-func (r *run) resolveTaints(from, to *machine.Resource) {
-	plane := to.Image.Extents[0].Texels() * hazard.TexelTaints
-	for i, taint := range from.Taints.Held() {
-		if taint != 0 {
-			held := to.Taints.Open()
-			held[i%plane] = r.watcher.Join(held[i%plane], taint)
-		}
-	}
-}
-
-// isCompared reports whether a resource's final content is a result.
-func (p *Plan) isCompared(name string) bool {
-	s := p.scene
-	return !s.Ignores(name) || slices.ContainsFunc(s.Goldens, func(g scene.Golden) bool { return g.Image == name }) ||
-		slices.ContainsFunc(s.Checks, func(c scene.Check) bool {
-			return c.Resource == name && len(c.OneOf) > 0 || c.Unordered != nil && c.Unordered.Count == name
-		})
 }
 
 // reportLeftovers reports the undefined values that the last step leaves in results.
 func (r *run) reportLeftovers() {
 	for _, name := range slices.Sorted(maps.Keys(r.resources)) {
 		resource := r.resources[name]
-		if held := resource.Taints.Held(); held != nil && r.isCompared(name) {
-			r.detector.Exposed(held, taintsPerCell(resource), func(cell int) string {
-				return fmt.Sprintf("is in %s of `%s` after the last step", cellNamer(resource)(cell), name)
+		if r.isCompared[name] {
+			r.detector.Exposed(resource.Taints.Held(), taintsPerCell(resource), func(cell int) string {
+				return fmt.Sprintf("is in %s of %s%s", cellNamer(resource)(cell), r.scene.ResourceName(name),
+					r.detector.Advice(" after the last step", ", which the application presents or reads back"))
 			})
 		}
 	}
