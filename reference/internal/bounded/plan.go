@@ -10,6 +10,8 @@
 package bounded
 
 import (
+	"image"
+
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/pipeline"
@@ -21,12 +23,14 @@ import (
 type Plan struct {
 	Scene *scene.Scene
 
-	steps     *pipeline.Plan
-	commands  []*pipeline.Command // by step; nil unless it runs a program
-	writes    [][]string          // by step
-	lastWrite map[string]int
-	code      map[*lower.Stage]*code
-	images    map[string]scene.Words // before the first step; no run changes them
+	steps        *pipeline.Plan
+	commands     []*pipeline.Command // by step; nil unless it runs a program
+	writes       [][]string          // by step
+	lastWrite    map[string]int
+	code         map[*lower.Stage]*code
+	showsStencil map[string]bool
+	regionSize   image.Point            // holds the pixels of every region
+	mipmaps      map[mipmapKey]*mipmaps // that were made of exact levels
 
 	causes  []Cause // by [interval.Cause]
 	indexOf map[Cause]interval.Cause
@@ -36,14 +40,12 @@ type Plan struct {
 func NewPlan(steps *pipeline.Plan) *Plan {
 	p := &Plan{
 		Scene: steps.Scene(), steps: steps, lastWrite: map[string]int{}, code: map[*lower.Stage]*code{},
-		causes: []Cause{{}}, indexOf: map[Cause]interval.Cause{},
+		causes: []Cause{{}}, indexOf: map[Cause]interval.Cause{}, showsStencil: map[string]bool{}, mipmaps: map[mipmapKey]*mipmaps{},
 	}
-	p.images = map[string]scene.Words{}
-	for name, m := range p.Scene.Images {
-		p.images[name] = m.Initial()
-	}
+	p.measureRegions()
 	for step := range p.Scene.Steps {
 		p.commands = append(p.commands, steps.Command(step))
+		p.noteStencil(&p.Scene.Steps[step])
 		p.writes = append(p.writes, steps.Written(step))
 		for _, name := range p.written(step) {
 			p.lastWrite[name] = step
@@ -87,6 +89,9 @@ const (
 	Blending        // each layer adds error
 	Resolving       // samples may be combined in any way
 	Parameters      // the counts or the indices of a command are uncertain
+	Stretching      // a blit may take either of two texels, or filter somewhat otherwise
+	Reducing        // mipmaps may be made with any filter
+	Unwritten       // storage is invalidated
 	Overflow        // a list is full, and there is no telling which records were meant for it
 )
 

@@ -16,7 +16,7 @@ import (
 func (p *Plan) FullPools(profile scene.Profile, capture *scene.Capture) (pools []ruling.Pool) {
 	r := p.newRun(context.Background(), Options{Profile: profile})
 	for name, s := range r.stores {
-		copy(s.own(), capture.Resources[name])
+		s.content = capture.Resources[name] // which is only read
 	}
 	for step, c := range p.commands {
 		r.step = step

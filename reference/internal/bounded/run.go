@@ -3,10 +3,12 @@ package bounded
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/pipeline"
+	"github.com/glcheck/glcheck/reference/internal/transfer"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -49,6 +51,7 @@ type Run struct {
 	stepper pipeline.Stepper
 	profile *scene.Profile
 	chooser chooser
+	queries queries
 
 	step     int
 	stores   map[string]*store
@@ -101,7 +104,7 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Run, error) {
 
 func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 	r := &Run{
-		Plan: p, Options: options, ctx: ctx, stepper: p.steps.NewStepper(options.Profile, options.Errors, p.images),
+		Plan: p, Options: options, ctx: ctx, stepper: p.steps.NewStepper(options.Profile, options.Errors),
 		chooser: chooser{options.Way, options.Seed, map[choice]bool{}, map[interval.Owner]int{}},
 		stores:  map[string]*store{}, finals: map[string]*store{}, machines: map[*code]*machine{}, hulls: map[levelOf]*color{},
 		reaching: map[int][]reach{},
@@ -112,7 +115,7 @@ func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 		r.stores[name] = bufferStore(content, len(content))
 	}
 	for name, m := range p.Scene.Images {
-		r.stores[name] = imageStore(m, p.images[name])
+		r.stores[name] = imageStore(m, r.stepper.Content(name))
 	}
 	return r
 }
@@ -120,8 +123,7 @@ func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 // settle replaces a resource that has had its last write by what is given.
 func (r *Run) settle(name string) {
 	if given := r.Given[name]; given != nil && r.finals[name] == nil {
-		s := r.stores[name]
-		r.finals[name] = s.replace(given)
+		r.finals[name] = r.stores[name].replace(given)
 	}
 }
 
@@ -129,19 +131,16 @@ func (r *Run) execute(focus focus) (err error) {
 	clear(r.hulls)
 	step := &r.Scene.Steps[r.step]
 	cause, isUnknown := r.UnknownSteps[r.step]
-	switch {
+	switch condition := step.Condition(); {
 	case isUnknown:
 		r.forgetWrites(r.anything(cause))
-	case step.Clear != nil:
-		r.clear(step.Clear)
-	case step.Copy != nil:
-		r.copy(step.Copy)
-	case step.Resolve != nil:
-		r.resolve(step.Resolve, focus.region)
-	case step.Dispatch != nil:
-		err = r.dispatch(step.Dispatch)
+	case condition != nil:
+		err = r.conditionally(condition, func() error { return r.act(step, focus) })
 	default:
-		err = r.draw(step.Draw, focus)
+		err = r.act(step, focus)
+	}
+	if step.Draw != nil && step.Draw.Query != nil && !isUnknown {
+		r.finishQuery(step.Draw)
 	}
 	for _, name := range r.written(r.step) {
 		if cause, isUnknown := r.UnknownResources[name]; isUnknown {
@@ -149,6 +148,41 @@ func (r *Run) execute(focus focus) (err error) {
 		}
 	}
 	return errors.Join(err, r.ctx.Err())
+}
+
+func (r *Run) act(step *scene.Step, focus focus) error {
+	switch kind := step.Kind(); kind {
+	case scene.DrawStep:
+		return r.draw(step.Draw, focus)
+	case scene.DispatchStep:
+		return r.dispatch(step.Dispatch)
+	case scene.ClearFramebufferStep:
+		return r.clearFramebuffer(step.ClearFramebuffer, focus.region)
+	case scene.ClearStep:
+		r.clear(step.Clear)
+	case scene.UploadStep:
+		r.upload(step.Upload)
+	case scene.CopyStep:
+		r.copy(step.Copy, focus.region)
+	case scene.ResolveStep:
+		r.blit(transfer.AsBlit(r.Scene, step.Resolve), focus.region)
+	case scene.BlitStep:
+		r.blit(step.Blit, focus.region)
+	case scene.GenerateMipmapsStep:
+		r.generateMipmaps(step.GenerateMipmaps)
+	case scene.InvalidateStep:
+		r.invalidate(step.Invalidate)
+	case scene.WriteStep:
+		r.stores[step.Write.Buffer].write(step.Write.Offset, step.Write.Data.Bytes()[:step.Write.Size])
+	case scene.BarrierStep, scene.TextureBarrierStep, scene.FlushStep, scene.FenceStep, scene.WaitStep: // they only order other steps
+	default:
+		return r.unsupported(fmt.Sprintf("a step of the kind `%s`", kind))
+	}
+	return nil
+}
+
+func (r *Run) unsupported(what string) error {
+	return &scene.Error{Position: r.Scene.Steps[r.step].Position, Message: "the reference cannot bound " + what, Unsupported: true}
 }
 
 // anything returns a word with no bound.

@@ -2,84 +2,16 @@ package bounded
 
 import (
 	"image"
+	"iter"
+	"maps"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/pipeline"
-	"github.com/glcheck/glcheck/reference/internal/simd"
+	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/transfer"
 	"github.com/glcheck/glcheck/scene"
 )
-
-// A region is the pixels of an image that matter. The nil region has none.
-type region struct {
-	pixels simd.Mask // nil for all of a resource
-	stride int
-}
-
-var everything = &region{}
-
-func (r *region) has(x, y int) bool {
-	return r != nil && (r.pixels == nil || r.pixels.Has(y*r.stride+x))
-}
-
-// anyInRow reports whether the region has a pixel from left up to right.
-func (r *region) anyInRow(y, left, right int) bool {
-	return r.pixels == nil || r.pixels.CountRange(y*r.stride+left, y*r.stride+right) > 0
-}
-
-// touches reports whether the region has a pixel in the quads that cover a rectangle.
-func (r *region) touches(bounds image.Rectangle) bool {
-	for y := bounds.Min.Y &^ 1; y < (bounds.Max.Y+1)&^1; y++ {
-		if r.anyInRow(y, bounds.Min.X&^1, (bounds.Max.X+1)&^1) {
-			return true
-		}
-	}
-	return false
-}
-
-// with returns the union of two regions, which is one of them if it can be.
-func (r *region) with(other *region) *region {
-	switch {
-	case r == nil || other == everything:
-		return other
-	case other == nil || r == other || r == everything:
-		return r
-	}
-	union := slices.Clone(r.pixels)
-	union.Or(other.pixels)
-	switch {
-	case slices.Equal(union, r.pixels):
-		return r
-	case slices.Equal(union, other.pixels):
-		return other
-	}
-	return &region{union, r.stride}
-}
-
-// regionOf returns the pixels that some cells lie in. All regions of a scene have one stride.
-func (p *Plan) regionOf(name string, cells []int) *region {
-	m := p.Scene.Images[name]
-	switch {
-	case len(cells) == 0:
-		return nil
-	case m == nil:
-		return everything
-	}
-	var width, height int
-	for _, other := range p.Scene.Images {
-		width, height = max(width, other.Width), max(height, other.Height)
-	}
-	for _, step := range p.Scene.Steps {
-		if step.Draw != nil {
-			width, height = max(width, step.Draw.Width), max(height, step.Draw.Height)
-		}
-	}
-	r := &region{simd.NewMask((width + 1) * (height + 1)), width + 1} // a quad may reach past an odd size
-	for _, cell := range cells {
-		r.pixels.Add(cell/m.Width%m.Height*r.stride + cell%m.Width)
-	}
-	return r
-}
 
 // A focus is the pixels that a step must run for. Of those that are not shaded, only the depth and the stencil matter.
 type focus struct {
@@ -87,83 +19,319 @@ type focus struct {
 	shaded *region
 }
 
-// slice works backwards from the cells in question, and returns the pixels that
-// each step must run for. A resource whose final content is given cuts the chain:
-// its readers need nothing of the steps that wrote it.
+// A demand is what later steps need of a resource: a region for each layer of each level, by its
+// first cell. A buffer is one such surface. Without that, a chain of mip levels in one image
+// would need every frame that has ever made it.
+type demand map[int]*region
+
+// A slicer works backwards from the cells in question.
+type slicer struct {
+	*Plan
+	needed map[string]demand
+	asked  map[string]demand
+}
+
+// slice returns the pixels that each step must run for. A resource whose final content
+// is given cuts the chain: its readers need nothing of the steps that wrote it.
 func (p *Plan) slice(options *Options) []focus {
-	asked, needed := map[string]*region{}, map[string]*region{}
+	s := slicer{p, map[string]demand{}, map[string]demand{}}
 	for name, cells := range options.Cells {
-		asked[name] = p.regionOf(name, cells)
-		needed[name] = asked[name]
+		s.asked[name] = p.demandOf(name, cells)
+		s.needed[name] = maps.Clone(s.asked[name])
 	}
 	foci := make([]focus, len(p.Scene.Steps))
-	for i, step := range slices.Backward(p.Scene.Steps) {
-		f, c := &foci[i], p.commands[i]
-		var ownPixel map[string]bool
-		if c != nil && step.Draw != nil {
-			ownPixel = p.ownPixelImages(c)
-		}
+	for i := range slices.Backward(p.Scene.Steps) {
+		isNeeded := false
 		for _, name := range p.written(i) {
 			if p.lastWrite[name] == i && options.Given[name] != nil {
-				needed[name] = asked[name]
+				s.needed[name] = maps.Clone(s.asked[name])
 			}
-			pixels := needed[name]
-			if pixels != nil && c != nil && slices.Contains(c.Writes, name) && !ownPixel[name] {
-				pixels = everything
-			}
-			f.region = f.with(pixels)
-			if step.Draw == nil || name != step.Draw.Depth || p.shapesCoverage(i) {
-				f.shaded = f.shaded.with(pixels)
-			}
+			isNeeded = isNeeded || len(s.needed[name]) > 0
 		}
-		if f.region != nil {
-			p.need(needed, i, f.region, ownPixel)
+		if isNeeded {
+			foci[i] = s.visit(i)
 		}
 	}
 	return foci
 }
 
-// need notes what a step reads.
-func (p *Plan) need(needed map[string]*region, index int, focus *region, ownPixel map[string]bool) {
-	step := &p.Scene.Steps[index]
-	var whole []string
+// demandOf returns the pixels that some cells lie in.
+func (p *Plan) demandOf(name string, cells []int) demand {
+	m, d := p.Scene.Images[name], demand{}
 	switch {
-	case step.Clear != nil:
-		delete(needed, step.Clear.Resource)
-	case step.Copy != nil:
-		needed[step.Copy.From] = needed[step.Copy.From].with(focus)
-	case step.Resolve != nil:
-		needed[step.Resolve.From] = needed[step.Resolve.From].with(focus)
-	case step.Dispatch != nil:
-		whole = []string{step.Dispatch.Indirect}
-	case step.Draw != nil:
-		whole = drawInputs(step.Draw)
-		needed[step.Draw.Depth] = needed[step.Draw.Depth].with(focus)
+	case len(cells) == 0 || p.steps.IsConstant(name):
+		return d
+	case m == nil:
+		return demand{0: everything}
 	}
-	if c := p.commands[index]; c != nil {
-		for _, binding := range c.Bindings {
-			if ownPixel[binding.Resource] {
-				needed[binding.Resource] = needed[binding.Resource].with(focus)
-			} else {
-				whole = append(whole, binding.Resource)
+	var surface span.Box
+	var first int
+	var pixels *region
+	for _, cell := range cells {
+		if cell < first || cell >= first+surface.Cells() {
+			at := span.Locate(m, cell)
+			surface = span.Surface(m, scene.View{Level: at.Level, Layer: at.Layer}, nil)
+			first = surface.Cell(0, 0, 0)
+			if d[first] == nil {
+				d[first] = p.newRegion()
+			}
+			pixels = d[first]
+		}
+		at, level := cell-first, surface.Level
+		pixels.pixels.Add(at/level.Width%level.Height*pixels.stride + at%level.Width)
+	}
+	return d
+}
+
+// surfaces yields the keys of a demand for some boxes of a resource.
+func (s slicer) surfaces(name string, boxes []span.Box) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		m := s.Scene.Images[name]
+		if m == nil {
+			yield(0)
+			return
+		}
+		for _, box := range boxes {
+			for plane := 0; plane < box.Planes; plane += m.Samples {
+				if !yield(box.Cell(0, 0, plane)) {
+					return
+				}
 			}
 		}
 	}
-	for _, name := range whole {
-		needed[name] = everything
+}
+
+// wanted returns the pixels that are needed in any layer of some boxes.
+func (s slicer) wanted(name string, boxes ...span.Box) (pixels *region) {
+	for surface := range s.surfaces(name, boxes) {
+		pixels = pixels.with(s.needed[name][surface])
+	}
+	return pixels
+}
+
+// need notes that a step reads some pixels in each layer of some boxes.
+func (s slicer) need(name string, pixels *region, boxes ...span.Box) {
+	if pixels == nil || name == "" || s.steps.IsConstant(name) {
+		return
+	}
+	if s.needed[name] == nil {
+		s.needed[name] = demand{}
+	}
+	for surface := range s.surfaces(name, boxes) {
+		s.needed[name][surface] = s.needed[name][surface].with(pixels)
 	}
 }
 
-// drawInputs returns the buffers that a draw reads without a shader.
-func drawInputs(d *scene.Draw) []string {
-	names := []string{d.Indices}
-	if d.Indirect != nil {
-		names = append(names, d.Indirect.Commands, d.Indirect.Count)
+// overwrite returns the pixels that are needed of some boxes. Where they are whole, nothing earlier is.
+func (s slicer) overwrite(name string, boxes ...span.Box) *region {
+	pixels := s.wanted(name, boxes...)
+	whole := slices.DeleteFunc(slices.Clone(boxes), func(box span.Box) bool { return !box.HasWholePlanes() })
+	for surface := range s.surfaces(name, whole) {
+		if s.Scene.Images[name] != nil {
+			delete(s.needed[name], surface)
+		}
 	}
-	for _, attribute := range d.Attributes {
-		names = append(names, attribute.Buffer)
+	return pixels
+}
+
+// overwriteBytes is [slicer.overwrite] for a buffer.
+func (s slicer) overwriteBytes(name string, size int) *region {
+	pixels := s.wanted(name)
+	if size == s.Scene.Buffers[name].Size() {
+		delete(s.needed, name)
 	}
-	return names
+	return pixels
+}
+
+// overwritePart is [slicer.overwrite] for a range of a buffer, or for layers of one level.
+func (s slicer) overwritePart(name string, view scene.View, area *scene.Rect) *region {
+	if m := s.Scene.Images[name]; m != nil {
+		return s.overwrite(name, span.Layers(m, view, area))
+	}
+	_, size := view.Range(s.Scene.Buffers[name])
+	return s.overwriteBytes(name, size)
+}
+
+// visit returns the focus of a step, and notes what it needs in turn.
+func (s slicer) visit(index int) (f focus) {
+	step := &s.Scene.Steps[index]
+	switch step.Kind() {
+	case scene.DrawStep, scene.DispatchStep:
+		f = s.visitCall(index)
+	case scene.ClearFramebufferStep:
+		f.region = s.visitClear(step.ClearFramebuffer)
+	case scene.ClearStep:
+		f.region = s.overwritePart(step.Clear.Resource, step.Clear.View, step.Clear.Region)
+	case scene.UploadStep:
+		f.region = s.overwritePart(step.Upload.Resource, step.Upload.View, step.Upload.Region)
+	case scene.CopyStep:
+		f.region = s.visitCopy(step.Copy)
+	case scene.ResolveStep:
+		f.region = s.visitBlit(transfer.AsBlit(s.Scene, step.Resolve))
+	case scene.BlitStep:
+		f.region = s.visitBlit(step.Blit)
+	case scene.GenerateMipmapsStep:
+		name, levels := step.GenerateMipmaps.Resource, span.Of(s.Scene, *step.GenerateMipmaps)
+		if s.overwrite(name, levels[1:]...) != nil {
+			f.region = everything
+			s.need(name, everything, levels[0])
+		}
+	case scene.InvalidateStep:
+		if part := step.Invalidate; s.Scene.Images[part.Resource] != nil {
+			f.region = s.overwrite(part.Resource, span.Of(s.Scene, *part)...)
+		} else {
+			f.region = s.overwritePart(part.Resource, part.View, nil)
+		}
+	default: // it is run whole, and the run refuses a kind that it does not know
+		f.region = everything
+	}
+	if condition := step.Condition(); condition != nil && f.region != nil {
+		s.need(condition.Buffer, everything)
+	}
+	return f
+}
+
+func (s slicer) visitCopy(t *scene.Transfer) (pixels *region) {
+	c := transfer.NewCopy(s.Scene, t)
+	if c.To.Image != nil {
+		pixels = s.overwrite(t.To, c.To.Box)
+	} else {
+		pixels = s.overwriteBytes(t.To, c.To.Size)
+	}
+	sources := pixels
+	switch shift := c.From.Box.Rect.Min.Sub(c.To.Box.Rect.Min); {
+	case pixels == nil || s.steps.IsConstant(t.From):
+	case c.From.Image == nil:
+		sources = everything
+	case shift != image.Point{}:
+		sources = s.sourcesOf(pixels, c.From.Box, c.To.Box, func(x, y int) image.Rectangle { return image.Rect(x, y, x+1, y+1).Add(shift) })
+	}
+	s.need(t.From, sources, c.From.Box)
+	return pixels
+}
+
+func (s slicer) visitBlit(step *scene.Blit) *region {
+	b := transfer.NewBlit(s.Scene, step, &scene.Profile{})
+	pixels := s.wanted(step.To, b.Reach)
+	if step.Condition == nil && step.Aspect == "" && !b.Axes[0].IsClipped() && !b.Axes[1].IsClipped() {
+		s.overwrite(step.To, b.Reach)
+	}
+	sources := pixels
+	if pixels != nil && step.Source != step.Destination && !s.steps.IsConstant(step.From) {
+		sources = s.sourcesOf(pixels, b.From, b.Reach, func(x, y int) image.Rectangle { // any filter stays within two texels
+			corner := image.Pt(min(max(int(b.Axes[0].Centre(x)), 0), b.Axes[0].Limit), min(max(int(b.Axes[1].Centre(y)), 0), b.Axes[1].Limit))
+			return image.Rectangle{corner, corner}.Inset(-2)
+		})
+	}
+	s.need(step.From, sources, b.From)
+	return pixels
+}
+
+func (s slicer) visitClear(c *scene.ClearFramebuffer) (pixels *region) {
+	visit := func(part scene.Part, isReplaced bool) {
+		surface := span.Surface(s.Scene.Images[part.Resource], part.View, c.State.Scissor)
+		pixels = pixels.with(s.wanted(part.Resource, surface))
+		if isReplaced && c.Condition == nil && !c.State.RasterizerDiscard {
+			s.overwrite(part.Resource, surface)
+		}
+	}
+	color, depth := c.Framebuffer()
+	for i, part := range color {
+		if part.Resource != "" {
+			visit(part, i < len(c.ColorValues) && c.ColorValues[i] != nil && c.State.Output(i).MaskedChannels == [4]bool{})
+		}
+	}
+	if m := s.Scene.Images[depth.Resource]; m != nil {
+		clearsStencil := c.StencilValue != nil && (c.State.Stencil == nil || c.State.Stencil.Front.WriteMask == 0xFF)
+		visit(depth, (!m.Format.HasDepth() || c.DepthValue != nil && !c.State.NoDepthWrite) && (clearsStencil || !s.stencilMatters(depth.Resource)))
+	}
+	return pixels
+}
+
+// stencilMatters reports whether anything can tell the stencil of an image. Many applications never use or clear theirs.
+func (s slicer) stencilMatters(name string) bool {
+	return s.Scene.Images[name].Format.HasStencil() && (s.showsStencil[name] || len(s.asked[name]) > 0)
+}
+
+// noteStencil notes the images whose stencil a step may read.
+func (p *Plan) noteStencil(step *scene.Step) {
+	for _, name := range step.Reads() {
+		if m := p.Scene.Images[name]; m == nil || !m.Format.HasStencil() {
+			continue
+		}
+		if d := step.Draw; d == nil || d.State.Stencil != nil || step.Binds(name) {
+			p.showsStencil[name] = true
+		}
+	}
+}
+
+func (s slicer) visitCall(index int) (f focus) {
+	step, c := &s.Scene.Steps[index], s.commands[index]
+	var ownPixel map[string]bool
+	if step.Draw != nil {
+		ownPixel = s.ownPixelImages(c)
+	}
+	for _, name := range c.Writes {
+		pixels := s.wanted(name, s.bound(step.Call(), name)...)
+		if pixels != nil && !ownPixel[name] {
+			pixels = everything
+		}
+		f.shaded = f.shaded.with(pixels)
+	}
+	f.region = f.shaded
+	if step.Draw != nil {
+		f = s.visitFramebuffer(index, f.shaded)
+	}
+	if f.region == nil {
+		return f
+	}
+	for _, name := range pipeline.FixedReads(step) {
+		s.need(name, everything)
+	}
+	for _, binding := range c.Bindings {
+		pixels := everything
+		if ownPixel[binding.Resource] {
+			pixels = f.region
+		}
+		s.need(binding.Resource, pixels, s.bound(step.Call(), binding.Resource)...)
+	}
+	return f
+}
+
+// bound returns the levels and layers of an image that a call binds.
+func (s slicer) bound(call *scene.Call, name string) (boxes []span.Box) {
+	if m := s.Scene.Images[name]; m != nil && !s.steps.IsConstant(name) {
+		for key, resource := range call.Bind {
+			if resource == name {
+				boxes = append(boxes, span.Levels(m, call.Views[key])...)
+			}
+		}
+	}
+	return boxes
+}
+
+// visitFramebuffer adds the pixels of a draw's attachments to those that its shaders store to.
+func (s slicer) visitFramebuffer(index int, shaded *region) focus {
+	d := s.Scene.Steps[index].Draw
+	if d.Query != nil {
+		shaded = shaded.with(s.wanted(d.Query.Buffer))
+	}
+	color, depth := d.Framebuffer()
+	for _, part := range color {
+		if m := s.Scene.Images[part.Resource]; m != nil {
+			shaded = shaded.with(s.wanted(part.Resource, span.Surface(m, part.View, nil)))
+		}
+	}
+	f := focus{shaded, shaded}
+	if m := s.Scene.Images[depth.Resource]; m != nil {
+		surface := span.Surface(m, depth.View, nil)
+		f.region = f.with(s.wanted(depth.Resource, surface))
+		s.need(depth.Resource, f.region, surface)
+		if s.shapesCoverage(index) {
+			f.shaded = f.region
+		}
+	}
+	return f
 }
 
 // ownPixelImages tells which images a draw touches only at each fragment's own pixel.

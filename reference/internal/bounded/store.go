@@ -5,6 +5,7 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/texel"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -20,10 +21,10 @@ type store struct {
 	// isShared is set while the content is not this store's to change. All changes then go
 	// to pages, which spares a run for a few pixels from copying a large image.
 	isShared bool
-	opened   int // pages
+	opened   int // pages with words
+	held     int // pages of either kind
 
-	// unknown, if set, lends its owner and its cause to all words that have no page: they may be anything.
-	unknown *interval.Word
+	lost *interval.Word // why all words were last forgotten, if they are not replaced since
 
 	cells, width int // width is the words of a cell
 
@@ -34,7 +35,14 @@ type store struct {
 
 const pageWords = 64
 
-type page [pageWords]interval.Word
+// A page holds words. Or else it has a rule, and may stand in many places: then the content has the values.
+type page struct {
+	words [pageWords]interval.Word
+	rule  boundRule
+}
+
+// A boundRule gives a word its bound. The nil rule makes it exact.
+type boundRule func(cell, channel int, value uint32) interval.Word
 
 // A depth image has two more words for each texel. They tell what drew the depth.
 const (
@@ -56,24 +64,35 @@ func imageStore(m *scene.Image, content scene.Words) *store {
 	return s
 }
 
-func (s *store) isExact() bool { return s.pages == nil && s.unknown == nil }
+func (s *store) isExact() bool { return s.held == 0 }
+
+// isExactIn reports whether the cells from first up to end are certain to be as the content has them.
+func (s *store) isExactIn(first, end int) bool {
+	return s.isExact() || !slices.ContainsFunc(s.pages[first*s.width/pageWords:(end*s.width+pageWords-1)/pageWords], func(p *page) bool { return p != nil })
+}
 
 func (s *store) get(cell, channel int) interval.Word {
-	if at := cell*s.width + channel; s.pages != nil && s.pages[at/pageWords] != nil {
-		return s.pages[at/pageWords][at%pageWords]
+	at := cell*s.width + channel
+	if s.pages == nil || s.pages[at/pageWords] == nil {
+		return interval.Exact(s.value(cell, channel))
 	}
-	var value uint32
+	p := s.pages[at/pageWords]
+	if p.rule != nil {
+		return p.rule(cell, channel, s.value(cell, channel))
+	}
+	return p.words[at%pageWords]
+}
+
+// value returns a word of the content.
+func (s *store) value(cell, channel int) uint32 {
 	switch {
 	case s.image == nil:
-		value = s.content[cell]
+		return s.content[cell]
 	case channel < len(s.channels):
 		c := s.channels[channel]
-		value = texel.Decode(c.Number, c.Get(s.content[cell*s.texelWords:]))
+		return texel.Decode(c.Number, c.Get(s.content[cell*s.texelWords:]))
 	}
-	if s.unknown != nil {
-		return like(s.unknown, value)
-	}
-	return interval.Exact(value)
+	return 0
 }
 
 // like returns a word that may be anything, for the same reason as another.
@@ -88,8 +107,8 @@ func (s *store) set(cell, channel int, w interval.Word) {
 	if s.isShared && s.opened*pageWords > s.cells/sharedPart {
 		s.own()
 	}
-	if s.isShared || s.pages != nil && s.pages[at/pageWords] != nil || w != interval.Exact(w.Value) || s.unknown != nil || !isHeld {
-		s.open(at / pageWords)[at%pageWords] = w
+	if s.isShared || s.pages != nil && s.pages[at/pageWords] != nil || w != interval.Exact(w.Value) || !isHeld {
+		s.open(at / pageWords).words[at%pageWords] = w
 	}
 	if !s.isShared {
 		s.pack(cell, channel, w.Value)
@@ -116,26 +135,92 @@ func (s *store) own() scene.Words {
 	}
 	s.content, s.isShared = slices.Clone(s.content), false
 	for index, p := range s.pages {
-		for at := index * pageWords; p != nil && at < min((index+1)*pageWords, s.cells*s.width); at++ {
-			s.pack(at/s.width, at%s.width, p[at%pageWords].Value)
+		for at := index * pageWords; p != nil && p.rule == nil && at < min((index+1)*pageWords, s.cells*s.width); at++ {
+			s.pack(at/s.width, at%s.width, p.words[at%pageWords].Value)
 		}
 	}
 	return s.content
 }
 
+// open returns a page that holds words.
 func (s *store) open(index int) *page {
+	if s.pages != nil && s.pages[index] != nil && s.pages[index].rule == nil {
+		return s.pages[index]
+	}
+	fresh := new(page)
+	for i := range min(pageWords, s.cells*s.width-index*pageWords) {
+		at := index*pageWords + i
+		fresh.words[i] = s.get(at/s.width, at%s.width)
+	}
+	s.place(index, fresh)
+	s.opened++
+	return fresh
+}
+
+// place replaces a page by another, which may be nil.
+func (s *store) place(index int, p *page) {
 	if s.pages == nil {
 		s.pages = make([]*page, s.cells*s.width/pageWords+1)
 	}
-	if s.pages[index] == nil {
-		fresh := new(page)
-		for i := range min(pageWords, s.cells*s.width-index*pageWords) {
-			at := index*pageWords + i
-			fresh[i] = s.get(at/s.width, at%s.width)
-		}
-		s.pages[index], s.opened = fresh, s.opened+1
+	if s.pages[index] != nil {
+		s.held--
 	}
-	return s.pages[index]
+	if p != nil {
+		s.held++
+	}
+	s.pages[index] = p
+}
+
+// rebound gives the cells of a box the values that the content has now, and the bounds of a rule.
+func (s *store) rebound(box span.Box, rule boundRule) {
+	if box.Cells() == s.cells {
+		s.reset()
+	}
+	var shared *page
+	if rule != nil {
+		shared = &page{rule: rule}
+	} else if s.isExact() {
+		return
+	}
+	for first, end := range box.Runs() {
+		for at := first * s.width; at < end*s.width; {
+			index := at / pageWords
+			stop := min((index+1)*pageWords, end*s.width)
+			if at%pageWords == 0 && (stop-at == pageWords || stop == s.cells*s.width) {
+				s.place(index, shared)
+			} else if rule != nil || s.pages[index] != nil {
+				s.reboundWords(at, stop, rule)
+			}
+			at = stop
+		}
+	}
+}
+
+// reboundWords is [store.rebound] for a part of one page.
+func (s *store) reboundWords(first, end int, rule boundRule) {
+	p := s.open(first / pageWords)
+	for at := first; at < end; at++ {
+		w := interval.Exact(s.value(at/s.width, at%s.width))
+		if rule != nil {
+			w = rule(at/s.width, at%s.width, w.Value)
+		}
+		p.words[at%pageWords] = w
+	}
+}
+
+// snapshot returns a copy that no later change reaches.
+func (s *store) snapshot() *store {
+	copied := *s
+	if !s.isShared {
+		copied.content = slices.Clone(s.content)
+	}
+	copied.pages = slices.Clone(s.pages)
+	for i, p := range copied.pages {
+		if p != nil && p.rule == nil {
+			copied.pages[i] = new(*p)
+		}
+	}
+	return &copied
 }
 
 // update stores a word if a condition holds.
@@ -150,15 +235,22 @@ func (s *store) update(cell, channel int, w, condition *interval.Word) {
 
 // forget lets every word be anything.
 func (s *store) forget(reason interval.Word) {
-	if s.unknown != nil {
-		reason.Inherit(s.unknown)
+	if s.lost != nil {
+		reason.Inherit(s.lost)
 	}
-	s.own()
-	s.pages, s.unknown = nil, &reason
+	if s.opened > 0 {
+		s.own()
+	}
+	s.rebound(span.Range(0, s.cells), anythingLike(reason))
+	s.lost = &reason
+}
+
+func anythingLike(reason interval.Word) boundRule {
+	return func(_, _ int, value uint32) interval.Word { return like(&reason, value) }
 }
 
 // reset makes the content exact.
-func (s *store) reset() { s.pages, s.unknown = nil, nil }
+func (s *store) reset() { s.pages, s.lost, s.opened, s.held = nil, nil, 0, 0 }
 
 // replace gives the store an exact content, and returns the store as it was.
 func (s *store) replace(content scene.Words) *store {
@@ -198,4 +290,17 @@ func (s *store) setBytes(offset, size int, w interval.Word) {
 	shift := uint32(offset%4) * 8
 	kept := interval.Do2(arith.And, s.get(offset/4, 0), interval.Exact(^(uint32(1<<(8*size)-1) << shift)))
 	s.set(offset/4, 0, interval.Do2(arith.Or, kept, interval.Do2(arith.ShiftLeft, w, interval.Exact(shift))))
+}
+
+// write gives some bytes of a buffer exact values.
+func (s *store) write(offset int, bytes []byte) {
+	head := min(-offset&3, len(bytes))
+	tail := head + (len(bytes)-head)&^3
+	for _, edge := range [...][2]int{{0, head}, {tail, len(bytes)}} {
+		for at := edge[0]; at < edge[1]; at++ {
+			s.setBytes(offset+at, 1, interval.Exact(uint32(bytes[at])))
+		}
+	}
+	copy(s.content.Bytes()[offset+head:], bytes[head:tail])
+	s.rebound(span.Bytes(offset+head, tail-head), nil)
 }

@@ -58,6 +58,9 @@ var reasons = map[bounded.Kind]reason{
 	bounded.Blending:   {rule: "NUM-6", why: "each layer may be blended in the target's own precision, and the errors add up", mend: "test with fewer layers, or with a target of floats"},
 	bounded.Resolving:  {rule: "SM-17", why: "a resolve may combine the samples in any way", mend: "compare the samples, and mark the resolved image `ignore`"},
 	bounded.Parameters: {rule: "NUM-1", why: "rounding decides the counts or the indices of this command", mend: "keep the data clear of the thresholds that decide them"},
+	bounded.Stretching: {rule: "TR-6", why: "a blit may place these points, and filter them, somewhat otherwise", mend: "keep the centres of the pixels clear of the borders of texels"},
+	bounded.Reducing:   {rule: "TR-5", why: "a driver may make mipmaps with any filter", mend: "test with a smoother image, or with sides that are powers of two; or upload every level"},
+	bounded.Unwritten:  {rule: "TR-2", why: "they may come from storage that is not written yet", mend: "clear it before it is used"},
 	bounded.Overflow:   {rule: "MEM-4", why: ruling.OverflowWhy, mend: ruling.OverflowMend},
 }
 

@@ -44,15 +44,15 @@ const MaxSites = 1 << (31 - flagBits)
 
 // A Detector follows one run of a scene.
 type Detector struct {
-	scene *scene.Scene
-	isTrace bool
+	scene    *scene.Scene
+	isTrace  bool
 	steps    []scene.Step
 	commands []Command // those so far; the last one is running
 	next     stamp
 
 	// Accesses before the horizon of a barrier bit are ordered before those
 	// that the bit names.
-	horizons [32]stamp
+	horizons    [32]stamp
 	lastBarrier int // the step, or -1
 
 	fences   map[string]stamp
@@ -229,7 +229,7 @@ var consumers = [...]struct {
 	BufferUpdate:  {scene.BufferUpdateBarrier, "MEM-2", "uses"},
 	TextureUpdate: {scene.TextureUpdateBarrier, "MEM-2", "uses"},
 	Framebuffer:   {scene.FramebufferBarrier, "MEM-2", "attaches"},
-	PixelBuffer: {scene.PixelBufferBarrier, "MEM-2", "transfers pixels through"},
-	QueryResult: {scene.QueryBufferBarrier, "MEM-2", "stores the result of a query in"},
-	hostMapping: {scene.ClientMappedBufferBarrier, "MEM-2", "changes mapped memory of"},
+	PixelBuffer:   {scene.PixelBufferBarrier, "MEM-2", "transfers pixels through"},
+	QueryResult:   {scene.QueryBufferBarrier, "MEM-2", "stores the result of a query in"},
+	hostMapping:   {scene.ClientMappedBufferBarrier, "MEM-2", "changes mapped memory of"},
 }

@@ -26,7 +26,7 @@ func (w *Watcher) Waits(pos token.Pos, lane int) {
 // Spins warns of a loop that waits at a site, although this run gets through it.
 func (w *Watcher) Spins(site *ir.Site) {
 	w.report(cause{rule: "MEM-12", flaw: slowProgress, place: withoutColumn(site.Position()), isWarning: true}, func() *Finding {
-		step := "in "+w.StepName(w.Step())
+		step := "in " + w.StepName(w.Step())
 		if w.stage == Compute && site.Space != ir.SharedSpace {
 			return at(site.Pos, "MEM-12", fmt.Sprintf("this loop waits on `%s` for another workgroup, and OpenGL promises no forward progress", site.Name),
 				"do the other's work after some rounds, or split the work into two dispatches",

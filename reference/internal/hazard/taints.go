@@ -265,3 +265,19 @@ func (t *Taints) fillWithinWord(first, end int, taint uint32) {
 		t.mixed[word] = bytes
 	}
 }
+
+// CopyBytes gives some bytes of a buffer, which have no taints, those of as many bytes of another.
+func (t *Taints) CopyBytes(offset int, from *Taints, source, size int) {
+	first, taint := 0, uint32(0) // of a run of bytes with one taint
+	for at := 0; at < size; {
+		bytes := from.bytesOf((source + at) / 4)
+		for _, next := range bytes[(source+at)%4:][:min(4-(source+at)%4, size-at)] {
+			if next != taint {
+				t.FillBytes(offset+first, at-first, taint)
+				first, taint = at, next
+			}
+			at++
+		}
+	}
+	t.FillBytes(offset+first, size-first, taint)
+}

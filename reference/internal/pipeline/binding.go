@@ -36,4 +36,3 @@ func (r *run) environment(c *command, settings map[lower.Setting]int) machine.En
 	}
 	return env
 }
-

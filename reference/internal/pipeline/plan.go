@@ -26,15 +26,15 @@ type Plan struct {
 	Rejected        map[string]*scene.Error
 	MaxSubgroupSize int
 
-	scene    *scene.Scene
-	commands []*command      // by step; nil unless it runs a program
-	written [][]string // by step
-	isWritten map[string]bool // by any step
-	isCompared map[string]bool // the final content is a result
-	hasLists bool // a check is unordered
-	inputs map[string]func() *machine.Resource // as they are before the first step, for runs to share
-	watched  map[string]bool // the resources that any shader or the host can change
-	fedBack  map[string]bool // the images that any draw both reads and has attached
+	scene      *scene.Scene
+	commands   []*command                          // by step; nil unless it runs a program
+	written    [][]string                          // by step
+	isWritten  map[string]bool                     // by any step
+	isCompared map[string]bool                     // the final content is a result
+	hasLists   bool                                // a check is unordered
+	inputs     map[string]func() *machine.Resource // as they are before the first step, for runs to share
+	watched    map[string]bool                     // the resources that any shader or the host can change
+	fedBack    map[string]bool                     // the images that any draw both reads and has attached
 
 	live           func() map[*ir.Site]bool // see [Plan.liveSites]
 	groupLimits    [3]int

@@ -9,6 +9,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/reference/internal/transfer"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -53,13 +54,14 @@ type run struct {
 	uniforms  []uint32
 	machines  map[machineKey]*machine.Machine
 
-	detector *hazard.Detector // nil unless hazards are sought
-	watcher  *hazard.Watcher  // for the fixed-function stages
+	detector  *hazard.Detector            // nil unless hazards are sought
+	watcher   *hazard.Watcher             // for the fixed-function stages
 	feedbacks map[string]*hazard.Feedback // of the images in [Plan.fedBack]
-	feedback map[string]*hazard.Feedback // those that the latest draw has attached
-	unflushed map[string][]byteRange // by mapped buffer
-	follows  bool // the running command takes the code that follows undefined values out of memory
+	feedback  map[string]*hazard.Feedback // those that the latest draw has attached
+	unflushed map[string][]byteRange      // by mapped buffer
+	follows   bool                        // the running command takes the code that follows undefined values out of memory
 
+	queries  queries
 	geometry geometry
 	shaders  []*shader // one for each goroutine so far
 }
@@ -149,6 +151,9 @@ func (r *run) execute(ctx context.Context) error {
 		r.watch(step, c)
 		defer r.settleTaints()
 	}
+	if step.Draw != nil && step.Draw.Query != nil {
+		defer r.finishQuery(step.Draw)
+	}
 	if condition := step.Condition(); condition != nil {
 		if passes, err := r.passes(condition); !passes {
 			return err
@@ -170,7 +175,11 @@ func (r *run) execute(ctx context.Context) error {
 	case scene.WriteStep:
 		r.write(step.Write)
 	case scene.ResolveStep:
-		r.resolve(step.Resolve)
+		r.blit(transfer.AsBlit(r.scene, step.Resolve))
+	case scene.BlitStep:
+		r.blit(step.Blit)
+	case scene.GenerateMipmapsStep:
+		return cmp.Or(r.generateMipmaps(step.GenerateMipmaps), ctx.Err())
 	case scene.BarrierStep, scene.TextureBarrierStep, scene.FlushStep, scene.FenceStep, scene.WaitStep: // they only order other steps
 	default:
 		return r.unsupported("the reference does not support a step of the kind `%s`", kind)

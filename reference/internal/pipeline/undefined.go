@@ -104,7 +104,7 @@ func (d *draw) attributeTaints(taints simd.Register, input glsl.Word, batch []ve
 	clear(taints)
 	if slices.Contains(d.unsetInputs(), input) {
 		simd.Fill(taints, d.watcher.Source(ir.Origin{
-			Pos: input.Variable.Pos, Rule: "VAL-1", 
+			Pos: input.Variable.Pos, Rule: "VAL-1",
 			Mend: d.detector.Advice("feed it from a buffer in the draw's `attributes`", "enable its array, or give it a value with glVertexAttribI"),
 			What: fmt.Sprintf("the integer input `%s` has no attribute, and the default value is defined only for floats", input.Variable.Name),
 		}, hazard.Extent{}))

@@ -115,6 +115,19 @@ func (b Box) Rows() iter.Seq2[int, int] {
 	}
 }
 
+// Each yields the number of each cell within the box, and the cell.
+func (b Box) Each() iter.Seq2[int, int] {
+	return func(yield func(number, cell int) bool) {
+		for row, first := range b.Rows() {
+			for i := range b.Rect.Dx() {
+				if !yield(row*b.Rect.Dx()+i, first+i) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Row returns the first cell of a row, counted through all planes.
 func (b Box) Row(row int) int {
 	return b.Cell(b.Rect.Min.X, b.Rect.Min.Y+row%b.Rect.Dy(), row/b.Rect.Dy())
