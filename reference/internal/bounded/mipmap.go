@@ -7,8 +7,8 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/transfer"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -34,7 +34,7 @@ type mipmapKey struct {
 var mipmapSeed = maphash.MakeSeed()
 
 func (r *Run) generateMipmaps(part *scene.Part) {
-	s, levels := r.stores[part.Resource], span.Of(r.Scene, *part)
+	s, levels := r.stores[part.Resource], zone.Of(r.Scene, *part)
 	format, reason := transfer.FormatOf(s.image, part.View), r.anything(Cause{Kind: Reducing, Step: r.step})
 	if len(levels) < 2 {
 		return
@@ -73,10 +73,10 @@ func (r *Run) generateMipmaps(part *scene.Part) {
 }
 
 // mipmapWay picks a kernel, and whether sRGB is mixed as it is stored, where those make a difference.
-func (r *Run) mipmapWay(levels []span.Box, format scene.Format) int {
+func (r *Run) mipmapWay(levels []zone.Box, format scene.Format) int {
 	way := max(r.Way, 0) % (2 * int(transfer.Kernels))
 	isOdd := func(size int) bool { return size > 1 && size%2 == 1 }
-	if !slices.ContainsFunc(levels, func(b span.Box) bool { return isOdd(b.Rect.Dx()) || isOdd(b.Rect.Dy()) || isOdd(b.Planes) }) {
+	if !slices.ContainsFunc(levels, func(b zone.Box) bool { return isOdd(b.Rect.Dx()) || isOdd(b.Rect.Dy()) || isOdd(b.Planes) }) {
 		way -= way % int(transfer.Kernels)
 	}
 	if !format.IsSRGB() {
@@ -86,7 +86,7 @@ func (r *Run) mipmapWay(levels []span.Box, format scene.Format) int {
 }
 
 // reduce makes the levels below the first. Reason takes the cause of any wide bound in that one.
-func (s *store) reduce(view scene.View, levels []span.Box, way int, reason *interval.Word) *mipmaps {
+func (s *store) reduce(view scene.View, levels []zone.Box, way int, reason *interval.Word) *mipmaps {
 	content := s.own()
 	for _, f := range transfer.Mipmaps(s.image, view, transfer.Kernel(way)%transfer.Kernels) {
 		if way >= int(transfer.Kernels) {

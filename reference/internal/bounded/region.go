@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/simd"
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 )
 
 // A region is the pixels that matter in a level of an image. The nil region has none.
@@ -93,7 +93,7 @@ func (r *region) within(bounds image.Rectangle) iter.Seq2[int, int] {
 }
 
 // sourcesOf returns the pixels of a source that lead to those of a region within a destination.
-func (p *Plan) sourcesOf(r *region, from, to span.Box, sources func(x, y int) image.Rectangle) *region {
+func (p *Plan) sourcesOf(r *region, from, to zone.Box, sources func(x, y int) image.Rectangle) *region {
 	if r == everything {
 		return r
 	}

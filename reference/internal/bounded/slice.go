@@ -8,8 +8,8 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/pipeline"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/transfer"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -64,13 +64,13 @@ func (p *Plan) demandOf(name string, cells []int) demand {
 	case m == nil:
 		return demand{0: everything}
 	}
-	var surface span.Box
+	var surface zone.Box
 	var first int
 	var pixels *region
 	for _, cell := range cells {
 		if cell < first || cell >= first+surface.Cells() {
-			at := span.Locate(m, cell)
-			surface = span.Surface(m, scene.View{Level: at.Level, Layer: at.Layer}, nil)
+			at := zone.Locate(m, cell)
+			surface = zone.Surface(m, scene.View{Level: at.Level, Layer: at.Layer}, nil)
 			first = surface.Cell(0, 0, 0)
 			if d[first] == nil {
 				d[first] = p.newRegion()
@@ -84,7 +84,7 @@ func (p *Plan) demandOf(name string, cells []int) demand {
 }
 
 // surfaces yields the keys of a demand for some boxes of a resource.
-func (s slicer) surfaces(name string, boxes []span.Box) iter.Seq[int] {
+func (s slicer) surfaces(name string, boxes []zone.Box) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		m := s.Scene.Images[name]
 		if m == nil {
@@ -102,7 +102,7 @@ func (s slicer) surfaces(name string, boxes []span.Box) iter.Seq[int] {
 }
 
 // wanted returns the pixels that are needed in any layer of some boxes.
-func (s slicer) wanted(name string, boxes ...span.Box) (pixels *region) {
+func (s slicer) wanted(name string, boxes ...zone.Box) (pixels *region) {
 	for surface := range s.surfaces(name, boxes) {
 		pixels = pixels.with(s.needed[name][surface])
 	}
@@ -110,7 +110,7 @@ func (s slicer) wanted(name string, boxes ...span.Box) (pixels *region) {
 }
 
 // need notes that a step reads some pixels in each layer of some boxes.
-func (s slicer) need(name string, pixels *region, boxes ...span.Box) {
+func (s slicer) need(name string, pixels *region, boxes ...zone.Box) {
 	if pixels == nil || name == "" || s.steps.IsConstant(name) {
 		return
 	}
@@ -123,9 +123,9 @@ func (s slicer) need(name string, pixels *region, boxes ...span.Box) {
 }
 
 // overwrite returns the pixels that are needed of some boxes. Where they are whole, nothing earlier is.
-func (s slicer) overwrite(name string, boxes ...span.Box) *region {
+func (s slicer) overwrite(name string, boxes ...zone.Box) *region {
 	pixels := s.wanted(name, boxes...)
-	whole := slices.DeleteFunc(slices.Clone(boxes), func(box span.Box) bool { return !box.HasWholePlanes() })
+	whole := slices.DeleteFunc(slices.Clone(boxes), func(box zone.Box) bool { return !box.HasWholePlanes() })
 	for surface := range s.surfaces(name, whole) {
 		if s.Scene.Images[name] != nil {
 			delete(s.needed[name], surface)
@@ -146,7 +146,7 @@ func (s slicer) overwriteBytes(name string, size int) *region {
 // overwritePart is [slicer.overwrite] for a range of a buffer, or for layers of one level.
 func (s slicer) overwritePart(name string, view scene.View, area *scene.Rect) *region {
 	if m := s.Scene.Images[name]; m != nil {
-		return s.overwrite(name, span.Layers(m, view, area))
+		return s.overwrite(name, zone.Layers(m, view, area))
 	}
 	_, size := view.Range(s.Scene.Buffers[name])
 	return s.overwriteBytes(name, size)
@@ -171,14 +171,14 @@ func (s slicer) visit(index int) (f focus) {
 	case scene.BlitStep:
 		f.region = s.visitBlit(step.Blit)
 	case scene.GenerateMipmapsStep:
-		name, levels := step.GenerateMipmaps.Resource, span.Of(s.Scene, *step.GenerateMipmaps)
+		name, levels := step.GenerateMipmaps.Resource, zone.Of(s.Scene, *step.GenerateMipmaps)
 		if s.overwrite(name, levels[1:]...) != nil {
 			f.region = everything
 			s.need(name, everything, levels[0])
 		}
 	case scene.InvalidateStep:
 		if part := step.Invalidate; s.Scene.Images[part.Resource] != nil {
-			f.region = s.overwrite(part.Resource, span.Of(s.Scene, *part)...)
+			f.region = s.overwrite(part.Resource, zone.Of(s.Scene, *part)...)
 		} else {
 			f.region = s.overwritePart(part.Resource, part.View, nil)
 		}
@@ -229,7 +229,7 @@ func (s slicer) visitBlit(step *scene.Blit) *region {
 
 func (s slicer) visitClear(c *scene.ClearFramebuffer) (pixels *region) {
 	visit := func(part scene.Part, isReplaced bool) {
-		surface := span.Surface(s.Scene.Images[part.Resource], part.View, c.State.Scissor)
+		surface := zone.Surface(s.Scene.Images[part.Resource], part.View, c.State.Scissor)
 		pixels = pixels.with(s.wanted(part.Resource, surface))
 		if isReplaced && c.Condition == nil && !c.State.RasterizerDiscard {
 			s.overwrite(part.Resource, surface)
@@ -299,11 +299,11 @@ func (s slicer) visitCall(index int) (f focus) {
 }
 
 // bound returns the levels and layers of an image that a call binds.
-func (s slicer) bound(call *scene.Call, name string) (boxes []span.Box) {
+func (s slicer) bound(call *scene.Call, name string) (boxes []zone.Box) {
 	if m := s.Scene.Images[name]; m != nil && !s.steps.IsConstant(name) {
 		for key, resource := range call.Bind {
 			if resource == name {
-				boxes = append(boxes, span.Levels(m, call.Views[key])...)
+				boxes = append(boxes, zone.Levels(m, call.Views[key])...)
 			}
 		}
 	}
@@ -319,12 +319,12 @@ func (s slicer) visitFramebuffer(index int, shaded *region) focus {
 	color, depth := d.Framebuffer()
 	for _, part := range color {
 		if m := s.Scene.Images[part.Resource]; m != nil {
-			shaded = shaded.with(s.wanted(part.Resource, span.Surface(m, part.View, nil)))
+			shaded = shaded.with(s.wanted(part.Resource, zone.Surface(m, part.View, nil)))
 		}
 	}
 	f := focus{shaded, shaded}
 	if m := s.Scene.Images[depth.Resource]; m != nil {
-		surface := span.Surface(m, depth.View, nil)
+		surface := zone.Surface(m, depth.View, nil)
 		f.region = f.with(s.wanted(depth.Resource, surface))
 		s.need(depth.Resource, f.region, surface)
 		if s.shapesCoverage(index) {

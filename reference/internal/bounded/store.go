@@ -5,8 +5,8 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/texel"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -172,7 +172,7 @@ func (s *store) place(index int, p *page) {
 }
 
 // rebound gives the cells of a box the values that the content has now, and the bounds of a rule.
-func (s *store) rebound(box span.Box, rule boundRule) {
+func (s *store) rebound(box zone.Box, rule boundRule) {
 	if box.Cells() == s.cells {
 		s.reset()
 	}
@@ -241,7 +241,7 @@ func (s *store) forget(reason interval.Word) {
 	if s.opened > 0 {
 		s.own()
 	}
-	s.rebound(span.Range(0, s.cells), anythingLike(reason))
+	s.rebound(zone.Range(0, s.cells), anythingLike(reason))
 	s.lost = &reason
 }
 
@@ -302,5 +302,5 @@ func (s *store) write(offset int, bytes []byte) {
 		}
 	}
 	copy(s.content.Bytes()[offset+head:], bytes[head:tail])
-	s.rebound(span.Bytes(offset+head, tail-head), nil)
+	s.rebound(zone.Bytes(offset+head, tail-head), nil)
 }

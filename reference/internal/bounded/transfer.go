@@ -5,8 +5,8 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/transfer"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -18,7 +18,7 @@ func (r *Run) clear(c *scene.Clear) {
 		s.write(transfer.Filling(r.Scene.Buffers[c.Resource], c))
 		return
 	}
-	box, format := span.Layers(s.image, c.View, c.Region), transfer.FormatOf(s.image, c.View)
+	box, format := zone.Layers(s.image, c.View, c.Region), transfer.FormatOf(s.image, c.View)
 	transfer.Clear(s.own(), box, format.Texel(c.Value))
 	var texel color
 	for channel, value := range c.Value[:min(len(c.Value), len(format.Channels()))] {
@@ -43,14 +43,14 @@ func (r *Run) upload(u *scene.Upload) {
 		s.write(offset, u.Data.Bytes()[:size])
 		return
 	}
-	box := span.Layers(s.image, u.View, u.Region)
+	box := zone.Layers(s.image, u.View, u.Region)
 	transfer.Upload(s.image, s.own(), box, u.Data)
 	s.rebound(box, nil)
 }
 
 func (r *Run) invalidate(part *scene.Part) {
 	s, reason := r.stores[part.Resource], r.anything(Cause{Kind: Unwritten, Step: r.step})
-	for _, box := range span.Of(r.Scene, *part) {
+	for _, box := range zone.Of(r.Scene, *part) {
 		if s.image != nil {
 			s.rebound(box, anythingLike(reason))
 		}
@@ -60,7 +60,7 @@ func (r *Run) invalidate(part *scene.Part) {
 	}
 	offset, size := part.View.Range(r.Scene.Buffers[part.Resource])
 	head, words := min(-offset&3, size), max(size-(-offset&3), 0)&^3
-	s.rebound(span.Bytes(offset+head, words), anythingLike(reason))
+	s.rebound(zone.Bytes(offset+head, words), anythingLike(reason))
 	for _, edge := range [...][2]int{{offset, head}, {offset + head + words, size - head - words}} {
 		if edge[1] > 0 {
 			s.setBytes(edge[0], edge[1], lowBytes(reason, edge[1]))
@@ -99,7 +99,7 @@ func (r *Run) copy(t *scene.Transfer, focus *region) {
 }
 
 // isExactWithin reports whether all texels of a box are certain to be as the content has them.
-func (s *store) isExactWithin(box span.Box) bool {
+func (s *store) isExactWithin(box zone.Box) bool {
 	for first, end := range box.Runs() {
 		if !s.isExactIn(first, end) {
 			return false

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -39,7 +39,7 @@ func NewFeedback(name string, isDepth bool, describe func(cell int) string) *Fee
 }
 
 // Attach notes the surfaces of an image that the running draw has attached. Any others are detached.
-func (d *Detector) Attach(f *Feedback, surfaces []span.Box) {
+func (d *Detector) Attach(f *Feedback, surfaces []zone.Box) {
 	before := f.attached
 	f.attached = nil
 	for _, box := range surfaces {
@@ -71,7 +71,7 @@ func (f *Feedback) texel(cell int) *feedbackTexel {
 }
 
 // Reset forgets some texels, which something other than a draw has replaced. The receiver may be nil.
-func (f *Feedback) Reset(box span.Box) {
+func (f *Feedback) Reset(box zone.Box) {
 	if f == nil {
 		return
 	}

@@ -3,7 +3,7 @@ package hazard
 import (
 	"fmt"
 
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -59,7 +59,7 @@ func (d *Detector) HostWrite(s *Shadow, offset, size int) {
 	}
 	for kind := range accessKinds {
 		for _, p := range []*plane{&s.latest[kind], &s.concurrent[kind]} {
-			for cell, w := range s.witnesses(p, kind, span.Bytes(offset, size), d.finished) {
+			for cell, w := range s.witnesses(p, kind, zone.Bytes(offset, size), d.finished) {
 				if w.stamp.stage() != FixedFunction {
 					d.stillInUse(s, max(4*cell, offset), *w)
 					return
@@ -68,7 +68,7 @@ func (d *Detector) HostWrite(s *Shadow, offset, size int) {
 		}
 	}
 	if d.scene.Buffers[s.name].Mapping == scene.FlushedMapping { // a fence alone makes no store reach such a mapping (6.3)
-		d.Consume(s, hostMapping, span.Bytes(offset, size))
+		d.Consume(s, hostMapping, zone.Bytes(offset, size))
 	}
 }
 

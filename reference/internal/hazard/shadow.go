@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 )
 
 // A Shadow holds the witnesses of a resource, cell by cell. A cell is a word of
@@ -125,7 +125,7 @@ func (s *Shadow) refine(kind ir.Access) {
 }
 
 // witnesses yields the witnesses of a kind from a stamp on that stand for cells of a box, each with such a cell.
-func (s *Shadow) witnesses(p *plane, kind ir.Access, box span.Box, since stamp) iter.Seq2[int, *witness] {
+func (s *Shadow) witnesses(p *plane, kind ir.Access, box zone.Box, since stamp) iter.Seq2[int, *witness] {
 	return func(yield func(int, *witness) bool) {
 		pages, grain := p.since(since), int(s.grains[kind])
 		if pages == nil {
@@ -145,7 +145,7 @@ func (s *Shadow) witnesses(p *plane, kind ir.Access, box span.Box, since stamp) 
 }
 
 // Overwrite forgets the accesses to some cells, which OpenGL has replaced (MEM-3).
-func (s *Shadow) Overwrite(box span.Box) {
+func (s *Shadow) Overwrite(box zone.Box) {
 	isWhole := box.Cells() >= int(s.cells)
 	for kind := range accessKinds {
 		if !isWhole {
@@ -168,7 +168,7 @@ func (d *Detector) stampOf(consumer Consumer) stamp {
 }
 
 // Consume checks that a transfer or a framebuffer may use some cells. OpenGL itself orders later shaders after it.
-func (d *Detector) Consume(s *Shadow, consumer Consumer, box span.Box) {
+func (d *Detector) Consume(s *Shadow, consumer Consumer, box zone.Box) {
 	for _, kind := range []ir.Access{ir.Write, ir.Update} {
 		for cell, earlier := range s.witnesses(&s.latest[kind], kind, box, d.horizonOf(consumers[consumer].barrier)) {
 			c := conflict{Detector: d, shadow: s, cell: cell, earlier: *earlier, later: witness{stamp: d.stampOf(consumer)}}

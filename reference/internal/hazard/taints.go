@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 )
 
 // Taints are kept beside a resource: one for each word of a buffer, and [TexelTaints] for each texel.
@@ -30,7 +30,7 @@ type Taints struct {
 
 	// These spare a search of the words.
 	lastTainted int
-	lastClean   span.Box
+	lastClean   zone.Box
 }
 
 // TexelTaints is the number of taints of a texel, one for each channel.
@@ -98,11 +98,11 @@ func (t *Taints) fillWords(words []uint32, first, end int, taints [TexelTaints]u
 }
 
 // Fill gives some channels of the cells in a box their taints. The receiver may be nil.
-func (t *Taints) Fill(box span.Box, taints [TexelTaints]uint32, channels [TexelTaints]bool) {
+func (t *Taints) Fill(box zone.Box, taints [TexelTaints]uint32, channels [TexelTaints]bool) {
 	if t == nil || t.IsEmpty() && taints == [TexelTaints]uint32{} {
 		return
 	}
-	t.lastClean = span.Box{}
+	t.lastClean = zone.Box{}
 	if box.Cells() == t.cells && channels == AllChannels {
 		t.words.Store(nil)
 	}
@@ -154,7 +154,7 @@ func (t *Taints) split(cell int) int {
 }
 
 // Any reports whether a box has a taint. The receiver may be nil.
-func (t *Taints) Any(box span.Box) bool {
+func (t *Taints) Any(box zone.Box) bool {
 	if t.IsEmpty() || box == t.lastClean {
 		return false
 	}
@@ -183,7 +183,7 @@ func (t *Taints) Settle() {
 		return
 	}
 	words := *t.words.Load()
-	t.lastClean = span.Box{}
+	t.lastClean = zone.Box{}
 	if i := slices.IndexFunc(words[t.lastTainted:], isTaint); i >= 0 {
 		t.lastTainted += i
 		return
@@ -236,7 +236,7 @@ func (t *Taints) FillBytes(offset, size int, taint uint32) {
 	if head == tail {
 		return
 	}
-	t.Fill(span.Range(head/4, tail/4), [TexelTaints]uint32{taint}, AllChannels)
+	t.Fill(zone.Range(head/4, tail/4), [TexelTaints]uint32{taint}, AllChannels)
 	if len(t.mixed) < (tail-head)/4 {
 		maps.DeleteFunc(t.mixed, func(word int, _ [4]uint32) bool { return head/4 <= word && word < tail/4 })
 		return
@@ -256,7 +256,7 @@ func (t *Taints) fillWithinWord(first, end int, taint uint32) {
 		bytes[at%4] = taint
 	}
 	highest := slices.Max(bytes[:])
-	t.Fill(span.Range(word, word+1), [TexelTaints]uint32{highest}, AllChannels)
+	t.Fill(zone.Range(word, word+1), [TexelTaints]uint32{highest}, AllChannels)
 	delete(t.mixed, word)
 	if slices.Min(bytes[:]) != highest {
 		if t.mixed == nil {

@@ -3,8 +3,8 @@ package pipeline
 import (
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/machine"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 )
 
 // This file tells the detector what a step touches without a shader.
@@ -20,7 +20,7 @@ func (r *run) fetch(consumer hazard.Consumer, buffer *machine.Resource, offset, 
 }
 
 // consume checks that the barrier for a consumer has come since shaders stored to some cells.
-func (r *run) consume(resource *machine.Resource, consumer hazard.Consumer, box span.Box) {
+func (r *run) consume(resource *machine.Resource, consumer hazard.Consumer, box zone.Box) {
 	if resource.Shadow != nil {
 		r.detector.Consume(resource.Shadow, consumer, box)
 	}
@@ -29,18 +29,18 @@ func (r *run) consume(resource *machine.Resource, consumer hazard.Consumer, box 
 // consumeBytes is [run.consume] for a buffer.
 func (r *run) consumeBytes(buffer *machine.Resource, consumer hazard.Consumer, offset, size int) {
 	if buffer.Shadow != nil {
-		r.detector.Consume(buffer.Shadow, consumer, span.Bytes(offset, size))
+		r.detector.Consume(buffer.Shadow, consumer, zone.Bytes(offset, size))
 		r.detector.Use(buffer.Shadow, consumer, offset, size)
 	}
 }
 
 // replace notes that a consumer gives some texels new and defined values.
-func (r *run) replace(resource *machine.Resource, consumer hazard.Consumer, box span.Box) {
+func (r *run) replace(resource *machine.Resource, consumer hazard.Consumer, box zone.Box) {
 	r.replaceChannels(resource, consumer, box, hazard.AllChannels)
 }
 
 // replaceChannels is [run.replace] for some channels of the image's format.
-func (r *run) replaceChannels(resource *machine.Resource, consumer hazard.Consumer, box span.Box, written [4]bool) {
+func (r *run) replaceChannels(resource *machine.Resource, consumer hazard.Consumer, box zone.Box, written [4]bool) {
 	r.consume(resource, consumer, box)
 	isWhole := true
 	for channel := range resource.Image.Channels {
@@ -60,12 +60,12 @@ func (r *run) replaceChannels(resource *machine.Resource, consumer hazard.Consum
 // replaceBytes is [run.replace] for a buffer.
 func (r *run) replaceBytes(buffer *machine.Resource, consumer hazard.Consumer, offset, size int) {
 	r.consumeBytes(buffer, consumer, offset, size)
-	r.overwrite(buffer, span.Bytes(offset, size))
+	r.overwrite(buffer, zone.Bytes(offset, size))
 	buffer.Taints.FillBytes(offset, size, 0)
 }
 
 // overwrite forgets all that has happened to some cells.
-func (r *run) overwrite(resource *machine.Resource, box span.Box) {
+func (r *run) overwrite(resource *machine.Resource, box zone.Box) {
 	if resource.Shadow != nil {
 		resource.Shadow.Overwrite(box)
 	}
@@ -78,7 +78,7 @@ func (r *run) overwrite(resource *machine.Resource, box span.Box) {
 	}
 }
 
-func (r *run) noteWrite(resource *machine.Resource, box span.Box) {
+func (r *run) noteWrite(resource *machine.Resource, box zone.Box) {
 	w := resource.LastWrite
 	if w == nil {
 		return

@@ -8,9 +8,9 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/merge"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/texel"
 	"github.com/glcheck/glcheck/reference/internal/transfer"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -39,7 +39,7 @@ func (r *run) blit(step *scene.Blit) {
 func (r *run) lean() arith.Lean { return arith.Lean{Push: r.Profile.Arithmetic, Seed: r.Profile.Seed} }
 
 // planesOf returns the samples of one layer as an image of their own.
-func planesOf(m *texel.Image, box span.Box, format scene.Format) *texel.Image {
+func planesOf(m *texel.Image, box zone.Box, format scene.Format) *texel.Image {
 	flat := scene.NewImage(format, box.Level.Width, box.Level.Height)
 	flat.Samples = box.Planes
 	return texel.NewImage(flat, m.Words[box.Cell(0, 0, 0)*m.TexelWords:][:box.Cells()*m.TexelWords])

@@ -4,18 +4,18 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/ir"
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
 // This file tells the detector which levels and layers are attached while they may be sampled (VAL-5).
 
 // surfaces returns the layers of an image that a draw has attached.
-func (p *Plan) surfaces(call *scene.Draw, name string) (surfaces []span.Box) {
+func (p *Plan) surfaces(call *scene.Draw, name string) (surfaces []zone.Box) {
 	color, depth := call.Framebuffer()
 	for _, part := range append(color, depth) {
 		if part.Resource == name {
-			surfaces = append(surfaces, span.Surface(p.scene.Images[name], part.View, nil))
+			surfaces = append(surfaces, zone.Surface(p.scene.Images[name], part.View, nil))
 		}
 	}
 	return surfaces
@@ -28,7 +28,7 @@ func (p *Plan) findFeedback(c *command, call *scene.Draw) {
 			continue
 		}
 		isRead := slices.ContainsFunc(c.Sites, func(s *ir.Site) bool { return s.Access == ir.Read && slices.Contains(c.Resources(s), name) })
-		for _, level := range span.Levels(p.scene.Images[name], call.Views[key]) {
+		for _, level := range zone.Levels(p.scene.Images[name], call.Views[key]) {
 			if isRead && slices.ContainsFunc(p.surfaces(call, name), level.Overlaps) {
 				p.fedBack[name] = true
 			}

@@ -6,7 +6,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -42,7 +42,7 @@ func changes(old, data []byte, offset int) iter.Seq[byteRange] {
 func (r *run) watchWrite(w *scene.Write, buffer *machine.Resource, changed iter.Seq[byteRange]) {
 	var pending []byteRange
 	needsFlush := r.scene.Buffers[w.Buffer].Mapping == scene.FlushedMapping && !r.isFlushedAtOnce(w)
-	if needsFlush && buffer.Taints.Any(span.Bytes(w.Offset, w.Size)) { // undefined bytes stay so until the flush, whatever is written
+	if needsFlush && buffer.Taints.Any(zone.Bytes(w.Offset, w.Size)) { // undefined bytes stay so until the flush, whatever is written
 		for at := w.Offset; at < w.Offset+w.Size; at++ {
 			if buffer.Taints.OfBytes(at, 1) != 0 {
 				pending = appendRange(pending, byteRange{at, at + 1})
@@ -51,7 +51,7 @@ func (r *run) watchWrite(w *scene.Write, buffer *machine.Resource, changed iter.
 	}
 	for bytes := range changed {
 		r.detector.HostWrite(buffer.Shadow, bytes.first, bytes.end-bytes.first)
-		r.overwrite(buffer, span.Bytes(bytes.first, bytes.end-bytes.first))
+		r.overwrite(buffer, zone.Bytes(bytes.first, bytes.end-bytes.first))
 		if needsFlush {
 			pending = appendRange(pending, bytes)
 		}

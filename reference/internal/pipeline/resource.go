@@ -7,8 +7,8 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/machine"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/texel"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -125,7 +125,7 @@ func cellNamer(resource *machine.Resource) func(int) string {
 		return func(cell int) string { return fmt.Sprint("word ", cell) }
 	}
 	return func(cell int) string {
-		at := span.Locate(m.Image, cell)
+		at := zone.Locate(m.Image, cell)
 		name := fmt.Sprintf("texel (%d, %d)", at.X, at.Y)
 		if m.Format.IsCompressed() {
 			name = fmt.Sprintf("block (%d, %d)", at.X, at.Y)

@@ -8,8 +8,8 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/transfer"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -18,7 +18,7 @@ import (
 func (r *run) clear(c *scene.Clear) {
 	resource := r.resources[c.Resource]
 	if m := resource.Image; m != nil {
-		box := span.Layers(m.Image, c.View, c.Region)
+		box := zone.Layers(m.Image, c.View, c.Region)
 		r.replace(resource, hazard.TextureUpdate, box)
 		transfer.Clear(m.Words, box, transfer.FormatOf(m.Image, c.View).Texel(c.Value))
 		return
@@ -31,7 +31,7 @@ func (r *run) clear(c *scene.Clear) {
 func (r *run) upload(u *scene.Upload) {
 	resource := r.resources[u.Resource]
 	if m := resource.Image; m != nil {
-		box := span.Layers(m.Image, u.View, u.Region)
+		box := zone.Layers(m.Image, u.View, u.Region)
 		r.replace(resource, hazard.TextureUpdate, box)
 		transfer.Upload(m.Image, m.Words, box, u.Data)
 		return
@@ -86,7 +86,7 @@ func (r *run) reportOverlap(name string) {
 func (r *run) copyTaints(c transfer.Copy, from, to *machine.Resource) {
 	source := c.From.Box
 	if from.Image == nil {
-		source = span.Bytes(c.From.Offset, c.From.Size)
+		source = zone.Bytes(c.From.Offset, c.From.Size)
 	}
 	if !from.Taints.Any(source) {
 		return
@@ -172,7 +172,7 @@ func (r *run) invalidate(part *scene.Part) {
 	resource := r.resources[part.Resource]
 	taint := r.watcher.Source(r.unwrittenOrigin(part.Resource), hazard.Extent{Resource: part.Resource})
 	var taints [hazard.TexelTaints]uint32
-	for _, box := range span.Of(r.scene, *part) {
+	for _, box := range zone.Of(r.scene, *part) {
 		if !resource.Shadow.IsMapped() { // a mapping keeps its storage, which earlier commands may still use
 			r.overwrite(resource, box)
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/simd"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -46,7 +46,7 @@ func (r *run) bindsUndefined(name string) bool {
 		return false
 	}
 	for key, bound := range call.Bind {
-		if bound == name && slices.ContainsFunc(span.Of(r.scene, scene.Part{Resource: name, View: call.Views[key]}), taints.Any) {
+		if bound == name && slices.ContainsFunc(zone.Of(r.scene, scene.Part{Resource: name, View: call.Views[key]}), taints.Any) {
 			return true
 		}
 	}

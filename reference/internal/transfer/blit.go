@@ -5,7 +5,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -16,7 +16,7 @@ type Blit struct {
 	Axes [2]Axis
 
 	// Reach is the destination as the scissor leaves it, with the pixels that have no source.
-	Reach span.Box
+	Reach zone.Box
 
 	IsLinear bool // it is stretched, under a linear filter
 	Resolves bool
@@ -77,11 +77,11 @@ func AsBlit(s *scene.Scene, t *scene.Transfer) *scene.Blit {
 // NewBlit works a step out. The profile says which samples a resolve takes (SM-17).
 func NewBlit(s *scene.Scene, step *scene.Blit, profile *scene.Profile) *Blit {
 	from, to, src, dst := s.Images[step.From], s.Images[step.To], step.Source, step.Destination
-	b := &Blit{Reach: span.Surface(to, step.ToView, &dst).Within(step.Scissor), Resolves: from.Samples > to.Samples}
-	b.From, b.To, b.Conversion = span.Surface(from, step.FromView, nil), b.Reach, conversionOf(step, from, to)
+	b := &Blit{Reach: zone.Surface(to, step.ToView, &dst).Within(step.Scissor), Resolves: from.Samples > to.Samples}
+	b.From, b.To, b.Conversion = zone.Surface(from, step.FromView, nil), b.Reach, conversionOf(step, from, to)
 	b.Axes = [2]Axis{{src.X, src.Width, dst.X, dst.Width, b.From.Level.Width}, {src.Y, src.Height, dst.Y, dst.Height, b.From.Level.Height}}
 	if src.Width == 0 || src.Height == 0 || b.Reach.Cells() == 0 {
-		b.From, b.To, b.Reach = span.Box{}, span.Box{}, span.Box{}
+		b.From, b.To, b.Reach = zone.Box{}, zone.Box{}, zone.Box{}
 		return b
 	}
 	b.IsLinear = step.Filter == scene.Linear && (b.Axes[0].Scale() != 1 || b.Axes[1].Scale() != 1)
@@ -133,5 +133,5 @@ func conversionOf(step *scene.Blit, from, to *scene.Image) Conversion {
 // OverlapsItself reports whether a blit's rectangles overlap in one level and layer of one image.
 func OverlapsItself(s *scene.Scene, step *scene.Blit) bool {
 	m := s.Images[step.From]
-	return step.From == step.To && span.Surface(m, step.FromView, &step.Source).Overlaps(span.Surface(m, step.ToView, &step.Destination))
+	return step.From == step.To && zone.Surface(m, step.FromView, &step.Source).Overlaps(zone.Surface(m, step.ToView, &step.Destination))
 }

@@ -6,14 +6,14 @@ import (
 	"cmp"
 	"image"
 
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
 // A Side is the source or the destination of a copy: some texels of an image, or else some bytes of a buffer.
 type Side struct {
 	Image *scene.Image
-	Box   span.Box
+	Box   zone.Box
 
 	Offset, Size int
 }
@@ -26,14 +26,14 @@ func NewCopy(s *scene.Scene, t *scene.Transfer) Copy {
 	from, to := Side{Image: s.Images[t.From], Offset: t.FromView.Offset}, Side{Image: s.Images[t.To], Offset: t.ToView.Offset}
 	switch {
 	case from.Image != nil && to.Image != nil:
-		from.Box, to.Box = span.Layers(from.Image, t.FromView, t.Region), span.Layers(to.Image, t.ToView, nil)
+		from.Box, to.Box = zone.Layers(from.Image, t.FromView, t.Region), zone.Layers(to.Image, t.ToView, nil)
 		corner := image.Pt(t.At[0], t.At[1])
 		to.Box.Rect, to.Box.Planes = image.Rectangle{corner, corner.Add(from.Box.Rect.Size())}, from.Box.Planes
 	case from.Image != nil:
-		from.Box = span.Layers(from.Image, t.FromView, t.Region)
+		from.Box = zone.Layers(from.Image, t.FromView, t.Region)
 		to.Size = from.Box.Cells() * from.Image.Format.TexelBytes()
 	case to.Image != nil:
-		to.Box = span.Layers(to.Image, t.ToView, t.Region)
+		to.Box = zone.Layers(to.Image, t.ToView, t.Region)
 		from.Size = to.Box.Cells() * to.Image.Format.TexelBytes()
 	default:
 		_, available := t.FromView.Range(s.Buffers[t.From])
@@ -97,7 +97,7 @@ func ChannelBytes(c scene.Channel) (offset, size int) {
 }
 
 // Upload puts texels that lie one after another into a box of an image.
-func Upload(m *scene.Image, content scene.Words, box span.Box, texels scene.Words) {
+func Upload(m *scene.Image, content scene.Words, box zone.Box, texels scene.Words) {
 	words := m.Format.TexelWords()
 	for first, end := range box.Runs() {
 		texels = texels[copy(content[first*words:end*words], texels):]
@@ -105,7 +105,7 @@ func Upload(m *scene.Image, content scene.Words, box span.Box, texels scene.Word
 }
 
 // Clear fills a box of an image with one texel.
-func Clear(content scene.Words, box span.Box, texel []uint32) {
+func Clear(content scene.Words, box zone.Box, texel []uint32) {
 	for first, end := range box.Runs() {
 		content[first*len(texel) : end*len(texel)].Repeat(texel)
 	}

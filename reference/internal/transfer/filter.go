@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
-	"github.com/glcheck/glcheck/reference/internal/span"
 	"github.com/glcheck/glcheck/reference/internal/texel"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -18,7 +18,7 @@ type Tap struct {
 
 // A Filter makes each texel of a box a weighted mean of some texels of another.
 type Filter struct {
-	From, To span.Box
+	From, To zone.Box
 
 	// Taps holds, along x, y and the planes, the taps of each place in To, counted from its corner.
 	// Columns and rows are those of the source's level, and planes count from the first of From.

@@ -1,7 +1,7 @@
 package transfer
 
 import (
-	"github.com/glcheck/glcheck/reference/internal/span"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -18,7 +18,7 @@ const (
 
 // Mipmaps returns the filters that make each further level of a view from the one above it (8.14.4).
 func Mipmaps(m *scene.Image, view scene.View, kernel Kernel) (filters []Filter) {
-	format, levels := FormatOf(m, view), span.Levels(m, view)
+	format, levels := FormatOf(m, view), zone.Levels(m, view)
 	conversion := Conversion{format, format, format.IsSRGB(), format.IsSRGB(), [4]bool{true, true, true, true}}
 	for i := 1; i < len(levels); i++ {
 		from, to := levels[i-1], levels[i]

@@ -1,6 +1,6 @@
-// Package span names the cells that a step touches: words of a buffer, or texels of an image.
+// Package zone names the cells that a step touches: words of a buffer, or texels of an image.
 // Cells always count from the start of the whole resource, whatever view a step has of it.
-package span
+package zone
 
 import (
 	"cmp"
