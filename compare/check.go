@@ -92,7 +92,7 @@ func (r *Resource) checked(check *scene.Check) iter.Seq[int] {
 }
 
 func (r *Resource) extent(check *scene.Check) (level scene.Level, region scene.Rect, planes [2]int) {
-	level = r.image.Level(0)
+	level = r.image.Level(check.Level)
 	region, planes = scene.Rect{Width: level.Width, Height: level.Height}, [2]int{0, level.Planes}
 	if check.Region != nil {
 		region = *check.Region
@@ -109,7 +109,7 @@ func (r *Resource) covers(check *scene.Check, cell, channel int) bool {
 	}
 	x, y, plane, level := r.locate(cell)
 	_, region, planes := r.extent(check)
-	return level == 0 && channel < len(check.OneOf[0]) && planes[0] <= plane && plane < planes[1] &&
+	return level == check.Level && channel < len(check.OneOf[0]) && planes[0] <= plane && plane < planes[1] &&
 		region.X <= x && x < region.X+region.Width && region.Y <= y && y < region.Y+region.Height
 }
 

@@ -36,11 +36,16 @@ const maxExamples = 4
 // must both fit the scene. Cells in an unordered list are counted in got's order.
 func Captures(s *scene.Scene, want, got *scene.Capture) []Difference {
 	var differences []Difference
+	ignored := map[string]bool{}
+	for _, check := range s.Checks {
+		ignored[check.Resource] = ignored[check.Resource] || check.Ignore
+	}
 	for _, name := range slices.Concat(s.BufferNames(), s.ImageNames()) {
-		r, wanted, content := ResourceOf(s, name), want.Resources[name], got.Resources[name]
-		if r.ignored || slices.Equal(wanted, content) {
+		wanted, content := want.Resources[name], got.Resources[name]
+		if ignored[name] || slices.Equal(wanted, content) {
 			continue
 		}
+		r := ResourceOf(s, name)
 		if wanted = Arranged(s, name, want, got); slices.Equal(wanted, content) {
 			continue
 		}

@@ -112,10 +112,19 @@ func (r *Resource) Place(cell int) string {
 	}
 	x, y, plane, level := r.locate(cell)
 	place := fmt.Sprintf("pixel (%d, %d)", x, y)
+	if r.image.Format.IsCompressed() {
+		place = fmt.Sprintf("block (%d, %d)", x, y)
+	}
 	if r.image.Samples > 1 {
-		place += fmt.Sprintf(", sample %d", plane)
-	} else if r.image.Shape != scene.Flat {
-		place += fmt.Sprintf(", layer %d", plane)
+		place += fmt.Sprintf(", sample %d", plane%r.image.Samples)
+	}
+	switch layer := plane / r.image.Samples; r.image.Shape {
+	case scene.Flat, scene.Row, scene.Rectangle:
+	case scene.Cube, scene.CubeArray:
+		faces := [...]string{"+X", "-X", "+Y", "-Y", "+Z", "-Z"}
+		place += fmt.Sprintf(", layer %d (face %s)", layer, faces[layer%len(faces)])
+	default:
+		place += fmt.Sprintf(", layer %d", layer)
 	}
 	if level > 0 {
 		place += fmt.Sprintf(", level %d", level)

@@ -26,6 +26,9 @@ type Plan struct {
 	// with, or 0 if none of them uses subgroups.
 	MaxSubgroupSize int
 
+	// ReadsSampleMask is set if the fragment shader of some draw uses gl_SampleMaskIn.
+	ReadsSampleMask bool
+
 	steps *pipeline.Plan
 }
 
@@ -36,7 +39,7 @@ func Compile(s *scene.Scene, driver *scene.Driver) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Plan{Refusal: steps.Refusal, Rejected: steps.Rejected, MaxSubgroupSize: steps.MaxSubgroupSize, steps: steps}, nil
+	return &Plan{Refusal: steps.Refusal, Rejected: steps.Rejected, MaxSubgroupSize: steps.MaxSubgroupSize, ReadsSampleMask: steps.ReadsSampleMask, steps: steps}, nil
 }
 
 // Options say how to run a plan.
@@ -47,6 +50,8 @@ type Options struct {
 	// Errors holds the errors that a driver raised, by step. Where the rules
 	// allow several outcomes (IC-4, IC-5), the reference takes the driver's.
 	// If it is nil, the reference takes the first that the step expects.
+	//
+	// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 	Errors map[int]scene.GLError
 
 	// Between, if set, is called before each step and after the last, when next
@@ -56,6 +61,8 @@ type Options struct {
 
 	// Writes asks for [Result.LastWrites]. It gives one cell for each resource of
 	// interest: a word of a buffer, or a texel of an image. It needs Hazards.
+	//
+	// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 	Writes map[string]int
 
 	// SharesInputs spares the run a copy of the resources that no step writes. Their content in the
@@ -73,23 +80,37 @@ type Result struct {
 
 	// LegalErrors holds every outcome that the rules allow, for the steps where
 	// that is not just [scene.NoError].
+	//
+	// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 	LegalErrors map[int]LegalErrors
 
 	// Freedoms and Readings say which parts of the profile the run consulted.
 	// Changing any other part cannot change the result.
+	//
+	// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 	Freedoms Freedom
+
+	// Readings goes with Freedoms.
+	//
+	// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 	Readings scene.Reading
 
 	// Choices are the places in the shaders that [UsesSchedule] and
 	// [UsesSubgroups] come from, in the order of their steps.
+	//
+	// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 	Choices []Choice
 
 	// LastWrites holds, for each cell of [Options.Writes] that a step has written, the last such write.
+	//
+	// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 	LastWrites map[string]Write
 }
 
 // A Write is a store or an atomic in a shader, the assignment of a fragment output,
 // or else a step as a whole.
+//
+// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 type Write struct {
 	scene.Position
 	Excerpt string
@@ -97,6 +118,8 @@ type Write struct {
 }
 
 // A Choice is an instruction whose outcome OpenGL leaves to the implementation.
+//
+// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 type Choice struct {
 	scene.Position
 	Excerpt string
@@ -107,6 +130,8 @@ type Choice struct {
 }
 
 // LegalErrors are the results of glGetError that a rule allows after a step.
+//
+// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 type LegalErrors struct {
 	Rule   scene.RuleID
 	Errors []scene.GLError
@@ -126,14 +151,24 @@ type Hazard struct {
 	// Resource names the buffer or image whose content the hazard leaves
 	// undefined, if it is just one. Local is set if the hazard does no more than
 	// make a value undefined. With neither, it affects all that its step writes.
+	//
+	// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 	Resource string
-	Local    bool
+
+	// Local goes with Resource.
+	//
+	// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
+	Local bool
 }
 
 // A Freedom is a set of fields of [scene.Profile].
+//
+// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 type Freedom uint8
 
 // The parts of a profile that a run may consult.
+//
+// Deprecated: Only glcheck's own judge needs this. Use glcheck.Check for a verdict.
 const (
 	UsesSchedule   = Freedom(pipeline.UsesSchedule)   // atomics whose order can show, or an unordered interlock
 	UsesSubgroups  = Freedom(pipeline.UsesSubgroups)  // SubgroupSize and Lanes

@@ -1,8 +1,8 @@
 package replay
 
 import (
+	"cmp"
 	"hash/maphash"
-	"maps"
 	"slices"
 
 	"github.com/glcheck/glcheck/scene"
@@ -30,21 +30,25 @@ func (c *changes) watch(next int, written []string, resources map[string]scene.W
 	if next == len(c.scene.Steps) {
 		return
 	}
-	var names []string
-	switch step := &c.scene.Steps[next]; {
-	case step.Copy != nil:
-		c.changed[step.Copy.To] = c.changed[step.Copy.From]
-	case step.Resolve != nil:
-		c.changed[step.Resolve.To] = c.changed[step.Resolve.From]
-	case step.Draw != nil:
-		names = slices.AppendSeq(slices.Clone(step.Draw.Attachments()), maps.Values(step.Draw.Bind))
-	case step.Dispatch != nil:
-		names = slices.Collect(maps.Values(step.Dispatch.Bind))
+	step := &c.scene.Steps[next]
+	if step.Call() == nil {
+		c.follow(step)
+		return
 	}
-	for _, name := range names {
+	for _, name := range step.Writes() {
 		if !c.changed[name] {
 			c.before[name] = c.hash(name, resources)
 		}
+	}
+}
+
+// follow passes the changes on through a step that runs no shader.
+func (c *changes) follow(step *scene.Step) {
+	isChanged := slices.ContainsFunc(step.Reads(), func(name string) bool { return c.changed[name] })
+	t := cmp.Or(step.Copy, step.Resolve)
+	isWhole := t != nil && *t == scene.Transfer{From: t.From, To: t.To}
+	for _, name := range step.Writes() {
+		c.changed[name] = isChanged || c.changed[name] && !isWhole
 	}
 }
 

@@ -145,7 +145,7 @@ func (r *Runner) rule(ctx context.Context, c *Comparison, request *ruling.Reques
 			request.Cells[ruled.Name] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(ruled.differing, ruled.missed))))
 		}
 	}
-	request.Given = slices.DeleteFunc(slices.Concat(r.Scene.BufferNames(), r.Scene.ImageNames()), r.cannotBeGiven)
+	request.Given = r.givable()
 	if request.Lists, err = r.listsOf(ctx, c.Got); err != nil {
 		return err
 	}
@@ -164,12 +164,14 @@ func (r *Runner) rule(ctx context.Context, c *Comparison, request *ruling.Reques
 	return err
 }
 
-// cannotBeGiven reports whether the driver's content of a resource may disagree with the
+// givable leaves out the resources whose content on the driver may disagree with the
 // reference's scratch data, so that later steps must not read the one beside the other.
-func (r *Runner) cannotBeGiven(name string) bool {
-	return slices.ContainsFunc(r.Scene.Checks, func(c scene.Check) bool {
-		return c.Resource == name && (c.Ignore || c.Alternatives || c.Unordered != nil && r.isUnpinned)
-	})
+func (r *Runner) givable() []string {
+	isFree := map[string]bool{}
+	for _, c := range r.Scene.Checks {
+		isFree[c.Resource] = isFree[c.Resource] || c.Ignore || c.Alternatives || c.Unordered != nil && r.isUnpinned
+	}
+	return slices.DeleteFunc(slices.Concat(r.Scene.BufferNames(), r.Scene.ImageNames()), func(name string) bool { return isFree[name] })
 }
 
 // copiedChoice names the likeliest of the driver's choices that the reference took over.

@@ -84,9 +84,9 @@ func (r *Runner) needsReplay(leader *scene.Capture) bool {
 	})
 }
 
-// isFollowed reports whether any step but a barrier comes after a list's first write.
+// isFollowed reports whether any step that reads something comes after a list's first write.
 func (r *Runner) isFollowed(l *list) bool {
-	return len(l.pins) > 0 && slices.ContainsFunc(r.Scene.Steps[l.pins[0].next:], func(step scene.Step) bool { return step.Barrier == 0 })
+	return len(l.pins) > 0 && slices.ContainsFunc(r.Scene.Steps[l.pins[0].next:], func(step scene.Step) bool { return len(step.Reads()) > 0 })
 }
 
 // PinsLists reports whether reruns put any list in another order before the end.

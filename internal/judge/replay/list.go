@@ -46,13 +46,13 @@ func newList(s *scene.Scene, check *scene.Check) *list {
 	}
 }
 
-// origins traces a buffer's final content back through the copies.
+// origins traces a buffer's final content back through the copies that leave each byte at its offset.
 func origins(s *scene.Scene, buffer string) []string {
 	names := make([]string, len(s.Steps)+1)
 	names[len(s.Steps)] = buffer
 	for i, step := range slices.Backward(s.Steps) {
-		if step.Copy != nil && step.Copy.To == buffer {
-			buffer = step.Copy.From
+		if t := step.Copy; t != nil && t.To == buffer && s.Buffers[t.From] != nil && t.FromView.Offset == 0 && t.ToView.Offset == 0 {
+			buffer = t.From
 		}
 		names[i] = buffer
 	}

@@ -12,10 +12,8 @@ import (
 
 // WriterOf returns the step that last writes a resource, or -1.
 func (r *Runner) WriterOf(resource string) int {
-	for step, written := range slices.Backward(r.Written) {
-		if slices.Contains(written, resource) {
-			return step
-		}
+	if step, isWritten := r.writers[resource]; isWritten {
+		return step
 	}
 	// Whatever changed it on the driver, it was most likely handed it.
 	for i, step := range slices.Backward(r.Scene.Steps) {
@@ -37,12 +35,12 @@ func (r *Runner) StepPosition(index int) scene.Position {
 	return r.Scene.Steps[index].Position
 }
 
-// StepName reads "step 3 (draw)".
+// StepName reads "step 3 (draw)", or "call 1234 (glDrawArrays)".
 func (r *Runner) StepName(index int) string {
 	if index < 0 || index >= len(r.Scene.Steps) {
 		return "the scene"
 	}
-	return fmt.Sprintf("step %d (%s)", index+1, r.Scene.Steps[index].Kind())
+	return r.Scene.StepName(index)
 }
 
 // Resource returns a view of one of the scene's buffers or images.
@@ -51,9 +49,13 @@ func (r *Runner) Resource(name string) *compare.Resource { return compare.Resour
 // Tally reads "3 of 64 pixels".
 func (r *Runner) Tally(resource string, cells, total int) string {
 	noun := "element"
-	if m := r.Scene.Images[resource]; m != nil && m.Samples > 1 {
+	switch m := r.Scene.Images[resource]; {
+	case m == nil:
+	case m.Samples > 1:
 		noun = "sample"
-	} else if m != nil {
+	case m.Format.IsCompressed():
+		noun = "block"
+	default:
 		noun = "pixel"
 	}
 	if total != 1 {

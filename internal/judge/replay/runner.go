@@ -37,6 +37,7 @@ type Runner struct {
 	// Revision rises whenever a comparison would come out otherwise than before.
 	Revision int
 
+	writers    map[string]int // the last step that can change each resource
 	lists      []*list
 	isUnpinned bool
 	changes    changes
@@ -59,6 +60,7 @@ func (r *Runner) RunPlan(ctx context.Context, plan *reference.Plan, options refe
 	timeout := r.limit(rerunSlowdown)
 	limited, cancel := device.WithTimeout(ctx, timeout)
 	defer cancel()
+	options.SharesInputs = true
 	step, between := 0, options.Between
 	options.Between = func(next int, written []string, resources map[string]scene.Words) {
 		step = next
@@ -106,14 +108,18 @@ func (r *Runner) RunBase(ctx context.Context, hazards bool) (err error) {
 			r.lists = append(r.lists, newList(r.Scene, check))
 		}
 	}
+	r.writers = map[string]int{}
+	isTrace := r.Scene.IsTrace()
 	watch := func(next int, written []string, resources map[string]scene.Words) {
 		for _, name := range written {
-			r.Written[next-1] = written
-			if d := r.Scene.Steps[next-1].Draw; d != nil && r.Scene.SampleCount(d) > 1 && !slices.Contains(d.Attachments(), name) {
+			r.Written[next-1], r.writers[name] = written, next-1
+			if step := &r.Scene.Steps[next-1]; step.Draw != nil && r.Scene.SampleCount(step.Draw) > 1 && step.Binds(name) && !slices.Contains(step.Draw.Attachments(), name) {
 				r.FragmentStores = true
 			}
 		}
-		r.changes.watch(next, written, resources)
+		if !isTrace { // an application may well draw nothing
+			r.changes.watch(next, written, resources)
+		}
 		for _, l := range r.lists {
 			l.watch(next, written, resources)
 		}

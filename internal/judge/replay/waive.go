@@ -5,6 +5,7 @@ import (
 
 	"github.com/glcheck/glcheck/internal/judge/ruling"
 	"github.com/glcheck/glcheck/reference"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // HasWaived reports whether a hazard has been given to [Runner.Waive].
@@ -24,13 +25,27 @@ func (r *Runner) Waive(h reference.Hazard) {
 	if h.Local { // a bound follows an undefined value by itself
 		return
 	}
-	waived, call := ruling.Waived{Step: h.Step, Resource: h.Resource}, r.Scene.Steps[h.Step].Call()
-	for i, step := range r.Scene.Steps { // a hazard is reported for the first step that has it
-		if other := step.Call(); h.Resource == "" && (i == h.Step || call != nil && other != nil && other.Program == call.Program) {
+	waived := ruling.Waived{Step: h.Step, Resource: h.Resource}
+	for i := range r.Scene.Steps { // a hazard is reported for the first step that has it
+		if h.Resource == "" && (i == h.Step || isRepeat(&r.Scene.Steps[i], &r.Scene.Steps[h.Step])) {
 			waived.Steps = append(waived.Steps, i)
 		}
 	}
 	r.waived = append(r.waived, waived)
+}
+
+// isRepeat reports whether a step may have the hazard of another: it runs the same program, or
+// is the same transfer in another round of a `repeat` or in another frame.
+func isRepeat(step, first *scene.Step) bool {
+	switch {
+	case step.Kind() != first.Kind() && (step.Call() == nil || first.Call() == nil):
+		return false
+	case step.Call() != nil:
+		return step.Call().Program == first.Call().Program
+	case step.Origin != nil && first.Origin != nil:
+		return step.Origin.Name == first.Origin.Name && (slices.Equal(step.Writes(), first.Writes()) || len(first.Reads()) > 0 && slices.Equal(step.Reads(), first.Reads()))
+	}
+	return step.Position == first.Position
 }
 
 // WaiveResource leaves a resource unjudged.
@@ -46,7 +61,8 @@ func (r *Runner) isResourceWaived(name string) bool {
 // IsWaived reports whether a waived finding is why some cells are unjudged.
 func (r *Runner) IsWaived(cause ruling.Cause) bool {
 	return cause.IsWaived || slices.ContainsFunc(r.waivedHazards, func(h reference.Hazard) bool {
-		return h.Local && h.Position.File == cause.Position.File && h.Position.Line == cause.Position.Line
+		isSameStorage := h.Rule == "TR-2" && cause.Rule == h.Rule // every frame invalidates it anew
+		return h.Local && (isSameStorage || h.Position.File == cause.Position.File && h.Position.Line == cause.Position.Line)
 	})
 }
 

@@ -18,8 +18,13 @@ func findingsOf(hazards []reference.Hazard, notes ...string) (findings []scene.F
 	return findings
 }
 
-const subgroupMend = "take the lane from gl_SubgroupInvocationID, count with the ballot functions and assume no size; " +
-	"or list the sizes that the shader is meant for in `subgroup_sizes`"
+func (s *Search) subgroupMend() string {
+	const mend = "take the lane from gl_SubgroupInvocationID, count with the ballot functions and assume no size"
+	if s.Scene.IsTrace() {
+		return mend
+	}
+	return mend + "; or list the sizes that the shader is meant for in `subgroup_sizes`"
+}
 
 // subgroupFindings reports the first hazard alone: the others follow from the same assumption.
 func (s *Search) subgroupFindings(hazards []reference.Hazard, faulty, sound scene.Profile) []scene.Finding {
@@ -27,20 +32,20 @@ func (s *Search) subgroupFindings(hazards []reference.Hazard, faulty, sound scen
 	f.Notes = slices.Concat(
 		[]string{s.describeSubgroups(sound) + ": nothing goes wrong", fmt.Sprintf("%s: %s (%s)", s.describeSubgroups(faulty), f.Message, f.Rule)},
 		f.Notes)
-	f.Rule, f.Message, f.Mend = "SG-1", "the shader is right for only some of the ways in which a driver may form subgroups", subgroupMend
+	f.Rule, f.Message, f.Mend = "SG-1", "the shader is right for only some of the ways in which a driver may form subgroups", s.subgroupMend()
 	return []scene.Finding{f}
 }
 
 // choiceFinding shows two outcomes of the resource that is settled first: the rest may follow from it.
 func (s *Search) choiceFinding(f *fault) scene.Finding {
 	d := f.differences[0]
-	finding := s.nearestChoice(reference.UsesSchedule, d.Resource)
+	finding, step := s.nearestChoice(reference.UsesSchedule, d.Resource)
 	ours, theirs, cause := "in the order of submission", s.describe(f.profile), "the order in which invocations run"
 	var notes []string
 	switch {
 	case s.changesSubgroups(f.profile):
-		finding = s.nearestChoice(reference.UsesSubgroups, d.Resource)
-		finding.Rule, finding.Mend = "SG-1", subgroupMend
+		finding, step = s.nearestChoice(reference.UsesSubgroups, d.Resource)
+		finding.Rule, finding.Mend = "SG-1", s.subgroupMend()
 		ours, cause = s.describeSubgroups(s.Profile), "how the driver forms subgroups"
 	case finding.Rule == "IL-3":
 		finding.Mend = "use an ordered interlock mode, or a blend whose result is the same in any order"
@@ -48,8 +53,14 @@ func (s *Search) choiceFinding(f *fault) scene.Finding {
 		finding.Rule = "MEM-4"
 		notes, finding.Mend = s.orderAdvice(f)
 	}
-	finding.Message = fmt.Sprintf("`%s` depends on %s", d.Resource, cause)
+	finding.Message = fmt.Sprintf("%s depends on %s", s.Scene.ResourceName(d.Resource), cause)
 	finding.Notes = append(s.outcomes(d, ours, theirs), notes...)
+	if step >= 0 && s.Scene.Steps[step].Origin != nil {
+		finding.Notes = append(finding.Notes, "first in "+s.StepName(step))
+		if group := s.Scene.Steps[step].Origin.Group; group != "" {
+			finding.Notes = append(finding.Notes, fmt.Sprintf("that call is in the debug group %q", group))
+		}
+	}
 	return finding
 }
 
@@ -81,7 +92,7 @@ func (s *Search) orderAdvice(f *fault) (notes []string, mend string) {
 		return notes, mend
 	}
 	mends := []string{"make the result independent of what the atomic returns: sort what was appended, or derive each place from the invocation's id"}
-	if isList {
+	if isList || s.Scene.IsTrace() {
 		return nil, mends[0]
 	}
 	visible := s.VisibleDifferences(f.capture)
@@ -116,15 +127,17 @@ func isPermutation(a, b []uint32) bool {
 }
 
 // nearestChoice points at the last use of a freedom before a resource is settled.
-func (s *Search) nearestChoice(freedom reference.Freedom, resource string) scene.Finding {
+func (s *Search) nearestChoice(freedom reference.Freedom, resource string) (f scene.Finding, step int) {
 	writer := s.WriterOf(resource)
-	f := scene.Finding{Position: s.StepPosition(writer)}
+	f, step = scene.Finding{Position: s.StepPosition(writer)}, writer
+	isTrace := s.Scene.IsTrace()
 	for _, c := range s.Base.Choices {
-		if c.Freedom == freedom && c.Step <= writer {
-			f = scene.Finding{Position: c.Position, Excerpt: c.Excerpt, Rule: c.Rule, Mend: c.Mend}
+		isOutranked := isTrace && f.Rule == "IL-3" && c.Rule == "MEM-4" // that is only a warning there
+		if c.Freedom == freedom && c.Step <= writer && !isOutranked {
+			f, step = scene.Finding{Position: c.Position, Excerpt: c.Excerpt, Rule: c.Rule, Mend: c.Mend}, c.Step
 		}
 	}
-	return f
+	return f, step
 }
 
 // describe says how a profile departs from the first run's.

@@ -3,8 +3,6 @@ package search
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
@@ -37,8 +35,8 @@ func (s *Search) flicker(ctx context.Context) ([]scene.Finding, error) {
 			return nil, err
 		}
 		for _, d := range s.VisibleDifferences(rerun.Capture) {
-			f := s.nearestChoice(reference.UsesSchedule, d.Resource)
-			f.Rule, f.Message = "MEM-4", fmt.Sprintf("`%s` follows the order of an unordered list, and so changes from run to run", d.Resource)
+			f, _ := s.nearestChoice(reference.UsesSchedule, d.Resource)
+			f.Rule, f.Message = "MEM-4", fmt.Sprintf("%s follows the order of an unordered list, and so changes from run to run", s.Scene.ResourceName(d.Resource))
 			f.Notes = s.outcomes(d, "in the order of submission", s.describe(profile))
 			f.Mend = "sort the list before it is used, or take each slot from a prefix sum; lists that belong together must take their slots from one atomic"
 			return []scene.Finding{f}, nil
@@ -49,7 +47,7 @@ func (s *Search) flicker(ctx context.Context) ([]scene.Finding, error) {
 
 // shadingRate finds a result that changes if a driver shades each sample unasked.
 func (s *Search) shadingRate(ctx context.Context) ([]scene.Finding, error) {
-	if !s.uses(reference.UsesShading) || !s.FragmentStores && !slices.ContainsFunc(s.Scene.Steps, s.readsInputMask) {
+	if !s.uses(reference.UsesShading) || !s.FragmentStores && !s.Plan.ReadsSampleMask {
 		return nil, nil
 	}
 	rerun, err := s.Follow(ctx, s.Base.Capture, s.perSample(), false)
@@ -59,7 +57,7 @@ func (s *Search) shadingRate(ctx context.Context) ([]scene.Finding, error) {
 	for _, d := range s.VisibleDifferences(rerun.Capture) {
 		return []scene.Finding{{
 			Position: s.StepPosition(s.WriterOf(d.Resource)), Rule: "SM-8",
-			Message: fmt.Sprintf("`%s` depends on how many invocations a fragment gets, which is the driver's choice", d.Resource),
+			Message: fmt.Sprintf("%s depends on how many invocations a fragment gets, which is the driver's choice", s.Scene.ResourceName(d.Resource)),
 			Notes:   s.outcomes(d, "with the fewest that are allowed", "with one for each sample"),
 			Mend:    "let each invocation do the work of just the samples in gl_SampleMaskIn, which need not be the whole pixel",
 		}}, nil
@@ -67,22 +65,22 @@ func (s *Search) shadingRate(ctx context.Context) ([]scene.Finding, error) {
 	return nil, nil
 }
 
-func (s *Search) readsInputMask(step scene.Step) bool {
-	return step.Draw != nil && slices.ContainsFunc(s.Scene.Programs[step.Draw.Program].Shaders, func(shader scene.Shader) bool {
-		return strings.Contains(shader.Text(), "gl_SampleMaskIn")
-	})
-}
-
 // borderlines finds depth ties, variance between programs, and interpolated values on a threshold.
 func (s *Search) borderlines(ctx context.Context) (warnings []scene.Finding, err error) {
 	fragilities, err := s.Plan.Survey(ctx, s.Profile, s.Base.Capture)
+	seen := map[scene.Position]bool{}
 	for _, f := range fragilities {
-		if slices.ContainsFunc(warnings, func(w scene.Finding) bool { return w.Position == f.Position }) {
+		place := f.Position
+		if step := &s.Scene.Steps[f.Step]; step.Origin != nil && step.Call() != nil && place == step.Position { // every frame repeats the call
+			place = scene.Position{File: step.Call().Program}
+		}
+		if seen[place] {
 			continue
 		}
+		seen[place] = true
 		warnings = append(warnings, scene.Finding{
 			Position: f.Position, Excerpt: f.Excerpt, Rule: f.Rule, Mend: f.Mend,
-			Message: fmt.Sprintf("an area of `%s` may come out otherwise on another driver", f.Resource),
+			Message: fmt.Sprintf("an area of %s may come out otherwise on another driver", s.Scene.ResourceName(f.Resource)),
 			Notes:   []string{f.Why, fmt.Sprintf("%s, as at %s", s.StepName(f.Step), s.Resource(f.Resource).Place(f.Cell))},
 		})
 	}

@@ -60,12 +60,31 @@ func (s *Search) undefinedUnder(ctx context.Context, profile scene.Profile) ([]s
 			return nil, err
 		}
 		findings, err := s.isolate(ctx, f)
+		if err == nil && len(f.hazards) == 0 && findings[0].Rule == "MEM-4" && s.Scene.IsTrace() {
+			s.tolerate(findings[0], f.differences)
+			return nil, nil
+		}
 		if err != nil || !s.acceptsAll(findings, f.hazards) {
 			return findings, err
 		}
 		if len(f.hazards) == 0 { // the next resource that differs gets a finding of its own
 			s.WaiveResource(f.differences[0].Resource)
 		}
+	}
+}
+
+// tolerate warns of results that follow the order of atomics, and leaves them unjudged. That is legal,
+// and an application, unlike a scene file, has no way to declare it.
+func (s *Search) tolerate(f scene.Finding, differences []compare.Difference) {
+	s.warn(reference.Hazard{Finding: f, Step: max(s.WriterOf(differences[0].Resource), 0)})
+	for _, d := range differences {
+		s.WaiveResource(d.Resource)
+	}
+}
+
+func (s *Search) warn(warning reference.Hazard) {
+	if !slices.ContainsFunc(s.Warnings, func(w reference.Hazard) bool { return w.Rule == warning.Rule && w.Position == warning.Position }) {
+		s.Warnings = append(s.Warnings, warning)
 	}
 }
 
@@ -88,9 +107,7 @@ func (s *Search) unwaived(run *reference.Result) (hazards []reference.Hazard) {
 		}
 	}
 	for _, warning := range run.Warnings {
-		if !slices.ContainsFunc(s.Warnings, func(w reference.Hazard) bool { return w.Rule == warning.Rule && w.Position == warning.Position }) {
-			s.Warnings = append(s.Warnings, warning)
-		}
+		s.warn(warning)
 		if warning.Rule == "VAL-5" { // a feedback loop that works on most drivers binds none of them
 			s.Waive(reference.Hazard{Finding: warning.Finding, Step: warning.Step})
 		}

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,7 +11,7 @@ import (
 // Vacuous returns the warnings about a scene that a broken driver would pass too.
 func (s *Search) Vacuous() []scene.Finding {
 	expectsFailure := len(s.Plan.Rejected) > 0 || len(s.Base.LegalErrors) > 0
-	if expectsFailure {
+	if expectsFailure || s.Scene.IsTrace() {
 		return nil
 	}
 	if step, found := s.idleDraw(); found {
@@ -41,8 +40,7 @@ func (s *Search) isExpected(resource string) bool {
 func (s *Search) isExpectedFrom(first int) bool {
 	reached := slices.Clone(s.Written[first])
 	for i, step := range s.Scene.Steps[first:] {
-		transfer := cmp.Or(step.Copy, step.Resolve, &scene.Transfer{})
-		if slices.ContainsFunc(reached, func(name string) bool { return step.Binds(name) || transfer.From == name }) {
+		if slices.ContainsFunc(step.Reads(), func(name string) bool { return slices.Contains(reached, name) }) {
 			reached = slices.Compact(slices.Sorted(slices.Values(append(reached, s.Written[first+i]...))))
 		}
 	}
@@ -56,7 +54,7 @@ func (s *Search) idleDraw() (step int, found bool) {
 		if d == nil || !s.WasIdle(step) {
 			continue
 		}
-		if len(d.Color) > 0 {
+		if len(d.Color) > 0 && d.Query == nil {
 			written = d.Color
 		}
 		if !slices.ContainsFunc(written, s.WasChanged) && !s.isExpectedFrom(step) {

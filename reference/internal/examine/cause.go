@@ -64,6 +64,12 @@ var reasons = map[bounded.Kind]reason{
 	bounded.Overflow:   {rule: "MEM-4", why: ruling.OverflowWhy, mend: ruling.OverflowMend},
 }
 
+// applicationMends take the place of those that speak of scene files.
+var applicationMends = map[bounded.Kind]string{
+	bounded.DepthTie:  "move the surfaces apart in depth, or draw the later one with `glPolygonOffset` or `glDepthFunc(GL_ALWAYS)`",
+	bounded.Resolving: "resolve in a shader, if every driver must give the same picture",
+}
+
 func describe(s *scene.Scene, c bounded.Cause) ruling.Cause {
 	r := reasons[c.Kind]
 	cause := ruling.Cause{Position: c.Pos.Position(), Excerpt: c.Pos.Excerpt(), Step: c.Step, Rule: r.rule, Why: r.why, Mend: r.mend}
@@ -72,6 +78,9 @@ func describe(s *scene.Scene, c bounded.Cause) ruling.Cause {
 		return cause
 	}
 	step := &s.Steps[c.Step]
+	if mend, isWorded := applicationMends[c.Kind]; isWorded && step.Origin != nil {
+		cause.Mend = mend
+	}
 	if c.Pos.Line == nil {
 		cause.Position = step.Position
 	}

@@ -25,6 +25,7 @@ type Plan struct {
 	Refusal         *scene.Refusal
 	Rejected        map[string]*scene.Error
 	MaxSubgroupSize int
+	ReadsSampleMask bool
 
 	scene      *scene.Scene
 	commands   []*command                          // by step; nil unless it runs a program
@@ -155,6 +156,7 @@ func (p *Plan) resolve(index int, program *program) error {
 	c.readsOwnUndefined, c.isAliased = c.canReadOwnUndefined(), c.hasAliases()
 	if draw := p.scene.Steps[index].Draw; draw != nil {
 		p.findFeedback(c, draw)
+		p.ReadsSampleMask = p.ReadsSampleMask || c.fragment != nil && c.fragment.reads("gl_SampleMaskIn")
 	}
 	p.commands[index] = c
 	return nil
@@ -227,6 +229,11 @@ func (p *Plan) Written(index int) []string { return slices.Clip(p.written[index]
 
 func (p *program) stages() []*stage {
 	return slices.DeleteFunc([]*stage{p.vertex, p.fragment, p.compute}, func(s *stage) bool { return s == nil })
+}
+
+// reads reports whether a stage uses an input.
+func (s *stage) reads(name string) bool {
+	return slices.ContainsFunc(s.fast.Inputs, func(input ir.Input) bool { return input.Variable.Name == name })
 }
 
 func (p *program) interlock() glsl.Interlock {

@@ -170,7 +170,7 @@ func (r *run) invalidate(part *scene.Part) {
 		return
 	}
 	resource := r.resources[part.Resource]
-	taint := r.watcher.Source(r.unwrittenOrigin(part.Resource), hazard.Extent{Resource: part.Resource})
+	taint := r.watcher.Source(r.unwrittenOrigin(part.Resource), hazard.Extent{Local: true})
 	var taints [hazard.TexelTaints]uint32
 	for _, box := range zone.Of(r.scene, *part) {
 		if !resource.Shadow.IsMapped() { // a mapping keeps its storage, which earlier commands may still use
