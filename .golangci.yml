@@ -89,6 +89,8 @@ linters:
       - path: (^|/)internal/
         linters: [revive]
         text: "^exported: exported .* should have comment" # only the public API must document every name
+      - linters: [staticcheck]
+        text: "SA1019: .* Only glcheck.s own judge needs this" # those exports are deprecated for everyone else
       - linters: [errcheck]
         source: "^\\s*defer .*\\.Close\\(\\)$" # of files that were only read
 

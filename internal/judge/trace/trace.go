@@ -11,7 +11,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/glcheck/glcheck/internal/judge"
@@ -94,10 +93,7 @@ func (j Judge) judgePart(ctx context.Context, p *part, sum *summary) *judge.Resu
 	if sum.shown != nil && sum.shown.Verdict == judge.Undefined && !options.Force {
 		options.Device = nil // only more causes are sought
 	}
-	result := judge.Case(ctx, scene.Case{ID: sum.file, Load: func() (*scene.Scene, error) { return p.scene, nil }}, options)
-	// Applications draw much that is never seen. Whether anything is compared is asked of the whole trace.
-	result.Warnings = slices.DeleteFunc(result.Warnings, func(w scene.Finding) bool { return w.Rule == "CHK-1" || w.Rule == nothingComparedRule })
-	return result
+	return judge.Case(ctx, scene.Case{ID: sum.file, Load: func() (*scene.Scene, error) { return p.scene, nil }}, options)
 }
 
 // Scene returns some frames of a trace as one scene, and warnings about what it leaves out.

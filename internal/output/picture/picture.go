@@ -63,7 +63,7 @@ func (r Resource) Mark(cell int, differs bool) Mark {
 // Shown returns those of some resources that are worth a picture. An application has
 // hundreds, so of a trace these are only its frames and readbacks.
 func Shown(s *scene.Scene, names []string) []string {
-	if len(s.Steps) == 0 || s.Steps[0].Origin == nil {
+	if !s.IsTrace() {
 		return names
 	}
 	return slices.DeleteFunc(names, s.Ignores)
