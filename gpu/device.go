@@ -65,9 +65,10 @@ var contextKinds = []struct {
 }{{4, 6, true}, {4, 6, false}, {4, 5, true}, {4, 5, false}, {3, 2, false}}
 
 func candidates(context Context, index int) []candidate {
-	var all []candidate
-	if context != GLFW {
-		all = eglCandidates(index)
+	all := eglCandidates(index) // also for GLFW, since it shows which Mesa is installed
+	separateShaderCache()
+	if context == GLFW {
+		all = nil
 	}
 	if context == GLFW || context == Auto && index == AnyDevice {
 		all = append(all, candidate{"glfw window", openGLFW})
@@ -77,6 +78,9 @@ func candidates(context Context, index int) []candidate {
 
 // Open opens the best device that a context offers, or the EGL device with an
 // index. If there is none, the error is a [*scene.Refusal].
+//
+// Unless MESA_SHADER_CACHE_DIR is set, Open sets it to a folder that only this
+// installation of Mesa uses.
 func Open(context Context, index int) (*Device, error) {
 	var software *candidate
 	var reasons []string

@@ -44,7 +44,7 @@ func (d *Device) load(context string) error {
 	}
 	d.addSubgroupFeatures()
 	slices.Sort(d.driver.Extensions)
-	d.driver.Limits = d.limits()
+	d.driver.Limits, d.driver.FormatLacks, d.driver.NonconformantSamples = d.limits(), d.formatLacks(), d.nonconformantSamples()
 	d.before46 = version < 460
 	return nil
 }

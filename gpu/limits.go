@@ -23,6 +23,13 @@ var plainLimits = []scene.Limit{
 	scene.MaxCombinedCounterBuffers, scene.MaxCounterBufferSize, scene.MaxColorAttachments, scene.MaxFramebufferWidth,
 	scene.MaxFramebufferHeight, scene.MaxFramebufferSamples, scene.MaxVertexAttribBindings, scene.MaxGatherOffset,
 	scene.MinGatherOffset,
+	scene.MaxCubeMapSize, scene.MaxRectangleSize, scene.MaxTextureBufferSize, scene.MaxDualSourceDrawBuffers,
+	scene.UniformOffsetAlignment, scene.StorageOffsetAlignment, scene.TextureOffsetAlignment,
+}
+
+// realLimits are one real number or a range of two.
+var realLimits = []scene.Limit{
+	scene.MaxLODBias, scene.MaxAnisotropy, scene.MaxPointSize, scene.MaxLineWidth, scene.MaxSmoothLineWidth, scene.MaxViewportBound,
 }
 
 func (d *Device) limits() map[scene.Limit]int {
@@ -32,11 +39,18 @@ func (d *Device) limits() map[scene.Limit]int {
 		asked = append(asked, l.StorageBlocks, l.UniformBlocks, l.UniformComponents, l.Images, l.Textures, l.Counters, l.CounterBuffers,
 			stage.CombinedUniformComponents())
 	}
-	for _, limit := range asked {
+	for _, limit := range append(asked, realLimits...) {
 		// A limit that the driver will not tell stays unknown. Its error must not
 		// be left pending, or the first scene would be charged with it.
 		name, _ := enumValue(glcall.Enum(limit))
-		value := integer(name)
+		var value int
+		if slices.Contains(realLimits, limit) {
+			var ends [2]float32
+			gl.GetFloatv(name, &ends[0])
+			value = int(max(ends[0], ends[1]))
+		} else {
+			value = integer(name)
+		}
 		code := d.takeError()
 		if code == scene.NoError {
 			values[limit] = value

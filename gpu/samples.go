@@ -1,16 +1,12 @@
 package gpu
 
 import (
+	"slices"
+
 	"github.com/go-gl/gl/v4.6-core/gl"
 
-	"github.com/glcheck/glcheck/internal/glcall"
 	"github.com/glcheck/glcheck/scene"
 )
-
-func internalFormat(format scene.Format) uint32 {
-	value, _ := enumValue(glcall.InternalFormat(format)) // the driver rejects the 0 of an unknown one
-	return value
-}
 
 // SampleCount returns the number of samples that the driver gives an image of a
 // format for which some are asked (SM-16), or 0 if it has none to give. An
@@ -45,3 +41,24 @@ func (d *Device) SampleCount(format scene.Format, asked int) int {
 // settleFramebuffer uses the bound framebuffer. Until then Mesa reports no
 // samples for one that has no attachments.
 func settleFramebuffer() { gl.Clear(gl.COLOR_BUFFER_BIT) }
+
+// nonconformantSamples returns the sample counts that the driver itself declares not to conform.
+func (d *Device) nonconformantSamples() (counts []int) {
+	if !d.driver.Has("GL_NV_internalformat_sample_query") {
+		return nil
+	}
+	var offered [scene.MaxSampleCount]int32 // the driver leaves the rest at zero
+	gl.GetInternalformativ(gl.TEXTURE_2D_MULTISAMPLE, gl.RGBA8, gl.SAMPLES, int32(len(offered)), &offered[0])
+	for _, samples := range offered {
+		conformant := int32(gl.TRUE)
+		if samples > 1 {
+			gl.GetInternalformatSampleivNV(gl.TEXTURE_2D_MULTISAMPLE, gl.RGBA8, samples, gl.CONFORMANT_NV, 1, &conformant)
+		}
+		if conformant == gl.FALSE {
+			counts = append(counts, int(samples))
+		}
+	}
+	d.takeError() // a count that the driver will not speak of is taken to conform
+	slices.Sort(counts)
+	return counts
+}

@@ -19,7 +19,24 @@ type Driver struct {
 	// SubgroupStages lists the stages with KHR subgroup operations. The
 	// operations themselves appear in Extensions under their GLSL names.
 	SubgroupStages []Stage
+
+	// FormatLacks lists the formats that the driver does not fully offer.
+	FormatLacks map[Format]FormatLack
+
+	// NonconformantSamples lists the sample counts that the driver offers, but declares
+	// not to follow the specification (NV_internalformat_sample_query).
+	NonconformantSamples []int
 }
+
+// A FormatLack is a way in which a driver may fall short of a format.
+type FormatLack string
+
+// The lacks.
+const (
+	AbsentFormat       FormatLack = "absent"
+	ResizedFormat      FormatLack = "resized" // its channels have other numbers of bits
+	UnrenderableFormat FormatLack = "unrenderable"
+)
 
 // Has reports whether the driver offers an extension.
 func (d *Driver) Has(extension string) bool { return slices.Contains(d.Extensions, extension) }
@@ -27,22 +44,6 @@ func (d *Driver) Has(extension string) bool { return slices.Contains(d.Extension
 // CountsIndirectly reports whether the driver has parameter buffers, and the
 // draws that take their count from one.
 func (d *Driver) CountsIndirectly() bool { return d.GLSL >= 460 || d.Has("GL_ARB_indirect_parameters") }
-
-// Lacks returns a refusal if a step needs a feature beyond OpenGL 4.5 that the
-// driver does not have, and otherwise nil. It does not look at shaders or limits.
-func (d *Driver) Lacks(s *Scene) *Refusal {
-	for _, step := range s.Steps {
-		draw := step.Draw
-		if draw == nil {
-			continue
-		}
-		counted := draw.Indirect != nil && draw.Indirect.Count != ""
-		if (counted || draw.Leftover[ParameterTarget] != "") && !d.CountsIndirectly() {
-			return &Refusal{Reason: "the driver lacks GL_ARB_indirect_parameters", Mend: "use a driver that has it, or OpenGL 4.6"}
-		}
-	}
-	return nil
-}
 
 // A Refusal explains why a driver cannot be opened, or cannot be given a
 // scene, through no fault of its own.
@@ -98,6 +99,24 @@ const (
 	MaxGatherOffset           Limit = "GL_MAX_PROGRAM_TEXTURE_GATHER_OFFSET"
 	MinGatherOffset           Limit = "GL_MIN_PROGRAM_TEXTURE_GATHER_OFFSET" // a lower bound
 	MaxViewportDims           Limit = "GL_MAX_VIEWPORT_DIMS"                 // see Along
+
+	MaxCubeMapSize           Limit = "GL_MAX_CUBE_MAP_TEXTURE_SIZE"
+	MaxRectangleSize         Limit = "GL_MAX_RECTANGLE_TEXTURE_SIZE"
+	MaxTextureBufferSize     Limit = "GL_MAX_TEXTURE_BUFFER_SIZE" // in texels
+	MaxDualSourceDrawBuffers Limit = "GL_MAX_DUAL_SOURCE_DRAW_BUFFERS"
+
+	// The offset of a range that is bound must be a multiple of these.
+	UniformOffsetAlignment Limit = "GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT"
+	StorageOffsetAlignment Limit = "GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT"
+	TextureOffsetAlignment Limit = "GL_TEXTURE_BUFFER_OFFSET_ALIGNMENT"
+
+	// These are real numbers, rounded down. Of a range, the limit is the upper end.
+	MaxLODBias         Limit = "GL_MAX_TEXTURE_LOD_BIAS"
+	MaxAnisotropy      Limit = "GL_MAX_TEXTURE_MAX_ANISOTROPY"
+	MaxPointSize       Limit = "GL_POINT_SIZE_RANGE"
+	MaxLineWidth       Limit = "GL_ALIASED_LINE_WIDTH_RANGE"
+	MaxSmoothLineWidth Limit = "GL_SMOOTH_LINE_WIDTH_RANGE" // it also holds for multisampled lines
+	MaxViewportBound   Limit = "GL_VIEWPORT_BOUNDS_RANGE"
 )
 
 // Along returns the limit for one of three dimensions, counted from 0.

@@ -45,6 +45,7 @@ func serve() error {
 		} else if err != nil {
 			reply.Fault = err.Error()
 		}
+		reply.Spoilt = w.device != nil && w.device.Spoilt()
 		if err := replies.Write(&reply); err != nil {
 			return err
 		}

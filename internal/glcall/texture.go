@@ -12,6 +12,8 @@ var targets = map[scene.Shape]Enum{
 	scene.Cube: "GL_TEXTURE_CUBE_MAP", scene.CubeArray: "GL_TEXTURE_CUBE_MAP_ARRAY",
 }
 
+const cubeFaces = 6
+
 func target(shape scene.Shape, samples int) Enum {
 	if samples > 1 {
 		return "GL_TEXTURE_2D_MULTISAMPLE" + either(shape == scene.Array, "_ARRAY", "")
@@ -142,6 +144,9 @@ func (b *builder) aliasOf(part scene.Part) alias {
 	v := part.View.Of(m)
 	if v.Shape == scene.Volume { // it cannot be cut, and OpenGL counts it as one layer
 		v.Layer, v.Layers = 0, 1
+	}
+	if (v.Shape == scene.Cube || v.Shape == scene.CubeArray) && v.Layers%cubeFaces != 0 { // some faces are no cube
+		v.Shape = scene.Array
 	}
 	return alias{image: part.Resource, shape: v.Shape, format: v.Format, layer: v.Layer, layers: v.Layers}
 }

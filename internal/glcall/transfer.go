@@ -150,6 +150,9 @@ func (b *builder) invalidate(part *scene.Part) {
 		switch {
 		case x.isWholeLevel():
 			b.call("glInvalidateTexImage", x.texture, Int(x.level))
+		case m.Shape == scene.Cube: // Mesa takes a cube to be one layer deep here, so it gets a view
+			faces := alias{image: part.Resource, shape: scene.Array, format: m.Format, layers: cubeFaces}
+			b.call("glInvalidateTexSubImage", b.texture(faces), Int(x.level), offset, size)
 		case x.layers > 0: // a small level of a volume may lack the slices
 			b.call("glInvalidateTexSubImage", x.texture, Int(x.level), offset, size)
 		}

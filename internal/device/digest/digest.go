@@ -21,8 +21,8 @@ import (
 func Whole(s *scene.Scene) string { return sum(true, s) }
 
 // Work identifies all that a driver is given of a scene, and the resources that
-// are asked back. Moving the file, rewording a comment or changing an expected
-// value leaves it alone. Recordings store it, so it must never change.
+// are asked back. Moving the file, rewording a comment or a label, or changing an
+// expected value leaves it alone. Recordings store it, so it must never change.
 func Work(s *scene.Scene, asked []string) string {
 	return sum(false, s.Buffers, s.Images, s.Programs, s.Steps, s.Control, asked)
 }
@@ -63,7 +63,7 @@ func (d describer) describe(v reflect.Value) {
 	case reflect.Struct:
 		fields := slices.SortedFunc(v.Type().Fields(), func(a, b reflect.StructField) int { return cmp.Compare(a.Name, b.Name) })
 		for _, field := range fields {
-			if value := v.FieldByIndex(field.Index); field.IsExported() && d.counts(value) {
+			if value := v.FieldByIndex(field.Index); field.IsExported() && d.counts(field.Name, value) {
 				fmt.Fprint(d, field.Name)
 				d.describe(value)
 			}
@@ -83,7 +83,10 @@ func (d describer) describe(v reflect.Value) {
 	fmt.Fprint(d, ")")
 }
 
-func (d describer) counts(field reflect.Value) bool {
+func (d describer) counts(name string, field reflect.Value) bool {
+	if name == "Label" && !d.whole {
+		return false
+	}
 	switch field.Interface().(type) {
 	case scene.Position, *scene.Random, *scene.Origin:
 		return d.whole && !field.IsZero()

@@ -3,6 +3,7 @@ package protocol
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/gob"
 	"errors"
@@ -10,11 +11,14 @@ import (
 	"hash/crc32"
 	"io"
 	"strings"
+
+	"github.com/glcheck/glcheck/scene"
 )
 
-// A frame is a line with the marker and the version, then the length and the
-// checksum of a gob message, then the message. Wrappers such as ssh and gdb
-// print to the same stream, so text between frames is passed over.
+// A frame is a line with the marker and the dialect; the length and the checksum of
+// a message and its [appendix], and those two in gob; then the content of resources
+// and its checksum. Wrappers such as ssh and gdb print to the same stream, so text
+// between frames is passed over.
 const marker = "glcheck-gpu protocol "
 
 // maxNoise bounds the text before a frame.
@@ -38,17 +42,32 @@ func NewWriter(stream io.Writer) *Writer {
 	return w
 }
 
-// Write sends a [Request] or a [Reply].
+// Write sends a [*Request] or a [*Reply].
 func (w *Writer) Write(message any) error {
 	defer w.message.Reset()
-	if err := w.encoder.Encode(message); err != nil {
+	rest, a, contents := detach(message)
+	if err := errors.Join(w.encoder.Encode(rest), w.encoder.Encode(a)); err != nil {
 		return err
 	}
-	start := fmt.Appendf(nil, "\n%s%d\n", marker, Version)
-	start = binary.LittleEndian.AppendUint64(start, uint64(w.message.Len()))
-	start = binary.LittleEndian.AppendUint32(start, crc32.ChecksumIEEE(w.message.Bytes()))
-	_, err := io.Copy(w.stream, io.MultiReader(bytes.NewReader(start), &w.message))
-	return err
+	// The buffer keeps the first error, and lets large writes pass without a copy.
+	stream := bufio.NewWriterSize(w.stream, bufferBytes)
+	fmt.Fprintf(stream, "\n%s%s\n", marker, dialect())
+	_ = binary.Write(stream, binary.LittleEndian, header{uint64(w.message.Len()), crc32.ChecksumIEEE(w.message.Bytes())})
+	_, _ = stream.Write(w.message.Bytes())
+	for _, content := range contents {
+		_, _ = stream.Write(content.Bytes())
+	}
+	_ = binary.Write(stream, binary.LittleEndian, checksum(contents))
+	return stream.Flush()
+}
+
+const bufferBytes = 64 << 10 // what a pipe holds
+
+func checksum(contents []scene.Words) (sum uint32) {
+	for _, content := range contents {
+		sum = crc32.Update(sum, crc32.IEEETable, content.Bytes())
+	}
+	return sum
 }
 
 // A Reader receives messages.
@@ -61,12 +80,12 @@ type Reader struct {
 
 // NewReader returns a reader that copies the text between messages to noise.
 func NewReader(stream io.Reader, noise io.Writer) *Reader {
-	r := &Reader{stream: bufio.NewReader(stream), noise: noise}
+	r := &Reader{stream: bufio.NewReaderSize(stream, bufferBytes), noise: noise}
 	r.decoder = gob.NewDecoder(&r.message)
 	return r
 }
 
-// Read receives a [Request] or a [Reply]. It fails with [io.EOF] or
+// Read receives a [*Request] or a [*Reply]. It fails with [io.EOF] or
 // [io.ErrUnexpectedEOF] if the other side has hung up.
 func (r *Reader) Read(message any) error {
 	if err := r.findMarker(); err != nil {
@@ -77,23 +96,60 @@ func (r *Reader) Read(message any) error {
 		return err
 	}
 	if h.Length > maxMessage {
-		return errors.New("a message is longer than any scene")
+		return errTooLong
 	}
 	r.message.Reset()
 	if _, err := io.CopyN(&r.message, r.stream, int64(h.Length)); err != nil {
 		return err
 	}
 	if crc32.ChecksumIEEE(r.message.Bytes()) != h.Checksum {
-		return errors.New("a message was damaged on its way")
+		return errDamaged
 	}
-	if err := r.decoder.Decode(message); err != nil {
+	var a appendix
+	if err := cmp.Or(r.decoder.Decode(message), r.decoder.Decode(&a)); err != nil {
 		return errors.New(err.Error()) // gob's own io.EOF is no hang-up
 	}
-	return nil
+	contents, err := r.readContents(a.Lengths)
+	if err == nil {
+		attach(message, a, contents)
+	}
+	return err
 }
 
-// maxMessage leaves room beyond the 2 GiB of resources that a scene may have.
-const maxMessage = 3 << 30
+func (r *Reader) readContents(lengths []int) ([]scene.Words, error) {
+	contents, room := make([]scene.Words, len(lengths)), int64(maxContent/4)
+	for i, length := range lengths {
+		room -= int64(length)
+		switch {
+		case length < 0 || room < 0:
+			return nil, errTooLong
+		case length == 0:
+			continue
+		}
+		contents[i] = make(scene.Words, length)
+		if _, err := io.ReadFull(r.stream, contents[i].Bytes()); err != nil {
+			return nil, err
+		}
+	}
+	var sum uint32
+	if err := binary.Read(r.stream, binary.LittleEndian, &sum); err != nil {
+		return nil, err
+	}
+	if sum != checksum(contents) {
+		return nil, errDamaged
+	}
+	return contents, nil
+}
+
+var (
+	errTooLong = errors.New("a message is longer than any scene")
+	errDamaged = errors.New("a message was damaged on its way")
+)
+
+const (
+	maxMessage = 3 << 30
+	maxContent = 16 << 30 // the 2 GiB of resources that a scene may have, and what the steps of a long trace upload
+)
 
 func (r *Reader) findMarker() error {
 	var line []byte
@@ -119,12 +175,15 @@ func (r *Reader) findMarker() error {
 	return errors.New("it floods its output")
 }
 
+// Mismatch is part of what either side says of one that speaks another dialect. Every release has said it.
+const Mismatch = "different releases"
+
 func checkVersion(other string) error {
-	if other == fmt.Sprint(Version) {
+	if other == dialect() {
 		return nil
 	}
 	if strings.HasSuffix(other, "\r") {
 		return errors.New("a terminal lies between glcheck and glcheck-gpu (leave out ssh's -t)")
 	}
-	return fmt.Errorf("glcheck and glcheck-gpu are of different releases (protocols %.20s and %d)", other, Version)
+	return fmt.Errorf("glcheck and glcheck-gpu are of %s (protocols %.20s and %s)", Mismatch, other, dialect())
 }

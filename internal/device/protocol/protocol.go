@@ -6,7 +6,8 @@ package protocol
 
 import "github.com/glcheck/glcheck/scene"
 
-// Version changes with every change to the messages or to the scene types in them.
+// Version rises with every release that changes the messages, the scene types in them,
+// or their meaning. TestTheTypesBelongToTheVersion says what to do.
 const Version = 2
 
 // A Kind says what a request asks for.
@@ -51,6 +52,7 @@ type Request struct {
 type Reply struct {
 	Refusal *scene.Refusal
 	Fault   string // the driver misbehaved, and the worker must not be used again
+	Spoilt  bool   // the answer holds, but the context is fit for no more, as after running out of memory
 
 	Driver  scene.Driver
 	Devices []string

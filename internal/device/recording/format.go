@@ -43,6 +43,9 @@ type driver struct {
 	Extensions     []string            `json:"extensions"`
 	Limits         map[scene.Limit]int `json:"limits"`
 	SubgroupStages []scene.Stage       `json:"subgroup_stages"`
+
+	FormatLacks          map[scene.Format]scene.FormatLack `json:"format_lacks,omitempty"`
+	NonconformantSamples []int                             `json:"nonconformant_samples,omitempty"`
 }
 
 // A profile holds the answers to the probes that were asked.

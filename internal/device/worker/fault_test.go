@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -56,6 +57,8 @@ func misbehave() {
 		switch request.Scene.About {
 		case "lost context":
 			reply.Fault = "the driver lost its context"
+		case "out of memory":
+			reply.Refusal, reply.Spoilt = &scene.Refusal{Reason: "the driver ran out of memory"}, true
 		case "short answer":
 			reply.Capture.Resources = nil
 		}
@@ -70,6 +73,11 @@ func spoil(how string, frame *bytes.Buffer) {
 	case "crash":
 		fmt.Fprintln(os.Stderr, "last words")
 		_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+	case "crash in the driver":
+		fmt.Fprint(os.Stderr, strings.Repeat("warning\n", 1000), "last words\nSIGSEGV: segmentation violation\nsignal arrived during ")
+		time.Sleep(10 * time.Millisecond)
+		fmt.Fprint(os.Stderr, "cgo execution\n\n", strings.Repeat("goroutine 1 [syscall]:\n", 200))
+		os.Exit(2)
 	case "hang":
 		time.Sleep(time.Hour)
 	case "hang up":
@@ -123,15 +131,16 @@ func expectGone(t *testing.T, pid string) {
 
 func TestAFaultCostsOneRequest(t *testing.T) {
 	for about, want := range map[string]worker.Fault{
-		"crash":           {Cause: "died", Output: "last words"},
-		"hang":            {Cause: "in time", Timeout: true},
-		"hang up":         {Cause: "died"},
-		"lost context":    {Cause: "lost its context"},
-		"short answer":    {Cause: "does not hold"},
-		"garbage":         {Cause: "neither text nor a message"},
-		"flipped bit":     {Cause: "damaged"},
-		"flood":           {Cause: "floods", Output: "yyy"},
-		"flood of errors": {Cause: "in time", Output: "yyy", Timeout: true},
+		"crash":               {Cause: "died", Output: "last words"},
+		"crash in the driver": {Cause: "died", Output: "last words\nSIGSEGV"},
+		"hang":                {Cause: "in time", Timeout: true},
+		"hang up":             {Cause: "died"},
+		"lost context":        {Cause: "lost its context"},
+		"short answer":        {Cause: "does not hold"},
+		"garbage":             {Cause: "neither text nor a message"},
+		"flipped bit":         {Cause: "damaged"},
+		"flood":               {Cause: "floods", Output: "yyy"},
+		"flood of errors":     {Cause: "in time", Output: "yyy", Timeout: true},
 	} {
 		t.Run(about, func(t *testing.T) {
 			w, limit := openFake(t), time.Minute
@@ -143,7 +152,7 @@ func TestAFaultCostsOneRequest(t *testing.T) {
 			_, err := w.Run(ctx, order(about))
 			got, ok := errors.AsType[*worker.Fault](err)
 			if !ok || !strings.Contains(got.Cause, want.Cause) || !strings.Contains(got.Output, want.Output) ||
-				got.Timeout != want.Timeout || len(got.Output) > 5000 {
+				got.Timeout != want.Timeout || len(got.Output) > 5000 || strings.Contains(got.Output, "goroutine") {
 				t.Errorf("got %#v, want %+v", err, want)
 			}
 			expectGone(t, w.Driver().Context)
@@ -166,6 +175,49 @@ func TestAnotherDriverDoesNotStandIn(t *testing.T) {
 	t.Setenv("RENDERER", "a software fallback")
 	if _, err := w.Run(t.Context(), order("")); err == nil || !strings.Contains(err.Error(), "a software fallback") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAContextThatRanOutOfMemoryIsNotUsedAgain(t *testing.T) {
+	w := openFake(t)
+	_, err := w.Run(t.Context(), order("out of memory"))
+	if _, refused := errors.AsType[*scene.Refusal](err); !refused {
+		t.Errorf("got %v, want a refusal", err)
+	}
+	expectGone(t, w.Driver().Context)
+	if _, err := w.Run(t.Context(), order("")); err != nil {
+		t.Errorf("the next request: %v", err)
+	}
+}
+
+func TestAWorkerOutlivesTheThreadThatOpenedIt(t *testing.T) {
+	for range 3 { // Go keeps its main thread, which one of these may get
+		opened := make(chan *worker.Worker)
+		go func() {
+			runtime.LockOSThread() // never unlocked, so the thread ends with the goroutine
+			w, _ := worker.Open(t.Context(), worker.Options{Command: "exec " + fakeWorker()})
+			opened <- w
+		}()
+		w := <-opened
+		if w == nil {
+			t.Fatal("the worker does not open")
+		}
+		time.Sleep(50 * time.Millisecond)
+		if _, err := w.Run(t.Context(), order("")); err != nil {
+			t.Error(err)
+		}
+		w.Close()
+	}
+}
+
+func TestAnOldWorkerIsRefusedWithAMend(t *testing.T) {
+	// That is what the first release says to a frame of a later one.
+	const old = "echo 'glcheck-gpu: glcheck and glcheck-gpu are of different releases (protocols 2 and 1)' >&2; exit 1"
+	for _, command := range []string{old, "echo glcheck-gpu protocol 2.00000000; cat >/dev/null"} {
+		_, err := worker.Open(t.Context(), worker.Options{Command: command})
+		if refusal, ok := errors.AsType[*scene.Refusal](err); !ok || !strings.Contains(refusal.Mend, "both from one release") {
+			t.Errorf("%s: got %v", command, err)
+		}
 	}
 }
 

@@ -6,8 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"strings"
-	"sync"
+	"runtime"
 	"time"
 
 	"github.com/glcheck/glcheck/internal/device/protocol"
@@ -37,17 +36,30 @@ func start(command *exec.Cmd) (*process, error) {
 	command.Stdout, command.Stderr, command.WaitDelay = writeEnd, &p.stderr, exitGrace
 	isolate(command)
 	if p.input, err = command.StdinPipe(); err == nil {
-		err = command.Start()
+		err = p.launch()
 	}
 	if err != nil {
 		return nil, errors.Join(err, output.Close())
 	}
 	p.output, p.writer, p.reader = output, protocol.NewWriter(p.input), protocol.NewReader(output, &p.stderr)
-	go func() {
-		_ = command.Wait() // the outcome is in ProcessState
-		close(p.exited)
-	}()
 	return p, nil
+}
+
+// launch starts the command from a thread that lasts as long as it does. Linux sends the
+// parent-death signal when the starting thread ends, and Go ends any thread that a goroutine leaves locked.
+func (p *process) launch() error {
+	started := make(chan error)
+	go func() {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err := p.command.Start()
+		started <- err
+		if err == nil {
+			_ = p.command.Wait() // the outcome is in ProcessState
+			close(p.exited)
+		}
+	}()
+	return <-started
 }
 
 // exchange sends a request and waits for its reply. After an error the process is gone.
@@ -116,37 +128,4 @@ func (p *process) stop() {
 	_ = p.input.Close()
 	p.await()
 	p.kill()
-}
-
-// A tail keeps the start and the end of what is written to it: a Go crash
-// names its cause first, and most other programs last.
-type tail struct {
-	mutex      sync.Mutex
-	head, last []byte
-	skipped    bool
-}
-
-const tailBytes = 2048
-
-func (t *tail) Write(data []byte) (int, error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	room := min(tailBytes-len(t.head), len(data))
-	t.head, t.last = append(t.head, data[:room]...), append(t.last, data[room:]...)
-	if extra := len(t.last) - tailBytes; extra > 0 {
-		t.last, t.skipped = t.last[:copy(t.last, t.last[extra:])], true
-	}
-	return len(data), nil
-}
-
-func (t *tail) take() string {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	text := string(t.head)
-	if t.skipped {
-		text += "\n[...]\n"
-	}
-	text += string(t.last)
-	t.head, t.last, t.skipped = nil, nil, false
-	return strings.ToValidUTF8(strings.TrimSpace(text), "?")
 }

@@ -78,6 +78,9 @@ func asRefusal(err error) error {
 	if firstLine, _, _ := strings.Cut(fault.Output, "\n"); firstLine != "" {
 		refusal.Reason += ": " + firstLine
 	}
+	if strings.Contains(refusal.Reason, protocol.Mismatch) {
+		refusal.Mend = "install both from one release, or build both again with `make build`"
+	}
 	if strings.Contains(fault.Output, "shared libraries") {
 		refusal.Mend = "install the OpenGL libraries (Debian and Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri libx11-6)"
 	}
@@ -150,11 +153,15 @@ func (w *Worker) ask(ctx context.Context, request protocol.Request) (*protocol.R
 		}
 	}
 	reply, err := w.process.exchange(ctx, request)
-	switch {
-	case err != nil:
+	if err != nil {
 		w.process = nil
 		return nil, err
-	case reply.Refusal != nil:
+	}
+	if reply.Spoilt {
+		w.process.stop()
+		w.process = nil
+	}
+	if reply.Refusal != nil {
 		return nil, reply.Refusal
 	}
 	return reply, nil

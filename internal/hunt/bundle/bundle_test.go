@@ -138,7 +138,7 @@ func testCrash(t *testing.T, llvmpipe judge.Device) {
 		if len(f.Scene.Steps) != 1 || strings.Contains(string(files["report.md"]), "ada") {
 			t.Errorf("the scene is not small, or the report names a home:\n%s", files["report.md"])
 		}
-		wantIn(t, files["repro.c"], "signal(SIGSEGV", "alarm(60)")
+		wantIn(t, files["repro.c"], "catch_signals();", "alarm(60)")
 		wantExit(t, files, 0)
 	}
 }

@@ -56,7 +56,7 @@ type expecter struct {
 // expectations returns what repro.c is to test. It reports whether every correct
 // driver should pass that, and not just one that chooses as this one does.
 func expectations(ctx context.Context, r *judge.Result, driver *scene.Driver) (bug *repro.Bug, portable bool) {
-	e := &expecter{Result: r, bug: &repro.Bug{Scene: r.Scene, Errors: map[int][]scene.GLError{}}}
+	e := &expecter{Result: r, bug: &repro.Bug{Scene: r.Scene, Driver: driver, Errors: map[int][]scene.GLError{}}}
 	plan, err := reference.Compile(r.Scene, driver)
 	if err != nil || r.Reference == nil || r.Driver == nil {
 		return e.bug, true

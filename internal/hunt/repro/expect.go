@@ -6,19 +6,17 @@ import (
 	"strings"
 
 	"github.com/glcheck/glcheck/compare"
+	"github.com/glcheck/glcheck/internal/glcall"
 	"github.com/glcheck/glcheck/scene"
 )
 
 func (w *writer) expectations() {
 	w.paragraph("the results")
 	w.line("glFinish();")
-	if len(w.Scene.Images) > 0 { // as the worker does, for a driver that would crash
-		w.line("glBindImageTextures(0, 8, NULL); /* the least MAX_IMAGE_UNITS */")
-	}
-	w.line("glMemoryBarrier(GL_ALL_BARRIER_BITS);")
+	w.calls(w.list.Settle())
 	if w.Patience > 0 { // reading back may be what goes wrong
 		for _, name := range slices.Concat(w.Scene.BufferNames(), w.Scene.ImageNames()) {
-			w.line("free(%s);", w.reading(name, 0, 0).call)
+			w.read(name)
 		}
 	}
 	for _, v := range w.Values {
@@ -35,14 +33,18 @@ func (w *writer) expectations() {
 	for _, r := range w.Records {
 		b, types := w.Scene.Buffers[r.List.Resource], ""
 		for i := range r.Fields {
-			name := member(b.Type(r.List.At + i))
-			types += name[len(name)-1:]
+			types += typeLetters[b.Type(r.List.At+i)]
 		}
 		what := fmt.Sprintf("%s, copies of record [%s]", r.List.Resource, strings.Join(each(r.Fields, double), ", "))
-		w.line("expect(%s, occurrences(%s, %d, %d, %q, %s, %s), %d, %d);", quoted(what), w.read(r.List.Resource, w.reading(r.List.Resource, 0, 0)),
+		w.line("expect(%s, occurrences(%s, %d, %d, %q, %s, %s), %d, %d);", quoted(what), w.memory(w.read(r.List.Resource)[0].Into),
 			b.Offset(r.List.At), r.Length, types, array("double", r.Fields, double), double(r.Tolerance), r.Least, r.Most)
 	}
 	w.line(`if (glGetError() != GL_NO_ERROR && !wrong) cannot_run("a call raised an error");`)
+}
+
+// typeLetters names the types of elements for the helper element_at.
+var typeLetters = map[scene.Number]string{
+	scene.Byte: "b", scene.Ubyte: "B", scene.Short: "s", scene.Ushort: "S", scene.Int: "i", scene.Uint: "I", scene.Half: "h", scene.Float: "f",
 }
 
 // place names a value, as in "color, pixel (3, 7), sample 2, red".
@@ -54,99 +56,93 @@ func channelName(m *scene.Image, channel int) string {
 	switch {
 	case m == nil || len(m.Format.Channels()) == 1:
 		return ""
+	case m.Format.IsCompressed():
+		return fmt.Sprint(", word ", channel)
 	case m.Format.IsDepth():
 		return []string{", depth", ", stencil"}[channel]
 	}
 	return []string{", red", ", green", ", blue", ", alpha"}[channel]
 }
 
-// A reading is a call that returns words, and where one channel lies in them.
-type reading struct {
-	before, call  string
-	first, stride int
-	member        string
-}
-
-func (w *writer) reading(name string, level, channel int) reading {
-	id, m := w.objects[name], w.Scene.Images[name]
-	if m == nil {
-		return reading{call: fmt.Sprintf("read_buffer(%s, %d)", id, w.Scene.Buffers[name].Size()), stride: 1}
-	}
-	kind, number, format := "", scene.Float, "GL_RGBA"
-	switch m.Format.Channels()[channel].Encoding {
-	case scene.Unsigned:
-		kind, number, format = "u", scene.Uint, "GL_RGBA_INTEGER"
-	case scene.Signed:
-		kind, number, format = "i", scene.Int, "GL_RGBA_INTEGER"
-	default:
-	}
-	r := reading{first: channel, stride: 4, member: member(number)}
-	if m.Format.IsDepth() {
-		r.first, format = 0, []string{"GL_DEPTH_COMPONENT", "GL_STENCIL_INDEX"}[channel]
-	}
-	if m.Samples == 1 {
-		data := dataType(number)
-		if m.Format.IsDepth() {
-			r.stride = 1
+// read returns the readings of a resource, and writes their calls on first use.
+func (w *writer) read(name string) []glcall.Reading {
+	if w.readings[name] == nil {
+		w.readings[name], _ = w.list.Read(name) // it fails only if a linker rejects the reader, and ours does not
+		for _, reading := range w.readings[name] {
+			w.calls(reading.Calls)
 		}
-		if format == "GL_STENCIL_INDEX" { // Mesa 22 returns bytes for this, whatever type is asked for
-			format, data, r.member = "GL_DEPTH_STENCIL", "GL_UNSIGNED_INT_24_8", ".ub"
-		}
-		r.call = fmt.Sprintf("read_texels(%s, %d, %s, %s, %d)", id, level, format, data, m.Level(level).Texels())
-		return r
 	}
-	if m.Format == scene.Depth24Stencil8 {
-		r.before = fmt.Sprintf("glTextureParameteri(%s, GL_DEPTH_STENCIL_TEXTURE_MODE, %s);", id, format)
-	}
-	r.call = fmt.Sprintf("read_samples(%s, %q, %d, %d, %d)", id, kind, m.Width, m.Height, m.Samples)
-	return r
-}
-
-// read returns the variable that holds a reading, and writes it on first use.
-func (w *writer) read(name string, r reading) string {
-	if w.readbacks[r.call] == "" {
-		if r.before != "" {
-			w.line("%s", r.before)
-		}
-		w.readbacks[r.call] = w.variable(name, "result")
-		w.line("Word *%s = %s;", w.readbacks[r.call], r.call)
-	}
-	return w.readbacks[r.call]
+	return w.readings[name]
 }
 
 // observe returns an expression for what the driver left in a value's place.
 func (w *writer) observe(v Value) string {
+	readings := w.read(v.Resource)
 	if b := w.Scene.Buffers[v.Resource]; b != nil {
-		words, offset := w.read(v.Resource, w.reading(v.Resource, 0, 0)), b.Offset(v.Cell)
-		if offset%4 != 0 {
-			return fmt.Sprintf("word_at(%s, %d)%s", words, offset, member(b.Type(v.Cell)))
+		memory, number, offset := w.memory(readings[0].Into), b.Type(v.Cell), b.Offset(v.Cell)
+		if offset%int(number.Bits/8) != 0 {
+			return fmt.Sprintf("element_at(%s, %d, '%s')", memory, offset, typeLetters[number])
 		}
-		return fmt.Sprintf("%s[%d]%s", words, offset/4, member(b.Type(v.Cell)))
+		return valueAt(memory, 8*offset, number)
 	}
-	m, level := w.Scene.Images[v.Resource], 0
-	for m.Level(level+1).First <= v.Cell {
-		level++
-	}
-	r := w.reading(v.Resource, level, v.Channel)
-	return fmt.Sprintf("%s[%d]%s", w.read(v.Resource, r), (v.Cell-m.Level(level).First)*r.stride+r.first, r.member)
+	r := readings[slices.IndexFunc(readings, func(r glcall.Reading) bool { return v.Cell < r.First+r.Count && r.Fields[v.Channel].Bits > 0 })]
+	field := r.Fields[v.Channel]
+	return valueAt(w.memory(r.Into), 8*(v.Cell-r.First)*r.Stride+firstBit(field), field.Number)
 }
 
+func firstBit(field scene.Channel) int { return 32*int(field.Word) + int(field.Shift) }
+
+// valueAt returns an expression for the value of a number that starts at a bit of some memory.
+func valueAt(memory string, bit int, n scene.Number) string {
+	code := fmt.Sprintf("bits_at(%s, %d, %d)", memory, bit, n.Bits)
+	if n.Bits == 8 || n.Bits == 16 || n.Bits == 32 {
+		code = fmt.Sprintf("((%s *)%s)[%d]", cType(n), memory, bit/int(n.Bits))
+	}
+	switch {
+	case n.Encoding == scene.Unorm:
+		return fmt.Sprintf("%s / %d.0", code, n.Mask())
+	case n.Encoding == scene.Snorm:
+		return fmt.Sprintf("snorm(%s, %d)", code, n.Mask()>>1)
+	case n.Encoding == scene.Floating && n != scene.Float:
+		const exponentBits = 5
+		return fmt.Sprintf("small_float(%s, %d)", code, min(n.Bits-exponentBits, 10))
+	default:
+		return code
+	}
+}
+
+// checksums expects the bytes that each reading of an integer resource brings.
 func (w *writer) checksums(sum Sum) {
-	cells, m := compare.ResourceOf(w.Scene, sum.Resource), w.Scene.Images[sum.Resource]
-	for channel := range cells.Channels() {
-		words := sum.Content
-		if m != nil {
-			words = make(scene.Words, m.Level(0).Texels())
-			for cell := range words {
-				words[cell] = uint32(int64(cells.Number(cell, channel).Value(cells.Code(sum.Content, cell, channel))))
-			}
+	m := w.Scene.Images[sum.Resource]
+	for _, r := range w.read(sum.Resource) {
+		count, stride, content := 1, r.Into.Size, sum.Content.Bytes()
+		if m == nil {
+			content = content[:stride]
+		} else {
+			count, stride, content = r.Count, r.Stride, readBytes(r, m.Format, sum.Content)
 		}
 		var expected uint32
-		for _, word := range words {
-			expected = expected*16777619 + word
+		for _, b := range content {
+			expected = expected*checksumFactor + uint32(b)
 		}
-		r := w.reading(sum.Resource, 0, channel)
-		w.line("expect(%s, checksum(&%s[%d], %d, %d), %d, %[6]d);", quoted(sum.Resource+channelName(m, channel)+", checksum"),
-			w.read(sum.Resource, r), r.first, len(words), r.stride, expected)
+		w.line("expect(%s, checksum(%s, %d, %d, %d), %d, %[6]d);", quoted(sum.Resource+", checksum"),
+			w.memory(r.Into), count, stride, len(content)/count, expected)
 	}
+}
+
+// checksumFactor is that of the helper checksum.
+const checksumFactor = 16777619
+
+// readBytes returns the bytes of a reading that hold channels, for an integer image with some content.
+func readBytes(r glcall.Reading, format scene.Format, content scene.Words) (read []byte) {
+	last := r.Fields[len(r.Fields)-1]
+	texel := make(scene.Words, last.Word+1)
+	for i := range r.Count {
+		for c, channel := range format.Channels() {
+			value := channel.Value(channel.Get(content[(r.First+i)*format.TexelWords():]))
+			r.Fields[c].Set(texel, r.Fields[c].Code(value))
+		}
+		read = append(read, texel.Bytes()[:(firstBit(last)+int(last.Bits))/8]...)
+	}
+	return read
 }

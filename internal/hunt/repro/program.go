@@ -1,175 +1,108 @@
 package repro
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/glcheck/glcheck/internal/cases/declared"
+	"github.com/glcheck/glcheck/internal/glcall"
+	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
 
-// programs links every program before the first step. Uniforms and bindings stay
-// in a program object, so steps that set different ones each get their own.
-func (w *writer) programs() {
-	for _, name := range w.Scene.ProgramNames() {
-		p := w.Scene.Programs[name]
-		sources := each(p.Sources(), func(shader scene.Shader) string { return w.source(name, shader) })
-		variables := map[string]string{}
-		for i, step := range w.Scene.Steps {
-			if call := step.Call(); call != nil && call.Program == name && !p.ExpectLinkError && !slices.Contains(w.Rejected, name) {
-				if variables[settings(call)] == "" {
-					variables[settings(call)] = w.link(name, sources)
-				}
-				w.linked[i] = variables[settings(call)]
+// link writes the calls that link a program, unless it has written them before. It is a [glcall.Linker].
+func (w *writer) link(name string, p *scene.Program) *glcall.Program {
+	mustFail, rejected := p.ExpectLinkError, slices.Contains(w.Rejected, name)
+	identity := glcall.Identity(p)
+	if w.programs[identity] != nil && !mustFail && !rejected {
+		return w.programs[identity]
+	}
+	linking := glcall.Link(name, p)
+	w.calls(linking.Calls)
+	what, status := quoted("link status of "+name), "link_status("+w.names[linking.Program]+")"
+	if mustFail || rejected {
+		w.line("expect(%s, %s, %s, %[3]s);", what, status, map[bool]string{true: "GL_FALSE", false: "GL_TRUE"}[mustFail])
+		return nil
+	}
+	w.line(`if (!%s) cannot_run("a program does not link");`, status)
+	w.programs[identity] = describe(p, w.Driver)
+	w.programs[identity].Object = linking.Program
+	return w.programs[identity]
+}
+
+// describe returns what a program declares and uses. It does not ask the faulty driver:
+// that may have crashed, or dropped a variable that a correct one needs.
+func describe(p *scene.Program, driver *scene.Driver) *glcall.Program {
+	described := &glcall.Program{Inputs: map[string]scene.Number{}, Uniforms: map[string]glcall.Uniform{}}
+	d, err := reference.DeclarationsFor(p, driver)
+	if err != nil { // no step of a judged scene uses such a program
+		return described
+	}
+	bind := func(use declared.Use, name string, kind scene.UnitKind, index int) {
+		if use.Used {
+			described.Bindings = append(described.Bindings, glcall.Binding{Name: name, Unit: scene.Unit{Kind: kind, Index: max(index, 0)}})
+		}
+	}
+	for _, input := range d.Inputs {
+		described.Inputs[input.Name] = uniformOf(input.Type.Innermost(), 0).Number
+	}
+	for _, u := range d.Uniforms {
+		described.Uniforms[u.Name] = uniformOf(u.Type, u.Length)
+	}
+	for _, block := range d.Blocks {
+		bind(block.Use, block.Name, block.Kind, block.Binding)
+		if block.Kind == scene.UniformUnit {
+			addBlock(described, &block)
+		}
+	}
+	for _, counter := range d.Counters {
+		bind(counter.Use, counter.Name, scene.CounterUnit, counter.Binding)
+	}
+	for _, texture := range d.Textures {
+		for i, name := range texture.ElementNames() {
+			if texture.Binding == declared.None {
+				i = 0
 			}
+			bind(texture.Use, name, texture.Kind, texture.Binding+i)
 		}
-		if len(variables) == 0 {
-			w.link(name, sources)
-		}
+	}
+	return described
+}
+
+var numbers = map[declared.Base]scene.Number{declared.Float: scene.Float, declared.Int: scene.Int, declared.Uint: scene.Uint, declared.Bool: scene.Uint}
+
+func uniformOf(t *declared.Type, length int) glcall.Uniform {
+	return glcall.Uniform{
+		Number: numbers[t.Base], Boolean: t.Base == declared.Bool, Columns: t.Columns, Rows: t.Rows, Length: max(length, 1), RowMajor: t.RowMajor,
 	}
 }
 
-func settings(call *scene.Call) string {
-	lengths := map[string]int{}
-	for name, values := range call.Uniforms {
-		lengths[name] = len(values)
-	}
-	return fmt.Sprint(slices.Sorted(maps.Keys(call.Bind)), lengths)
-}
-
-func (w *writer) source(program string, shader scene.Shader) string {
-	variable := w.variable(program, string(shader.Stage))
-	fmt.Fprintf(&w.data, "static const char %s[] =", variable)
-	for _, line := range shader.Lines {
-		text := strings.Map(func(r rune) rune {
-			if r > unicode.MaxASCII || r == 0 { // as the driver got it from glcheck
-				return '?'
+// addBlock adds the members of a uniform block, by the names that OpenGL gives them (7.3.1.1).
+func addBlock(p *glcall.Program, block *declared.Block) {
+	family, _, _ := strings.Cut(block.Name, "[")
+	var add func(name string, t *declared.Type)
+	add = func(name string, t *declared.Type) {
+		switch {
+		case t.Members != nil:
+			for _, member := range t.Members {
+				add(name+"."+member.Name, member.Type)
 			}
-			return r
-		}, line.Text)
-		w.data.WriteString("\n    " + quoted(text+"\n"))
-	}
-	if len(shader.Lines) == 0 {
-		w.data.WriteString(` ""`)
-	}
-	w.data.WriteString(";\n\n")
-	return variable
-}
-
-func (w *writer) link(name string, sources []string) string {
-	p, variable := w.Scene.Programs[name], w.variable(name, "program")
-	w.body.WriteByte('\n')
-	w.line("GLuint %s = glCreateProgram();", variable)
-	for i, shader := range p.Shaders {
-		w.line("add_shader(%s, %s_SHADER, %s);", variable, enum(shader.Stage), sources[i])
-	}
-	switch what := quoted("link status of " + name); {
-	case p.ExpectLinkError:
-		w.line("expect(%s, link_program(%s), GL_FALSE, GL_FALSE);", what, variable)
-	case slices.Contains(w.Rejected, name):
-		w.line("expect(%s, link_program(%s), GL_TRUE, GL_TRUE);", what, variable)
-	default:
-		w.line(`if (!link_program(%s)) cannot_run("a program does not link");`, variable)
-	}
-	return variable
-}
-
-var uniformBlock = regexp.MustCompile(`\buniform\s+(?:(?:layout\s*\([^)]*\)|//.*|/\*.*?\*/)\s*)*(\w+)\s*(?:(?://.*|/\*.*?\*/)\s*)*\{`)
-
-// uniformBlocks returns the names of the uniform blocks that a program's text declares.
-func uniformBlocks(p *scene.Program) (names []string) {
-	for _, shader := range p.Sources() {
-		for _, match := range uniformBlock.FindAllStringSubmatch(shader.Text(), -1) {
-			names = append(names, match[1])
-		}
-	}
-	return names
-}
-
-// use makes a program current with the uniforms and bindings of a step.
-func (w *writer) use(program string, call *scene.Call) {
-	w.line("glUseProgram(%s);", program)
-	blocks := uniformBlocks(w.Scene.Programs[call.Program])
-	if slices.ContainsFunc(blocks, func(block string) bool { return call.Bind[block] == "" }) {
-		w.members(program, call, blocks)
-	} else {
-		for _, name := range slices.Sorted(maps.Keys(call.Uniforms)) {
-			w.line("set_uniform(%s, %s, %s);", program, quoted(name), counted(call.Uniforms[name]))
-		}
-	}
-	w.bind(program, call)
-}
-
-func counted(values []float64) string {
-	return fmt.Sprintf("%d, %s", len(values), array("double", values, double))
-}
-
-// members sets the uniforms of a program that has a block with no buffer.
-func (w *writer) members(program string, call *scene.Call, blocks []string) {
-	var given uint64
-	for key := range call.Bind {
-		if unit, ok := scene.ParseUnit(key); ok && unit.Kind == scene.UniformUnit {
-			given |= 1 << unit.Index
-		}
-	}
-	w.line("zero_uniform_blocks(%s, 0x%X);", program, given)
-	for _, name := range slices.Sorted(maps.Keys(call.Uniforms)) {
-		element, member := "NULL", name
-		owner, rest, _ := strings.Cut(name, ".")
-		if family, _, inArray := strings.Cut(owner, "["); inArray && slices.Contains(blocks, family) {
-			element, member = quoted(owner), family+"."+rest
-		}
-		w.line("set_member(%s, %s, %s, %s);", program, element, quoted(member), counted(call.Uniforms[name]))
-	}
-}
-
-// bind gives each name the next binding point that the step does not fill by number.
-func (w *writer) bind(program string, call *scene.Call) {
-	var nextBuffer, nextTexture int
-	take := func(next *int, kinds ...scene.UnitKind) int {
-		for slices.ContainsFunc(kinds, func(kind scene.UnitKind) bool { return call.Bind[scene.Unit{Kind: kind, Index: *next}.String()] != "" }) {
-			*next++
-		}
-		*next++
-		return *next - 1
-	}
-	// Images have the fewest binding points, so the names that may be one come first.
-	keys := slices.SortedFunc(maps.Keys(call.Bind), func(a, b string) int {
-		return cmp.Or(cmp.Compare(w.rank(call, a), w.rank(call, b)), cmp.Compare(a, b))
-	})
-	for _, key := range keys {
-		object, m := w.objects[call.Bind[key]], w.Scene.Images[call.Bind[key]]
-		format := func() string { return internalFormat(w.Scene.BoundFormat(call, key, call.Bind[key])) }
-		switch unit, numbered := scene.ParseUnit(key); {
-		case !numbered && m == nil:
-			w.line("bind_buffer(%s, %s, %d, %s);", program, quoted(key), take(&nextBuffer, scene.StorageUnit, scene.UniformUnit), object)
-		case !numbered:
-			w.line("bind_texture(%s, %s, %d, %s, %s, %s);", program, quoted(key), take(&nextTexture, scene.TextureUnit, scene.ImageUnit),
-				object, boolean(m.Shape != scene.Flat), format())
-		case unit.Kind == scene.TextureUnit:
-			w.line("glBindTextureUnit(%d, %s);", unit.Index, object)
-		case unit.Kind == scene.ImageUnit:
-			w.line("glBindImageTexture(%d, %s, 0, %s, 0, GL_READ_WRITE, %s);", unit.Index, object, boolean(m.Shape != scene.Flat), format())
+		case t.Element != nil && t.Element.Base == "":
+			for i := range t.Length {
+				add(fmt.Sprintf("%s[%d]", name, i), t.Element)
+			}
 		default:
-			target := map[scene.UnitKind]string{scene.UniformUnit: "UNIFORM", scene.StorageUnit: "SHADER_STORAGE", scene.CounterUnit: "ATOMIC_COUNTER"}[unit.Kind]
-			w.line("glBindBufferBase(GL_%s_BUFFER, %d, %s);", target, unit.Index, object)
+			u := uniformOf(t.Innermost(), t.Length)
+			u.Block = family
+			p.Uniforms[name] = u
 		}
 	}
-}
-
-func (w *writer) rank(call *scene.Call, key string) int {
-	if _, numbered := scene.ParseUnit(key); numbered {
-		return 0
-	}
-	name, _, _ := strings.Cut(key, "[")
-	for _, shader := range w.Scene.Programs[call.Program].Shaders {
-		if slices.ContainsFunc(shader.Lines, func(l scene.Line) bool { return strings.Contains(l.Text, "image") && strings.Contains(l.Text, name) }) {
-			return 1
+	for _, member := range block.Members {
+		if block.Instance == "" {
+			add(member.Name, member.Type)
+		} else {
+			add(family+"."+member.Name, member.Type)
 		}
 	}
-	return 2
 }

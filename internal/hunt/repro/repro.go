@@ -1,6 +1,5 @@
 // Package repro writes a scene as one C file that shows a driver's bug without
-// glcheck. The program makes the calls that package gpu makes for the scene,
-// leaving out those that only set a default.
+// glcheck. It prints the list of calls that package gpu executes.
 package repro
 
 import (
@@ -12,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/glcheck/glcheck/internal/glcall"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -19,6 +19,7 @@ import (
 type Bug struct {
 	Heading []string // lines for the comment at the top
 	Scene   *scene.Scene
+	Driver  *scene.Driver // whose extensions and limits the shaders saw; may be nil
 
 	Values  []Value
 	Sums    []Sum
@@ -47,7 +48,7 @@ type Value struct {
 	Legal string
 }
 
-// A Sum stands for every cell of an integer resource, in a line for each channel.
+// A Sum stands for every cell of an integer resource, in one line.
 type Sum struct {
 	Resource string
 	Content  scene.Words
@@ -70,15 +71,8 @@ Exit:   1 where the bug is present, 0 on a correct driver, 2 if the test cannot 
 // Program returns the C source.
 func Program(bug *Bug) []byte {
 	w := newWriter(bug)
-	if bug.Patience > 0 {
-		w.line("alarm(%d);", max(int(bug.Patience.Seconds()), 1))
-	}
-	w.resources()
-	w.programs()
-	w.steps()
-	w.expectations()
-	w.release()
-	own := w.data.String() + "static void run(void) {\n    " + strings.TrimSpace(w.body.String()) + "\n}\n\n"
+	w.run()
+	own := w.data.String() + w.withoutUnusedVariables("static void run(void) {\n    "+strings.TrimSpace(w.body.String())+"\n}\n\n")
 
 	var file strings.Builder
 	file.WriteString("/*\n")
@@ -86,9 +80,6 @@ func Program(bug *Bug) []byte {
 		file.WriteString(strings.TrimRight(" * "+commentText(line), " ") + "\n")
 	}
 	file.WriteString(" */\n")
-	if bug.Patience > 0 {
-		file.WriteString("#include <signal.h>\n#include <unistd.h>\n")
-	}
 	file.WriteString("#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <GL/glcorearb.h>\n\n")
 	code := withHelpers(own + w.main())
 	file.WriteString(functionList(code) + "\nstatic int wrong;\n\n" + code)
@@ -105,19 +96,17 @@ func (w *writer) main() string {
     FUNCTIONS(LOAD)
 `)
 	for _, name := range slices.Sorted(maps.Keys(identifiers(w.body.String()))) {
-		if strings.HasSuffix(name, "IndirectCount") && glFunction.MatchString(name) {
-			fmt.Fprintf(&m, "    if (minor < 6) %s = (PFN%sPROC)get_function(\"%[1]sARB\");\n", name, strings.ToUpper(name))
+		if older := glcall.NameBefore46(name); older != name {
+			fmt.Fprintf(&m, "    if (minor < 6) %s = (PFN%sPROC)get_function(%q);\n", name, strings.ToUpper(name), older)
 		}
 	}
 	m.WriteString(`    printf("%s, OpenGL %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
-    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-    glDisable(GL_DITHER);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
 `)
+	for _, call := range glcall.Setup() {
+		m.WriteString("    " + w.statement(call) + "\n")
+	}
 	if w.Patience > 0 {
-		for _, signal := range []string{"SIGSEGV", "SIGBUS", "SIGILL", "SIGFPE", "SIGABRT", "SIGALRM"} {
-			fmt.Fprintf(&m, "    signal(%s, on_signal);\n", signal)
-		}
+		m.WriteString("    catch_signals();\n")
 	}
 	if w.Runs > 1 {
 		fmt.Fprintf(&m, "    for (int i = 0; i < %d && !wrong; i++) run(); /* the bug comes and goes */\n", w.Runs)
@@ -140,7 +129,7 @@ var helpers string
 func withHelpers(code string) string {
 	used := identifiers(code)
 	for _, helper := range slices.Backward(strings.Split(helpers, "//: ")[1:]) {
-		if name, definition, _ := strings.Cut(helper, "\n"); used[name] {
+		if name, definition, _ := strings.Cut(helper, "\n"); used[name] > 0 {
 			code = definition + "\n" + code
 			maps.Copy(used, identifiers(definition))
 		}
@@ -153,12 +142,12 @@ var (
 	glFunction = regexp.MustCompile(`^gl[A-Z]`)
 )
 
-// identifiers returns the words of some C code, without those in strings and comments.
-func identifiers(code string) map[string]bool {
-	words := map[string]bool{}
+// identifiers counts the words of some C code, without those in strings and comments.
+func identifiers(code string) map[string]int {
+	words := map[string]int{}
 	for _, token := range cToken.FindAllString(code, -1) {
 		if token[0] > '9' {
-			words[token] = true
+			words[token]++
 		}
 	}
 	return words

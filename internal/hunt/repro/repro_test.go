@@ -1,6 +1,10 @@
 package repro
 
 import (
+	"flag"
+	"fmt"
+	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +15,7 @@ import (
 	"github.com/glcheck/glcheck/internal/cases/catalog"
 	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/internal/hunt/repro/reprotest"
+	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -23,6 +28,9 @@ func echo(s *scene.Scene, capture *scene.Capture) *Bug {
 	}
 	for _, name := range slices.Concat(s.BufferNames(), s.ImageNames()) {
 		r, content := compare.ResourceOf(s, name), capture.Resources[name]
+		if s.Ignores(name) {
+			continue
+		}
 		if i := slices.IndexFunc(s.Checks, func(c scene.Check) bool { return c.Resource == name && c.Unordered != nil }); i >= 0 {
 			list := &s.Checks[i]
 			record := Record{List: list, Least: 1, Most: 1}
@@ -41,6 +49,9 @@ func echo(s *scene.Scene, capture *scene.Capture) *Bug {
 				number := r.Number(cell, channel)
 				value := number.Value(r.Code(content, cell, channel))
 				margin := max(number.Step(value)/4, 2e-7)
+				if math.IsNaN(value) || math.IsInf(value, 0) {
+					continue
+				}
 				bug.Values = append(bug.Values, Value{Resource: name, Cell: cell, Channel: channel, Low: value - margin, High: value + margin})
 			}
 		}
@@ -69,6 +80,13 @@ func wantExit(t *testing.T, bug *Bug, code int, parts ...string) {
 	}
 }
 
+func sumOf(bytes ...uint32) (sum uint32) {
+	for _, b := range bytes {
+		sum = sum*16777619 + b
+	}
+	return sum
+}
+
 func TestProgram(t *testing.T) {
 	driver := workertest.Open(t)
 	record := func(t *testing.T, s *scene.Scene) *Bug {
@@ -93,9 +111,12 @@ func TestProgram(t *testing.T) {
 		s := &scene.Scene{Images: map[string]*scene.Image{}}
 		for _, format := range scene.Formats() {
 			flat, samples := scene.NewImage(format, 3, 1), scene.NewImage(format, 1, 1)
-			flat.Data = slices.Concat(format.Texel([]float64{1, 0.5, 0, 1}), format.Texel([]float64{0.25, 3, 2, 1}), format.Texel(nil))
+			flat.Data = slices.Concat(format.Texel([]float64{1, 0.5, 0, 1}), format.Texel([]float64{-0.25, 3, 2e-6, 1}), format.Texel(nil))
 			samples.Samples, samples.Fill = 4, []float64{1, 2, 0.75, 1}
-			s.Images[string(format)], s.Images[string(format)+" x4"] = flat, samples
+			s.Images[string(format)] = flat
+			if given, _ := driver.SampleCount(t.Context(), format, 4); given == 4 {
+				s.Images[string(format)+" x4"] = samples
+			}
 		}
 		wantExit(t, record(t, s), 0, "PASS")
 	})
@@ -107,7 +128,8 @@ func TestProgram(t *testing.T) {
 		bug.Records[0].Fields[0]++
 		bug.Errors[5], bug.Rejected = []scene.GLError{scene.InvalidValue}, nil
 		wantExit(t, bug, 1, "count, element 0: expected 650, observed 651  <-- wrong", "expected 0 or 2, observed 1  <-- wrong",
-			"checksum: expected 3, observed 651  <-- wrong", "]: expected 1, observed 0  <-- wrong", "step 6: expected glGetError 0x501, observed 0x0  <-- wrong")
+			fmt.Sprintf("checksum: expected %d, observed %d  <-- wrong", sumOf(3, 0, 0, 0), sumOf(651%256, 651/256, 0, 0)),
+			"]: expected 1, observed 0  <-- wrong", "step 6 (draw): expected glGetError 0x501, observed 0x0  <-- wrong")
 	})
 
 	t.Run("a program that does not link", func(t *testing.T) {
@@ -136,8 +158,60 @@ func TestProgram(t *testing.T) {
 		for _, p := range s.Programs {
 			p.Shaders[0].Lines = append(p.Shaders[0].Lines, scene.Line{Text: "// " + text + "."})
 		}
+		s.Images[text].Label, s.Buffers["a "].Label = text+"\n#error", "lights"
+		s.Steps[0].Origin = &scene.Origin{Number: 1234, Name: "glDrawArrays", Group: "shadows > " + text}
 		bug := record(t, s)
+		bug.Errors[0] = []scene.GLError{scene.NoError}
+		if source := string(Program(bug)); !strings.Contains(source, "/* call 1234 (glDrawArrays), in shadows > ") || !strings.Contains(source, "/* lights */") {
+			t.Errorf("the comments do not cite the call and the label:\n%s", source)
+		}
 		bug.Heading = []string{text, text + "\n#error"}
 		wantExit(t, bug, 0, text+", checksum")
 	})
+}
+
+func TestACrashReproducerBuildsForWindows(t *testing.T) {
+	reprotest.BuildForWindows(t, Program(&Bug{Scene: load(t, "testdata/state.yaml"), Patience: time.Minute, Runs: 2}))
+}
+
+var allFeatures = flag.Bool("all-features", false, "build a program for every case of testdata/features, and not for a sample")
+
+// The C program and the worker start from different descriptions of the shaders, and
+// read values in different ways. They must still see the same.
+func TestFeatureScenes(t *testing.T) {
+	const sampleSize = 12
+	files, _ := filepath.Glob("../../../testdata/features/*/*.yaml")
+	files = slices.DeleteFunc(files, func(file string) bool {
+		text, err := os.ReadFile(file)
+		return err == nil && strings.Contains(string(text), "# undefined:")
+	})
+	options, ran := judge.Options{Device: judge.Share(workertest.Open(t)), Timeout: time.Minute}, 0
+	for i, file := range files {
+		cases, err := catalog.Loader().Load(file)
+		switch {
+		case err != nil:
+			t.Fatal(err)
+		case *allFeatures:
+		case i%(len(files)/sampleSize+1) == 0:
+			cases = cases[i%len(cases):][:1]
+		default:
+			continue
+		}
+		for _, c := range cases {
+			t.Run(strings.TrimPrefix(c.ID, "../../../testdata/features/"), func(t *testing.T) {
+				r := judge.Case(t.Context(), c, options)
+				if r.Driver == nil {
+					t.Skip(r.Verdict, ": ", r.Reason)
+				}
+				ran++
+				bug := echo(r.Scene, r.Driver)
+				bug.Driver = options.Device.Driver()
+				wantExit(t, bug, 0, "PASS")
+				last := &bug.Values[len(bug.Values)-1]
+				last.Low, last.High = last.High+1+math.Abs(last.High), math.MaxFloat64
+				wantExit(t, bug, 1, "<-- wrong")
+			})
+		}
+	}
+	t.Logf("%d scenes", ran)
 }

@@ -1,6 +1,7 @@
 package repro
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -8,54 +9,23 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/glcheck/glcheck/internal/glcall"
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A writer collects the static data of a program and the body of its run function.
-type writer struct {
-	*Bug
-	data, body strings.Builder
-
-	taken   map[string]bool
-	objects map[string]string // the variable of each buffer and image
-
-	linked       map[int]string    // by step: the variable of its program
-	framebuffers map[string]string // by their attachments
-	state        map[string]string // the latest call for each piece of state
-	restore      []string          // calls that undo those, for the next run
-	readbacks    map[string]string // by the call that reads them
-}
-
-func newWriter(bug *Bug) *writer {
-	return &writer{
-		Bug: bug, taken: map[string]bool{}, objects: map[string]string{}, linked: map[int]string{},
-		framebuffers: map[string]string{}, state: map[string]string{}, readbacks: map[string]string{},
-	}
-}
-
-func (w *writer) line(format string, args ...any) {
-	fmt.Fprintf(&w.body, "    "+format+"\n", args...)
-}
-
-func (w *writer) paragraph(comment string) {
-	w.body.WriteByte('\n')
-	w.line("/* %s */", commentText(comment))
-}
-
 var notInIdentifier = regexp.MustCompile(`[^a-z0-9]+`)
 
-// variable makes up a new identifier, such as color_texture. The suffix keeps it
+// variable makes up a new identifier, such as color_texture. The role keeps it
 // apart from keywords, and lower case from OpenGL's names.
-func (w *writer) variable(name, suffix string) string {
-	stem := strings.TrimLeft(notInIdentifier.ReplaceAllString(strings.ToLower(name), "_")+"_", "_0123456789")
-	if stem == "" {
-		stem = "the_"
+func (w *writer) variable(name, role string) string {
+	const longestStem = 40
+	stem := strings.TrimLeft(notInIdentifier.ReplaceAllString(strings.ToLower(name), "_"), "_0123456789")
+	stem = strings.TrimRight(stem[:min(len(stem), longestStem)], "_")
+	identifier := cmp.Or(stem, "the") + "_" + strings.ToLower(role)
+	w.taken[identifier]++
+	if w.taken[identifier] > 1 || strings.Contains(helpers, identifier) { // no role ends in a digit, so this is new
+		return identifier + strconv.Itoa(w.taken[identifier])
 	}
-	identifier := stem + suffix
-	for n := 2; w.taken[identifier] || strings.Contains(helpers, "//: "+identifier+"\n"); n++ {
-		identifier = stem + suffix + strconv.Itoa(n)
-	}
-	w.taken[identifier] = true
 	return identifier
 }
 
@@ -151,12 +121,7 @@ func wrap(items []string, separator string, perLine int) (lines []string) {
 	return lines
 }
 
-// enum returns the enumerant that a scene's word stands for.
-func enum[T ~string](word T) string { return "GL_" + strings.ToUpper(string(word)) }
+var notInEnum = regexp.MustCompile(`[^\w| ]`)
 
-func boolean(value bool) string {
-	if value {
-		return "GL_TRUE"
-	}
-	return "GL_FALSE"
-}
+// enum returns an enumerant. Some are made from a scene's words, which may be anything in a scene that nobody has validated.
+func enum(name glcall.Enum) string { return notInEnum.ReplaceAllString(string(name), "_") }

@@ -16,8 +16,6 @@ import (
 	"github.com/glcheck/glcheck/internal/device/worker"
 	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/output/results"
-	"github.com/glcheck/glcheck/internal/run"
 	"github.com/glcheck/glcheck/scene"
 	"github.com/glcheck/glcheck/suite"
 )
@@ -49,11 +47,11 @@ func TestHiddenExtensions(t *testing.T) {
 			verdicts := map[judge.Verdict]int{}
 			for i, c := range judgeAll(t, hidden, chosen) {
 				verdicts[c.Verdict]++
-				if !c.Wrong() {
+				if c.Verdict == judge.Pass || c.Verdict == judge.ReferenceOnly {
 					continue
 				}
 				if usual := judgeAll(t, full, chosen[i:i+1])[0]; usual.Verdict != c.Verdict || usual.Blame != c.Blame {
-					t.Errorf("%s is %s without the extension, and %s with it: %s", c.ID, c.Verdict, usual.Verdict, c.Reason)
+					t.Errorf("%s is %s without the extension, and %s with it: %s", chosen[i].ID, c.Verdict, usual.Verdict, c.Reason)
 				}
 			}
 			if verdicts[judge.Pass] == 0 || verdicts[judge.ReferenceOnly] == 0 {
@@ -159,12 +157,10 @@ programs:
 steps: [dispatch: {program: p, groups: 1}]`, extension, behavior))
 }
 
-func judgeAll(t *testing.T, d judge.Device, cases []scene.Case) []results.Case {
-	outcome, err := run.NewPlan(cases, results.Shard{}).Execute(t.Context(), run.Options{
-		Judge: judge.Options{Device: judge.Share(d), Repeat: 1, Timeout: 5 * time.Minute},
-	})
-	if err != nil || outcome.NotRun > 0 {
-		t.Fatalf("%d cases did not run: %v", outcome.NotRun, err)
+func judgeAll(t *testing.T, d judge.Device, cases []scene.Case) (all []*judge.Result) {
+	options := judge.Options{Device: judge.Share(d), Repeat: 1, Timeout: 5 * time.Minute}
+	for _, c := range cases {
+		all = append(all, judge.Case(t.Context(), c, options))
 	}
-	return outcome.Cases
+	return all
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
@@ -58,14 +59,35 @@ func CompileFor(s *scene.Scene, driver *scene.Driver) (*reference.Plan, error) {
 	plan, err := reference.Compile(s, driver)
 	switch {
 	case err != nil: // it is reported as the scene's own if it arises without a driver too
-		return nil, &scene.Refusal{
-			Reason: "with this driver's extensions and limits, " + err.Error(),
-			Mend:   "say `require` in the #extension lines that the shader cannot do without",
-		}
+		return nil, explainCompileError(s, driver, err)
 	case plan.Refusal != nil:
 		return nil, plan.Refusal
 	}
 	return plan, checkNeeds(s, driver)
+}
+
+// explainCompileError says why a scene does not compile for a driver. Shaders see limits in constants and in
+// the lengths of built-in arrays, so it takes the driver's limits away to find one that makes the difference.
+func explainCompileError(s *scene.Scene, driver *scene.Driver, err error) *scene.Refusal {
+	limits := slices.Sorted(maps.Keys(driver.Limits))
+	compilesWithout := func(last int) bool {
+		other := *driver
+		other.Limits = maps.Clone(driver.Limits)
+		maps.DeleteFunc(other.Limits, func(limit scene.Limit, _ int) bool { return limit <= limits[last] })
+		_, err := reference.Compile(s, &other)
+		return err == nil
+	}
+	if len(limits) == 0 || !compilesWithout(len(limits)-1) {
+		return &scene.Refusal{
+			Reason: "with this driver's extensions, " + err.Error(),
+			Mend:   "say `require` in the #extension lines that the shader cannot do without",
+		}
+	}
+	limit := limits[sort.Search(len(limits)-1, compilesWithout)]
+	return &scene.Refusal{
+		Reason: fmt.Sprintf("the driver has only %d for %s, so %v", driver.Limits[limit], limit, err),
+		Mend:   "use a driver with a higher limit",
+	}
 }
 
 // withSampleCounts returns the scene with the sample counts that the driver
@@ -91,8 +113,12 @@ func (s Session) withSampleCounts(ctx context.Context, asked *scene.Scene) (*sce
 				return nil, err
 			}
 			together = step.Draw.Attachments()
-		case step.Copy != nil && given.Images[step.Copy.From] != nil:
-			together = []string{step.Copy.From, step.Copy.To}
+		case step.ClearFramebuffer != nil:
+			together = step.Writes()
+		case step.Copy != nil || step.Blit != nil:
+			together = slices.DeleteFunc(append(step.Reads(), step.Writes()...), func(name string) bool {
+				return given.Images[name] == nil || given.Images[name].Samples == 1
+			})
 		}
 		if slices.ContainsFunc(together, func(name string) bool { return given.Images[name].Samples != given.Images[together[0]].Samples }) {
 			return nil, &scene.Refusal{Reason: "the driver gives images that are used together different sample counts", Mend: sampleCountMend}

@@ -1,0 +1,4 @@
+package device
+
+// CheckNeeds lets tests leave the compiler out.
+var CheckNeeds = checkNeeds
