@@ -84,7 +84,7 @@ func (f *bundleFlags) run(command *cobra.Command, arguments []string) error {
 	case found.Verdict == judge.Pass:
 		return fmt.Errorf("nothing to bundle: the case passed %d runs; a larger --repeat may catch a rare failure", found.Runs)
 	case found.Verdict == judge.ReferenceOnly:
-		return fmt.Errorf("nothing to bundle: the driver did not run the case: %s", found.Reason)
+		return fmt.Errorf("nothing to bundle: %s", found.Reason)
 	case found.Blame == judge.BlameScene:
 		return exit{kept.ExitCode(), errors.New("nothing was bundled: the scene is at fault, so this shows no bug of the driver's; mend the above first")}
 	case !bundle.Blames(found):

@@ -60,3 +60,29 @@ func TestTheWaitForADriverGrowsWithTheWork(t *testing.T) {
 		t.Errorf("the driver got %v; mend: %s", device.wait, r.Mend)
 	}
 }
+
+// A declaring device says that its mode of 8 samples is not conformant.
+type declaring struct{ *mimic }
+
+func (d declaring) Driver() *scene.Driver {
+	driver := d.mimic.Driver()
+	driver.NonconformantSamples = []int{8}
+	return driver
+}
+
+func TestADifferenceInANonconformantModeIsNoBug(t *testing.T) {
+	for _, test := range []struct {
+		samples  string
+		isSpoilt bool
+		want     string
+		warnings []scene.RuleID
+	}{{"8", true, "reference-only", []scene.RuleID{"CHK-6"}}, {"8", false, "pass", nil}, {"4", true, "fail/driver", nil}} {
+		device := declaring{newMimic()}
+		if test.isSpoilt {
+			device.after = setWord("m", 0, plus(100))
+		}
+		r := judge.Case(t.Context(), parse(t, "version: 1\nimages: {m: {format: r32ui, size: [2, 2], samples: "+test.samples+"}}\nsteps: [clear: {image: m, value: 1}]"), on(device))
+		expect(t, r, test.want)
+		expectWarnings(t, r, test.warnings...)
+	}
+}

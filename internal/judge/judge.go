@@ -89,6 +89,7 @@ func Case(ctx context.Context, c scene.Case, options Options) (result *Result) {
 	if err != nil {
 		t.stop(err)
 	}
+	t.excuseNonconformant()
 	t.sortWarnings()
 	return t.result
 }

@@ -76,4 +76,4 @@ func (t *trial) sortWarnings() {
 }
 
 // driverWarnings are the rules of the warnings that it takes a driver to give.
-var driverWarnings = []scene.RuleID{"NUM-1", "NUM-3", "NUM-6", "RAS-1", "SM-11", "SM-14", "SM-17"}
+var driverWarnings = []scene.RuleID{"NUM-1", "NUM-3", "NUM-6", "RAS-1", "SM-11", "SM-14", "SM-17", "CHK-6"}

@@ -23,4 +23,9 @@ var proofRules = []Rule{
 		"CHK-5", "A stale recording", []Kind{Warning}, "glcheck's own",
 		"A recording has no answer for a scene that is new or has changed, so that case tests no driver.",
 	},
+	{
+		"CHK-6", "A mode that is declared non-conformant", []Kind{Warning}, "NV_internalformat_sample_query",
+		"A driver may offer sample counts for which it reports `GL_CONFORMANT_NV` as false. It promises nothing there, so a " +
+			"difference in such a mode is no bug, and the case is `reference-only`.",
+	},
 }

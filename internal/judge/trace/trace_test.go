@@ -117,6 +117,13 @@ func record(t *testing.T, frames ...[]string) *application {
 	return &recorded
 }
 
+func printed(findings ...scene.Finding) (text string) {
+	for _, f := range findings {
+		text += fmt.Sprintf("%s: %s: %s; %s\n", f.Position, f.Rule, f.Message, f.Mend)
+	}
+	return text
+}
+
 func partsOf(frames int) partSize { return partSize{frames, usualPart.steps, usualPart.bytes} }
 
 // judged returns the verdict on the reference alone, and the results of the parts.
@@ -232,7 +239,7 @@ func TestARaceAcrossPartsIsFoundOnce(t *testing.T) {
 	for rule, frames := range map[string][][]string{"MEM-1": times(6, wipe, paint, barrier, dispatch), "TR-": ring} {
 		result, _ := judged(t, record(t, frames...), Frames{}, partsOf(1))
 		if result.Verdict != judge.Undefined || len(result.Findings) != 1 || !strings.HasPrefix(string(result.Findings[0].Rule), rule) {
-			t.Errorf("want one finding of %s, got %s: %+v", rule, result.Verdict, result.Findings)
+			t.Errorf("want one finding of %s, got %s:\n%s", rule, result.Verdict, printed(result.Findings...))
 		}
 	}
 }
@@ -266,12 +273,12 @@ func TestGaps(t *testing.T) {
 		result, _ := judged(t, record(t, test.frames...), Frames{}, partsOf(2))
 		all := slices.Concat(result.Findings, result.Warnings)
 		if result.Verdict != test.verdict || len(all) != len(test.says) {
-			t.Errorf("%s: got %s with %+v", name, result.Verdict, all)
+			t.Errorf("%s: got %s with\n%s", name, result.Verdict, printed(all...))
 			continue
 		}
 		for i, f := range all {
 			if !strings.Contains(f.Message+f.Mend, test.says[i]) {
-				t.Errorf("%s: want %q in %+v", name, test.says[i], f)
+				t.Errorf("%s: want %q in %s", name, test.says[i], printed(f))
 			}
 		}
 	}

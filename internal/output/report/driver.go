@@ -62,7 +62,7 @@ func Driver(w io.Writer, d *scene.Driver, measured *judge.Measurements, all bool
 	}
 
 	fmt.Fprintln(table, "\nProfile, as measured")
-	profileRows(row, measured)
+	profileRows(row, measured, d.NonconformantSamples)
 	if all {
 		fmt.Fprintln(table, "\nLimits")
 		for _, limit := range slices.Sorted(maps.Keys(d.Limits)) {
@@ -78,7 +78,7 @@ func Driver(w io.Writer, d *scene.Driver, measured *judge.Measurements, all bool
 	}
 }
 
-func profileRows(row func(name string, value any), measured *judge.Measurements) {
+func profileRows(row func(name string, value any), measured *judge.Measurements, nonconformant []int) {
 	p := measured.Profile
 	row("sub-pixel bits", p.SubpixelBits)
 	upright, flat := "left", "bottom"
@@ -97,6 +97,9 @@ func profileRows(row func(name string, value any), measured *judge.Measurements)
 		count := fmt.Sprint(asked)
 		if given := measured.SampleCounts[asked]; given != asked {
 			count += fmt.Sprintf(" (gives %d)", given)
+		}
+		if slices.Contains(nonconformant, measured.SampleCounts[asked]) {
+			count += " (declared non-conformant)"
 		}
 		counts = append(counts, count)
 	}
