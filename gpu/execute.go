@@ -32,7 +32,7 @@ var enumValues = sync.OnceValue(func() map[glcall.Enum]uint32 {
 	values := map[glcall.Enum]uint32{}
 	for line := range strings.Lines(enumsText) {
 		fields := strings.Fields(line)
-		value, _ := strconv.ParseUint(fields[1], 0, 32) // a test checks the file
+		value, _ := strconv.ParseUint(fields[1], 0, 32) // enums.sh prints only numbers
 		values[glcall.Enum(fields[0])] = uint32(value)
 	}
 	return values

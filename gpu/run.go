@@ -133,25 +133,24 @@ func (r *run) readBack() error {
 }
 
 func (r *run) read(name string) error {
-	readings, err := r.list.Read(name)
-	if err != nil {
-		return fmt.Errorf("%w: %s", err, r.capture.Rejected[glcall.SampleReaderName])
-	}
 	m := r.scene.Images[name]
+	var content scene.Words
 	if m == nil {
-		content := make(scene.Words, (r.scene.Buffers[name].Size()+3)/4)
-		r.capture.Resources[name], readings[0].Into.Bytes = content, content.Bytes()
-		return r.execute(readings[0].Calls)
+		content = make(scene.Words, (r.scene.Buffers[name].Size()+3)/4)
+	} else {
+		content = make(scene.Words, m.Texels()*m.Format.TexelWords())
 	}
-	words := m.Format.TexelWords()
-	content := make(scene.Words, m.Texels()*words)
 	r.capture.Resources[name] = content
-	for _, reading := range readings {
-		inPlace := m.Samples == 1 && fillsItsWords(m.Format)
-		if inPlace {
-			reading.Into.Bytes = content[reading.First*words:].Bytes()
+	inPlace := m == nil || m.Samples == 1 && fillsItsWords(m.Format)
+	for _, reading := range r.list.Readings(name) {
+		calls, err := r.list.Read(reading)
+		if err != nil {
+			return fmt.Errorf("%w: %s", err, r.capture.Rejected[glcall.SampleReaderName])
 		}
-		if err := r.execute(reading.Calls); err != nil {
+		if inPlace {
+			reading.Into.Bytes = content.Bytes()[reading.First*reading.Stride:]
+		}
+		if err := r.execute(calls); err != nil {
 			return err
 		}
 		if !inPlace {

@@ -1,7 +1,9 @@
 package gpu
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"path/filepath"
 	"runtime"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/go-gl/gl/v4.6-core/gl"
 
+	"github.com/glcheck/glcheck/internal/glcall"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -174,4 +177,83 @@ func TestTenThousandRunsLeakNothing(t *testing.T) {
 		t.Errorf("after 1,000 runs: %s, %d bytes; after 10,000: %s, %d bytes", objectsBefore, heapBefore, objects, heap)
 	}
 	t.Log(objects)
+}
+
+func TestADeviceThatRanOutOfMemoryRunsNoMore(t *testing.T) {
+	d := open(t)
+	var buffer uint32
+	gl.CreateBuffers(1, &buffer)
+	gl.NamedBufferStorage(buffer, math.MaxInt>>8, nil, 0)
+	_, err := d.Run(&scene.Scene{})
+	if _, refused := errors.AsType[*scene.Refusal](err); !refused || !d.Spoilt() {
+		t.Fatalf("after a buffer beyond any memory: %v", err)
+	}
+	if _, err := d.Run(&scene.Scene{}); !errors.Is(err, ErrContextLost) {
+		t.Errorf("the next scene: %v", err)
+	}
+}
+
+// A trace makes a scene like this one: very many small steps, with shaders from before the core profile.
+func TestALongSceneOfOldShaders(t *testing.T) {
+	const side, steps = 4, 20_000
+	d := open(t)
+	for _, version := range []string{"", "#version 110\n", "#version 120\n"} {
+		vertex := version + "attribute vec2 at; attribute float red; varying float shade;\nvoid main() { shade = red; gl_Position = vec4(at, 0.0, 1.0); }"
+		fragment := version + "uniform sampler2D t; uniform float scale; varying float shade;\nvoid main() { gl_FragColor = scale * shade * texture2D(t, vec2(0.5)); }"
+		s := &scene.Scene{
+			Images: map[string]*scene.Image{"sum": scene.NewImage("r32f", side, side), "one": scene.NewImage("r32f", 1, 1)},
+			Programs: map[string]*scene.Program{"p": {Shaders: []scene.Shader{
+				scene.NewShader(scene.Vertex, vertex, scene.Position{}), scene.NewShader(scene.Fragment, fragment, scene.Position{}),
+			}}},
+		}
+		s.Images["one"].Fill = []float64{1}
+		adding := scene.BlendFunction{Equation: scene.Add, Source: scene.One, Destination: scene.One}
+		want := make([]float64, side)
+		for i := range steps {
+			x, scale := i%side, float64(i%3)
+			want[x] += 2 * scale
+			s.Steps = append(s.Steps, scene.Step{Draw: &scene.Draw{
+				Call:  scene.Call{Program: "p", Bind: map[string]string{"texture:0": "one"}, Uniforms: map[string][]float64{"scale": {scale}}},
+				Color: []string{"sum"}, Width: side, Height: side, Topology: scene.Points, Vertices: scene.Vertices{Count: 1, Instances: 1},
+				Constants: map[string][]float64{"at": {(float64(x)+0.5)*2/side - 1, 1.0/side - 1, 0, 1}, "red": {2, 0, 0, 1}},
+				State:     scene.State{Blend: &scene.Blend{Color: adding, Alpha: adding}},
+			}})
+		}
+		capture := mustRun(t, d, s)
+		for x, sum := range want {
+			if got := scene.Float.Value(capture.Resources["sum"][x]); got != sum {
+				t.Errorf("%q, pixel %d: got %v, want %v; %v %v", version, x, got, sum, capture.Rejected, capture.Messages)
+			}
+		}
+	}
+}
+
+func TestEveryEnumerantHasItsValue(t *testing.T) {
+	for name, want := range map[glcall.Enum]uint32{
+		"GL_ZERO": gl.ZERO, "GL_TRUE": gl.TRUE, "GL_ALL_BARRIER_BITS": gl.ALL_BARRIER_BITS, "GL_MAP_WRITE_BIT | GL_MAP_COHERENT_BIT": gl.MAP_WRITE_BIT | gl.MAP_COHERENT_BIT,
+	} {
+		if got, known := enumValue(name); !known || got != want {
+			t.Errorf("%s is %#x, want %#x", name, got, want)
+		}
+	}
+	names := slices.Concat(plainLimits, realLimits)
+	for _, format := range scene.Formats() {
+		names = append(names, scene.Limit(glcall.InternalFormat(format)))
+	}
+	for _, name := range names {
+		if value, _ := enumValue(glcall.Enum(name)); value == 0 {
+			t.Errorf("%s has no value", name)
+		}
+	}
+}
+
+func TestAWordThatIsNoEnumerantIsRefused(t *testing.T) {
+	d := open(t)
+	m := scene.NewImage(scene.RGBA8, 1, 1)
+	m.Sampler.Min = "bilinear"
+	_, err := d.Run(&scene.Scene{Images: map[string]*scene.Image{"m": m}})
+	if refusal, refused := errors.AsType[*scene.Refusal](err); !refused || !strings.Contains(refusal.Reason, "GL_BILINEAR") {
+		t.Errorf("got %v", err)
+	}
+	mustRun(t, d, &scene.Scene{})
 }

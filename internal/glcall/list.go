@@ -59,6 +59,8 @@ type builder struct {
 	state  map[piece]Call       // the call that last set each piece
 	claims map[*Variable]window // the textures that the current step has given a window
 	extent stateExtent
+
+	lastState *scene.State
 }
 
 // Translate returns the calls of a valid scene. It hands each distinct program to link

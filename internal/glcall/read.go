@@ -22,10 +22,9 @@ func (l *List) Settle() []Call {
 	return b.take()
 }
 
-// A Reading is the calls that bring some of a resource into memory.
+// A Reading brings some of a resource into memory.
 type Reading struct {
-	Calls []Call
-	Into  *Memory
+	Into *Memory
 
 	// First and Count are the texels or samples of an image that it holds, each Stride bytes long.
 	First, Count, Stride int
@@ -33,30 +32,43 @@ type Reading struct {
 	// Fields says where each channel of the image's format lies in those bytes, and as what
 	// number. A channel that another reading holds has no bits.
 	Fields []scene.Channel
+
+	resource string
+	level    int
 }
 
-// Read returns the readings of a buffer or an image. Their calls are to be made in order.
-// It fails if the driver rejects the shader that reads samples.
-func (l *List) Read(resource string) ([]Reading, error) {
+// Readings returns the readings that together hold a buffer or an image.
+func (l *List) Readings(resource string) (readings []Reading) {
+	s := l.builder.scene
+	m := s.Images[resource]
+	switch {
+	case m == nil:
+		return []Reading{{Into: &Memory{Name: resource, Size: s.Buffers[resource].Size()}, resource: resource}}
+	case m.Samples > 1:
+		return sampleReadings(resource, m)
+	}
+	for level := range m.Levels {
+		extent, stride := m.Level(level), m.Format.TexelBytes()
+		into := &Memory{Name: resource, Size: extent.Texels() * stride}
+		readings = append(readings, Reading{into, extent.First, extent.Texels(), stride, m.Format.Channels(), resource, level})
+	}
+	return readings
+}
+
+// Read returns the calls of a reading. It fails if the driver rejects the shader that reads samples.
+func (l *List) Read(r Reading) ([]Call, error) {
 	b := l.builder
-	m := b.scene.Images[resource]
-	if m == nil {
-		into := &Memory{Name: resource, Size: b.scene.Buffers[resource].Size()}
-		b.call("glGetNamedBufferSubData", b.objects[resource], ints(0, into.Size), into)
-		return []Reading{{Calls: b.take(), Into: into}}, nil
-	}
-	if m.Samples > 1 {
-		return b.readSamples(resource, m)
-	}
-	readings := make([]Reading, m.Levels)
-	for level := range readings {
-		x := b.boxOf(scene.Part{Resource: resource, View: scene.View{Level: level}}, nil)
-		into := &Memory{Name: resource, Size: x.bytes()}
+	switch m := b.scene.Images[r.resource]; {
+	case m == nil:
+		b.call("glGetNamedBufferSubData", b.objects[r.resource], ints(0, r.Into.Size), r.Into)
+	case m.Samples > 1:
+		return b.readSamples(r, m)
+	default:
+		x := b.boxOf(scene.Part{Resource: r.resource, View: scene.View{Level: r.level}}, nil)
 		b.plain(x.texture)
-		x.load(&b.current, into)
-		readings[level] = Reading{b.take(), into, m.Level(level).First, x.count(), m.Format.TexelBytes(), m.Format.Channels()}
+		x.load(&b.current, r.Into)
 	}
-	return readings, nil
+	return b.take(), nil
 }
 
 // OpenGL has no call that returns the samples of a texture, so a shader fetches them.
@@ -81,44 +93,50 @@ const (
 )
 
 // SampleReaderName is the name under which a [Linker] gets the programs that read samples.
-const SampleReaderName = "sample reader"
+const SampleReaderName = "reader"
 
-func (b *builder) readSamples(name string, m *scene.Image) (readings []Reading, err error) {
-	prepared := len(b.prepare)
-	buffer := b.create("Buffers", name, "samples")
-	b.prepare.call("glNamedBufferStorage", buffer, Int(fetchedBytes*min(m.Texels(), samplesPerFetch)), null, Int(0))
-	view := scene.View{Format: withoutSRGB(m.Format)} // a fetch would decode sRGB
-	b.texture(b.aliasOf(scene.Part{Resource: name, View: view}))
-	b.current = append(b.current, b.prepare[prepared:]...) // the list's preparation is over
-
+func sampleReadings(name string, m *scene.Image) (readings []Reading) {
 	channels, passes := m.Format.Channels(), 1
 	if m.Format.IsDepth() {
 		passes = len(channels) // a sampler sees either depth or stencil
 	}
 	for pass := range passes {
-		fields, number := make([]scene.Channel, len(channels)), shaderNumber(channels[pass])
+		fields := make([]scene.Channel, len(channels))
 		for i := range len(channels) / passes {
-			fields[pass+i] = scene.Channel{Number: number, Word: uint8(i)}
+			fields[pass+i] = scene.Channel{Number: shaderNumber(channels[pass]), Word: uint8(i)}
 		}
-		reader := b.sampleReader(number, m.Shape == scene.Array)
-		if reader == nil {
-			return nil, fmt.Errorf("the driver rejects the shader that reads the samples of %s back", name)
-		}
-		view.Stencil = pass > 0
-		b.set("glUseProgram", reader.Object)
-		b.bindTexture(0, scene.Part{Resource: name, View: view})
-		b.bindRange("GL_SHADER_STORAGE_BUFFER", 0, buffer, nil)
 		for first := 0; first < m.Texels(); first += samplesPerFetch {
 			count := min(m.Texels()-first, samplesPerFetch)
-			into := &Memory{Name: name, Size: fetchedBytes * count}
-			b.call("glUniform2i", ints(0, first, count))
-			b.call("glDispatchCompute", ints((count+readerGroupSize-1)/readerGroupSize, 1, 1))
-			b.call("glMemoryBarrier", barrierBits(scene.AllBarriers))
-			b.call("glGetNamedBufferSubData", buffer, ints(0, into.Size), into)
-			readings = append(readings, Reading{b.take(), into, first, count, fetchedBytes, fields})
+			readings = append(readings, Reading{&Memory{Name: name, Size: fetchedBytes * count}, first, count, fetchedBytes, fields, name, 0})
 		}
 	}
-	return readings, nil
+	return readings
+}
+
+func (b *builder) readSamples(r Reading, m *scene.Image) ([]Call, error) {
+	stencil, number := r.Fields[0].Bits == 0, r.Fields[0].Number
+	if stencil {
+		number = scene.Uint
+	}
+	reader := b.sampleReader(number, m.Shape == scene.Array)
+	if reader == nil {
+		return nil, fmt.Errorf("the driver rejects the shader that reads the samples of %s back", r.resource)
+	}
+	type fetchBuffer struct{ size int }
+	b.prepare = nil // what these calls need has to be made with them
+	buffer := shared(b, fetchBuffer{r.Into.Size}, func() *Variable {
+		buffer := b.create("Buffers", "fetched", "samples")
+		b.prepare.call("glNamedBufferStorage", buffer, Int(r.Into.Size), null, Enum("GL_DYNAMIC_STORAGE_BIT"))
+		return buffer
+	})
+	b.set("glUseProgram", reader.Object)
+	b.bindTexture(0, scene.Part{Resource: r.resource, View: scene.View{Format: withoutSRGB(m.Format), Stencil: stencil}}) // a fetch would decode sRGB
+	b.bindRange("GL_SHADER_STORAGE_BUFFER", 0, buffer, nil)
+	b.call("glUniform2i", ints(0, r.First, r.Count))
+	b.call("glDispatchCompute", ints((r.Count+readerGroupSize-1)/readerGroupSize, 1, 1))
+	b.call("glMemoryBarrier", barrierBits(scene.AllBarriers))
+	b.call("glGetNamedBufferSubData", buffer, ints(0, r.Into.Size), r.Into)
+	return append(b.prepare, b.take()...), nil
 }
 
 func (b *builder) sampleReader(number scene.Number, layered bool) *Program {

@@ -2,6 +2,7 @@ package glcall
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/glcheck/glcheck/scene"
@@ -99,6 +100,10 @@ func rectangle(r scene.Rect) group { return ints(r.X, r.Y, r.Width, r.Height) }
 
 // setState sets all but the viewport, whose default depends on the framebuffer.
 func (b *builder) setState(s *scene.State) {
+	if reflect.DeepEqual(s, b.lastState) { // as it mostly is in a long scene
+		return
+	}
+	b.lastState = s
 	if b.enable("GL_SCISSOR_TEST", s.Scissor != nil) {
 		b.set("glScissor", rectangle(*s.Scissor))
 	}

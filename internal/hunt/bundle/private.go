@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"maps"
 	"os"
 	"os/user"
 	"regexp"
@@ -69,9 +70,29 @@ func scrubbed(s *scene.Scene, shrunk bool) *scene.Scene {
 			c.Programs[name].Shaders = append(c.Programs[name].Shaders, clean)
 		}
 	}
+	scrubLabels(&c)
 	c.Allow = slices.Clone(s.Allow)
 	for i := range c.Allow {
 		c.Allow[i].Why = scrub(c.Allow[i].Why)
 	}
 	return &c
+}
+
+// scrubLabels cleans what an application has called its objects and its debug groups: often the paths of its assets.
+func scrubLabels(s *scene.Scene) {
+	s.Buffers, s.Images, s.Steps = maps.Clone(s.Buffers), maps.Clone(s.Images), slices.Clone(s.Steps)
+	for name, buffer := range s.Buffers {
+		s.Buffers[name] = new(*buffer)
+		s.Buffers[name].Label = scrub(buffer.Label)
+	}
+	for name, m := range s.Images {
+		s.Images[name] = new(*m)
+		s.Images[name].Label = scrub(m.Label)
+	}
+	for i, step := range s.Steps {
+		if step.Origin != nil && step.Origin.Group != "" {
+			s.Steps[i].Origin = new(*step.Origin)
+			s.Steps[i].Origin.Group = scrub(step.Origin.Group)
+		}
+	}
 }

@@ -16,7 +16,9 @@ func (w *writer) expectations() {
 	w.calls(w.list.Settle())
 	if w.Patience > 0 { // reading back may be what goes wrong
 		for _, name := range slices.Concat(w.Scene.BufferNames(), w.Scene.ImageNames()) {
-			w.read(name)
+			for _, r := range w.readingsOf(name) {
+				w.read(r)
+			}
 		}
 	}
 	for _, v := range w.Values {
@@ -36,7 +38,7 @@ func (w *writer) expectations() {
 			types += typeLetters[b.Type(r.List.At+i)]
 		}
 		what := fmt.Sprintf("%s, copies of record [%s]", r.List.Resource, strings.Join(each(r.Fields, double), ", "))
-		w.line("expect(%s, occurrences(%s, %d, %d, %q, %s, %s), %d, %d);", quoted(what), w.memory(w.read(r.List.Resource)[0].Into),
+		w.line("expect(%s, occurrences(%s, %d, %d, %q, %s, %s), %d, %d);", quoted(what), w.read(w.readingsOf(r.List.Resource)[0]),
 			b.Offset(r.List.At), r.Length, types, array("double", r.Fields, double), double(r.Tolerance), r.Least, r.Most)
 	}
 	w.line(`if (glGetError() != GL_NO_ERROR && !wrong) cannot_run("a call raised an error");`)
@@ -64,22 +66,27 @@ func channelName(m *scene.Image, channel int) string {
 	return []string{", red", ", green", ", blue", ", alpha"}[channel]
 }
 
-// read returns the readings of a resource, and writes their calls on first use.
-func (w *writer) read(name string) []glcall.Reading {
+func (w *writer) readingsOf(name string) []glcall.Reading {
 	if w.readings[name] == nil {
-		w.readings[name], _ = w.list.Read(name) // it fails only if a linker rejects the reader, and ours does not
-		for _, reading := range w.readings[name] {
-			w.calls(reading.Calls)
-		}
+		w.readings[name] = w.list.Readings(name)
 	}
 	return w.readings[name]
 }
 
+// read returns the variable that holds a reading, and writes its calls on first use.
+func (w *writer) read(r glcall.Reading) string {
+	if w.memories[r.Into] == "" {
+		calls, _ := w.list.Read(r) // it fails only if a linker rejects the reader, and ours does not
+		w.calls(calls)
+	}
+	return w.memories[r.Into]
+}
+
 // observe returns an expression for what the driver left in a value's place.
 func (w *writer) observe(v Value) string {
-	readings := w.read(v.Resource)
+	readings := w.readingsOf(v.Resource)
 	if b := w.Scene.Buffers[v.Resource]; b != nil {
-		memory, number, offset := w.memory(readings[0].Into), b.Type(v.Cell), b.Offset(v.Cell)
+		memory, number, offset := w.read(readings[0]), b.Type(v.Cell), b.Offset(v.Cell)
 		if offset%int(number.Bits/8) != 0 {
 			return fmt.Sprintf("element_at(%s, %d, '%s')", memory, offset, typeLetters[number])
 		}
@@ -87,7 +94,7 @@ func (w *writer) observe(v Value) string {
 	}
 	r := readings[slices.IndexFunc(readings, func(r glcall.Reading) bool { return v.Cell < r.First+r.Count && r.Fields[v.Channel].Bits > 0 })]
 	field := r.Fields[v.Channel]
-	return valueAt(w.memory(r.Into), 8*(v.Cell-r.First)*r.Stride+firstBit(field), field.Number)
+	return valueAt(w.read(r), 8*(v.Cell-r.First)*r.Stride+firstBit(field), field.Number)
 }
 
 func firstBit(field scene.Channel) int { return 32*int(field.Word) + int(field.Shift) }
@@ -114,7 +121,7 @@ func valueAt(memory string, bit int, n scene.Number) string {
 // checksums expects the bytes that each reading of an integer resource brings.
 func (w *writer) checksums(sum Sum) {
 	m := w.Scene.Images[sum.Resource]
-	for _, r := range w.read(sum.Resource) {
+	for _, r := range w.readingsOf(sum.Resource) {
 		count, stride, content := 1, r.Into.Size, sum.Content.Bytes()
 		if m == nil {
 			content = content[:stride]
@@ -126,7 +133,7 @@ func (w *writer) checksums(sum Sum) {
 			expected = expected*checksumFactor + uint32(b)
 		}
 		w.line("expect(%s, checksum(%s, %d, %d, %d), %d, %[6]d);", quoted(sum.Resource+", checksum"),
-			w.memory(r.Into), count, stride, len(content)/count, expected)
+			w.read(r), count, stride, len(content)/count, expected)
 	}
 }
 
