@@ -20,7 +20,16 @@ func (f Format) texelBits() (bits int) {
 // CanBeBoundAs reports whether an image of this format can be bound to an image
 // unit with another format. Their texels must be of one size (OpenGL 4.6, section 8.26).
 func (f Format) CanBeBoundAs(other Format) bool {
-	return !f.IsDepth() && !other.IsDepth() && f.texelBits() == other.texelBits()
+	return (f.SuitsImageUnits() || f == SRGB8Alpha8) && other.SuitsImageUnits() && f.texelBits() == other.texelBits()
+}
+
+// SuitsImageUnits reports whether an image variable can be declared with the format (OpenGL 4.6, table 8.26).
+func (f Format) SuitsImageUnits() bool {
+	channels := f.Channels()
+	if channels == nil || f.IsDepth() || f.IsSRGB() || f.IsCompressed() {
+		return false
+	}
+	return f == "r11f_g11f_b10f" || len(channels) != 3 && channels[0].Bits >= 8
 }
 
 // BoundFormat returns the format to bind an image with, for a uniform or a [Unit] of a
@@ -74,7 +83,7 @@ var (
 	objectMacro    = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(.*)`)
 	directiveLine  = regexp.MustCompile(`(?m)^[ \t]*#.*`)
 	identifier     = regexp.MustCompile(`\w+`)
-	imageStatement = regexp.MustCompile(`([^;{}]*)\b[iu]?image[23]D\w*\s+([^;(){}]+);`)
+	imageStatement = regexp.MustCompile(`([^;{}]*)\b[iu]?image(?:[123]D|Cube|Buffer)\w*\s+([^;(){}]+);`)
 	imageBinding   = regexp.MustCompile(`\bbinding\s*=\s*(\d+)`)
 	imageName      = regexp.MustCompile(`(\w+)\s*(?:\[\s*(\d*)[^,]*)?`)
 )

@@ -81,7 +81,7 @@ const (
 	Ldexp
 	Significand
 	Exponent
-	Slack // the first operand, which a driver may miss by the second
+	Slack // the first operand, which a driver may miss by the second below it, or by the third above it
 
 	SToF
 	UToF

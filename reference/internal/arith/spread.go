@@ -56,7 +56,11 @@ var spreads = [OpCount]spread{
 		}
 		return result, result
 	},
-	Slack: func(a, b, _, _ uint32) (_, _ uint32) { return around(a, 0, wide(b)) },
+	Slack: func(a, below, above, _ uint32) (low, high uint32) {
+		low, _ = around(a, 0, wide(below))
+		_, high = around(a, 0, wide(above))
+		return low, high
+	},
 
 	Sqrt:        func(_, _, _, result uint32) (_, _ uint32) { return around(result, 4.5, 0) },
 	InverseSqrt: func(_, _, _, result uint32) (_, _ uint32) { return around(result, 2, 0) },

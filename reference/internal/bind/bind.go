@@ -1,20 +1,21 @@
 // Package bind resolves the names in a draw or a dispatch against its program,
 // once, before anything runs.
 //
-// A driver ignores a name that it does not know, and gives an unbound variable
-// some default. Both are nearly always typing errors, so they are refused here.
+// A driver ignores a name that it does not know. That is nearly always a typing
+// error, so it is refused here, and so is a storage block with no buffer.
 package bind
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/lower"
+	"github.com/glcheck/glcheck/reference/internal/texel"
 	"github.com/glcheck/glcheck/reference/internal/token"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -34,16 +35,35 @@ type Call struct {
 	ShortBlocks []ShortBlock
 }
 
-// A Binding is what a handle stands for: a resource, or else a block's own content.
+// A Binding is what a handle stands for: a part of a resource, or else its own content.
 type Binding struct {
 	Resource string
-	Offset   uint32
 	Content  scene.Words
 	View     scene.View // as the step gives it
 
-	// Format is what an image is bound as, if that is not its own format but another of the same size (8.26).
+	// Start and End are the words of a buffer, or of the content, that are bound.
+	Start, End int
+	IsRange    bool   // they are not the whole buffer
+	Offset     uint32 // of an atomic counter, in words from Start
+
+	Texture *texel.View // nil for a block or a counter
+
+	// Format is what an image is bound as, if that is not its own format but another of the same size (8.18, 8.26).
 	Format scene.Format
+
+	Misuse *Misuse // nil if all is well
 }
+
+// A Misuse is what is wrong with a binding. It counts once an invocation uses the binding.
+type Misuse struct {
+	Rule          scene.RuleID
+	Message, Mend string
+	IsWarning     bool // the result is defined all the same
+	OnlyLookups   bool // a fetch is not affected
+}
+
+// Affects reports whether the misuse, which may be nil, concerns an instruction.
+func (m *Misuse) Affects(op ir.Op) bool { return m != nil && (op != ir.LoadTexel || !m.OnlyLookups) }
 
 // A Mismatch is a site and an image whose formats disagree.
 type Mismatch struct {
@@ -77,6 +97,8 @@ type slot struct {
 	typ      *glsl.Type
 	variable *glsl.Variable
 	offset   int
+	handle   int
+	isUsed   bool // some site can reach it
 }
 
 // Resolve checks a step against its program. Errors are [*scene.Error].
@@ -89,10 +111,11 @@ func Resolve(s *scene.Scene, step *scene.Step, program *lower.Program) (_ *Call,
 	for _, v := range program.Linked.Uniforms {
 		b.listSlots(v, v.APIName(), v.Type, program.Addresses[v], new(int))
 	}
+	b.markUsed()
 	b.bindSlots()
 	b.setUniforms()
 	for _, site := range program.Sites {
-		b.checkSite(site)
+		b.checkBound(site)
 	}
 	if step.Draw != nil {
 		b.bindAttributes()
@@ -128,17 +151,41 @@ func (b *binder) listSlots(v *glsl.Variable, name string, t *glsl.Type, handle i
 			b.listSlots(v, name+"."+field.Name, field.Type, handle+t.FieldWord(i), count)
 		}
 	default:
-		s := slot{name: name, typ: t, variable: v, unit: scene.Unit{Kind: unitKind(v, t), Index: v.Binding.Value}}
+		s := slot{name: name, typ: t, handle: handle, variable: v, unit: scene.Unit{Kind: unitKind(v, t), Index: v.Binding.Value}}
 		if t.Kind == glsl.Counter {
 			s.name, s.offset = v.Name, v.Offset.Value/4+*count
 		} else if v.Binding.Given {
 			s.unit.Index += *count
 		}
-		if chosen := b.step.Call().Uniforms[name]; len(chosen) > 0 && !v.IsBlock {
-			s.unit.Index = int(chosen[0])
+		if unit, isChosen := b.chosenUnit(name); isChosen && !v.IsBlock {
+			s.unit.Index = unit
 		}
 		b.slots[uint32(handle)] = s
 		*count++
+	}
+}
+
+// chosenUnit returns the unit that the step's uniforms give to a sampler or an image, or to the array that it is in.
+func (b *binder) chosenUnit(name string) (unit int, isChosen bool) {
+	uniforms, element := b.step.Call().Uniforms, 0
+	if at := strings.LastIndexByte(name, '['); len(uniforms[name]) == 0 && strings.HasSuffix(name, "]") {
+		element, _ = strconv.Atoi(name[at+1 : len(name)-1]) // listSlots has written it
+		name = name[:at]
+	}
+	if element >= len(uniforms[name]) {
+		return 0, false
+	}
+	return int(uniforms[name][element]), true
+}
+
+func (b *binder) markUsed() {
+	for _, site := range b.program.Sites {
+		for handle := uint32(site.FirstHandle); site.Space != ir.SharedSpace && handle <= uint32(site.LastHandle); handle++ {
+			if s, isSlot := b.slots[handle]; isSlot && !s.isUsed {
+				s.isUsed = true
+				b.slots[handle] = s
+			}
+		}
 	}
 }
 
@@ -156,118 +203,79 @@ func unitKind(v *glsl.Variable, t *glsl.Type) scene.UnitKind {
 	return scene.UniformUnit
 }
 
-func (b *binder) bindSlots() {
-	bind, handles := maps.Clone(b.step.Call().Bind), slices.Sorted(maps.Keys(b.slots))
-	var names []string
-	for _, handle := range handles {
-		s := b.slots[handle]
-		names = append(names, s.name)
-		if resource, ok := bind[s.name]; ok && s.unit.Kind == scene.CounterUnit { // counters of one binding share a buffer
-			if other := cmp.Or(bind[s.unit.String()], resource); other != resource {
-				b.fail("the counters at binding %d share a buffer, but are bound to `%s` and `%s`", s.unit.Index, other, resource)
-			}
-			bind[s.unit.String()] = resource
-		}
+// parts returns what the step binds, by key. Counters of one binding point share what any of them is given.
+func (b *binder) parts(slots []slot) map[string]scene.Part {
+	call, parts := b.step.Call(), map[string]scene.Part{}
+	for key, resource := range call.Bind {
+		parts[key] = scene.Part{Resource: resource, View: call.Views[key]}
 	}
-	for _, key := range slices.Sorted(maps.Keys(bind)) {
+	var names []string
+	for _, s := range slots {
+		names = append(names, s.name)
+		part, isNamed := parts[s.name]
+		if !isNamed || s.unit.Kind != scene.CounterUnit {
+			continue
+		}
+		switch other, isTaken := parts[s.unit.String()]; {
+		case isTaken && other.Resource != part.Resource:
+			b.fail("the counters at binding %d share a buffer, but are bound to `%s` and `%s`", s.unit.Index, other.Resource, part.Resource)
+		case isTaken && other != part:
+			b.fail("the counters at binding %d share a range, but are bound to different parts of `%s`", s.unit.Index, part.Resource)
+		}
+		parts[s.unit.String()] = part
+	}
+	for _, key := range slices.Sorted(maps.Keys(call.Bind)) {
 		if _, isUnit := scene.ParseUnit(key); !isUnit && !slices.Contains(names, key) {
 			b.failUnknown("block, sampler, image or counter", key, names)
 		}
 	}
-	for _, handle := range handles {
-		s := b.slots[handle]
-		if resource := cmp.Or(bind[s.name], bind[s.unit.String()]); resource != "" {
-			b.Bindings[handle] = Binding{Resource: resource, Offset: uint32(s.offset), Format: b.viewFormat(s, resource)}
-		} else if s.unit.Kind == scene.UniformUnit {
-			b.Bindings[handle] = Binding{Content: make(scene.Words, lower.BlockLayout(s.variable).Size(s.typ))}
+	return parts
+}
+
+func (b *binder) bindSlots() {
+	slots := slices.SortedFunc(maps.Values(b.slots), func(a, b slot) int { return a.handle - b.handle })
+	parts := b.parts(slots)
+	for _, s := range slots {
+		part := parts[s.name]
+		isByName := part.Resource != ""
+		if !isByName {
+			part = parts[s.unit.String()]
+		}
+		switch handle, isTexture := uint32(s.handle), s.typ.Kind == glsl.Sampler || s.typ.Kind == glsl.Image; {
+		case isTexture && part.Resource != "":
+			b.Bindings[handle] = b.bindTexture(s, part, isByName)
+		case isTexture:
+			b.Bindings[handle] = unbound(s)
+		case part.Resource != "":
+			b.Bindings[handle] = b.bindBuffer(s, part)
+		case s.unit.Kind == scene.UniformUnit:
+			words := lower.BlockLayout(s.variable).Size(s.typ)
+			b.Bindings[handle] = Binding{Content: make(scene.Words, words), End: words}
 		}
 	}
 }
 
-// checkSite checks the bindings that the shader's code can reach.
-func (b *binder) checkSite(site *ir.Site) {
+// invalid refuses what a slot is given, if the shader's code can reach it. If not, it returns an empty binding.
+func (b *binder) invalid(s slot, format string, args ...any) Binding {
+	if s.isUsed {
+		b.fail(format, args...)
+	}
+	if s.variable.IsBlock || s.typ.Kind == glsl.Counter {
+		return Binding{}
+	}
+	return unbound(s)
+}
+
+// checkBound refuses a site that has nothing to reach.
+func (b *binder) checkBound(site *ir.Site) {
 	if site.Space == ir.SharedSpace {
 		return
 	}
-	bound := false
-	for handle := uint32(site.FirstHandle); handle <= uint32(site.LastHandle); handle++ {
-		s, isSlot := b.slots[handle]
-		binding, ok := b.Bindings[handle]
-		bound = bound || ok
-		if isSlot && binding.Resource != "" {
-			b.checkResource(site, s, binding.Resource)
+	for handle := site.FirstHandle; handle <= site.LastHandle; handle++ {
+		if _, isBound := b.Bindings[uint32(handle)]; isBound {
+			return
 		}
 	}
-	if !bound {
-		b.fail("the program `%s` uses `%s` (%s), and `bind` gives it nothing",
-			b.step.Call().Program, b.slots[uint32(site.FirstHandle)].name, site.Position())
-	}
-}
-
-func (b *binder) checkResource(site *ir.Site, s slot, resource string) {
-	image := b.scene.Images[resource]
-	wantsImage := s.typ.Kind == glsl.Sampler || s.typ.Kind == glsl.Image
-	switch {
-	case wantsImage && image == nil:
-		b.fail("`%s` needs an image, and `%s` is a buffer", s.name, resource)
-	case wantsImage:
-		b.checkImage(site, s, resource, image)
-	case image != nil:
-		b.fail("`%s` needs a buffer, and `%s` is an image", s.name, resource)
-	case s.variable.IsBlock && s.variable.Packing != glsl.Std140 && s.variable.Packing != glsl.Std430:
-		usual := lower.BlockLayout(s.variable)
-		if !sameLayout(s.typ, usual, glsl.Layout{Packing: glsl.Std430, RowMajor: usual.RowMajor}) {
-			s.variable.Fail("the layout of `%s` is the driver's to choose, so a buffer cannot be given for it; declare it std140 or std430", s.name)
-		}
-	case s.variable.IsBlock:
-		b.checkSize(s, resource)
-	}
-}
-
-func sameLayout(t *glsl.Type, a, b glsl.Layout) bool {
-	switch {
-	case t.IsMatrix():
-		return a.Stride(t) == b.Stride(t)
-	case t.Kind == glsl.Array:
-		return a.Stride(t) == b.Stride(t) && sameLayout(t.Element, a, b)
-	case t.Kind == glsl.Struct:
-		count := len(t.Fields)
-		return slices.Equal(a.FieldOffsets(t)[:count], b.FieldOffsets(t)[:count]) &&
-			!slices.ContainsFunc(t.Fields, func(f glsl.Field) bool { return !sameLayout(f.Type, a.Of(f), b.Of(f)) })
-	}
-	return true
-}
-
-// viewFormat returns the [Binding.Format] of a slot.
-func (b *binder) viewFormat(s slot, resource string) scene.Format {
-	image, declared := b.scene.Images[resource], s.variable.Format
-	if s.typ.Kind != glsl.Image || image == nil || declared == image.Format || !image.Format.CanBeBoundAs(declared) {
-		return ""
-	}
-	return declared
-}
-
-func (b *binder) checkImage(site *ir.Site, s slot, resource string, image *scene.Image) {
-	declared, sampler := s.variable.Format, image.Sampler
-	switch isSampler := s.typ.Kind == glsl.Sampler; {
-	case s.typ.Shape != image.Shape || s.typ.Multisample != (image.Samples > 1):
-		b.fail("`%s` is declared %s, which does not suit the shape or the sample count of `%s`", s.name, s.typ, resource)
-	case !isSampler && image.Format.IsDepth():
-		b.fail("`%s` has a depth format, so only a sampler can read it", resource)
-	case isSampler && image.Format.IsInteger() && image.Samples == 1 && slices.Contains([]scene.Filter{sampler.Min, sampler.Mag, sampler.Mip}, scene.Linear):
-		b.fail("`%s` holds integers, which cannot be filtered linearly", resource)
-	case b.viewFormat(s, resource) != "":
-		if b.scene.BoundFormat(b.step.Call(), s.name, resource) != declared {
-			s.variable.Unsupported("an image of another format than `%s` has, if conditions or macros with parameters hide the declaration", resource)
-		}
-	case s.typ.Base != glsl.BaseOf(image.Format):
-		b.Mismatches = append(b.Mismatches, Mismatch{
-			site, fmt.Sprintf("`%s` is declared %s, but `%s` has the format %s", s.name, s.typ, resource, image.Format), "make the type and the format agree",
-		})
-	case !isSampler && declared != "" && declared != image.Format:
-		b.Mismatches = append(b.Mismatches, Mismatch{
-			site, fmt.Sprintf("`%s` is declared %s, but `%s` has the format %s, whose texels are of another size", s.name, declared, resource, image.Format),
-			fmt.Sprintf("declare it `layout(%s)`, or change the image's format", image.Format),
-		})
-	}
+	b.fail("the program `%s` uses `%s` (%s), and `bind` gives it nothing",
+		b.step.Call().Program, b.slots[uint32(site.FirstHandle)].name, site.Position())
 }

@@ -23,7 +23,7 @@ type ShortBlock struct {
 }
 
 // checkSize does not ask for any element of an array with no size: indices into it are checked as they come.
-func (b *binder) checkSize(s slot, buffer string) {
+func (b *binder) checkSize(s slot, binding *Binding) {
 	layout, fields := lower.BlockLayout(s.variable), s.typ.Fields
 	offsets := layout.FieldOffsets(s.typ)
 	words := offsets[len(fields)]
@@ -33,11 +33,20 @@ func (b *binder) checkSize(s slot, buffer string) {
 			words = offsets[last-1] + layout.Of(fields[last-1]).Size(fields[last-1].Type)
 		}
 	}
-	short := ShortBlock{Block: s.variable, Buffer: buffer, Bytes: b.scene.Buffers[buffer].Size(), Needed: 4 * words}
+	_, bytes := binding.View.Range(b.scene.Buffers[binding.Resource])
+	short := ShortBlock{Block: s.variable, Buffer: binding.Resource, Bytes: bytes, Needed: 4 * words}
 	if s.variable.Storage == glsl.Uniform {
 		short.LacksOnlyRounding, short.Needed = short.Bytes >= short.Needed, (short.Needed+15)&^15
 	}
 	if short.Bytes >= short.Needed {
+		return
+	}
+	if binding.IsRange {
+		binding.Misuse = &Misuse{
+			Rule: "TEX-5", IsWarning: short.LacksOnlyRounding, Mend: fmt.Sprintf("bind %d bytes: the block's size, with its padding", short.Needed),
+			Message: fmt.Sprintf("the block `%s` takes %d bytes, but a range of only %d bytes of %s is bound to it",
+				s.name, short.Needed, bytes, b.scene.ResourceName(binding.Resource)),
+		}
 		return
 	}
 	if !short.LacksOnlyRounding {

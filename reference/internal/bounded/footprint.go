@@ -5,6 +5,7 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/raster"
 	"github.com/glcheck/glcheck/reference/internal/texel"
 	"github.com/glcheck/glcheck/scene"
@@ -19,42 +20,40 @@ type footprint struct {
 	at    [3]raster.Range // in texels; for linear filtering, from the centre of the first
 }
 
-// maxFootprint is the most texels that are looked at one by one. A lookup that may
-// reach more may give any value of its level.
-const maxFootprint = 256
+// maxFootprint is about the most texels that are looked at one by one. A lookup that may
+// reach more may give any value of the tiles around them.
+const maxFootprint = 512
 
 func (l *lookup) footprint(index int, filter scene.Filter) footprint {
-	f := footprint{lookup: l, index: index, level: l.image.Level(index), axes: 2, at: [3]raster.Range{2: l.layer}}
-	if l.image.Shape == scene.Volume {
-		f.axes = 3
-	}
-	for axis, size := range f.sizes() {
-		if axis == f.axes {
-			break
-		}
-		r, shift := rangeOf(l.position[axis]), float64(l.offset[axis])
+	f := footprint{lookup: l, index: index, level: l.texture.Levels[index], axes: l.texture.Axes(), at: [3]raster.Range{2: l.layer}}
+	for axis := range f.axes {
+		r, scale, shift := l.position[axis], l.texture.Scale(f.level, axis), float64(l.offset[axis])
 		if filter == scene.Linear {
 			shift -= 0.5
 		}
-		r = raster.Range{Value: r.Value*float64(size) + shift, Low: r.Low*float64(size) + shift, High: r.High*float64(size) + shift}
+		r = raster.Range{Value: r.Value*scale + shift, Low: r.Low*scale + shift, High: r.High*scale + shift}
 		if r.Low != r.High || r.Value != math.Floor(r.Value) {
-			err := subtexelStep + conversionError*max(-r.Low, r.High)
+			err := texel.SubtexelStep + conversionError*max(-r.Low, r.High)
 			r.Low, r.High = r.Low-err, r.High+err
+		}
+		if math.IsNaN(r.Low + r.High) {
+			r.Low, r.High = math.Inf(-1), math.Inf(1)
 		}
 		const far = 1 << 30
 		f.at[axis] = clampRange(r, -far, far)
+		if l.texture.Seamless && filter == scene.Nearest {
+			f.at[axis] = clampRange(r, 0, scale-0.5)
+		}
 	}
 	return f
 }
-
-func (f *footprint) sizes() [3]int { return [3]int{f.level.Width, f.level.Height, f.level.Planes} }
 
 func (f *footprint) isSmall() bool {
 	texels := 1.0
 	for _, r := range f.at {
 		texels *= r.High - r.Low + 2
 	}
-	return texels <= 2*maxFootprint
+	return texels <= maxFootprint
 }
 
 // level returns the texel that one level gives.
@@ -66,32 +65,37 @@ func (l *lookup) level(index int, filter scene.Filter) color {
 	for axis := range f.axes {
 		f.at[axis] = l.whole(f.at[axis], uint32(4*index+axis)<<2, true)
 	}
-	return f.anyOf(0, 0)
+	return f.anyOf()
 }
 
-// gather returns one channel of the four texels that linear filtering would mix.
-func (l *lookup) gather(channel int) (result color) {
-	f := l.footprint(0, scene.Linear)
-	for axis := range f.axes {
-		f.at[axis] = l.whole(f.at[axis], uint32(axis), true)
+// gather returns one component of the four texels that linear filtering would mix.
+func (l *lookup) gather() (result color) {
+	first := l.footprint(0, scene.Linear)
+	for axis := range first.axes {
+		first.at[axis] = l.whole(first.at[axis], uint32(axis), true)
 	}
-	for i, corner := range [4][2]int{{0, 1}, {1, 1}, {1, 0}, {0, 0}} {
-		result[i] = f.anyOf(corner[0], corner[1])[channel]
+	for i, corner := range texel.GatherOrder {
+		f := first
+		for axis, by := range corner {
+			r := &f.at[axis]
+			r.Value, r.Low, r.High = r.Value+float64(by), r.Low+float64(by), r.High+float64(by)
+		}
+		result[i] = l.swizzled(new(f.anyOf()), int(l.arg(ir.LevelArg).Value&3))
 	}
 	return result
 }
 
-// anyOf returns a texel that may be any of a footprint of whole numbers, moved by some texels.
-func (f *footprint) anyOf(right, up int) color {
-	result := f.read([3]int{int(f.at[0].Value) + right, int(f.at[1].Value) + up, int(f.at[2].Value)})
+// anyOf returns a texel that may be any of a footprint of whole numbers.
+func (f *footprint) anyOf() color {
+	result := f.read([3]int{int(f.at[0].Value), int(f.at[1].Value), int(f.at[2].Value)})
 	if !f.isSmall() {
-		return result.join(f.hull())
+		return result.join(new(f.hull()))
 	}
 	for z := f.at[2].Low; z <= f.at[2].High; z++ {
 		for y := f.at[1].Low; y <= f.at[1].High; y++ {
 			for x := f.at[0].Low; x <= f.at[0].High; x++ {
 				if x != f.at[0].Value || y != f.at[1].Value || z != f.at[2].Value {
-					result = result.join(new(f.read([3]int{int(x) + right, int(y) + up, int(z)})))
+					result = result.join(new(f.read([3]int{int(x), int(y), int(z)})))
 				}
 			}
 		}
@@ -99,23 +103,36 @@ func (f *footprint) anyOf(right, up int) color {
 	return result
 }
 
-// read returns a texel, or the border.
-func (f *footprint) read(at [3]int) color {
-	for axis := range f.axes {
-		size := f.sizes()[axis]
-		at[axis] = texel.Wrap(f.image.Sampler.Wrap[axis], at[axis], size)
-		if at[axis] < 0 || at[axis] >= size {
-			return f.border()
-		}
+// plane returns the plane of a slice or a layer. In a cube, that is the lookup's face.
+func (f *footprint) plane(layer int) int {
+	if f.texture.IsCube() {
+		return layer*texel.Faces + f.face
 	}
-	return f.texel(f.level.Index(at[0], at[1], at[2]))
+	return layer
 }
 
-// The border colour is clamped, and may or may not be rounded to the format (8.14.2).
+// read returns the texel at a place, which may lie outside the level.
+func (f *footprint) read(at [3]int) color {
+	at[2] = f.plane(at[2])
+	switch texels, count := f.texture.Locate(f.level, at); count {
+	case 0:
+		return f.border()
+	case 1:
+		return f.readTexel(texels[0])
+	default:
+		return f.corner(texels)
+	}
+}
+
+func (f *footprint) readTexel(index int) color {
+	return f.compared(f.texel(index, !f.convertsLast), index)
+}
+
+// The border colour is clamped, and may or may not be rounded to the format (8.14.2), or converted like an sRGB texel.
 func (f *footprint) border() color {
-	result := color{3: f.absent(3)}
-	for i, c := range f.shown() {
-		value := f.image.Sampler.Border[i]
+	result := color{3: interval.Exact(f.texture.Absent(3))}
+	for i, c := range f.texture.Channels {
+		value := f.texture.Sampler.Border[i]
 		if c.IsInteger() {
 			result[i] = interval.Join(new(interval.Exact(texel.Decode(c.Number, c.Code(value)))), new(interval.Stored(interval.Exact(uint32(int64(value))), c.Number)))
 			result[i] = interval.Join(&result[i], new(interval.Exact(uint32(int64(value)))))
@@ -127,31 +144,11 @@ func (f *footprint) border() color {
 		} else if value != 0 && value != 1 {
 			result[i] = interval.Widen(result[i], conversionError)
 		}
-	}
-	return result
-}
-
-type levelOf struct {
-	store *store
-	index int
-}
-
-// hull returns a texel that may be any of the level.
-func (f *footprint) hull() *color {
-	r, key := f.machine.Run, levelOf{f.store, f.index}
-	if r.hulls[key] == nil {
-		hull := f.texel(f.level.First)
-		for cell := range f.level.Texels() {
-			hull = hull.join(new(f.texel(f.level.First + cell)))
+		if f.texture.IsSRGB(i) && !f.convertsLast {
+			result[i] = interval.Join(&result[i], new(interval.ToLinear(result[i])))
 		}
-		for _, wrap := range f.image.Sampler.Wrap[:f.axes] {
-			if wrap == scene.ClampToBorder {
-				hull = hull.join(new(f.border()))
-			}
-		}
-		r.hulls[key] = &hull
 	}
-	return r.hulls[key]
+	return f.compared(result, -1)
 }
 
 // A block holds the texels around a footprint, each channel as a range.
@@ -165,7 +162,7 @@ type block struct {
 func (f *footprint) linear() color {
 	var hull *color
 	if !f.isSmall() {
-		hull = f.hull()
+		hull = new(f.hull())
 		for axis := range f.at {
 			f.at[axis].Low, f.at[axis].High = f.at[axis].Value, f.at[axis].Value
 		}
@@ -181,16 +178,16 @@ func (f *footprint) linear() color {
 			}
 		}
 	}
-	result, steps := color{3: f.absent(3)}, f.axes
+	result, steps := color{3: interval.Exact(f.texture.Absent(3))}, f.axes
 	if len(b.texels) == 1 {
 		steps = 1
 	}
-	for i, c := range f.shown() {
+	for i := range f.texture.Channels {
 		if hull != nil {
 			sum[i].Low, sum[i].High = hull[i].FloatRange()
 			f.reason.Inherit(&hull[i])
 		}
-		result[i] = filtered(sum[i], c.Number, steps)
+		result[i] = filtered(sum[i], f.precision(i), steps)
 	}
 	return result
 }

@@ -21,7 +21,7 @@ type machine struct {
 	registers []interval.Word // all lanes of each register in turn
 	scalars   []interval.Word // the prologue's values
 	uniforms  []uint32
-	bindings  map[uint32]binding
+	bindings  map[uint32]*binding
 	hasList   bool // the running command writes an unordered list
 	shared    []interval.Word
 	causes    []interval.Cause // by step, for the running command
@@ -116,6 +116,8 @@ func (m *machine) runPrologue() {
 			results[0] = m.uniform(args[0])
 		case ir.Extent:
 			m.extent(results, args[0], args[1])
+		case ir.Describe:
+			results[0] = m.describe(in, args[0])
 		default:
 			s := step{index: -1 - i}
 			s.Instr = in
@@ -192,8 +194,8 @@ func (m *machine) executeIn(s *step, lane int) {
 		for i, w := range extent {
 			*m.value(s.Result+ir.Value(i), lane) = w
 		}
-	case ir.NeedsLevel:
-		*result = m.needsLevel(a)
+	case ir.Describe:
+		*result = m.describe(s.Instr, a)
 	case ir.ChooseLevel:
 		*result = m.chooseLevel(a, b)
 	case ir.Taint:

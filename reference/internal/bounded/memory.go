@@ -4,30 +4,39 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/bind"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/texel"
 	"github.com/glcheck/glcheck/scene"
 )
 
 // A binding is what a handle stands for.
 type binding struct {
 	*store
-	offset int // of an atomic counter, in words
-	view   view
+	*bind.Binding
+	texture *texel.View // nil for a block or a counter
+	offset  int         // of an atomic counter, in words from the start of the range
+
+	isReinterpreted bool          // the view has another format than the image
+	block           *decodedBlock // for a compressed image
 
 	// unknown is set if a waived race leaves open what a read gives.
 	unknown *interval.Word
 }
 
 func (m *machine) bind() {
-	m.bindings = map[uint32]binding{}
+	m.bindings = map[uint32]*binding{}
 	m.hasList = slices.ContainsFunc(m.Scene.Checks, func(c scene.Check) bool {
 		return c.Unordered != nil && slices.Contains(m.commands[m.step].Writes, c.Resource)
 	})
 	for handle, bound := range m.commands[m.step].Bindings {
-		b := binding{store: m.stores[bound.Resource], offset: int(bound.Offset), view: bound.Format.Channels()}
+		b := &binding{store: m.stores[bound.Resource], Binding: &bound, texture: bound.Texture, offset: int(bound.Offset), isReinterpreted: bound.Format != ""}
 		if b.store == nil {
 			b.store = bufferStore(bound.Content, len(bound.Content))
+		}
+		if b.texture != nil && b.texture.IsCompressed() {
+			b.block = &decodedBlock{}
 		}
 		if cause, isUnknown := m.UnknownResources[bound.Resource]; isUnknown {
 			b.unknown = new(m.anything(cause))
@@ -66,8 +75,11 @@ func (m *machine) access(s *step, lane int) {
 	default:
 		m.sample(s, lane, b)
 	}
-	if b.unknown != nil {
+	switch {
+	case b.unknown != nil:
 		m.setResults(s, lane, b.unknown)
+	case b.texture != nil && b.Misuse.Affects(s.Op) && !b.Misuse.IsWarning:
+		m.setResults(s, lane, new(m.anything(Cause{Undefined, m.step, s.Pos})))
 	}
 }
 
@@ -84,10 +96,9 @@ func (m *machine) setResults(s *step, lane int, reason *interval.Word) {
 	}
 }
 
-func (m *machine) load(s *step, lane int, b binding) {
-	address := m.at(s.b, lane)
+func (m *machine) load(s *step, lane int, b *binding) {
 	for i, offset := range s.Site.Offsets {
-		w := pick(address, b.cells-offset, func(cell int) interval.Word { return b.get(cell+offset, 0) })
+		w := m.cellsOf(s, lane, b, offset).pick(func(cell int) interval.Word { return b.get(cell, 0) })
 		if w.IsUnbounded() {
 			mark(&w, m.causeAt(s, Undefined))
 		}
@@ -102,29 +113,35 @@ func (m *machine) counts(lane int) interval.Word {
 	return interval.And(v.isReal, v.path.isTaken)
 }
 
-// cells are those that an access may reach: first, and count-1 more at a stride. The index selects among them.
+// cells are the words or the texels that an access may reach: first, and count-1 more at a stride. The index selects among them.
 type cells struct {
 	index                *interval.Word
 	first, stride, count int
 }
 
 // cellsOf follows an uncertain sample or layer of a certain pixel through the planes, and not through all texels between.
-func (m *machine) cellsOf(s *step, lane int, b binding, offset int) cells {
-	c := cells{m.at(s.b, lane), offset, 1, b.cells - offset}
-	if c.index.IsExact() || b.image == nil || b.image.Levels > 1 {
+func (m *machine) cellsOf(s *step, lane int, b *binding, offset int) cells {
+	index := m.at(s.b, lane)
+	if b.texture == nil {
+		return cells{index, b.Start + offset, 1, b.End - b.Start - offset}
+	}
+	level := b.texture.Levels[len(b.texture.Levels)-1]
+	c := cells{index, 0, 1, level.First + level.Texels()}
+	if index.IsExact() || len(b.texture.Levels) > 1 || b.texture.IsBuffer() {
 		return c
 	}
-	x, y, plane := m.value(s.Args[2], lane), m.value(s.Args[3], lane), b.image.Width*b.image.Height
-	if !x.IsExact() || !y.IsExact() || int(x.Value) >= b.image.Width || int(y.Value) >= b.image.Height {
+	x, y, plane := m.value(s.Args[2], lane), m.value(s.Args[3], lane), level.Width*level.Height
+	if !x.IsExact() || !y.IsExact() || int(x.Value) >= level.Width || int(y.Value) >= level.Height {
 		return c
 	}
-	first, last := span(c.index, b.cells)
-	index := interval.Signed(c.index.Value/uint32(plane), int64(first/plane)-1, int64(last/plane)) // it may also miss the image
-	if int32(c.index.Value) < 0 {
-		index.Value = c.index.Value
+	first, last := span(index, c.count)
+	planeOf := func(texel int) int64 { return int64(max(texel-level.First, 0) / plane) }
+	chosen := interval.Signed(uint32(planeOf(int(index.Value))), planeOf(first)-1, planeOf(last)) // it may also miss the image
+	if int32(index.Value) < 0 {
+		chosen.Value = index.Value
 	}
-	index.Inherit(c.index)
-	return cells{&index, int(y.Value)*b.image.Width + int(x.Value), plane, b.cells / plane}
+	chosen.Inherit(index)
+	return cells{&chosen, level.Index(int(x.Value), int(y.Value), 0), plane, level.Planes}
 }
 
 func (c cells) pick(get func(cell int) interval.Word) interval.Word {
@@ -132,12 +149,12 @@ func (c cells) pick(get func(cell int) interval.Word) interval.Word {
 }
 
 // change visits the cells that a store or an atomic may reach, with the condition under which it does.
-func (m *machine) change(s *step, lane int, b binding, offset int, visit func(cell int, condition *interval.Word)) {
+func (m *machine) change(s *step, lane int, b *binding, offset int, visit func(cell int, condition *interval.Word)) {
 	counts, c := m.counts(lane), m.cellsOf(s, lane, b, offset)
 	first, last := span(c.index, c.count)
 	switch {
 	case counts.Is(0):
-	case last-first > maxSpan, first > last && b.image == nil && counts.IsExact(): // past the end, it may land anywhere in the buffer
+	case last-first > maxSpan, first > last && b.texture == nil && counts.IsExact(): // past the end, it may land anywhere in the buffer
 		reason := like(c.index, 0)
 		reason.Owner = interval.Many // what it stores is not followed
 		mark(&reason, m.causeAt(s, Undefined))
@@ -164,10 +181,16 @@ func (m *machine) combine(s *step, lane int, old *interval.Word) interval.Word {
 	}
 }
 
-func (m *machine) atomic(s *step, lane int, b binding) {
+func (m *machine) atomic(s *step, lane int, b *binding) {
 	offset := s.Site.Offsets[0] + b.offset
-	old := m.cellsOf(s, lane, b, offset).pick(func(cell int) interval.Word { return b.texel(cell)[0] })
-	if b.image != nil { // outside an image it is zero (MEM-8)
+	get := func(cell int) interval.Word {
+		if b.texture == nil {
+			return b.get(cell, 0)
+		}
+		return b.held(cell)[0]
+	}
+	old := m.cellsOf(s, lane, b, offset).pick(get)
+	if b.texture != nil { // outside an image it is zero (MEM-8)
 		old = interval.Select(new(interval.Do2(arith.SLess, *m.at(s.b, lane), interval.False)), &interval.False, &old)
 	}
 	if _, most := old.UnsignedRange(); s.takesNode && !old.IsUnbounded() && !m.hasList {
@@ -176,7 +199,12 @@ func (m *machine) atomic(s *step, lane int, b binding) {
 		old = interval.Exact(most)
 	}
 	m.change(s, lane, b, offset, func(cell int, condition *interval.Word) {
-		b.setTexel(cell, [4]interval.Word{m.stored(lane, m.combine(s, lane, new(b.texel(cell)[0])))}, condition)
+		w := m.stored(lane, m.combine(s, lane, new(get(cell))))
+		if b.texture == nil {
+			b.update(cell, 0, &w, condition)
+		} else {
+			b.setTexel(cell, color{w}, condition)
+		}
 	})
 	isHelper := m.invocations[lane].isReal.Is(0)
 	if isHelper { // so that its loop of compare-and-swap ends
@@ -212,53 +240,56 @@ func (m *machine) accessShared(s *step, lane int) {
 // extent sets the results of [ir.Extent].
 func (m *machine) extent(results []interval.Word, handle, level *interval.Word) {
 	clear(results)
-	b, isBound := m.bindings[handle.Value]
-	switch {
-	case !isBound:
-	case b.image == nil:
-		results[0] = interval.Exact(uint32(b.cells))
-	default:
-		results[4] = interval.Exact(uint32(b.image.Levels))
-		for i := range 4 {
-			if first, last := span(level, b.image.Levels); first <= last {
-				results[i] = pick(level, b.image.Levels, func(index int) interval.Word {
-					l := b.image.Level(index)
-					return interval.Exact(uint32([...]int{l.Width, l.Height, l.Planes, l.First}[i]))
-				})
-			}
-		}
+	b := m.bindings[handle.Value]
+	if b == nil {
+		return
+	}
+	// A level that is not there stands for all such, and has no texels.
+	levels := int(b.Extent(0)[4])
+	index := interval.Do2(arith.UMin, *level, interval.Exact(uint32(levels)))
+	for i := range results {
+		results[i] = pick(&index, levels+1, func(level int) interval.Word { return interval.Exact(b.Extent(uint32(level))[i]) })
 	}
 }
 
-func (m *machine) loadTexel(s *step, lane int, b binding) {
-	index := m.at(s.b, lane)
-	var color [4]interval.Word
-	if index.IsExact() && int(index.Value) < b.cells {
-		color = b.texel(int(index.Value))
+func (m *machine) describe(in *ir.Instr, handle *interval.Word) interval.Word {
+	if b := m.bindings[handle.Value]; b != nil {
+		return interval.Exact(b.Describe(ir.Trait(in.N)))
 	}
-	for channel := range color {
+	return interval.False
+}
+
+func (m *machine) loadTexel(s *step, lane int, b *binding) {
+	c := m.cellsOf(s, lane, b, 0)
+	index := m.at(s.b, lane)
+	var base color
+	if index.IsExact() && int(index.Value) < c.count {
+		base = b.texel(int(index.Value), true)
+	}
+	for channel := range base {
+		w := b.swizzled(&base, channel)
 		if !index.IsExact() {
-			color[channel] = m.cellsOf(s, lane, b, 0).pick(func(cell int) interval.Word { return b.texel(cell)[channel] })
+			w = c.pick(func(cell int) interval.Word { return b.swizzled(new(b.texel(cell, true)), channel) })
 		}
 		if isOutside := interval.Do2(arith.SLess, *index, interval.False); !isOutside.Is(0) {
-			color[channel] = interval.Select(&isOutside, new(m.missing(s, lane, b, channel)), &color[channel])
+			w = interval.Select(&isOutside, new(m.missing(s, lane, b, channel)), &w)
 		}
-		*m.value(s.Result+ir.Value(channel), lane) = color[channel]
+		*m.value(s.Result+ir.Value(channel), lane) = w
 	}
 }
 
 // missing returns a channel of a texel that does not exist. Its alpha may be 1 if the format has none (MEM-8).
-func (m *machine) missing(s *step, lane int, b binding, channel int) interval.Word {
-	if channel < 3 || len(b.shown()) == 4 {
+func (m *machine) missing(s *step, lane int, b *binding, channel int) interval.Word {
+	if channel < 3 || len(b.texture.Channels) == 4 {
 		return interval.False
 	}
 	isOpaque := m.chooser.choose(choice{m.invocations[lane].owner, uint64(s.index)}, false, 0.5, m.causeAt(s, Undefined))
-	return interval.Select(&isOpaque, new(b.absent(channel)), &interval.False)
+	return interval.Select(&isOpaque, new(interval.Exact(b.texture.Absent(channel))), &interval.False)
 }
 
-func (m *machine) storeTexel(s *step, lane int, b binding) {
+func (m *machine) storeTexel(s *step, lane int, b *binding) {
 	var color [4]interval.Word
-	for i, c := range b.shown() {
+	for i, c := range b.texture.Channels {
 		color[i] = interval.Stored(m.stored(lane, *m.value(s.Args[4+i], lane)), c.Number)
 		if color[i].Cause == 0 && color[i].IsWide() {
 			color[i].Cause = m.causeAt(s, Rounding)

@@ -12,52 +12,53 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// subtexelStep is how finely a sampler places a point between texels, or a level
-// between two. OpenGL does not say; Vulkan and Direct3D drivers keep 8 bits.
-const subtexelStep = 1.0 / 256
-
 // gatherReach is the offset that every driver must support. Beyond its own limit, the result is undefined (8.14.2).
 const gatherReach = 8
 
 // A lookup is one use of a sampler (OpenGL 4.6, section 8.14).
 type lookup struct {
-	binding
+	*binding
 	machine *machine
 	step    *step
 	lane    int
 
-	position [3]*interval.Word // the third is the layer of an array
-	offset   [3]int
+	position [3]raster.Range // on the face, for a cube
+	face     int
 	layer    raster.Range
+	offset   [3]int
+
+	// convertsLast is set while sRGB texels are filtered as they are encoded.
+	convertsLast bool
 
 	// reason collects the owners and the causes of all that the result depends on.
 	reason interval.Word
 }
 
-// A color is the four channels of a filtered texel.
-type color [4]interval.Word
+func (l *lookup) arg(index int) *interval.Word { return l.machine.value(l.step.Args[index], l.lane) }
 
-func (m *machine) sample(s *step, lane int, b binding) {
+func (m *machine) sample(s *step, lane int, b *binding) {
 	l := lookup{binding: b, machine: m, step: s, lane: lane, reason: interval.Anything(0)}
 	for axis := range l.position {
-		l.position[axis] = m.value(s.Args[1+axis], lane)
-		l.reason.Inherit(l.position[axis])
-		if 5+axis < len(s.Args) {
-			l.offset[axis] = int(int32(m.value(s.Args[5+axis], lane).Value))
-		}
+		l.position[axis], l.offset[axis] = rangeOf(l.arg(ir.PositionArg+axis)), int(int32(l.arg(ir.OffsetArg+axis).Value))
 	}
-	if b.image.Shape == scene.Array {
-		layer := rangeOf(l.position[2])
-		l.layer = l.whole(raster.Range{Value: layer.Value + 0.5, Low: layer.Low + 0.5 - 0x1p-20, High: layer.High + 0.5}, 2, true)
-		l.layer = clampRange(l.layer, 0, float64(b.image.Layers-1))
+	for arg := ir.PositionArg; arg <= ir.LevelArg; arg++ {
+		l.reason.Inherit(l.arg(arg))
+	}
+	if layers := b.texture.Layers(); layers > 1 {
+		layer := rangeOf(l.arg(ir.LayerArg))
+		rounded := raster.Range{Value: layer.Value + 0.5, Low: layer.Low + 0.5 - 0x1p-20, High: layer.High + 0.5}
+		l.layer = l.whole(clampRange(rounded, 0, float64(layers-1)), 2, true)
 	}
 	var result color
-	if s.Op == ir.GatherTexel {
-		result = l.gather(int(m.value(s.Args[4], lane).Value & 3))
-	} else {
-		result = l.filter(m.value(s.Args[4], lane))
-	}
-	if s.Op == ir.GatherTexel && (min(l.offset[0], l.offset[1]) < -gatherReach || max(l.offset[0], l.offset[1]) >= gatherReach) {
+	switch {
+	case s.Op == ir.Sample:
+		base := l.filterOrCompare()
+		for i := range result {
+			result[i] = b.swizzled(&base, i)
+		}
+	case l.hasSureOffset():
+		result = l.onFaces((*lookup).gather)
+	default:
 		m.setResults(s, lane, new(m.anything(Cause{Undefined, m.step, s.Pos})))
 		return
 	}
@@ -68,6 +69,12 @@ func (m *machine) sample(s *step, lane int, b binding) {
 		}
 		*m.value(s.Result+ir.Value(i), lane) = w
 	}
+}
+
+// hasSureOffset reports whether a gather's offset is certain, and within every driver's limit.
+func (l *lookup) hasSureOffset() bool {
+	return l.arg(ir.OffsetArg).IsExact() && l.arg(ir.OffsetArg+1).IsExact() &&
+		min(l.offset[0], l.offset[1]) >= -gatherReach && max(l.offset[0], l.offset[1]) < gatherReach
 }
 
 func rangeOf(w *interval.Word) raster.Range {
@@ -86,6 +93,13 @@ func clampRange(r raster.Range, low, high float64) raster.Range {
 	return raster.Range{Value: min(max(r.Value, low), high), Low: min(max(r.Low, low), high), High: min(max(r.High, low), high)}
 }
 
+// choose answers an either-or question of this lookup. In way 0 the answer is "maybe", with the reference's own as its value.
+func (l *lookup) choose(own bool, key ...uint32) interval.Word {
+	owner := l.machine.invocations[l.lane].owner
+	l.reason.Owner = l.reason.Owner.With(owner)
+	return l.machine.chooser.choose(choice{owner, arith.Hash(uint64(l.step.index), key...)}, own, 0.5, 0)
+}
+
 // whole rounds a range down. If that leaves two neighbours, and it is narrow or
 // need not be, which of them the driver takes is an either-or choice.
 func (l *lookup) whole(r raster.Range, key uint32, mustBeNarrow bool) raster.Range {
@@ -94,8 +108,7 @@ func (l *lookup) whole(r raster.Range, key uint32, mustBeNarrow bool) raster.Ran
 		return floors
 	}
 	m := l.machine
-	owner := m.invocations[l.lane].owner
-	l.reason.Owner = l.reason.Owner.With(owner)
+	l.reason.Owner = l.reason.Owner.With(m.invocations[l.lane].owner)
 	if floors.High-floors.Low != 1 || mustBeNarrow && r.High-r.Low > ruling.Visible {
 		return floors
 	}
@@ -107,35 +120,90 @@ func (l *lookup) whole(r raster.Range, key uint32, mustBeNarrow bool) raster.Ran
 		return floors
 	}
 	taken := floors.Low
-	if answer := m.chooser.choose(choice{owner, arith.Hash(uint64(l.step.index), key, arith.Word(float32(r.Value)))}, false, 0.5, 0); answer.Value != 0 {
+	if l.choose(false, key, arith.Word(float32(r.Value))).Value != 0 {
 		taken = floors.High
 	}
 	return raster.Range{Value: taken, Low: taken, High: taken}
 }
 
-func (m *machine) needsLevel(handle *interval.Word) interval.Word {
-	b, isBound := m.bindings[handle.Value]
-	return interval.Bool(isBound && (&texel.Image{Image: b.image}).NeedsLevel())
-}
-
 func (m *machine) chooseLevel(handle, lod *interval.Word) interval.Word {
-	b, isBound := m.bindings[handle.Value]
-	if !isBound {
+	b := m.bindings[handle.Value]
+	if b == nil {
 		return interval.False
 	}
-	image, r := texel.Image{Image: b.image}, rangeOf(lod)
-	level := wordOf(raster.Range{Value: image.MipLevel(float32(r.Value)), Low: image.MipLevel(float32(r.Low)), High: image.MipLevel(float32(r.High))})
+	t, r := b.texture, adjusted(b.texture, rangeOf(lod))
+	if t.IsAnisotropic() {
+		r.Low -= math.Ceil(math.Log2(t.Sampler.Anisotropy))
+	}
+	level := wordOf(raster.Range{Value: t.MipLevel(float32(r.Value)), Low: t.MipLevel(float32(r.Low)), High: t.MipLevel(float32(r.High))})
 	level.Inherit(lod)
 	return level
 }
 
-// filter returns the texel at a level of detail.
-func (l *lookup) filter(lodWord *interval.Word) (result color) {
-	l.reason.Inherit(lodWord)
-	lod, sampler := rangeOf(lodWord), l.image.Sampler
-	if !lodWord.IsExact() || lod.Value != math.Floor(lod.Value) {
-		lod.Low, lod.High = lod.Low-subtexelStep, lod.High+subtexelStep
+// adjusted returns a level of detail with the sampler's bias, within the sampler's range. A driver
+// may round each of those numbers that is not whole.
+func adjusted(t *texel.View, lod raster.Range) raster.Range {
+	rounded := func(r raster.Range) raster.Range {
+		if r.Low != r.High || r.Value != math.Floor(r.Value) {
+			r.Low, r.High = r.Low-texel.SubtexelStep, r.High+texel.SubtexelStep
+		}
+		return r
 	}
+	setting := func(x float64) raster.Range { return rounded(raster.Range{Value: x, Low: x, High: x}) }
+	lod, bias := rounded(lod), setting(t.Sampler.Bias)
+	lod = raster.Range{Value: lod.Value + bias.Value, Low: lod.Low + bias.Low, High: lod.High + bias.High}
+	if t.Sampler.LODRange == nil {
+		return lod
+	}
+	least, most := setting(t.Sampler.LODRange.Min), setting(t.Sampler.LODRange.Max)
+	return raster.Range{
+		Value: min(max(lod.Value, least.Value), most.Value), Low: min(max(lod.Low, least.Low), most.Low), High: min(max(lod.High, least.High), most.High),
+	}
+}
+
+// mixesTexels reports whether any of the sampler's filters is linear.
+func (l *lookup) mixesTexels() bool {
+	s := &l.texture.Sampler
+	return s.Min == scene.Linear || s.Mag == scene.Linear || s.Mip == scene.Linear
+}
+
+// filterOrCompare returns the result of a lookup, before any swizzle.
+func (l *lookup) filterOrCompare() (result color) {
+	if l.texture.IsAnisotropic() && l.hasGradients() {
+		result = l.anisotropic()
+	} else {
+		result = l.onFaces((*lookup).inEitherOrder)
+	}
+	if r := &result[0]; l.texture.Compares && l.mixesTexels() && !r.Is(0) && !r.Is(arith.Word(1)) { // TEX-9
+		*r = interval.Floats(r.Value, 0, 1)
+	}
+	return result
+}
+
+// inEitherOrder filters sRGB texels both after and before their conversion (TEX-10).
+func (l *lookup) inEitherOrder() color {
+	own := l.filter()
+	if !l.texture.IsSRGB(0) || !l.mixesTexels() {
+		return own
+	}
+	l.convertsLast = true
+	other := l.filter()
+	l.convertsLast = false
+	for i := range other[:3] {
+		other[i] = interval.ToLinear(other[i])
+	}
+	if l.takesOtherScheme() {
+		own, other = other, own
+	}
+	return own.join(&other)
+}
+
+// takesOtherScheme reports whether this way's own value comes from the rarer of two legal schemes. The bound holds both.
+func (l *lookup) takesOtherScheme() bool { return l.machine.Way == 2 }
+
+// filter returns the texel at the lookup's level of detail.
+func (l *lookup) filter() color {
+	lod, sampler := adjusted(l.texture, rangeOf(l.arg(ir.LevelArg))), &l.texture.Sampler
 	var switchOver float64
 	if sampler.Mag == scene.Linear && sampler.Min == scene.Nearest && sampler.Mip != "" {
 		switchOver = 0.5 // or 0, as the driver likes (8.15)
@@ -153,16 +221,9 @@ func (l *lookup) filter(lodWord *interval.Word) (result color) {
 	return own.join(&other)
 }
 
-func (c *color) join(other *color) (joined color) {
-	for i := range c {
-		joined[i] = interval.Join(&c[i], &other[i])
-	}
-	return joined
-}
-
 func (l *lookup) minify(lod raster.Range) color {
-	sampler := l.image.Sampler
-	lod = clampRange(lod, 0, float64(l.image.Levels-1))
+	sampler := &l.texture.Sampler
+	lod = clampRange(lod, 0, float64(len(l.texture.Levels)-1))
 	switch sampler.Mip {
 	case "":
 		return l.level(0, sampler.Min)
@@ -194,12 +255,22 @@ func (l *lookup) between(levels []color, at float64) color {
 	if share == 0 {
 		return mixed
 	}
-	for i, c := range l.shown() {
+	for i := range l.texture.Channels {
 		a, b := rangeOf(&mixed[i]), rangeOf(&levels[int(index)+1][i])
 		mix := func(x, y float64) float64 { return float64(x*(1-share)) + float64(y*share) }
-		mixed[i] = filtered(raster.Range{Value: mix(a.Value, b.Value), Low: mix(a.Low, b.Low), High: mix(a.High, b.High)}, c.Number, 1)
+		l.reason.Inherit(&mixed[i])
+		l.reason.Inherit(&levels[int(index)+1][i])
+		mixed[i] = filtered(raster.Range{Value: mix(a.Value, b.Value), Low: mix(a.Low, b.Low), High: mix(a.High, b.High)}, l.precision(i), 1)
 	}
 	return mixed
+}
+
+// precision returns the type that a channel is filtered in, at the least.
+func (l *lookup) precision(channel int) scene.Number {
+	if l.texture.Compares {
+		return scene.Number{Encoding: scene.Unorm, Bits: 8}
+	}
+	return l.texture.Channels[channel].Number
 }
 
 // filtered allows for some mixing steps, each of which need be no finer than the format.

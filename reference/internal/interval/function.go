@@ -169,13 +169,14 @@ func splitFloat(op arith.Op, a *Word, value uint32) Word {
 	return Floats(value, -1, 1)
 }
 
-func slack(a, b *Word, value uint32) Word {
+func slack(a, below, above *Word, value uint32) Word {
 	low, high := a.FloatRange()
-	_, most := b.FloatRange()
-	if most == 0 {
+	_, down := below.FloatRange()
+	_, up := above.FloatRange()
+	if down == 0 && up == 0 {
 		return *a
 	}
-	low, high = low-most, high+most
+	low, high = low-down, high+up
 	return Floats(value, low*(1-math.Copysign(roundoff, low)), high*(1+math.Copysign(roundoff, high)))
 }
 

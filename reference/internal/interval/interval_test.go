@@ -46,7 +46,7 @@ func TestEveryLegalResultIsWithinTheBound(t *testing.T) {
 					x[i] = leaf(random)
 				}
 			}
-			if op == arith.Equal && x[0].bound.Same(&x[1].bound) || op == arith.Slack && x[1].bound.Value&arith.SignBit != 0 {
+			if op == arith.Equal && x[0].bound.Same(&x[1].bound) || op == arith.Slack && (x[1].bound.Value|x[2].bound.Value|x[1].driver|x[2].driver)&arith.SignBit != 0 {
 				continue // one is assumed to be a copy; the other is never negative
 			}
 			next := pair{Do(op, &x[0].bound, &x[1].bound, &x[2].bound), lean.Function(op)(x[0].driver, x[1].driver, x[2].driver)}

@@ -317,7 +317,7 @@ func bound(op arith.Op, a, b, c *Word, value uint32) Word {
 	case arith.FEqual, arith.FLess, arith.FLessEqual:
 		return compareFloats(op, a, b, value)
 	case arith.Slack:
-		return slack(a, b, value)
+		return slack(a, b, c, value)
 	case arith.SToF, arith.UToF:
 		return toFloat(op, a, value)
 	case arith.FToS, arith.FToU:

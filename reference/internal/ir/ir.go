@@ -64,11 +64,12 @@ type Op uint8
 // The instructions. Arguments are in parentheses, and results after the arrow.
 const (
 	// These depend on their arguments alone.
-	Const   Op = iota // → N
-	Compute           // (a, b, c) → Fn of them; a driver may take the result of the lane whose number differs by the bit N
-	Uniform           // (address) → a word of the default uniform block
-	Extent            // (handle, level) → width, height, planes, first texel, levels; a buffer's width is in words
-	Join              // (taint, taint) → a taint that stands for both; only in checked programs
+	Const    Op = iota // → N
+	Compute            // (a, b, c) → Fn of them; a driver may take the result of the lane whose number differs by the bit N
+	Uniform            // (address) → a word of the default uniform block
+	Extent             // (handle, level) → width, height, planes, first texel, levels; a buffer's width is in words
+	Describe           // (handle) → the [Trait] N of its binding
+	Join               // (taint, taint) → a taint that stands for both; only in checked programs
 
 	// These read, and may be left out if nobody wants their results.
 	Get         // → slot N
@@ -79,9 +80,8 @@ const (
 	Scan        // (value) → Fn over the active lanes of clusters of N, or of subgroups if 0, as the [Reach] Span says
 	Load        // (handle, address) → a word for each of Site.Offsets, then whether any was never written
 	LoadTexel   // (handle, texel, x, y) → 4 channels
-	Sample      // (handle, s, t, r, level of detail, 3 texel offsets) → 4 channels
-	GatherTexel // (handle, s, t, r, channel, 2 texel offsets) → that channel of 4 texels
-	NeedsLevel  // (handle) → whether sampling depends on the level of detail
+	Sample      // (handle, then [PositionArg] and the rest) → 4 channels
+	GatherTexel // (the same) → one component of 4 texels
 	ChooseLevel // (handle, level of detail) → the mip level that sampling would read
 	TaintNaN    // (value, taint) → the taint, or that of a NaN if the value is one; only in checked programs
 

@@ -159,10 +159,10 @@ func (t *tracker) access(in Instr) {
 	taint, loaded := t.clean, 0
 	switch in.Op {
 	case Sample, GatherTexel: // no place that is sampled can fault
-		for _, arg := range in.Args[:4] {
+		for _, arg := range in.Args[:ReferenceArg+1] {
 			taint = t.join(taint, t.withNaN(arg, in.Pos))
 		}
-		taint = t.join(taint, t.worst(in.Args[4:]...))
+		taint = t.join(taint, t.worst(in.Args[LevelArg:GradientsArg]...))
 	case LoadTexel: // nor can a texel that does not exist
 		taint = t.worst(in.Args[:2]...)
 	default:

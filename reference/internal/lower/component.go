@@ -146,7 +146,7 @@ func (c *call) extreme(op byBase, x, y ir.Value) ir.Value {
 
 // scaleInexactly multiplies by a constant that a driver may know less well.
 func (c *call) scaleInexactly(x ir.Value, factor float32) ir.Value {
-	return c.mul(x, c.Do(arith.Slack, c.float(factor), c.float(factor*0x1p-22)))
+	return c.mul(x, c.roughly(c.float(factor), c.float(factor*0x1p-22)))
 }
 
 func (c *call) fieldFits(result, offset, bits ir.Value) ir.Value {

@@ -143,7 +143,7 @@ func (c *call) subgroupArithmetic(name string) value {
 			if name == "Add" {
 				size = c.scan(op, c.abs(c.args[0][i]), reach, cluster)
 			}
-			result = c.Do(arith.Slack, result, c.mul(size, c.float(0x1p-22)))
+			result = c.roughly(result, c.mul(size, c.float(0x1p-22)))
 		}
 		return c.pastSubgroup(c.Do(arith.ULess, c.setting(SubgroupSize), c.Const(cluster)), result)
 	})

@@ -74,6 +74,9 @@ func (l *lowering) less(x, y ir.Value) ir.Value { return l.Do(arith.FLess, x, y)
 func (l *lowering) negate(x ir.Value) ir.Value { return l.Do(arith.Xor, x, l.Const(arith.SignBit)) }
 func (l *lowering) abs(x ir.Value) ir.Value    { return l.and(x, l.Const(^arith.SignBit)) }
 
+// roughly returns a value that a driver may miss by some amount either way.
+func (l *lowering) roughly(x, by ir.Value) ir.Value { return l.Do(arith.Slack, x, by, by) }
+
 func (l *lowering) saturate(x ir.Value, low float32) ir.Value {
 	return l.Do(arith.FMin, l.Do(arith.FMax, l.float(low), x), l.float(1))
 }

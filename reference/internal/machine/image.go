@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"fmt"
+
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
@@ -9,53 +11,30 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// extent returns the results of [ir.Extent]. A level that is not there has no texels.
-func (m *Machine) extent(handle, level uint32) [5]uint32 {
-	b := m.Bindings[handle]
-	switch {
-	case b.Resource == nil:
-		return [5]uint32{}
-	case b.Image == nil:
-		return [5]uint32{uint32(len(b.Words))}
-	case level >= uint32(b.Image.Levels):
-		return [5]uint32{4: uint32(b.Image.Levels)}
-	}
-	l := b.Image.Extents[level]
-	return [5]uint32{uint32(l.Width), uint32(l.Height), uint32(l.Planes), uint32(l.First), uint32(b.Image.Levels)}
-}
+// This file runs the instructions that name one texel, or ask about a texture.
 
 func (m *Machine) extents(s *step) {
 	handles, levels := m.at(s.a), m.at(s.b)
+	var results [5]simd.Register
+	for i := range results {
+		results[i] = m.value(s.Result + ir.Value(i))
+	}
+	var extent [5]uint32
+	previous := -1
 	for lane := range m.active.Lanes() {
-		for i, word := range m.extent(handles[lane], levels[lane]) {
-			m.value(s.Result + ir.Value(i))[lane] = word
+		if previous < 0 || handles[lane] != handles[previous] || levels[lane] != levels[previous] {
+			extent, previous = m.resolved(handles[lane]).Extent(levels[lane]), lane
+		}
+		for i, word := range extent {
+			results[i][lane] = word
 		}
 	}
 }
 
-func (m *Machine) needsLevels(s *step) {
-	needsLevel := func(handle uint32) uint32 {
-		b := m.Bindings[handle]
-		return arith.Bool(b.Resource != nil && b.Image.NeedsLevel())
-	}
+func (m *Machine) describe(s *step) {
 	handles, results := m.at(s.a), m.at(s.result)
-	if m.isUniform(s.a) {
-		simd.Fill(results, needsLevel(handles[0]))
-		return
-	}
 	for lane := range m.active.Lanes() {
-		results[lane] = needsLevel(handles[lane])
-	}
-}
-
-func (m *Machine) chooseLevels(s *step) {
-	result, handles, lods := m.at(s.result), m.at(s.a), m.at(s.b)
-	for lane := range m.active.Lanes() {
-		if b := m.Bindings[handles[lane]]; b.Resource != nil {
-			result[lane] = arith.Word(float32(b.Image.MipLevel(arith.Float(lods[lane]))))
-		} else {
-			result[lane] = 0
-		}
+		results[lane] = m.resolved(handles[lane]).Describe(ir.Trait(s.N))
 	}
 }
 
@@ -71,9 +50,8 @@ func (m *Machine) color(s *step) (color texel.Color) {
 
 func (m *Machine) loadTexels(s *step, b Binding) {
 	texels, color := m.at(s.b), m.color(s)
-	b.Image.Load(m.texels, 0, texels, m.active)
-	b.Image.Unpack(color, m.texels, m.lanes)
-	if color[3] != nil && len(b.Image.Channels) < 4 { // MEM-8
+	b.texture.Fetch(color, m.texels, texels, m.active)
+	if color[3] != nil && len(b.texture.Channels) < 4 { // MEM-8
 		for lane := range m.atLeast(texels, arith.SignBit, m.active).Lanes() {
 			m.Consulted |= scene.MissingTexelOpaque
 			if m.Profile.Readings&scene.MissingTexelOpaque == 0 {
@@ -81,14 +59,15 @@ func (m *Machine) loadTexels(s *step, b Binding) {
 			}
 		}
 	}
-	if b.Shadow != nil {
-		m.Watcher.Access(s.Site, b.Shadow, texels, 0, m.realLanes(), hazard.Change{})
-		m.signal(s.Site, b, texels)
+	if m.Watcher == nil {
+		return
 	}
-	m.loadTexelTaints(s, b)
+	cells := m.cellsOf(b, texels)
+	m.watchTexels(s, b, cells, nil)
+	m.loadTexelTaints(s, b, cells)
 	if b.Feedback != nil {
 		for lane := range m.realLanes().Lanes() {
-			m.Watcher.Sampled(s.Site, b.Feedback, texels[lane], lane)
+			m.Watcher.Sampled(s.Site, b.Feedback, cells[lane], lane)
 		}
 	}
 }
@@ -99,79 +78,64 @@ func (m *Machine) storeTexels(s *step, b Binding) {
 	for i := range color {
 		color[i] = m.value(s.Args[4+i])
 	}
-	b.Image.Pack(m.texels, color, m.lanes, m.lean)
+	b.texture.Pack(m.texels, color, m.lanes, m.lean)
 	if b.Shadow != nil {
-		m.Watcher.Access(s.Site, b.Shadow, m.at(s.b), 0, m.realLanes(), hazard.Change{Values: m.texels.Words[:b.Image.TexelWords], Memory: b.Words})
-		m.signal(s.Site, b, m.at(s.b))
-		m.storeTexelTaints(s, b)
-		m.noteStore(s, b, m.at(s.b), 0, m.realLanes())
+		cells := m.cellsOf(b, m.at(s.b))
+		m.watchTexels(s, b, cells, m.texels.Words[:b.texture.TexelWords()])
+		m.storeTexelTaints(s, b, cells)
+		for offset := range b.cellsPerTexel() {
+			m.noteStore(s, b, cells, offset, m.realLanes())
+		}
 	}
-	b.Image.Store(m.texels, 0, m.at(s.b), m.realLanes())
+	b.texture.Store(m.texels, m.at(s.b), m.realLanes())
 }
 
-func (m *Machine) sample(s *step, b Binding) {
-	var args [8]simd.Register
-	for i, arg := range s.Args {
-		args[i] = m.value(arg)
+func (b Binding) cellsPerTexel() int {
+	if b.texture.IsBuffer() {
+		return b.texture.TexelWords()
 	}
-	lane, color := 0, m.color(s)
-	lookup := texel.Lookup{Image: b.Image, Lean: m.lean}
-	first, count := s.LoadedTaints()
-	for i := range ir.Value(count) {
-		clear(m.value(first + i))
-	}
-	if b.Shadow != nil || b.Feedback != nil || b.Taints.Held() != nil {
-		lookup.Touch = func(texel int) { m.touch(s, b, lane, texel) }
-	}
-	if s.op == ir.Sample && lookup.Touch == nil && !m.lean.Pushed() && b.Image.SuitsSampler() {
-		if m.sampler == nil {
-			m.sampler = &texel.Sampler{}
-		}
-		lookups := texel.Lookups{Position: [3]simd.Register(args[1:]), Lod: args[4], Offset: [2]simd.Register(args[5:])}
-		m.sampler.Sample(color, b.Image, &lookups, m.active, m.texels)
-		return
-	}
-	for lane = range m.active.Lanes() {
-		for axis := range lookup.Position {
-			lookup.Position[axis] = arith.Float(args[1+axis][lane])
-			if args[5+axis] != nil {
-				lookup.Offset[axis] = int(int32(args[5+axis][lane]))
-			}
-		}
-		var channels [4]uint32
-		if s.op == ir.GatherTexel {
-			channels = lookup.Gather(int(args[4][lane]))
-		} else {
-			channels = lookup.Sample(arith.Float(args[4][lane]))
-		}
-		for i, result := range color {
-			if result != nil {
-				result[lane] = channels[i]
-			}
-		}
-	}
+	return 1
 }
 
-// touch watches one texel that a lane samples.
-func (m *Machine) touch(s *step, b Binding, lane, texel int) {
-	if held := b.Taints.Held(); held != nil {
-		first, count := s.LoadedTaints()
-		for result := range count {
-			channel := result
-			if s.op == ir.GatherTexel {
-				channel = int(m.value(s.Args[4])[lane] % hazard.TexelTaints)
-			}
-			taints := m.value(first + ir.Value(result))
-			taints[lane] = m.Watcher.Join(taints[lane], held[texel*hazard.TexelTaints+channel])
-		}
-	}
-	if m.Helpers.Has(lane) {
+// watchTexels looks for races on the texels that start at some cells. Stored has their new words, or is nil for a load.
+func (m *Machine) watchTexels(s *step, b Binding, cells simd.Register, stored []simd.Register) {
+	switch {
+	case b.Shadow == nil:
+		return
+	case b.parts != nil:
+		m.watchParts(s, b, cells, stored)
 		return
 	}
-	if b.Shadow != nil {
-		m.Watcher.Read(s.Site, b.Shadow, lane, texel)
+	for offset := range b.cellsPerTexel() {
+		var change hazard.Change
+		switch {
+		case stored == nil:
+		case b.texture.IsBuffer():
+			change = hazard.Change{Values: stored[offset:][:1], Memory: b.Words}
+		default:
+			change = hazard.Change{Values: stored, Memory: b.Words}
+		}
+		m.Watcher.Access(s.Site, b.Shadow, cells, uint32(offset), m.realLanes(), change)
 	}
-	if b.Feedback != nil {
-		m.Watcher.Sampled(s.Site, b.Feedback, uint32(texel), lane)
+	m.signal(s.Site, b, cells)
+}
+
+// parts follows the texels of a buffer image that share their words, for one command. The buffer's own shadow has whole words.
+type parts struct {
+	shadow *hazard.Shadow
+	stored []uint32 // by texel
+}
+
+func newParts(name string, texels int) *parts {
+	p := &parts{hazard.NewShadow(name, texels, func(cell int) string { return fmt.Sprint("texel ", cell) }), make([]uint32, texels)}
+	p.shadow.KeepsReads = true
+	return p
+}
+
+func (m *Machine) watchParts(s *step, b Binding, cells simd.Register, stored []simd.Register) {
+	m.Watcher.AccessParts(s.Site, b.Shadow, cells, m.realLanes())
+	m.Watcher.Access(s.Site, b.parts.shadow, m.at(s.b), 0, m.realLanes(), hazard.Change{Values: stored, Memory: b.parts.stored})
+	if stored != nil {
+		simd.Scatter(stored[0][:m.lanes], m.at(s.b), b.parts.stored, m.realLanes())
 	}
 }

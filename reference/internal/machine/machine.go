@@ -34,13 +34,6 @@ type Resource struct {
 	LastWrite *LastWrite       // if it is asked for
 }
 
-// A Binding is what a handle stands for.
-type Binding struct {
-	*Resource
-	Offset uint32 // of an atomic counter, in words
-	IsView bool   // the image is seen in another format than its own
-}
-
 // An Environment is what all invocations of a command share.
 type Environment struct {
 	Uniforms []uint32
@@ -80,6 +73,7 @@ type Machine struct {
 	parked        []simd.Mask // by depth: the lanes that go on at the region's Else or End
 	real, spare   simd.Mask
 	spareWords    [2]simd.Register
+	cells         simd.Register // the addresses of an access, counted from the start of its resource
 	stored        []simd.Register
 	texels        *texel.Scratch
 	sampler       *texel.Sampler // made on its first use
@@ -102,6 +96,7 @@ func New(code *Code, lanes int, profile *scene.Profile) *Machine {
 		lean: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed}, texels: texel.NewScratch(lanes),
 		spareWords: [2]simd.Register{make(simd.Register, lanes), make(simd.Register, lanes)},
 		parked:     make([]simd.Mask, code.depth), rounds: make([]uint32, code.depth), quotients: make(simd.Register, lanes),
+		cells: make(simd.Register, lanes),
 	}
 	for _, mask := range []*simd.Mask{&m.Helpers, &m.active, &m.alive, &m.real, &m.spare} {
 		*mask = simd.NewMask(lanes)
@@ -144,7 +139,9 @@ func (m *Machine) Prepare(env Environment) {
 		case ir.Join:
 			results[0] = m.Watcher.Join(args[0], args[1])
 		case ir.Extent:
-			results = m.extent(args[0], args[1])
+			results = m.resolved(args[0]).Extent(args[1])
+		case ir.Describe:
+			results[0] = m.resolved(args[0]).Describe(ir.Trait(in.N))
 		default:
 			results[0] = m.lean.Function(in.Fn)(args[0], args[min(1, len(in.Args)-1)], args[2])
 		}
@@ -244,8 +241,8 @@ func (m *Machine) execute(s *step) {
 		m.join(s)
 	case ir.Extent:
 		m.extents(s)
-	case ir.NeedsLevel:
-		m.needsLevels(s)
+	case ir.Describe:
+		m.describe(s)
 	case ir.ChooseLevel:
 		m.chooseLevels(s)
 	default:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/bind"
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/simd"
@@ -16,6 +17,7 @@ var integerAdd = simd.KernelFor(arith.IAdd, arith.Lean{})
 // shared is the shared memory of all workgroups in a batch, one after another.
 type shared struct {
 	Resource
+	whole   bind.Binding
 	bases   simd.Register // where each lane's workgroup starts
 	written []bool        // only while hazards are sought
 }
@@ -25,6 +27,7 @@ func (m *Machine) SetWorkgroups(groups Workgroups) {
 	m.workgroups = groups
 	words := m.capacity / groups.Lanes * m.SharedWords
 	m.shared = shared{Resource: Resource{Name: "shared memory", Words: make(scene.Words, words)}, bases: make(simd.Register, m.capacity)}
+	m.shared.whole.End = words
 	for lane := range m.shared.bases {
 		m.shared.bases[lane] = uint32(lane / groups.Lanes * m.SharedWords)
 	}
@@ -50,7 +53,7 @@ func (m *Machine) access(s *step) {
 	if site.Space == ir.SharedSpace {
 		addresses := m.spareWords[1][:m.lanes]
 		integerAdd(addresses, m.at(s.b), m.shared.bases, addresses)
-		m.accessThrough(s, Binding{Resource: &m.shared.Resource}, addresses)
+		m.accessThrough(s, Binding{Resource: &m.shared.Resource, bound: &m.shared.whole}, addresses)
 		return
 	}
 	if site.FirstHandle == site.LastHandle {
@@ -81,20 +84,26 @@ func (m *Machine) access(s *step) {
 func (m *Machine) accessThrough(s *step, b Binding, addresses simd.Register) {
 	if b.Resource == nil {
 		if m.Watcher != nil && !m.realLanes().Empty() {
-			m.Watcher.Misuse(s.Site, "MEM-7", fmt.Sprintf("an element of `%s` is used that has nothing bound to it", s.Site.Name), "add it to `bind`")
+			m.Watcher.Misuse(s.Site, "MEM-7", fmt.Sprintf("an element of `%s` is used that has nothing bound to it", s.Site.Name),
+				m.Watcher.Advice("add it to `bind`", "bind a buffer to it with glBindBufferRange"))
 		}
 		for i := range ir.Value(s.Results) {
 			clear(m.value(s.Result + i))
 		}
 		return
 	}
+	m.checkUse(s, b)
 	switch s.op {
 	case ir.Load:
-		m.load(s, b, addresses)
+		m.load(s, b, m.rebased(b, addresses))
 	case ir.Store:
-		m.store(s, b, addresses)
+		m.store(s, b, m.rebased(b, addresses))
 	case ir.Atomic:
-		m.atomic(s, b, addresses)
+		if b.texture != nil {
+			m.atomic(s, b, m.cellsOf(b, addresses))
+		} else {
+			m.atomic(s, b, m.rebased(b, addresses))
+		}
 	case ir.LoadTexel:
 		m.loadTexels(s, b)
 	case ir.StoreTexel:
@@ -105,9 +114,14 @@ func (m *Machine) accessThrough(s *step, b Binding, addresses simd.Register) {
 }
 
 func (m *Machine) checkRange(site *ir.Site, b Binding, addresses simd.Register) {
-	limit := max(len(b.Words)-int(b.Offset)-slices.Max(site.Offsets), 0)
-	if lane := m.atLeast(addresses, uint32(limit), m.realLanes()).First(); lane >= 0 {
-		m.Watcher.PastEnd(site, b.Name, addresses[lane]+b.Offset, uint32(len(b.Words)), lane)
+	bound := b.bound
+	limit := max(bound.End-int(bound.Offset)-slices.Max(site.Offsets), 0)
+	switch lane := m.atLeast(addresses, uint32(limit), m.realLanes()).First(); {
+	case lane < 0:
+	case bound.IsRange:
+		m.Watcher.PastRange(site, b.Name, addresses[lane]+bound.Offset-uint32(bound.Start), uint32(bound.End-bound.Start), lane)
+	default:
+		m.Watcher.PastEnd(site, b.Name, addresses[lane]+bound.Offset, uint32(bound.End), lane)
 	}
 }
 
@@ -116,7 +130,7 @@ func from(words []uint32, offset int) []uint32 { return words[min(offset, len(wo
 func (m *Machine) load(s *step, b Binding, addresses simd.Register) {
 	isUniform := m.isUniform(s.b) && s.Site.Space != ir.SharedSpace
 	for i, offset := range s.Site.Offsets {
-		v, memory := s.Result+ir.Value(i), from(b.Words, offset)
+		v, memory := s.Result+ir.Value(i), from(b.memory(), offset)
 		switch {
 		case m.registers[v] == discarded:
 		case isUniform && int(addresses[0]) < len(memory):
@@ -175,7 +189,7 @@ func (m *Machine) store(s *step, b Binding, addresses simd.Register) {
 		m.signal(s.Site, b, addresses)
 	}
 	for i, offset := range s.Site.Offsets {
-		simd.Scatter(m.stored[i], addresses, from(b.Words, offset), lanes)
+		simd.Scatter(m.stored[i], addresses, from(b.memory(), offset), lanes)
 		if b.Shadow != nil && s.Site.Space == ir.SharedSpace {
 			for lane := range lanes.Lanes() {
 				m.shared.written[int(addresses[lane])+offset] = true
@@ -187,7 +201,7 @@ func (m *Machine) store(s *step, b Binding, addresses simd.Register) {
 func (m *Machine) atomic(s *step, b Binding, addresses simd.Register) {
 	site := s.Site
 	old, isHelper, operands, comparands := m.at(s.result), m.value(s.Result+1), m.value(s.Args[4]), m.value(s.Args[5])
-	offset := uint32(site.Offsets[0]) + b.Offset
+	offset := uint32(site.Offsets[0]) + b.bound.Offset
 	if m.Watcher != nil {
 		m.watchAtomic(site, b, addresses, operands, offset)
 		m.updateTaints(s, b, addresses, int(offset))
@@ -199,7 +213,7 @@ func (m *Machine) atomic(s *step, b Binding, addresses simd.Register) {
 		}
 	}
 	copy(old, comparands) // so that a helper's loop of compare-and-swap ends
-	memory, combine := from(b.Words, int(offset)), m.lean.Function(site.Atomic.Fn)
+	memory, combine := from(b.memory(), int(offset)), m.lean.Function(site.Atomic.Fn)
 	follows := b.Shadow != nil && (site.Signals || b.LastWrite != nil)
 	for _, lane := range m.schedule(m.realLanes()) {
 		if int(addresses[lane]) >= len(memory) {
@@ -234,12 +248,12 @@ func (m *Machine) tookEffect(site *ir.Site, b Binding, cell uint32, lane int, ch
 }
 
 func (m *Machine) watchAtomic(site *ir.Site, b Binding, addresses, operands simd.Register, offset uint32) {
-	if b.Image == nil {
+	if b.texture == nil {
 		m.checkRange(site, b, addresses)
 	}
 	if b.Shadow != nil {
-		change := hazard.Change{None: m.changesNothing(site, from(b.Words, int(offset)), addresses, operands)}
-		m.Watcher.Access(site, b.Shadow, addresses, b.Offset, m.realLanes(), change)
+		change := hazard.Change{None: m.changesNothing(site, from(b.memory(), int(offset)), addresses, operands)}
+		m.Watcher.Access(site, b.Shadow, addresses, b.bound.Offset, m.realLanes(), change)
 	}
 	if site.Space != ir.SharedSpace {
 		return

@@ -111,29 +111,66 @@ func (m *Machine) texelTaint(held []uint32, texel int) (taint uint32) {
 	return taint
 }
 
-// Through another format than its own, any channel of an image may hold the bits of any other.
+// isReinterpreted reports whether any channel that a shader sees may hold the bits of any that the image has.
+func (b Binding) isReinterpreted() bool { return b.bound.Format != "" || b.texture.IsCompressed() }
 
-func (m *Machine) loadTexelTaints(s *step, b Binding) {
+// componentTaint returns the taint of one component of the texel that starts at a cell.
+func (m *Machine) componentTaint(b Binding, held []uint32, cell, component int) uint32 {
+	t := b.texture
+	channel := int(t.Swizzle[component])
+	var at int
+	switch {
+	case channel >= len(t.Channels):
+		return 0
+	case t.IsBuffer():
+		at = cell + int(t.Channels[channel].Word)
+	case b.isReinterpreted():
+		return m.texelTaint(held, cell)
+	default:
+		at = cell*hazard.TexelTaints + t.FirstChannel + channel
+	}
+	if at >= len(held) {
+		return 0
+	}
+	return held[at]
+}
+
+func (m *Machine) loadTexelTaints(s *step, b Binding, cells simd.Register) {
 	first, count := s.LoadedTaints()
-	for channel := range count {
-		result := m.value(first + ir.Value(channel))
-		m.loadTaints(result, b, taintPlace{m.at(s.b), hazard.TexelTaints, channel})
-		if held := b.Taints.Held(); held != nil && b.IsView {
+	for component := range count {
+		result := m.value(first + ir.Value(component))
+		clear(result)
+		if held := b.Taints.Held(); held != nil {
 			for lane := range m.active.Lanes() {
-				result[lane] = m.texelTaint(held, int(m.at(s.b)[lane]))
+				result[lane] = m.componentTaint(b, held, int(cells[lane]), component)
 			}
 		}
 	}
 }
 
-func (m *Machine) storeTexelTaints(s *step, b Binding) {
-	taints := s.StoredTaints()[:len(b.Image.Channels)]
-	if !b.IsView {
-		for channel, taint := range taints {
-			m.storeTaints(s, b, m.value(taint), taintPlace{m.at(s.b), hazard.TexelTaints, channel})
+func (m *Machine) storeTexelTaints(s *step, b Binding, cells simd.Register) {
+	channels := b.texture.Channels
+	taints := s.StoredTaints()[:len(channels)]
+	switch {
+	case b.texture.IsBuffer():
+		perWord := len(channels) / b.texture.TexelWords()
+		for word := range b.texture.TexelWords() {
+			m.storeTaints(s, b, m.joinAll(taints[word*perWord:][:perWord]), taintPlace{cells, 1, word})
 		}
-		return
+	case b.isReinterpreted():
+		all := m.joinAll(taints)
+		for channel := range hazard.TexelTaints {
+			m.storeTaints(s, b, all, taintPlace{cells, hazard.TexelTaints, channel})
+		}
+	default:
+		for channel, taint := range taints {
+			m.storeTaints(s, b, m.value(taint), taintPlace{cells, hazard.TexelTaints, channel})
+		}
 	}
+}
+
+// joinAll returns some taints together, until the next call.
+func (m *Machine) joinAll(taints []ir.Value) simd.Register {
 	all := m.spareWords[1][:m.lanes]
 	clear(all)
 	for _, taint := range taints {
@@ -141,9 +178,7 @@ func (m *Machine) storeTexelTaints(s *step, b Binding) {
 			all[lane] = m.Watcher.Join(all[lane], m.value(taint)[lane])
 		}
 	}
-	for channel := range hazard.TexelTaints {
-		m.storeTaints(s, b, all, taintPlace{m.at(s.b), hazard.TexelTaints, channel})
-	}
+	return all
 }
 
 // updateTaints follows an atomic.

@@ -22,17 +22,10 @@ func (r *run) environment(c *command, settings map[lower.Setting]int) machine.En
 	env := machine.Environment{Uniforms: r.uniforms, Bindings: make(map[uint32]machine.Binding, len(c.Bindings)), Profile: &r.Profile}
 	for handle, b := range c.Bindings {
 		resource := r.resources[b.Resource]
-		if resource == nil {
-			resource = &machine.Resource{Words: b.Content}
-		} else {
+		if resource != nil {
 			resource = r.narrow(c, resource)
 		}
-		if b.Format != "" {
-			view := *resource
-			view.Image = resource.Image.As(b.Format)
-			resource = &view
-		}
-		env.Bindings[handle] = machine.Binding{Resource: resource, Offset: b.Offset, IsView: b.Format != ""}
+		env.Bindings[handle] = machine.Bind(b, resource)
 	}
 	return env
 }

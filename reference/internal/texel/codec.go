@@ -1,5 +1,8 @@
 // Package texel converts between the values that shaders see and the words that
 // images hold, and samples textures.
+//
+// An [Image] is all of an image's content, with no sRGB conversion. A [View] is what one
+// binding makes of an image or a buffer, and a [Texture] is a view with content.
 package texel
 
 import (
@@ -20,7 +23,7 @@ type Image struct {
 	TexelWords int
 	Extents    []scene.Level
 
-	firstTexels []uint32 // of the extents, for lanes to gather
+	decompressions map[scene.Format]*decompression
 
 	// DepthDoubts says how far a driver's depth may be from each that was drawn.
 	// It is nil unless doubts are pushed.
@@ -32,7 +35,6 @@ func NewImage(image *scene.Image, words scene.Words) *Image {
 	m := &Image{Image: image, Words: words, Channels: image.Format.Channels(), TexelWords: image.Format.TexelWords()}
 	for level := range image.Levels {
 		m.Extents = append(m.Extents, image.Level(level))
-		m.firstTexels = append(m.firstTexels, uint32(m.Extents[level].First))
 	}
 	return m
 }
@@ -52,28 +54,18 @@ func (m *Image) visible() []scene.Channel {
 	return m.Channels
 }
 
-// Absent returns what a shader reads for a channel that the format lacks.
-func (m *Image) Absent(channel int) uint32 {
-	switch {
-	case channel < 3:
-		return 0
-	case m.Channels[0].IsInteger():
-		return 1
-	}
-	return arith.Word(1)
-}
-
 // Scratch is the working space of [Image.Load] and [Image.Store].
 type Scratch struct {
 	Words Color // the packed texels
 	index simd.Register
+	base  Color // channels before a swizzle
 }
 
 // NewScratch returns working space for some lanes.
 func NewScratch(lanes int) *Scratch {
 	s := &Scratch{index: make(simd.Register, lanes)}
 	for i := range s.Words {
-		s.Words[i] = make(simd.Register, lanes)
+		s.Words[i], s.base[i] = make(simd.Register, lanes), make(simd.Register, lanes)
 	}
 	return s
 }
@@ -106,13 +98,14 @@ func (m *Image) Store(s *Scratch, first int, texels simd.Register, mask simd.Mas
 }
 
 // Unpack converts packed texels. It skips the channels whose register is nil.
-func (m *Image) Unpack(color Color, s *Scratch, lanes int) {
-	channels := m.visible()
+func (m *Image) Unpack(color Color, s *Scratch, lanes int) { unpack(m.visible(), color, s, lanes) }
+
+func unpack(channels []scene.Channel, color Color, s *Scratch, lanes int) {
 	for i, result := range color {
 		switch {
 		case result == nil:
 		case i >= len(channels):
-			simd.Fill(result[:lanes], m.Absent(i))
+			simd.Fill(result[:lanes], absent(channels, i))
 		case channels[i].Bits == 32:
 			copy(result[:lanes], s.Words[channels[i].Word])
 		case channels[i].Encoding == scene.Unorm:

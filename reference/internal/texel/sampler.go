@@ -15,16 +15,17 @@ const samplerLanes = 128
 
 // Lookups are the operands of many lookups, a lane each.
 type Lookups struct {
-	Position [3]simd.Register
+	Position [2]simd.Register
+	Layer    simd.Register
 	Offset   [2]simd.Register
 	Lod      simd.Register
 }
 
 // A Sampler gives the bytes of [Lookup.Sample] without a push, for whole registers at a time.
 type Sampler struct {
-	image *Image
-	lanes int
-	mask  simd.Mask
+	texture *Texture
+	lanes   int
+	mask    simd.Mask
 
 	levels [2][samplerLanes]uint32  // the two mip levels that are mixed
 	shares [2][samplerLanes]float64 // and their weights
@@ -41,17 +42,18 @@ type Sampler struct {
 	channels               [4][samplerLanes]uint32
 }
 
-// SuitsSampler reports whether a [Sampler] can sample the image: it has two
-// axes and no border, and either every lookup filters linearly, or none mixes texels.
-func (m *Image) SuitsSampler() bool {
-	s := &m.Sampler
-	return m.Shape != scene.Volume && s.Wrap[0] != scene.ClampToBorder && s.Wrap[1] != scene.ClampToBorder &&
+// SuitsSampler reports whether a [Sampler] can sample the view: it is flat, has no border, does not
+// compare, is isotropic, and either every lookup filters linearly, or none mixes texels.
+func (v *View) SuitsSampler() bool {
+	s := &v.Sampler
+	return v.Shape != scene.Volume && !v.IsCube() && !v.Compares && !v.IsAnisotropic() && !slices.Contains(s.Wrap[:], scene.ClampToBorder) &&
 		s.Min == s.Mag && (s.Min == scene.Linear || s.Mip != scene.Linear)
 }
 
 // Sample sets the channels whose register is not nil, in the lanes of a mask. Other lanes get any value.
-func (s *Sampler) Sample(color Color, m *Image, l *Lookups, mask simd.Mask, scratch *Scratch) {
-	s.image = m
+func (s *Sampler) Sample(color Color, t *Texture, l *Lookups, mask simd.Mask, scratch *Scratch) {
+	s.texture = t
+	base := t.beforeSwizzle(color, scratch)
 	for first := 0; first < len(l.Lod); first += samplerLanes {
 		s.lanes = min(samplerLanes, len(l.Lod)-first)
 		s.mask = mask[first/64:][:(s.lanes+63)/64]
@@ -59,18 +61,19 @@ func (s *Sampler) Sample(color Color, m *Image, l *Lookups, mask simd.Mask, scra
 			continue
 		}
 		var part Color
-		for i, result := range color {
+		for i, result := range base {
 			if result != nil {
 				part[i] = result[first:][:s.lanes]
 			}
 		}
 		s.samplePart(part, l, first, scratch)
 	}
+	t.swizzle(color, base, len(l.Lod))
 }
 
 func (s *Sampler) samplePart(color Color, l *Lookups, first int, scratch *Scratch) {
 	levels := s.chooseLevels(l.Lod[first:][:s.lanes])
-	if s.image.Sampler.Min == scene.Nearest {
+	if s.texture.Sampler.Min == scene.Nearest {
 		s.locate(l, first, s.levels[0][:s.lanes], 0)
 		s.read(color, 0, 0, scratch)
 		return
@@ -112,16 +115,22 @@ func (s *Sampler) accumulate(channels Color, scratch *Scratch) {
 	}
 }
 
-// chooseLevels follows [Image.MipLevel]. It returns 2 if any lane mixes two levels, else 1.
+// chooseLevels follows [View.Adjusted] and [View.MipLevel]. It returns 2 if any lane mixes two levels, else 1.
 func (s *Sampler) chooseLevels(lods simd.Register) (levels int) {
-	m, lower, upper := s.image, s.levels[0][:s.lanes], s.levels[1][:s.lanes]
-	if m.Sampler.Mip == "" || m.Levels == 1 {
+	m, lower, upper := s.texture, s.levels[0][:s.lanes], s.levels[1][:s.lanes]
+	if m.Sampler.Mip == "" || len(m.Levels) == 1 {
 		clear(lower)
 		copy(s.shares[0][:], wholeShares)
 		return 1
 	}
 	clamped, last, fractions := s.spare[0][:s.lanes], s.spare[1][:s.lanes], s.fractions[0][:s.lanes]
-	simd.Fill(last, arith.Word(float32(m.Levels-1)))
+	if m.adjustsLevel() {
+		for lane, lod := range lods {
+			clamped[lane] = arith.Word(m.Adjusted(arith.Float(lod)))
+		}
+		lods = clamped
+	}
+	simd.Fill(last, arith.Word(float32(len(m.Levels)-1)))
 	floatMax(clamped, zeros, lods) // a NaN becomes 0
 	floatMin(clamped, clamped, last)
 	if m.Sampler.Mip == scene.Nearest { // ceil(x + ½) − 1 is −1 − floor(−x − ½)
@@ -135,7 +144,7 @@ func (s *Sampler) chooseLevels(lods simd.Register) (levels int) {
 	if !slices.ContainsFunc(fractions, func(fraction float64) bool { return fraction > 0 }) {
 		return 1
 	}
-	simd.Fill(last, uint32(m.Levels-1))
+	simd.Fill(last, uint32(len(m.Levels)-1))
 	add(upper, lower, ones)
 	least(upper, upper, last)
 	return 2
@@ -159,22 +168,26 @@ var (
 
 // locate finds each lane's footprint in its level. Shift is from a texel's corner to the point that counts.
 func (s *Sampler) locate(l *Lookups, first int, levels simd.Register, shift float64) {
-	m := s.image
+	m := s.texture
 	simd.Gather(s.first[:s.lanes], levels, m.firstTexels, s.mask)
-	for axis, size := range [...]int{m.Width, m.Height} {
+	for axis, size := range [...]int{m.Levels[0].Width, m.Levels[0].Height} {
 		sizes := s.sizes[axis][:s.lanes]
 		simd.Fill(sizes, uint32(size))
 		shiftRight(sizes, sizes, levels)
 		greatest(sizes, sizes, ones)
 	}
-	if m.Shape == scene.Array {
-		for lane, word := range l.Position[2][first:][:s.lanes] {
+	if m.Layers() > 1 {
+		for lane, word := range l.Layer[first:][:s.lanes] {
 			s.first[lane] += uint32(m.layer(arith.Float(word))) * s.sizes[0][lane] * s.sizes[1][lane]
 		}
 	}
-	for axis, size := range [...]int{m.Width, m.Height} {
+	for axis, size := range [...]int{m.Levels[0].Width, m.Levels[0].Height} {
 		low, high, sizes := s.at[axis][0][:s.lanes], s.at[axis][1][:s.lanes], s.sizes[axis][:s.lanes]
-		simd.Split(low, s.fractions[axis][:], l.Position[axis][first:], sizes, shift)
+		scale := sizes
+		if m.Shape == scene.Rectangle {
+			scale = ones
+		}
+		simd.Split(low, s.fractions[axis][:], l.Position[axis][first:], scale, shift)
 		add(low, low, l.Offset[axis][first:])
 		add(high, low, ones)
 		for _, at := range [...]simd.Register{low, high} {
@@ -191,6 +204,10 @@ func (s *Sampler) locate(l *Lookups, first int, levels simd.Register, shift floa
 func (s *Sampler) wrap(mode scene.Wrap, at, sizes simd.Register, isPowerOfTwo bool) {
 	spare := s.spare[0][:s.lanes]
 	switch mode {
+	case scene.MirrorClampToEdge:
+		subtract(spare, minusOnes, at)
+		greatest(at, at, spare)
+		fallthrough
 	case scene.ClampToEdge:
 		subtract(spare, sizes, ones)
 		least(at, at, spare)
@@ -218,6 +235,5 @@ func (s *Sampler) wrap(mode scene.Wrap, at, sizes simd.Register, isPowerOfTwo bo
 func (s *Sampler) read(color Color, column, row int, scratch *Scratch) {
 	texels := s.spare[0][:s.lanes]
 	add(texels, s.at[0][column][:], s.at[1][row][:])
-	s.image.Load(scratch, 0, texels, s.mask)
-	s.image.Unpack(color, scratch, s.lanes)
+	s.texture.read(color, scratch, texels, s.mask)
 }
