@@ -31,7 +31,8 @@ var transferRules = []Rule{
 			"the image is left alone or gets the edge, and an integer that the target cannot hold may become any.",
 	},
 	{
-		"TR-7", "Copies, uploads and clears", []Kind{Must}, "6.2, 6.6, 8.6, 8.21, 18.2, 18.3.2",
-		"These change their range, level, layers and region, and nothing else. A copy moves bits, also between formats of one texel size.",
+		"TR-7", "Copies, uploads and clears", []Kind{Must, Free}, "6.2, 6.6, 8.6, 8.21, 18.2, 18.3.2",
+		"These change their range, level, layers and region, and nothing else. A copy moves bits, also between formats of one texel size. " +
+			"In a pixel buffer, the bits of a depth texel that no channel fills may be anything.",
 	},
 }

@@ -289,7 +289,11 @@ func (b *blit) convert(texel color) color {
 			continue
 		case b.source[channel].Encoding != scene.Floating && !w.Is(0) && !w.Is(arith.Word(1)):
 			low, high := w.FloatRange()
-			w = interval.Widen(w, conversionError*max(-low, high))
+			err := conversionError * max(-low, high)
+			if b.source[channel].Bits < 8 { // a driver may hold such a format in 8 bits (8.5)
+				err = 1.0 / 255
+			}
+			w = interval.Widen(w, err)
 		}
 		texel[channel] = interval.Stored(w, c.Number)
 	}

@@ -92,6 +92,7 @@ const (
 	Stretching      // a blit may take either of two texels, or filter somewhat otherwise
 	Reducing        // mipmaps may be made with any filter
 	Unwritten       // storage is invalidated
+	SpareBits       // a texel in a pixel buffer has bits that no channel fills
 	Overflow        // a list is full, and there is no telling which records were meant for it
 )
 

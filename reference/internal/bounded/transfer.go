@@ -84,7 +84,7 @@ func (r *Run) copy(t *scene.Transfer, focus *region) {
 	case from.image != nil && to.image != nil:
 		copyTexels(c, from, to, focus)
 	case from.image != nil:
-		packTexels(c, from, to)
+		r.packTexels(c, from, to)
 	case to.image != nil:
 		unpackTexels(c, from, to, focus)
 	case from.isExactIn(c.From.Offset/4, (c.From.Offset+c.From.Size+3)/4):
@@ -153,7 +153,7 @@ func (s *store) setWords(cell int, texel color, written [4]bool) {
 }
 
 // packTexels follows a transfer to a pixel buffer.
-func packTexels(c transfer.Copy, from, to *store) {
+func (r *Run) packTexels(c transfer.Copy, from, to *store) {
 	format := from.image.Format
 	size, used := format.TexelBytes(), transfer.UsedBits(format)
 	hasSpareBits := format.IsDepth() && size >= 4 && slices.ContainsFunc(used, func(bits uint32) bool { return bits != 1<<32-1 })
@@ -168,8 +168,9 @@ func packTexels(c transfer.Copy, from, to *store) {
 		words := reinterpret(from.wordsAs(cell, format), from.channels, wholeWords(len(used)))
 		for word := range used {
 			if hasSpareBits { // they are the lowest of a depth that is widened, or unused (8.4.4.2)
-				spare := interval.Do2(arith.And, interval.Anything(0), interval.Exact(^used[word]))
-				words[word] = interval.Do2(arith.Or, words[word], spare)
+				spare := r.anything(Cause{Kind: SpareBits, Step: r.step})
+				spare.Value = [...]uint32{0, 1<<32 - 1, words[0].Value >> 24}[max(r.Way, 0)%3]
+				words[word] = interval.Do2(arith.Or, words[word], interval.Do2(arith.And, spare, interval.Exact(^used[word])))
 			}
 			to.setBytes(c.To.Offset+i*size+4*word, min(size-4*word, 4), words[word])
 		}

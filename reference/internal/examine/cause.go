@@ -61,6 +61,7 @@ var reasons = map[bounded.Kind]reason{
 	bounded.Stretching: {rule: "TR-6", why: "a blit may place these points, and filter them, somewhat otherwise", mend: "keep the centres of the pixels clear of the borders of texels"},
 	bounded.Reducing:   {rule: "TR-5", why: "a driver may make mipmaps with any filter", mend: "test with a smoother image, or with sides that are powers of two; or upload every level"},
 	bounded.Unwritten:  {rule: "TR-2", why: "they may come from storage that is not written yet", mend: "clear it before it is used"},
+	bounded.SpareBits:  {rule: "TR-7", why: "a depth is read back with bits that its format does not have", mend: "compare the image, and not the buffer"},
 	bounded.Overflow:   {rule: "MEM-4", why: ruling.OverflowWhy, mend: ruling.OverflowMend},
 }
 
