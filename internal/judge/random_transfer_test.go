@@ -3,6 +3,7 @@ package judge_test
 import (
 	"flag"
 	"fmt"
+	"image"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -148,9 +149,9 @@ func (w transferWriter) steps() []scene.Step {
 	case kind == 2 && m == nil:
 		size := 1 + w.IntN(30)
 		return []scene.Step{{Wait: &scene.Wait{}}, {Write: &scene.Write{Buffer: to, Offset: toView.Offset, Size: size, Data: w.bytes(size)}}}
-	case kind == 2 && !m.Format.IsCompressed() && !m.Format.IsDepth(): // of all layers: Mesa ignores those of a view
+	case kind == 2 && !m.Format.IsCompressed(): // of all layers: Mesa ignores those of a view
 		return []scene.Step{{GenerateMipmaps: &scene.Part{Resource: to, View: scene.View{Level: toView.Level, Levels: anyOf(w, 0, 2)}}}}
-	case kind == 3 && (m == nil || m.Shape != scene.Cube): // Mesa cannot invalidate a face
+	case kind == 3:
 		if m != nil {
 			toView.Levels = 1
 		}
@@ -164,11 +165,19 @@ func (w transferWriter) steps() []scene.Step {
 		return []scene.Step{{Copy: &scene.Transfer{From: from, To: to, FromView: fromView, ToView: toView, Region: region, At: at}}}
 	}
 	size := scene.Rect{Width: 1 + w.IntN(9), Height: 1 + w.IntN(9)}
+	source := w.flippable(size)
+	if m := w.Images[from]; m != nil && !isWithin(source, m.Level(fromView.Level)) { // see transfers/blit-outside.yaml
+		region = nil
+	}
 	return []scene.Step{{Blit: &scene.Blit{
 		From: from, To: to, FromView: fromView, ToView: toView, Scissor: region, SRGB: w.IntN(2) == 0,
-		Source: w.flippable(size), Destination: w.flippable(anyOf(w, size, scene.Rect{Width: 1 + w.IntN(9), Height: 1 + w.IntN(9)})),
+		Source: source, Destination: w.flippable(anyOf(w, size, scene.Rect{Width: 1 + w.IntN(9), Height: 1 + w.IntN(9)})),
 		Filter: anyOf(w, scene.Nearest, scene.Linear), Aspect: anyOf(w, "", "", scene.DepthAspect, scene.StencilAspect),
 	}}}
+}
+
+func isWithin(r scene.Rect, level scene.Level) bool {
+	return image.Rect(r.X, r.Y, r.X+r.Width, r.Y+r.Height).In(image.Rect(0, 0, level.Width, level.Height))
 }
 
 func (w transferWriter) upload(name string, view scene.View, region *scene.Rect) []scene.Step {

@@ -93,6 +93,9 @@ const (
 	Reducing        // mipmaps may be made with any filter
 	Unwritten       // storage is invalidated
 	SpareBits       // a texel in a pixel buffer has bits that no channel fills
+	Anisotropy      // a sampler may filter along the footprint in any way
+	Comparing       // a shadow lookup may weigh its comparisons in any way
+	Decoding        // a compressed block may be decoded somewhat otherwise
 	Overflow        // a list is full, and there is no telling which records were meant for it
 )
 

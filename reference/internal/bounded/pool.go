@@ -67,8 +67,8 @@ func (m *machine) loadKnown(in *ir.Instr, known map[ir.Value]uint32) {
 	b, isBound := m.bindings[uint32(in.Site.FirstHandle)]
 	address, isKnown := known[in.Args[1]]
 	for i, offset := range in.Site.Offsets {
-		if cell := int(address) + offset; isBound && isKnown && in.Site.Space != ir.SharedSpace && cell < b.cells {
-			known[in.Result+ir.Value(i)] = b.content[cell]
+		if isBound && isKnown && in.Site.Space != ir.SharedSpace && b.Start+int(address)+offset < b.End {
+			known[in.Result+ir.Value(i)] = b.content[b.Start+int(address)+offset]
 		}
 	}
 }
@@ -77,12 +77,12 @@ func (m *machine) loadKnown(in *ir.Instr, known map[ir.Value]uint32) {
 func (m *machine) pool(atomic *ir.Instr, known map[ir.Value]uint32) ruling.Pool {
 	b := m.bindings[uint32(atomic.Site.FirstHandle)]
 	pool := ruling.Pool{Step: m.step, Counter: atomic.Site.Name}
-	if b.store == nil || len(b.content) == 0 {
+	if b == nil || len(b.content) == 0 {
 		return pool
 	}
 	pool.Asked = int(slices.Max(b.content))
 	if address, isKnown := known[atomic.Args[1]]; isKnown {
-		pool.Asked = int(b.content[min(int(address)+b.offset+atomic.Site.Offsets[0], len(b.content)-1)])
+		pool.Asked = int(b.content[min(b.Start+int(address)+b.offset+atomic.Site.Offsets[0], len(b.content)-1)])
 	}
 	return pool
 }

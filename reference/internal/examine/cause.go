@@ -62,6 +62,9 @@ var reasons = map[bounded.Kind]reason{
 	bounded.Reducing:   {rule: "TR-5", why: "a driver may make mipmaps with any filter", mend: "test with a smoother image, or with sides that are powers of two; or upload every level"},
 	bounded.Unwritten:  {rule: "TR-2", why: "they may come from storage that is not written yet", mend: "clear it before it is used"},
 	bounded.SpareBits:  {rule: "TR-7", why: "a depth is read back with bits that its format does not have", mend: "compare the image, and not the buffer"},
+	bounded.Anisotropy: {rule: "TEX-7", why: "a driver may filter anisotropically in any way", mend: "test with an anisotropy of 1, or with a smoother texture"},
+	bounded.Comparing:  {rule: "TEX-9", why: "a driver may weigh the comparisons of a shadow lookup in any way", mend: "test with nearest filters"},
+	bounded.Decoding:   {rule: "TEX-11", why: "a driver may decode this compressed texture somewhat otherwise", mend: "test with an uncompressed texture"},
 	bounded.Overflow:   {rule: "MEM-4", why: ruling.OverflowWhy, mend: ruling.OverflowMend},
 }
 

@@ -1,13 +1,18 @@
-# Most of the source lies outside its image. Whatever becomes of those pixels, none outside the scissor may change (18.3.1).
-# Mesa 22.3 writes pixel (8, 0); Mesa 26.2 does not.
+# A part of each source lies outside its image. Whatever becomes of those pixels, none outside the scissor may change (18.3.1).
+# Mesa writes beyond the scissor: 22.3 in both cases, and 26.2 in the second.
 # fails on: Mesa 22
+# fails on: Mesa in above
 version: 1
 about: A stretched blit from outside the image keeps to the scissor
 rules: [TR-6]
+matrix:
+  blit:
+    - {name: below, source: [2, 6, 7, -7], destination: [9, 3, -8, -4], scissor: [3, 1, 6, 3], outside: [0, 0, 11, 1]}
+    - {name: above, source: [1, 1, 2, 2], destination: [0, 10, 9, -9], scissor: [1, 0, 2, 2], outside: [0, 2, 11, 3]}
 images:
   from: {format: rgba8, size: [3, 2], fill: 1}
-  to: {format: rgba8, size: [12, 11]}
+  to: {format: rgba8, size: [11, 5]}
 steps:
-  - blit: {from: from, to: to, source: [2, 6, 7, -7], destination: [9, 3, -8, -4], scissor: [3, 1, 6, 3]}
+  - blit: {from: from, to: to, source: "${blit.source}", destination: "${blit.destination}", scissor: "${blit.scissor}"}
 checks:
-  - {image: to, region: [0, 0, 12, 1], equals: [0]}
+  - {image: to, region: "${blit.outside}", equals: [0]}
