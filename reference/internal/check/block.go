@@ -2,14 +2,11 @@ package check
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/syntax"
 	"github.com/glcheck/glcheck/reference/internal/token"
-	"github.com/glcheck/glcheck/scene"
 )
 
 // Each storage class has block names of its own.
@@ -33,45 +30,58 @@ func (c *checker) declareBlock(b *syntax.Interface) {
 	if c.lookUp(b.Name.Text) != nil || c.blocks[blockName{q.Storage, b.Name.Text}] {
 		b.Name.Fail("%s is already declared", b.Name)
 	}
-	memberKinds := c.checkBlockQualifiers(b.Name.Pos, q)
-	t := &glsl.Type{Kind: glsl.Struct, Name: b.Name.Text}
-	for _, member := range b.Members {
-		mq := c.qualifiers(member.Qualifiers)
-		mq.allow("a member of this block", memberKinds|storageKind|preciseKind|precisionKind)
-		if mq.Storage != glsl.Private && mq.Storage != q.Storage {
-			member.Type.Name.Fail("a member of a `%s` block cannot be `%s`", q.Storage, mq.Storage)
-		}
-		inherit(&mq.Qualifiers, q.Qualifiers)
-		for _, f := range c.fields(t, member, mq) {
-			c.checkMember(f)
-		}
-	}
-	checkFields(t)
+	t := c.blockType(b, q)
 	v := &glsl.Variable{Pos: b.Name.Pos, Type: t, Qualifiers: q.Qualifiers, IsBlock: true}
 	if c.isVarying(v.Storage) {
 		c.locateMembers(v)
-	} else {
+		c.placeOutputBlock(v.Pos, t, v.Qualifiers)
+		c.Passthrough = c.Passthrough || q.Passthrough
+		v.Patch = v.Patch || !slices.ContainsFunc(t.Fields, func(f glsl.Field) bool { return !f.Patch })
+	} else if !hasNarrow(t) {
 		c.checkOffsets(v)
 	}
 	if last := t.Fields[len(t.Fields)-1].Type; v.Storage == glsl.Buffer && last.IsUnsized() {
 		c.runtimeSized[last] = true
 	}
 	c.blocks[blockName{q.Storage, t.Name}] = true
-	c.Globals = append(c.Globals, v)
 	if b.Instance == nil {
 		for i, f := range t.Fields {
 			c.define(token.Token{Pos: f.Pos, Text: f.Name, Kind: token.Identifier}, symbol{variable: v, field: i})
 		}
-		return
+	} else {
+		c.declareInstance(v, b.Instance)
 	}
-	c.need(b.Instance.Name.Pos, "an instance name", glsl150)
-	v.Name, v.Type = b.Instance.Name.Text, c.withSizes(b.Instance.Name.Pos, t, b.Instance.Sizes)
+	c.sizeByVertices(v)
+	c.addGlobal(v)
+}
+
+func (c *checker) blockType(b *syntax.Interface, q *qualifiers) *glsl.Type {
+	memberKinds := c.checkBlockQualifiers(b.Name.Pos, q)
+	t := &glsl.Type{Kind: glsl.Struct, Name: b.Name.Text}
+	for _, member := range b.Members {
+		mq := c.qualifiers(member.Qualifiers)
+		if mq.Storage != glsl.Private && mq.Storage != q.Storage {
+			member.Type.Name.Fail("a member of a `%s` block cannot be `%s`", q.Storage, mq.Storage)
+		}
+		inherit(&mq.Qualifiers, q.Qualifiers)
+		for _, f := range c.fields(t, member, mq) {
+			mq.allow("a member of this block", memberKinds|commonKinds|c.handleKinds(f.Type))
+			c.checkMember(f)
+		}
+	}
+	checkFields(t)
+	return t
+}
+
+func (c *checker) declareInstance(v *glsl.Variable, d *syntax.Declarator) {
+	c.need(d.Name.Pos, "an instance name", glsl150)
+	v.Name, v.Type = d.Name.Text, c.withSizes(d.Name.Pos, v.Type, d.Sizes)
 	for inner := v.Type; inner.Kind == glsl.Array; inner = inner.Element {
 		if inner.IsUnsized() && inner != v.Type {
 			v.Fail("only the outermost dimension of an array can lack a size")
 		}
 	}
-	c.define(b.Instance.Name, symbol{variable: v})
+	c.define(d.Name, symbol{variable: v})
 }
 
 // checkBlockQualifiers completes a block's qualifiers, and returns the kinds that its members may have.
@@ -88,11 +98,15 @@ func (c *checker) checkBlockQualifiers(pos token.Pos, q *qualifiers) kind {
 		q.Qualifiers = c.withBlockDefaults(pos, q.Qualifiers)
 		return orderKind | offsetKind | alignKind | memoryKind
 	case !c.isVarying(q.Storage):
-		pos.Fail("a %s shader has no such block", c.Stage)
+		pos.Fail("a %s shader has no such block", StageName(c.Stage))
 	}
 	c.need(pos, "an input or output block", glsl150)
-	q.allow("an input or output block", storageKind|locationKind)
-	return varyingKinds | invariantKind | locationKind | componentKind
+	kinds := locationKind | directionKinds(q.Storage)
+	if q.Patch {
+		kinds |= auxiliaryKind
+	}
+	q.allow("an input or output block", storageKind|kinds)
+	return kinds | varyingKinds | invariantKind | componentKind
 }
 
 func (c *checker) withBlockDefaults(pos token.Pos, q glsl.Qualifiers) glsl.Qualifiers {
@@ -108,12 +122,14 @@ func (c *checker) withBlockDefaults(pos token.Pos, q glsl.Qualifiers) glsl.Quali
 func inherit(member *glsl.Qualifiers, block glsl.Qualifiers) {
 	member.Storage = block.Storage
 	member.Memory |= block.Memory
+	member.Patch = member.Patch || block.Patch
 	member.Order = cmp.Or(member.Order, block.Order)
 	member.Align = cmp.Or(member.Align, block.Align)
 }
 
 func (c *checker) checkMember(f glsl.Field) {
-	if hasOpaque(f.Type) {
+	checkFormat(f.Pos, f.Type, f.Format)
+	if c.isFixed(f.Type) {
 		f.Fail("a block cannot hold the type %s", f.Type)
 	}
 	if f.Type.Kind == glsl.Array {
@@ -162,26 +178,4 @@ func (c *checker) checkOffsets(v *glsl.Variable) {
 		}
 		end = offsets[i] + layout.Of(f).Size(f.Type)
 	}
-}
-
-func (c *checker) redeclarePerVertex(b *syntax.Interface, q *qualifiers) {
-	c.need(b.Name.Pos, "gl_PerVertex", glsl150)
-	if c.Stage != scene.Vertex || q.Storage != glsl.Out || b.Instance != nil || c.perVertex != nil {
-		b.Name.Fail("gl_PerVertex can be redeclared once, as a vertex shader's output with no instance name")
-	}
-	for _, v := range c.Globals {
-		if v.IsBuiltIn && v.Storage == glsl.Out {
-			b.Name.Fail("gl_PerVertex must be redeclared before the first mention of %s", v.Name)
-		}
-	}
-	members := map[string]bool{}
-	for _, member := range b.Members {
-		mq := c.qualifiers(member.Qualifiers)
-		mq.Storage = glsl.Out
-		for _, d := range member.Declarators {
-			c.redeclareBuiltIn(d.Name, c.declaredType(c.baseType(member.Type), member.Type, d), mq)
-			members[d.Name.Text] = true
-		}
-	}
-	c.perVertex, c.Redeclared[b.Name.Text] = members, strings.Join(slices.Sorted(maps.Keys(members)), ", ")
 }

@@ -108,6 +108,11 @@ var families = []family{
 	{feature: computeShaders, signatures: `void memoryBarrierAtomicCounter memoryBarrierBuffer memoryBarrierImage()`},
 	{feature: computeShaders, stage: scene.Compute, signatures: `void barrier memoryBarrierShared groupMemoryBarrier()`},
 
+	{feature: tessellation, stage: scene.TessControl, obstacle: "tessellation", signatures: `void barrier()`},
+	{feature: geometryShaders, stage: scene.Geometry, obstacle: "geometry shaders", signatures: `void EmitVertex EndPrimitive()`},
+	{feature: gpuShader5, stage: scene.Geometry, obstacle: "geometry shaders", signatures: `void EmitStreamVertex EndStreamPrimitive(const int)`},
+	{feature: fixedFunction, stage: scene.Vertex, obstacle: "the compatibility profile's state", signatures: `vec4 ftransform()`},
+
 	{feature: glsl460, signatures: `bool anyInvocation allInvocations allInvocationsEqual(bool)`},
 	{feature: groupVoteARB, signatures: `bool anyInvocationARB allInvocationsARB allInvocationsEqualARB(bool)`},
 	{feature: ballotARB, signatures: `

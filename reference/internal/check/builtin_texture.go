@@ -129,7 +129,7 @@ func oldTextureFamilies() []family {
 	both := func(f family, shapes string) []family {
 		color, depth := f, f
 		color.signatures, depth.signatures = "", ""
-		depth.obstacle = "the shadow functions of GLSL 1.10, whose result depends on GL_DEPTH_TEXTURE_MODE"
+		depth.obstacle = "lookups that depend on GL_DEPTH_TEXTURE_MODE"
 		for shape := range strings.FieldsSeq(shapes) {
 			if strings.HasSuffix(shape, "Shadow") {
 				depth.signatures += forShapes(shape, strings.ReplaceAll(f.signatures, "$N", "vec4 shadow$K"))

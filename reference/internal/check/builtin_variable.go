@@ -2,9 +2,7 @@ package check
 
 import (
 	"cmp"
-	"fmt"
-	"math"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
@@ -12,80 +10,150 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A builtIn describes a built-in variable in one stage, or in all.
+// A builtIn describes a built-in variable in some stages, or in all.
 type builtIn struct {
 	feature
-	stage    scene.Stage
+	stages   []scene.Stage
 	storage  glsl.Storage
-	typeName string // with [] for an array
+	typeName string // with any array sizes, as in float[] or vec4[8]
 	coreName string
+	obstacle string // what it is part of, if the reference cannot run that
 }
 
-// builtInVariables holds the built-in variables by name (GLSL 4.60, section 7.1).
-var builtInVariables = func() map[string][]builtIn {
-	const vertex, fragment, compute, in, out = scene.Vertex, scene.Fragment, scene.Compute, glsl.In, glsl.Out
-	variables := map[string][]builtIn{}
-	add := func(f feature, stage scene.Stage, storage glsl.Storage, typeName, names string) {
+// A builtInTable holds built-in variables by name.
+type builtInTable map[string][]builtIn
+
+// adder returns a function that adds variables, which all have one obstacle or none.
+// A name may be followed by = and the name that later stages know it by.
+func (table builtInTable) adder(obstacle string) func(f feature, stages []scene.Stage, storage glsl.Storage, typeName, names string) {
+	return func(f feature, stages []scene.Stage, storage glsl.Storage, typeName, names string) {
 		for entry := range strings.FieldsSeq(names) {
 			name, core, _ := strings.Cut(entry, "=")
-			variables["gl_"+name] = append(variables["gl_"+name], builtIn{f, stage, storage, typeName, "gl_" + cmp.Or(core, name)})
+			table["gl_"+name] = append(table["gl_"+name], builtIn{f, stages, storage, typeName, "gl_" + cmp.Or(core, name), obstacle})
 		}
 	}
-	add(glsl130, vertex, in, "int", "VertexID")
-	add(glsl140, vertex, in, "int", "InstanceID")
-	add(drawInstanced, vertex, in, "int", "InstanceIDARB=InstanceID")
-	add(glsl460, vertex, in, "int", "DrawID BaseVertex BaseInstance")
-	add(drawParametersARB, vertex, in, "int", "DrawIDARB=DrawID BaseVertexARB=BaseVertex BaseInstanceARB=BaseInstance")
-	add(feature{}, vertex, out, "vec4", "Position")
-	add(feature{}, vertex, out, "float", "PointSize")
-	add(glsl130, vertex, out, "float[]", "ClipDistance")
-	add(cullDistance, vertex, out, "float[]", "CullDistance")
+}
 
-	add(feature{}, fragment, in, "vec4", "FragCoord")
-	add(feature{}, fragment, in, "vec2", "PointCoord")
-	add(feature{}, fragment, in, "bool", "FrontFacing")
-	add(glsl130, fragment, in, "float[]", "ClipDistance")
-	add(cullDistance, fragment, in, "float[]", "CullDistance")
-	add(glsl150, fragment, in, "int", "PrimitiveID")
-	add(sampleShading, fragment, in, "int", "SampleID NumSamples")
-	add(sampleShading, fragment, in, "vec2", "SamplePosition")
-	add(gpuShader5, fragment, in, "int[]", "SampleMaskIn")
-	add(es31, fragment, in, "bool", "HelperInvocation")
-	add(feature{}, fragment, out, "float", "FragDepth")
-	add(sampleShading, fragment, out, "int[]", "SampleMask")
-	add(feature{}, fragment, out, "vec4", "FragColor")
-	add(feature{}, fragment, out, "vec4[]", "FragData")
+// Sets of stages.
+var (
+	anyStage     []scene.Stage
+	inVertex     = []scene.Stage{scene.Vertex}
+	inControl    = []scene.Stage{scene.TessControl}
+	inEvaluation = []scene.Stage{scene.TessEvaluation}
+	inGeometry   = []scene.Stage{scene.Geometry}
+	inFragment   = []scene.Stage{scene.Fragment}
+	inCompute    = []scene.Stage{scene.Compute}
 
-	add(computeShaders, compute, in, "uvec3", "NumWorkGroups WorkGroupID LocalInvocationID GlobalInvocationID")
-	add(computeShaders, compute, in, "uint", "LocalInvocationIndex")
+	// emitting are the stages whose gl_PerVertex outputs are for one vertex, and so plain variables.
+	emitting = []scene.Stage{scene.Vertex, scene.TessEvaluation, scene.Geometry}
+)
 
-	add(ballotARB, "", in, "uint", "SubGroupSizeARB=SubgroupSize SubGroupInvocationARB=SubgroupInvocationID")
-	add(ballotARB, "", in, "uint64_t", prefixed("SubGroup", "Eq Ge Gt Le Lt", "MaskARB"))
-	add(subgroupBasic, "", in, "uint", "SubgroupSize SubgroupInvocationID")
-	add(subgroupBasic, compute, in, "uint", "NumSubgroups SubgroupID")
-	add(subgroupBallot, "", in, "uvec4", prefixed("Subgroup", "Eq Ge Gt Le Lt", "Mask"))
-	return variables
+var depthRangeType = builtInStruct("gl_DepthRangeParameters", "float near far diff")
+
+// builtInVariables holds the variables of GLSL 4.60, section 7.1, and of extensions.
+var builtInVariables = func() builtInTable {
+	const in, out = glsl.In, glsl.Out
+	table := builtInTable{}
+	add := table.adder("")
+	add(feature{}, anyStage, in, depthRangeType.Name, "DepthRange")
+	add(glsl130, inVertex, in, "int", "VertexID")
+	add(glsl140, inVertex, in, "int", "InstanceID")
+	add(drawInstanced, inVertex, in, "int", "InstanceID InstanceIDARB=InstanceID")
+	add(glsl460, inVertex, in, "int", "DrawID BaseVertex BaseInstance")
+	add(drawParametersARB, inVertex, in, "int", "DrawIDARB=DrawID BaseVertexARB=BaseVertex BaseInstanceARB=BaseInstance")
+	add(feature{}, emitting, out, "vec4", "Position")
+	add(feature{}, emitting, out, "float", "PointSize")
+	add(glsl130, emitting, out, "float[]", "ClipDistance")
+	add(cullDistance, emitting, out, "float[]", "CullDistance")
+
+	add(feature{}, inFragment, in, "vec4", "FragCoord")
+	add(feature{}, inFragment, in, "vec2", "PointCoord")
+	add(feature{}, inFragment, in, "bool", "FrontFacing")
+	add(glsl130, inFragment, in, "float[]", "ClipDistance")
+	add(cullDistance, inFragment, in, "float[]", "CullDistance")
+	add(geometryShaders, inFragment, in, "int", "PrimitiveID")
+	add(sampleShading, inFragment, in, "int", "SampleID NumSamples")
+	add(sampleShading, inFragment, in, "vec2", "SamplePosition")
+	add(gpuShader5, inFragment, in, "int[]", "SampleMaskIn")
+	add(es31, inFragment, in, "bool", "HelperInvocation")
+	add(feature{}, inFragment, out, "float", "FragDepth")
+	add(sampleShading, inFragment, out, "int[]", "SampleMask")
+	add(feature{}, inFragment, out, "vec4", "FragColor")
+	add(feature{}, inFragment, out, "vec4[]", "FragData")
+
+	add(computeShaders, inCompute, in, "uvec3", "NumWorkGroups WorkGroupID LocalInvocationID GlobalInvocationID")
+	add(computeShaders, inCompute, in, "uint", "LocalInvocationIndex")
+
+	add(ballotARB, anyStage, in, "uint", "SubGroupSizeARB=SubgroupSize SubGroupInvocationARB=SubgroupInvocationID")
+	add(ballotARB, anyStage, in, "uint64_t", prefixed("SubGroup", "Eq Ge Gt Le Lt", "MaskARB"))
+	add(subgroupBasic, anyStage, in, "uint", "SubgroupSize SubgroupInvocationID")
+	add(subgroupBasic, inCompute, in, "uint", "NumSubgroups SubgroupID")
+	add(subgroupBallot, anyStage, in, "uvec4", prefixed("Subgroup", "Eq Ge Gt Le Lt", "Mask"))
+
+	table.addUnrun()
+	table.addFixedFunction()
+	return table
 }()
 
-var compatibilityVariables = regexp.MustCompile(`^gl_(Vertex|Normal|NormalScale|(Front|Back)?(Secondary)?Color|MultiTexCoord\d|TexCoord|Fog\w*|Clip(Vertex|Plane)|` +
-	`\w+Matrix\w*|Point|(Front|Back)(Material|Light\w+)|Light\w+|TextureEnvColor|(Eye|Object)Plane\w|Max(Lights|ClipPlanes|TextureUnits|TextureCoords))$`)
+// addUnrun adds the variables of the core profile and of extensions that the reference cannot run.
+func (table builtInTable) addUnrun() {
+	const in, out = glsl.In, glsl.Out
+	add := table.adder("tessellation")
+	add(tessellation, slices.Concat(inControl, inEvaluation), in, "int", "PatchVerticesIn PrimitiveID")
+	add(tessellation, inControl, in, "int", "InvocationID")
+	add(tessellation, inControl, out, "float[4]", "TessLevelOuter")
+	add(tessellation, inControl, out, "float[2]", "TessLevelInner")
+	add(boundingBoxes, inControl, out, "vec4[2]", "BoundingBoxARB")
+	add(tessellation, inEvaluation, in, "float[4]", "TessLevelOuter")
+	add(tessellation, inEvaluation, in, "float[2]", "TessLevelInner")
+	add(tessellation, inEvaluation, in, "vec3", "TessCoord")
+
+	add = table.adder("geometry shaders")
+	add(geometryShaders, inGeometry, in, "int", "PrimitiveIDIn")
+	add(geometryShaders, inGeometry, out, "int", "PrimitiveID")
+	add(gpuShader5, inGeometry, in, "int", "InvocationID")
+	add(geometryARB, inGeometry, in, "vec4[6]", "PositionIn ClipVertexIn FrontColorIn BackColorIn FrontSecondaryColorIn BackSecondaryColorIn")
+	add(geometryARB, inGeometry, in, "float[6]", "PointSizeIn FogFragCoordIn")
+	add(geometryARB, inGeometry, in, "vec4[6][]", "TexCoordIn")
+	add(geometryARB, inGeometry, in, "float[6][]", "ClipDistanceIn")
+
+	add = table.adder("layers and viewport arrays")
+	add(geometryShaders, inGeometry, out, "int", "Layer")
+	add(viewportArrays, inGeometry, out, "int", "ViewportIndex")
+	add(vertexLayers, inVertex, out, "int", "Layer")
+	add(vertexViewports, inVertex, out, "int", "ViewportIndex")
+	add(earlyLayers, inEvaluation, out, "int", "Layer ViewportIndex")
+	add(viewportMasks, emitting, out, "int[1]", "ViewportMask")
+	add(fragmentLayers, inFragment, in, "int", "Layer ViewportIndex")
+
+	add = table.adder("stencil export")
+	add(stencilExportARB, inFragment, out, "int", "FragStencilRefARB")
+	add(stencilExportAMD, inFragment, out, "int", "FragStencilRefAMD")
+
+	add = table.adder("workgroups of variable size")
+	add(variableGroupSize, inCompute, in, "uvec3", "LocalGroupSizeARB")
+
+	add = table.adder("GL_NV_shader_thread_group")
+	add(threadGroups, anyStage, in, "uint", "ThreadInWarpNV WarpIDNV SMIDNV WarpSizeNV WarpsPerSMNV SMCountNV "+prefixed("Thread", "Eq Ge Gt Le Lt", "MaskNV"))
+	add(threadGroups, inFragment, in, "bool", "HelperThreadNV")
+}
 
 // builtInVariable returns the built-in variable with a name, or nil.
 func (c *checker) builtInVariable(name token.Token) *glsl.Variable {
+	if v := c.vertexArray(name); v != nil {
+		return v
+	}
+	var here []builtIn
 	for _, b := range builtInVariables[name.Text] {
-		if b.stage == "" || b.stage == c.Stage {
-			return c.mention(name, b)
+		if b.stages == nil || slices.Contains(b.stages, c.Stage) {
+			here = append(here, b)
 		}
 	}
-	switch elsewhere := builtInVariables[name.Text]; {
-	case elsewhere != nil:
-		name.Fail("%s does not exist in %s shaders", name, c.Stage)
-	case compatibilityVariables.MatchString(name.Text) && c.Version < 140:
-		name.Unsupported("the compatibility profile's %s", name)
-	case c.Stage != scene.Fragment:
-	case name.Text == "gl_Layer", name.Text == "gl_ViewportIndex":
-		c.need(name.Pos, name.String(), since(430))
-		name.Unsupported("layers and viewport arrays (%s)", name)
+	switch {
+	case here != nil:
+		return c.mention(name, here[max(slices.IndexFunc(here, func(b builtIn) bool { return c.has(b.feature) }), 0)])
+	case builtInVariables[name.Text] != nil:
+		name.Fail("%s does not exist in %s shaders", name, StageName(c.Stage))
 	}
 	return nil
 }
@@ -93,77 +161,41 @@ func (c *checker) builtInVariable(name token.Token) *glsl.Variable {
 func (c *checker) mention(name token.Token, b builtIn) *glsl.Variable {
 	c.need(name.Pos, name.String(), b.feature)
 	c.noteSubgroups(b.feature)
-	if c.perVertex != nil && b.storage == glsl.Out && !c.perVertex[name.Text] {
+	if members := c.perVertex[glsl.Out]; members != nil && b.storage == glsl.Out && isPerVertexMember(name.Text) && !members[name.Text] {
 		name.Fail("%s is not a member of the redeclared gl_PerVertex", name)
 	}
 	if v := c.builtIns[b.coreName]; v != nil {
 		return v
 	}
-	element, isArray := strings.CutSuffix(b.typeName, "[]")
-	v := &glsl.Variable{Pos: name.Pos, Name: b.coreName, Type: glsl.Keywords[element], Qualifiers: glsl.Qualifiers{Storage: b.storage}, IsBuiltIn: true}
-	length := 0
+	v := &glsl.Variable{Pos: name.Pos, Name: b.coreName, Type: builtInType(b.typeName), Qualifiers: glsl.Qualifiers{Storage: b.storage}, IsBuiltIn: true}
+	if b.obstacle != "" {
+		v.Obstacle = b.obstacle + " (" + name.String() + ")"
+	}
 	switch v.Name {
 	case "gl_SampleMask", "gl_SampleMaskIn":
-		length = max((c.target.Limit(scene.MaxSamples)+31)/32, 1)
+		v.Type.Length = max((c.target.Limit(scene.MaxSamples)+31)/32, 1)
 	case "gl_FragColor", "gl_FragData":
 		if !c.hasOldNames() {
 			name.Fail("%s is not in the core profile of GLSL %s; declare an `out` variable", name, versionName(c.Version))
 		}
-		length, v.Location.Given = c.target.Limit(scene.MaxDrawBuffers), true
-	}
-	if isArray {
-		v.Type = glsl.ArrayOf(v.Type, length)
+		v.Location.Given = true
+		if v.Type.IsUnsized() {
+			v.Type.Length = c.target.Limit(scene.MaxDrawBuffers)
+		}
 	}
 	c.builtIns[v.Name], c.Globals = v, append(c.Globals, v)
 	return v
 }
 
-func (c *checker) redeclareBuiltIn(name token.Token, t *glsl.Type, q *qualifiers) {
-	v := c.builtInVariable(name)
-	if v == nil {
-		name.Fail("there is no built-in variable %s, and names that start with gl_ are reserved", name)
-	}
-	kinds := storageKind | invariantKind | preciseKind | precisionKind
-	switch v.Name {
-	case "gl_FragCoord":
-		kinds |= originKind
-		c.noteRedeclaration(name, fmt.Sprint(q.OriginUpperLeft, q.PixelCenterInteger))
-		c.Merge(name.Pos, q.Modes)
-	case "gl_FragDepth":
-		kinds |= depthKind
-		c.noteRedeclaration(name, cmp.Or(q.depth, "depth_any"))
-	case "gl_ClipDistance", "gl_CullDistance", "gl_SampleMask", "gl_SampleMaskIn", "gl_Position", "gl_PointSize":
-	default:
-		name.Fail("%s cannot be redeclared", name)
-	}
-	q.allow(name.String(), kinds)
-	switch {
-	case q.Storage != v.Storage || t.Innermost() != v.Type.Innermost() || t.Kind != v.Type.Kind:
-		name.Fail("%s is `%s %s`", name, v.Storage, v.Type)
-	case v.Type.IsUnsized():
-		v.Type.Resize(name.Pos, t.Length)
-	case v.IsUsed() && v.Pos == v.Used:
-		name.Fail("%s must be redeclared before its first use", name)
-	}
-	v.Invariant = v.Invariant || q.Invariant
-}
-
-func (c *checker) noteRedeclaration(name token.Token, layout string) {
-	if cmp.Or(c.Redeclared[name.Text], layout) != layout {
-		name.Fail("%s was redeclared with other qualifiers", name)
-	}
-	c.Redeclared[name.Text] = layout
-}
-
 // checkBuiltInUses applies the rules that concern all of a shader.
 func (c *checker) checkBuiltInUses() {
-	distances := 0
+	var loose []glsl.Field
 	var colorOutput *glsl.Variable
 	for _, v := range c.Globals {
-		if v.Name == "gl_ClipDistance" || v.Name == "gl_CullDistance" {
-			if distances += max(v.Type.Length, v.Type.Reached); distances > c.target.Limit(scene.MaxClipDistances) {
-				v.Fail("there are only %d clip and cull distances", c.target.Limit(scene.MaxClipDistances))
-			}
+		if v.IsBuiltIn && v.IsBlock {
+			c.checkBuiltInSizes(v.Type.Element.Fields)
+		} else if v.IsBuiltIn {
+			loose = append(loose, glsl.Field{Pos: v.Pos, Name: v.Name, Type: v.Type})
 		}
 		if c.Stage == scene.Fragment && v.Storage == glsl.Out && v.IsAssigned() && (!v.IsBuiltIn || v.Location.Given) {
 			if colorOutput != nil && (v.IsBuiltIn || colorOutput.IsBuiltIn) {
@@ -172,64 +204,31 @@ func (c *checker) checkBuiltInUses() {
 			colorOutput = v
 		}
 	}
+	c.checkBuiltInSizes(loose)
+	vertex, distances := c.builtIns["gl_ClipVertex"], c.builtIns["gl_ClipDistance"]
+	if vertex != nil && distances != nil && vertex.IsAssigned() && distances.IsAssigned() {
+		vertex.Assigned.Fail("a shader cannot write both `gl_ClipVertex` and `gl_ClipDistance`")
+	}
 }
 
-var depthRangeType = &glsl.Type{Kind: glsl.Struct, Name: "gl_DepthRangeParameters", Fields: []glsl.Field{
-	{Name: "near", Type: glsl.FloatType}, {Name: "far", Type: glsl.FloatType}, {Name: "diff", Type: glsl.FloatType},
-}}
-
-// builtInConstant returns the value of a built-in constant (GLSL 4.60, section 7.3), or nil.
-func (c *checker) builtInConstant(name token.Token) glsl.Expr {
-	perAxis := func(base glsl.Base, value func(axis int) int) glsl.Expr {
-		c.need(name.Pos, name.String(), computeShaders)
-		return constant(name.Pos, glsl.Vector(base, 3), uint32(value(0)), uint32(value(1)), uint32(value(2)))
-	}
-	switch name.Text {
-	case "gl_DepthRange": // scenes keep the default range
-		return constant(name.Pos, depthRangeType, 0, math.Float32bits(1), math.Float32bits(1))
-	case "gl_WorkGroupSize":
-		if c.LocalSize[0] == 0 {
-			name.Fail("%s exists only after a compute shader has declared its local size", name)
+// checkBuiltInSizes checks the built-in arrays that a shader sizes itself.
+func (c *checker) checkBuiltInSizes(variables []glsl.Field) {
+	distances := 0
+	for _, f := range variables {
+		t := f.Type
+		if f.Name == "gl_ClipDistanceIn" || f.Name == "gl_TexCoordIn" {
+			t = t.Element
 		}
-		return perAxis(glsl.Uint, func(axis int) int { return c.LocalSize[axis] })
-	case "gl_MaxComputeWorkGroupSize":
-		return perAxis(glsl.Int, func(axis int) int { return c.target.Limit(scene.MaxWorkGroupSize.Along(axis)) })
-	case "gl_MaxComputeWorkGroupCount":
-		return perAxis(glsl.Int, func(axis int) int { return c.target.Limit(scene.MaxWorkGroupCount.Along(axis)) })
+		switch length := max(t.Length, t.Reached); strings.TrimSuffix(f.Name, "In") {
+		case "gl_ClipDistance", "gl_CullDistance":
+			distances += length
+			if available := c.target.Limit(scene.MaxClipDistances); distances > available {
+				f.Fail("there are only %d clip and cull distances", available)
+			}
+		case "gl_TexCoord":
+			if length > maxTextureCoords {
+				f.Fail("there are only %d texture coordinates", maxTextureCoords)
+			}
+		}
 	}
-	if !strings.HasPrefix(name.Text, "gl_M") {
-		return nil
-	}
-	if value, ok := c.limitNamed(name.Text); ok {
-		return constant(name.Pos, glsl.IntType, uint32(value))
-	}
-	if otherConstants.MatchString(name.Text) {
-		name.Unsupported("the constant %s", name)
-	}
-	return nil
-}
-
-var (
-	wordStart      = regexp.MustCompile(`\B[A-Z]`)
-	otherConstants = regexp.MustCompile(`^gl_M(ax|in)(Tess|Geometry|Combined|Program|Transform|AtomicCounterBufferSize|Viewports|PatchVertices)`)
-
-	// These constants are not named after their limits.
-	limitAliases = map[scene.Limit]scene.Limit{
-		"GL_MAX_VARYING_FLOATS": scene.MaxVaryingComponents, "GL_MAX_ATOMIC_COUNTER_BINDINGS": scene.MaxCounterBindings,
-		"GL_MAX_CULL_DISTANCES": scene.MaxClipDistances, "GL_MAX_COMBINED_CLIP_AND_CULL_DISTANCES": scene.MaxClipDistances,
-		"GL_MAX_COMBINED_IMAGE_UNITS_AND_FRAGMENT_OUTPUTS": scene.MaxCombinedOutputs,
-	}
-)
-
-// limitNamed returns the limit that a constant such as gl_MaxDrawBuffers stands for.
-func (c *checker) limitNamed(name string) (int, bool) {
-	name, inVectors := strings.CutSuffix(name, "Vectors")
-	divisor := 1
-	if inVectors {
-		name, divisor = name+"Components", 4
-	}
-	limit := scene.Limit("GL_" + strings.ToUpper(wordStart.ReplaceAllString(strings.TrimPrefix(name, "gl_"), "_$0")))
-	limit = cmp.Or(limitAliases[limit], limit)
-	_, ok := ownLimits[limit]
-	return c.target.Limit(limit) / divisor, ok
 }

@@ -2,7 +2,6 @@ package check
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,9 @@ func (c *checker) call(e *syntax.Call) glsl.Expr {
 	if method, ok := e.Callee.(*syntax.Select); ok {
 		return c.length(method, e.Arguments)
 	}
+	if c.namesSubroutine(e.Callee) {
+		return c.callSubroutine(e)
+	}
 	if t := c.constructedType(e.Callee); t != nil {
 		return c.construct(e.Start(), t, e.Arguments)
 	}
@@ -22,9 +24,9 @@ func (c *checker) call(e *syntax.Call) glsl.Expr {
 	if !ok {
 		e.Start().Fail("this is neither a function nor a type")
 	}
-	arguments := make([]glsl.Expr, len(e.Arguments))
-	for i, argument := range e.Arguments {
-		arguments[i] = c.expression(argument)
+	arguments := c.expressions(e.Arguments)
+	if name.Text == "nonuniformEXT" && c.has(nonuniform) && len(arguments) == 1 {
+		return arguments[0] // a promise to the driver, which changes no value
 	}
 	chosen := c.resolve(name.Token, arguments)
 	for i, p := range chosen.Parameters {
@@ -34,7 +36,7 @@ func (c *checker) call(e *syntax.Call) glsl.Expr {
 		return c.intrinsic(name.Token, chosen, arguments)
 	}
 	for i, p := range chosen.Parameters {
-		if lost := glsl.MemoryOf(arguments[i]) &^ p.Memory &^ glsl.Restrict; lost != 0 && hasOpaque(p.Type) {
+		if lost := glsl.MemoryOf(arguments[i]) &^ p.Memory &^ glsl.Restrict; lost != 0 && p.Type.Innermost().Kind == glsl.Image {
 			arguments[i].Info().Fail("the parameter must have every memory qualifier of `%s`, except restrict", glsl.Describe(arguments[i]))
 		}
 	}
@@ -47,14 +49,22 @@ func (c *checker) call(e *syntax.Call) glsl.Expr {
 	return call
 }
 
+func (c *checker) expressions(list []syntax.Expr) []glsl.Expr {
+	checked := make([]glsl.Expr, len(list))
+	for i, e := range list {
+		checked[i] = c.expression(e)
+	}
+	return checked
+}
+
 func (c *checker) pass(argument glsl.Expr, p *glsl.Variable) glsl.Expr {
 	switch p.Storage {
 	case glsl.Out:
 		return c.writable(argument)
 	case glsl.InOut:
-		return c.writable(readable(argument))
+		return c.writable(c.readable(argument))
 	default:
-		return c.convert(readable(argument), p.Type)
+		return c.convert(c.readable(argument), p.Type)
 	}
 }
 
@@ -99,21 +109,19 @@ func (c *checker) accepts(f *glsl.Function, arguments []glsl.Expr) bool {
 	})
 }
 
-// isBetter reports whether a converts fewer arguments than b, and none that b
-// does not. Before GLSL 4.00 only an exact match is better than another.
+// isBetter reports whether a suits some argument better than b does, and none worse.
+// Before GLSL 4.00 only an exact match is better than another function of the user's.
 func (c *checker) isBetter(a, b overload, arguments []glsl.Expr) bool {
 	better := false
 	for i, argument := range arguments {
-		exactInA, exactInB := argument.Info().Type.Is(a.Parameters[i].Type), argument.Info().Type.Is(b.Parameters[i].Type)
-		if !exactInA && (exactInB || !c.has(gpuShader5) && a.family == nil) {
+		t, inA, inB := argument.Info().Type, a.Parameters[i].Type, b.Parameters[i].Type
+		if convertsBetter(t, inB, inA) || !t.Is(inA) && !c.has(gpuShader5) && a.family == nil {
 			return false
 		}
-		better = better || exactInA && !exactInB
+		better = better || convertsBetter(t, inA, inB)
 	}
 	return better
 }
-
-var foreignFunctions = regexp.MustCompile(`^(ftransform|(un)?packDouble2x32|doubleBitsTo\w+64|u?int64BitsToDouble)$`)
 
 func (c *checker) explainMismatch(name token.Token, arguments []glsl.Expr, declared bool) {
 	overloads := builtInOverloads(name.Text)
@@ -122,18 +130,16 @@ func (c *checker) explainMismatch(name token.Token, arguments []glsl.Expr, decla
 			c.explainAbsence(name, o)
 		}
 	}
-	types := make([]string, len(arguments))
-	for i, argument := range arguments {
-		t := argument.Info().Type
-		if types[i] = t.String(); overloads != nil && t.Base.IsWide() {
-			name.Unsupported("%s on 64-bit integers", name)
-		}
-	}
-	switch {
-	case declared || overloads != nil:
-		name.Fail("no overload of %s takes (%s)", name, strings.Join(types, ", "))
-	case foreignFunctions.MatchString(name.Text):
-		name.Unsupported("the function %s", name)
+	if declared || overloads != nil {
+		name.Fail("no overload of %s takes (%s)", name, listTypes(arguments))
 	}
 	name.Fail("%s is not declared%s", name, c.suggest(name.Text, slices.Collect(maps.Keys(builtInFunctions()))))
+}
+
+func listTypes(arguments []glsl.Expr) string {
+	types := make([]string, len(arguments))
+	for i, argument := range arguments {
+		types[i] = argument.Info().Type.String()
+	}
+	return strings.Join(types, ", ")
 }

@@ -1,7 +1,8 @@
 // Package check turns the source of one shader into a typed [glsl.Shader].
 //
 // It makes one pass over the syntax tree, as GLSL declares everything before its
-// use, and stops at the first error. Where drivers accept more than the
+// use, and stops at the first error. It checks the whole of desktop GLSL; what the
+// reference cannot run becomes a [glsl.Obstacle], for the linker to refuse. Where drivers accept more than the
 // specification does, it follows the specification: a shader that is let through
 // here and refused by a driver would be blamed on the driver.
 package check
@@ -25,14 +26,17 @@ type checker struct {
 	symbols map[string][]symbol // by name, innermost last
 	scopes  [][]string          // the names that each open scope declares
 
-	builtIns       map[string]*glsl.Variable // those mentioned so far, by core name
-	perVertex      map[string]bool           // the members of a redeclared gl_PerVertex
+	builtIns       map[string]*glsl.Variable        // those mentioned so far, by core name
+	perVertex      map[glsl.Storage]map[string]bool // the members of a redeclared gl_PerVertex
 	blocks         map[blockName]bool
 	blockDefaults  map[glsl.Storage]glsl.Qualifiers
 	counterOffsets map[int]int         // by binding: where the next atomic counter goes
-	runtimeSized   map[*glsl.Type]bool // the arrays that end buffer blocks
+	runtimeSized   map[*glsl.Type]bool // the arrays with no size that take any index
 	constantWords  int                 // computed so far
+	handleModes    map[string]string   // by "sampler" and "image": the default of ARB_bindless_texture
 
+	feedback
+	subroutineUses
 	body
 }
 
@@ -48,7 +52,7 @@ func Shader(source scene.Shader, target Target) (*glsl.Shader, *scene.Refusal, e
 	// What looks like a mistake may be a feature of an extension that we do not know.
 	if failure := (*scene.Error)(nil); errors.As(err, &failure) && !failure.Unsupported && failure.Rule == "" {
 		for _, request := range text.Requests {
-			if !knownExtensions[request.Name] && (target.Driver == nil || target.Driver.Has(request.Name)) {
+			if !isKnown(request.Name) && (target.Driver == nil || target.Driver.Has(request.Name)) {
 				failure.Message += "; the reference does not support the extension " + request.Name
 				failure.Unsupported = true
 				break
@@ -60,21 +64,10 @@ func Shader(source scene.Shader, target Target) (*glsl.Shader, *scene.Refusal, e
 
 func compile(source scene.Shader, target Target, text *preprocess.Result) (_ *glsl.Shader, err error) {
 	defer token.Catch(&err)
-	preprocess.Run(source, target.offers, text)
-	c := &checker{
-		Shader: &glsl.Shader{Stage: source.Stage, Version: text.Version, Redeclared: map[string]string{}, LateExtensions: text.LateExtensions},
-		target: target, extensions: text.Extensions,
-		symbols: map[string][]symbol{}, scopes: [][]string{nil},
-		builtIns: map[string]*glsl.Variable{}, blocks: map[blockName]bool{},
-		blockDefaults: map[glsl.Storage]glsl.Qualifiers{}, counterOffsets: map[int]int{}, runtimeSized: map[*glsl.Type]bool{},
-	}
-	if len(source.Lines) > 0 {
-		c.Start.Line = &source.Lines[0]
-	}
+	preprocess.Run(source, target, text)
+	c := newChecker(source, target, text)
 	c.enable(text.Requests)
-	if c.Stage == scene.Compute {
-		c.need(c.Start, "a compute shader", computeShaders)
-	}
+	c.need(c.Start, "a "+StageName(c.Stage)+" shader", stageFeatures[c.Stage])
 	for _, declaration := range syntax.Parse(text.Tokens, c.Version, c.extensions) {
 		switch d := declaration.(type) {
 		case *syntax.Function:
@@ -86,7 +79,46 @@ func compile(source scene.Shader, target Target, text *preprocess.Result) (_ *gl
 		}
 	}
 	c.checkBuiltInUses()
+	c.checkCaptures()
+	c.addSubroutineCalls()
 	return c.Shader, nil
+}
+
+func newChecker(source scene.Shader, target Target, text *preprocess.Result) *checker {
+	c := &checker{
+		Shader: &glsl.Shader{
+			Stage: source.Stage, Version: text.Version, IsEmpty: len(text.Tokens) == 1,
+			Redeclared: map[string]string{}, LateExtensions: text.LateExtensions,
+		},
+		target: target, extensions: text.Extensions,
+		symbols: map[string][]symbol{}, scopes: [][]string{nil},
+		builtIns: map[string]*glsl.Variable{}, perVertex: map[glsl.Storage]map[string]bool{}, blocks: map[blockName]bool{},
+		blockDefaults: map[glsl.Storage]glsl.Qualifiers{}, counterOffsets: map[int]int{}, runtimeSized: map[*glsl.Type]bool{},
+		handleModes: map[string]string{},
+	}
+	if len(source.Lines) > 0 {
+		c.Start.Line = &source.Lines[0]
+	}
+	if c.Version < 140 || text.Compatibility.Line != nil {
+		c.extensions[fixedFunction.extensions[0]] = true
+	}
+	// A driver gets the shader in a core context, and with no include extension.
+	if text.Compatibility.Line != nil {
+		c.cannotRun(text.Compatibility, "the compatibility profile")
+	}
+	if text.NamedLine.Line != nil {
+		c.cannotRun(text.NamedLine, "file names in #line")
+	}
+	return c
+}
+
+var stageFeatures = map[scene.Stage]feature{
+	scene.Compute: computeShaders, scene.Geometry: geometryShaders, scene.TessControl: tessellation, scene.TessEvaluation: tessellation,
+}
+
+// StageName returns a stage's name as the specification has it.
+func StageName(stage scene.Stage) string {
+	return strings.Replace(string(stage), "tess_", "tessellation ", 1)
 }
 
 // A symbol is the meaning of a name: a variable, a member of a block that has

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -29,14 +28,14 @@ func (c *checker) evaluate(e glsl.Expr) []uint32 {
 // intValue evaluates a constant int or uint.
 func (c *checker) intValue(e glsl.Expr) int {
 	word := c.evaluate(e)[0]
-	if e.Info().Type == glsl.IntType {
+	if e.Info().Type.Base.IsSigned() {
 		return int(int32(word))
 	}
 	return int(word)
 }
 
 func (c *checker) constantInt(e syntax.Expr, what string) int {
-	value := c.value(e)
+	value, _ := c.aside(func() glsl.Expr { return c.value(e) }) // nothing is left to run
 	if n := value.Info(); !n.IsConst || !isIndex(n.Type) {
 		e.Start().Fail("%s must be a constant integer", what)
 	}
@@ -44,34 +43,46 @@ func (c *checker) constantInt(e syntax.Expr, what string) int {
 }
 
 var (
-	integerLiteral = regexp.MustCompile(`^(0[xX][0-9a-fA-F]+|0[0-7]*|[1-9][0-9]*)(|[uUlL]|ul|UL)$`)
-	floatLiteral   = regexp.MustCompile(`^((?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+)(|[fF]|lf|LF)$`)
+	integerLiteral = regexp.MustCompile(`^(0[xX][0-9a-fA-F]+|0[0-7]*|[1-9][0-9]*)(|[uUlLsS]|ul|UL|us|US)$`)
+	floatLiteral   = regexp.MustCompile(`^((?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+)(|[fF]|lf|LF|hf|HF)$`)
 )
 
 func (c *checker) literal(t token.Token) glsl.Expr {
 	if match := integerLiteral.FindStringSubmatch(t.Text); match != nil {
-		return c.integer(t, match[1], strings.ToLower(match[2]))
+		return c.integer(t, match[1], c.suffix(t, match[2], glsl.Int))
 	}
 	match := floatLiteral.FindStringSubmatch(t.Text)
-	switch {
-	case match == nil:
+	if match == nil {
 		t.Fail("%s is not a number", t)
-	case len(match[2]) == len("lf"):
-		c.need(t.Pos, "a double", glsl400)
-		t.Unsupported("doubles (%s)", t)
-	case match[2] != "":
-		c.need(t.Pos, "a suffix on a float", glsl120)
 	}
-	value, _ := strconv.ParseFloat(match[1], 32) // too large a value is infinite, as GLSL has it
-	return constant(t.Pos, glsl.FloatType, math.Float32bits(float32(value)))
+	base := c.suffix(t, match[2], glsl.Float)
+	value, _ := strconv.ParseFloat(match[1], 32*base.Words()) // too large a value is infinite, as GLSL has it
+	return pack(t.Pos, glsl.Vector(base, 1), []number{{real: value}})
 }
 
-func (c *checker) integer(t token.Token, digits, suffix string) glsl.Expr {
-	result := glsl.Vector(map[string]glsl.Base{"": glsl.Int, "u": glsl.Uint, "l": glsl.Int64, "ul": glsl.Uint64}[suffix], 1)
-	c.need(t.Pos, "the suffix of "+t.String(), typeFeature(result))
-	value, err := strconv.ParseUint(digits, 0, 32*result.Words())
+var suffixes = map[string]struct {
+	base glsl.Base
+	feature
+}{
+	"u": {glsl.Uint, glsl130}, "l": {glsl.Int64, int64s}, "ul": {glsl.Uint64, int64s},
+	"s": {glsl.Int16, int16Arithmetic}, "us": {glsl.Uint16, int16Arithmetic},
+	"f": {glsl.Float, glsl120}, "lf": {glsl.Double, doubles}, "hf": {glsl.Float16, halfArithmetic},
+}
+
+func (c *checker) integer(t token.Token, digits string, base glsl.Base) glsl.Expr {
+	value, err := strconv.ParseUint(digits, 0, base.Bits())
 	if err != nil {
-		t.Fail("%s does not fit in %d bits", t, 32*result.Words())
+		t.Fail("%s does not fit in %d bits", t, base.Bits())
 	}
-	return constant(t.Pos, result, []uint32{uint32(value), uint32(value >> 32)}[:result.Words()]...)
+	return pack(t.Pos, glsl.Vector(base, 1), []number{{bits: value}})
+}
+
+// suffix returns the base type that the suffix of a literal gives it.
+func (c *checker) suffix(t token.Token, text string, plain glsl.Base) glsl.Base {
+	if text == "" {
+		return plain
+	}
+	s := suffixes[strings.ToLower(text)]
+	c.need(t.Pos, "the suffix of "+t.String(), s.feature)
+	return s.base
 }

@@ -6,26 +6,6 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/token"
 )
 
-// converts reports whether a type is another, or converts to it implicitly (GLSL 4.60, section 4.1.10).
-func (c *checker) converts(from, to *glsl.Type) bool {
-	if from.Is(to) {
-		return true
-	}
-	if !isInteger(from) || to.Kind != glsl.Numeric || from.WithBase(to.Base) != to {
-		return false
-	}
-	switch to.Base {
-	case glsl.Float:
-		return !from.Base.IsWide() && c.has(glsl120)
-	case glsl.Uint:
-		return from.Base == glsl.Int && c.has(gpuShader5)
-	case glsl.Int64:
-		return from.Base == glsl.Int
-	default:
-		return to.Base == glsl.Uint64
-	}
-}
-
 func (c *checker) convert(e glsl.Expr, to *glsl.Type) glsl.Expr {
 	return c.convertAt(e.Info().Pos, e, to)
 }
@@ -38,7 +18,7 @@ func (c *checker) convertAt(pos token.Pos, e glsl.Expr, to *glsl.Type) glsl.Expr
 	if !c.converts(from, to) {
 		pos.Fail("cannot convert %s to %s", from, to)
 	}
-	return construction(e.Info().Pos, to, []glsl.Expr{e})
+	return c.finish(construction(e.Info().Pos, to, []glsl.Expr{e}))
 }
 
 func construction(pos token.Pos, t *glsl.Type, arguments []glsl.Expr) glsl.Expr {
@@ -117,8 +97,10 @@ func (c *checker) constructedType(callee syntax.Expr) *glsl.Type {
 
 func (c *checker) construct(pos token.Pos, t *glsl.Type, items []syntax.Expr) glsl.Expr {
 	switch {
-	case t == glsl.Void || hasOpaque(t):
+	case t == glsl.Void || c.isFixed(t):
 		pos.Fail("the type %s has no constructor", t)
+	case isHandle(t):
+		return c.constructHandle(pos, t, items)
 	case t.Kind == glsl.Array:
 		c.need(pos, "an array constructor", glsl120)
 		fallthrough
@@ -130,10 +112,15 @@ func (c *checker) construct(pos token.Pos, t *glsl.Type, items []syntax.Expr) gl
 	for _, item := range items {
 		argument := c.value(item)
 		switch from := argument.Info().Type; {
+		case isHandle(from) && c.has(bindless) && isHandleBits(t) && len(items) == 1:
+			c.cannotRun(pos, bindlessObstacle)
+			given = wanted
 		case from.Kind != glsl.Numeric:
 			item.Start().Fail("a %s cannot be made from the type %s", t, from)
 		case given >= wanted:
 			item.Start().Fail("this argument is one too many for a %s", t)
+		case from.IsMatrix() && t.IsMatrix() && c.Version < 120:
+			c.need(item.Start(), "a matrix made from a matrix", glsl120)
 		case from.IsMatrix() && t.IsMatrix() && len(items) > 1:
 			item.Start().Fail("a matrix that makes a matrix must be the only argument")
 		case len(items) == 1 && (from.IsScalar() || from.IsMatrix() && t.IsMatrix()):
@@ -147,4 +134,21 @@ func (c *checker) construct(pos token.Pos, t *glsl.Type, items []syntax.Expr) gl
 		pos.Fail("a %s takes %d components, not %d", t, wanted, given)
 	}
 	return construction(pos, t, arguments)
+}
+
+// isHandleBits reports whether a type converts to and from a sampler or an image (ARB_bindless_texture).
+func isHandleBits(t *glsl.Type) bool {
+	return t == glsl.Vector(glsl.Uint, 2) || t == glsl.Vector(glsl.Uint64, 1)
+}
+
+func (c *checker) constructHandle(pos token.Pos, t *glsl.Type, items []syntax.Expr) glsl.Expr {
+	if len(items) != 1 {
+		pos.Fail("a %s is made from one handle", t)
+	}
+	handle := c.value(items[0])
+	if from := handle.Info().Type; from != t && !isHandleBits(from) {
+		items[0].Start().Fail("a %s is made from a uvec2 or a uint64_t, not from the type %s", t, from)
+	}
+	c.cannotRun(pos, bindlessObstacle)
+	return &glsl.Construct{Node: glsl.Node{Pos: pos, Type: t}, Arguments: []glsl.Expr{handle}}
 }

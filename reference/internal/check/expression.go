@@ -12,7 +12,19 @@ import (
 )
 
 // expression checks an expression that need not be readable as a whole.
-func (c *checker) expression(e syntax.Expr) glsl.Expr {
+func (c *checker) expression(e syntax.Expr) glsl.Expr { return c.finish(c.form(e)) }
+
+// finish folds a new expression if lowering could not, and notes whether it can be run.
+func (c *checker) finish(e glsl.Expr) glsl.Expr {
+	n := e.Info()
+	c.cannotRun(n.Pos, numberObstacle(n.Type))
+	if n.IsConst && needsFolding(e) {
+		return c.fold(e)
+	}
+	return e
+}
+
+func (c *checker) form(e syntax.Expr) glsl.Expr {
 	switch e := e.(type) {
 	case *syntax.Name:
 		return c.name(e.Token)
@@ -38,9 +50,9 @@ func (c *checker) expression(e syntax.Expr) glsl.Expr {
 }
 
 // value checks an expression that is read.
-func (c *checker) value(e syntax.Expr) glsl.Expr { return readable(c.expression(e)) }
+func (c *checker) value(e syntax.Expr) glsl.Expr { return c.readable(c.expression(e)) }
 
-func readable(e glsl.Expr) glsl.Expr {
+func (c *checker) readable(e glsl.Expr) glsl.Expr {
 	n := e.Info()
 	if n.Type.Kind == glsl.Array || n.Type.Kind == glsl.Struct {
 		if ref, ok := e.(*glsl.Ref); ok && ref.Variable.IsBlock {
@@ -49,6 +61,7 @@ func readable(e glsl.Expr) glsl.Expr {
 		requireSized(n.Pos, n.Type)
 		checkValueSize(n.Pos, n.Type)
 	}
+	c.noteHandles(e)
 	if glsl.MemoryOf(e)&glsl.WriteOnly != 0 && !hasOpaque(n.Type) {
 		n.Fail("`%s` is writeonly", glsl.Describe(e))
 	}
@@ -63,10 +76,13 @@ func (c *checker) writable(e glsl.Expr) glsl.Expr {
 		n.Fail("this value cannot be assigned to")
 	case v.Const:
 		n.Fail("`%s` is constant", v.Name)
-	case v.Storage == glsl.Uniform, hasOpaque(n.Type), glsl.MemoryOf(e)&glsl.ReadOnly != 0,
-		v.Storage == glsl.In && (c.function == nil || !slices.Contains(c.function.Parameters, v)):
+	case v.Storage == glsl.Uniform, c.isFixed(n.Type), v.Storage == glsl.In && !c.isParameter(v),
+		glsl.MemoryOf(e)&glsl.ReadOnly != 0 && n.Type.Innermost().Kind != glsl.Image:
 		n.Fail("`%s` is read-only", glsl.Describe(e))
+	case hasOpaque(n.Type):
+		c.cannotRun(n.Pos, bindlessObstacle)
 	}
+	c.checkControlOutput(e)
 	requireSized(n.Pos, n.Type)
 	for part := e; part != nil; part = glsl.Container(part) {
 		if s, ok := part.(*glsl.Swizzle); ok && len(slices.Compact(slices.Sorted(slices.Values(s.Components)))) < len(s.Components) {
@@ -87,12 +103,14 @@ func node(pos token.Pos, t *glsl.Type, operands ...glsl.Expr) glsl.Node {
 func (c *checker) name(name token.Token) glsl.Expr {
 	s := c.lookUp(name.Text)
 	switch {
+	case syntax.HasPointers(c.extensions) && c.typeNamed(name) != nil:
+		name.Unsupported("pointers")
 	case s != nil && s.variable == nil:
 		name.Fail("%s is not a variable", name)
 	case s != nil && s.variable.Name == "":
-		return member(name.Pos, reference(name.Pos, s.variable), s.field)
+		return member(name.Pos, c.reference(name.Pos, s.variable), s.field)
 	case s != nil:
-		return reference(name.Pos, s.variable)
+		return c.reference(name.Pos, s.variable)
 	case name.Text == "true":
 		return constant(name.Pos, glsl.BoolType, ^uint32(0))
 	case name.Text == "false":
@@ -103,9 +121,10 @@ func (c *checker) name(name token.Token) glsl.Expr {
 	}
 	v := c.builtInVariable(name)
 	if v == nil {
+		refuseVulkan(name, vulkanVariables)
 		name.Fail("%s is not declared%s", name, c.suggest(name.Text, slices.Collect(maps.Keys(builtInVariables))))
 	}
-	return reference(name.Pos, v)
+	return c.reference(name.Pos, v)
 }
 
 // suggest offers the declared or built-in name that a misspelt one is close to, if any.
@@ -133,7 +152,8 @@ func isSlip(a, b string) bool {
 	return max(len(a), len(b)) <= allowed
 }
 
-func reference(pos token.Pos, v *glsl.Variable) glsl.Expr {
+func (c *checker) reference(pos token.Pos, v *glsl.Variable) glsl.Expr {
+	c.cannotRun(pos, v.Obstacle)
 	if !v.IsUsed() {
 		v.Used = pos
 	}
@@ -163,11 +183,7 @@ func (c *checker) selectFrom(e *syntax.Select) glsl.Expr {
 		if len(components) > 4 || slices.Contains(components, -1) {
 			continue
 		}
-		result := glsl.Vector(t.Base, len(components))
-		if result == nil {
-			e.Name.Unsupported("vectors of 64-bit integers")
-		}
-		return &glsl.Swizzle{Node: node(e.Start(), result, x), X: x, Components: components}
+		return &glsl.Swizzle{Node: node(e.Start(), glsl.Vector(t.Base, len(components)), x), X: x, Components: components}
 	}
 	e.Name.Fail("%s is not a swizzle of a %s", e.Name, t)
 	return nil
@@ -195,19 +211,26 @@ func (c *checker) index(e *syntax.Index) glsl.Expr {
 			checkValueSize(e.Bracket, glsl.ArrayOf(element, i+1))
 			t.Reached = max(t.Reached, i+1)
 		}
-	case t.IsUnsized() && !c.runtimeSized[t]:
-		e.Index.Start().Fail("an array with no size takes only constant indices")
-	case t.Innermost().Kind == glsl.Sampler && c.Version >= 130:
-		c.need(e.Index.Start(), "a variable index into samplers", gpuShader5)
-	case isUniformBlock(x):
-		c.need(e.Index.Start(), "a variable index into uniform blocks", gpuShader5)
+	default:
+		c.checkVariableIndex(e.Index.Start(), x)
 	}
 	return &glsl.Index{Node: node(e.Start(), element, x, index), X: x, Index: index}
 }
 
-func isUniformBlock(e glsl.Expr) bool {
-	ref, ok := e.(*glsl.Ref)
-	return ok && ref.Variable.IsBlock && ref.Variable.Storage == glsl.Uniform
+func (c *checker) checkVariableIndex(pos token.Pos, x glsl.Expr) {
+	t, v := x.Info().Type, glsl.Root(x)
+	ofBlocks := v != nil && v.IsBlock && t.Innermost() == v.Type.Innermost()
+	ofResources := isHandle(t.Innermost()) || ofBlocks && (v.Storage == glsl.Uniform || v.Storage == glsl.Buffer)
+	switch {
+	case ofResources && (c.has(nonuniform) || c.has(gpuShader5NV) && !t.IsUnsized()):
+		c.cannotRun(pos, "indices into resources that need not be dynamically uniform")
+	case t.IsUnsized() && !c.runtimeSized[t]:
+		pos.Fail("an array with no size takes only constant indices")
+	case t.Innermost().Kind == glsl.Sampler && c.Version >= 130 && !c.has(bindless):
+		c.need(pos, "a variable index into samplers", gpuShader5)
+	case ofBlocks && v.Storage == glsl.Uniform:
+		c.need(pos, "a variable index into uniform blocks", gpuShader5)
+	}
 }
 
 // elements returns what indexing a type yields, or nil, and how many of those it has.
@@ -216,7 +239,7 @@ func elements(t *glsl.Type) (*glsl.Type, int) {
 	case t.Kind == glsl.Array:
 		return t.Element, t.Length
 	case t.IsMatrix():
-		return glsl.Vector(glsl.Float, t.Rows), t.Columns
+		return glsl.Vector(t.Base, t.Rows), t.Columns
 	case t.IsVector():
 		return glsl.Vector(t.Base, 1), t.Rows
 	}
@@ -234,6 +257,8 @@ func (c *checker) length(method *syntax.Select, arguments []syntax.Expr) glsl.Ex
 	switch {
 	case element == nil:
 		method.Name.Fail("the type %s has no length", t)
+	case t.IsUnsized() && c.namesVertexArray(x):
+		method.Name.Fail("`%s` has no length until a layout qualifier says how many vertices there are", glsl.Describe(x))
 	case t.IsUnsized():
 		c.need(method.Name.Pos, "the length of an array with no size", storageBuffers)
 		return &glsl.Length{Node: glsl.Node{Pos: method.Start(), Type: glsl.IntType}, X: x}

@@ -26,11 +26,17 @@ type body struct {
 }
 
 func (c *checker) declareFunction(d *syntax.Function) {
-	c.qualifiers(d.Qualifiers).allow("a function's result", preciseKind|precisionKind)
+	q := c.qualifiers(d.Qualifiers)
+	kinds := preciseKind | precisionKind | subroutineKind
+	if q.subroutineTypes != nil {
+		kinds |= indexKind
+	}
+	q.allow("a function's result", kinds)
 	f := &glsl.Function{Pos: d.Name.Pos, Name: d.Name.Text, Result: c.withSizes(d.Name.Pos, c.baseType(d.Result), d.Result.Sizes)}
 	requireSized(f.Pos, f.Result)
 	checkValueSize(f.Pos, f.Result)
-	if hasOpaque(f.Result) {
+	q.checkPrecision(f.Result.Innermost())
+	if c.isFixed(f.Result) {
 		f.Fail("a function cannot return the type %s", f.Result)
 	}
 	if len(d.Parameters) > maxParameters {
@@ -42,7 +48,12 @@ func (c *checker) declareFunction(d *syntax.Function) {
 	if f.Name == "main" && (f.Result != glsl.Void || len(f.Parameters) > 0) {
 		f.Fail("main takes no parameters and returns void")
 	}
+	if q.kinds&subroutineKind != 0 && q.subroutineTypes == nil {
+		c.declareSubroutineType(d, f)
+		return
+	}
 	declared := c.overload(d.Name, f)
+	c.implementSubroutines(d, declared, q)
 	if d.Body == nil {
 		return
 	}
@@ -56,9 +67,9 @@ func (c *checker) declareFunction(d *syntax.Function) {
 func (c *checker) parameter(p *syntax.Declaration) *glsl.Variable {
 	q, d := c.qualifiers(p.Qualifiers), p.Declarators[0]
 	v := &glsl.Variable{Pos: d.Name.Pos, Name: d.Name.Text, Type: c.declaredType(c.baseType(p.Type), p.Type, d), Qualifiers: q.Qualifiers}
-	kinds := constKind | storageKind | preciseKind | precisionKind
+	kinds := constKind | storageKind | preciseKind | precisionKind | nonuniformKind
 	if v.Type.Innermost().Kind == glsl.Image {
-		kinds |= memoryKind
+		kinds |= memoryKind | c.handleKinds(v.Type)
 	}
 	q.allow("this parameter", kinds)
 	requireSized(v.Pos, v.Type)
@@ -67,7 +78,7 @@ func (c *checker) parameter(p *syntax.Declaration) *glsl.Variable {
 	case v.Storage == glsl.In:
 	case v.Storage != glsl.Out && v.Storage != glsl.InOut:
 		v.Fail("a parameter cannot be `%s`", v.Storage)
-	case v.Const || hasOpaque(v.Type):
+	case v.Const || c.isFixed(v.Type):
 		v.Fail("a constant or opaque parameter cannot be `%s`", v.Storage)
 	}
 	return v
@@ -123,14 +134,9 @@ const interlockPlacement = "IL-8"
 
 // placeInterlock checks where a call begins or ends the interlock.
 func (c *checker) placeInterlock(call token.Token, here *token.Pos) {
-	var problem string
+	problem := c.misplacement()
 	switch {
-	case c.function == nil || c.function.Name != "main":
-		problem = "may be called only in main"
-	case c.branches > 0:
-		problem = "may not be called inside flow control"
-	case c.returned:
-		problem = "may not be called after a return"
+	case problem != "":
 	case here.Line != nil:
 		problem = "may be called only once"
 	case here == &c.lockEnd && c.lockBegin.Line == nil:
@@ -140,4 +146,17 @@ func (c *checker) placeInterlock(call token.Token, here *token.Pos) {
 		return
 	}
 	call.Break(interlockPlacement, "%s %s", call, problem)
+}
+
+// misplacement says why not every invocation is sure to pass the current place exactly once.
+func (c *checker) misplacement() string {
+	switch {
+	case c.function == nil || c.function.Name != "main":
+		return "may be called only in main"
+	case c.branches > 0:
+		return "may not be called inside flow control"
+	case c.returned:
+		return "may not be called after a return"
+	}
+	return ""
 }

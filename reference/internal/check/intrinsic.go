@@ -23,7 +23,7 @@ func (c *checker) explainAbsence(name token.Token, o overload) {
 	case strings.Contains(name.Text, "Interlock"):
 		name.Break(interlockPlacement, "%s may be called only in a fragment shader", name)
 	}
-	name.Fail("%s exists only in %s shaders", o.Signature(), o.family.stage)
+	name.Fail("%s exists only in %s shaders", o.Signature(), StageName(o.family.stage))
 }
 
 // intrinsic applies the rules of a built-in function that its signature cannot express.
@@ -42,7 +42,29 @@ func (c *checker) intrinsic(name token.Token, o overload, arguments []glsl.Expr)
 	}
 	call.IsConst = call.IsConst && o.family.class == pure
 	c.noteSubgroups(o.family.feature)
-	c.cannotRun(name.Pos, o.family.obstacle)
+	c.cannotRun(name.Pos, o.obstacle())
+	if call.IsConst && o.family.obstacle != "" {
+		return c.fold(call)
+	}
+	c.checkSpecialCall(name, call, o)
+	return call
+}
+
+// obstacle names what keeps the reference from running a built-in function, if anything does.
+func (o overload) obstacle() string {
+	if o.family.obstacle != "" {
+		return o.family.obstacle + " (`" + o.Name + "`)"
+	}
+	for _, p := range o.Parameters {
+		if p.Type.Base.IsWide() && p.Type.Base.IsInteger() && !strings.HasPrefix(o.Name, "unpack") {
+			return "`" + o.Name + "` on 64-bit integers"
+		}
+	}
+	return ""
+}
+
+func (c *checker) checkSpecialCall(name token.Token, call *glsl.Intrinsic, o overload) {
+	arguments := call.Arguments
 	switch {
 	case call.Name == "beginInvocationInterlock":
 		c.placeInterlock(name, &c.lockBegin)
@@ -52,7 +74,7 @@ func (c *checker) intrinsic(name token.Token, o overload, arguments []glsl.Expr)
 		c.noteSubgroups(groupVoteARB) // GLSL 4.60 has them with no extension
 	case strings.HasPrefix(call.Name, "interpolateAt"):
 		c.checkInterpolant(arguments[0])
-	case strings.HasPrefix(call.Name, "image"):
+	case len(arguments) > 0 && arguments[0].Info().Type.Kind == glsl.Image:
 		checkImageAccess(call)
 	case strings.HasPrefix(call.Name, "atomic") && o.Parameters[0].Storage == glsl.InOut:
 		if storage := glsl.Root(arguments[0]).Storage; storage != glsl.Buffer && storage != glsl.Shared {
@@ -66,8 +88,13 @@ func (c *checker) intrinsic(name token.Token, o overload, arguments []glsl.Expr)
 		if last := arguments[len(arguments)-1]; last.Info().Type == glsl.IntType && uint(c.intValue(last)) > 3 {
 			last.Info().Fail("the component to gather is 0, 1, 2 or 3")
 		}
+	case call.Name == "barrier" && c.Stage == scene.TessControl && c.misplacement() != "":
+		name.Fail("in a tessellation control shader, %s %s", name, c.misplacement())
+	case call.Name == "EmitStreamVertex", call.Name == "EndStreamPrimitive":
+		if uint(c.intValue(arguments[0])) >= maxVertexStreams {
+			arguments[0].Info().Fail("there are only %d streams", maxVertexStreams)
+		}
 	}
-	return call
 }
 
 // Every driver has these offsets. The result of any beyond its own range is undefined.
@@ -93,25 +120,40 @@ func (c *checker) checkInterpolant(e glsl.Expr) {
 func checkImageAccess(call *glsl.Intrinsic) {
 	image := call.Arguments[0]
 	forbidden, isAtomic := glsl.Memory(0), strings.HasPrefix(call.Name, "imageAtomic")
-	if isAtomic || call.Name == "imageLoad" {
+	if isAtomic || call.Name == "imageLoad" || call.Name == "sparseImageLoad" {
 		forbidden |= glsl.WriteOnly
 	}
 	if isAtomic || call.Name == "imageStore" {
 		forbidden |= glsl.ReadOnly
 	}
-	if glsl.MemoryOf(image)&forbidden != 0 {
-		call.Fail("the memory qualifiers of `%s` rule out %s", glsl.Describe(image), call.Name)
-	}
 	v := glsl.Root(image)
 	if v == nil {
 		return
 	}
-	if isAtomic && v.Format != "" && v.Format != "r32i" && v.Format != scene.R32UI && v.Format != "r32f" {
-		call.Fail("%s needs an image with one channel of 32 bits, not %s", call.Name, v.Format)
+	// The qualifiers of a buffer variable are about the handle, and not about the image.
+	if v.Storage != glsl.Buffer && glsl.MemoryOf(image)&forbidden != 0 {
+		call.Fail("the memory qualifiers of `%s` rule out %s", glsl.Describe(image), call.Name)
+	}
+	format := formatOf(image)
+	if isAtomic && call.Type.IsScalar() && format != "" && format != "r32i" && format != scene.R32UI && format != "r32f" {
+		call.Fail("%s needs an image with one channel of 32 bits, not %s", call.Name, format)
 	}
 	if forbidden&glsl.ReadOnly != 0 && !v.IsAssigned() {
 		v.Assigned = call.Pos
 	}
+}
+
+// formatOf returns the format of the variable or the member that an image is selected from.
+func formatOf(image glsl.Expr) scene.Format {
+	switch e := image.(type) {
+	case *glsl.Ref:
+		return e.Variable.Format
+	case *glsl.Member:
+		return e.X.Info().Type.Fields[e.Field].Format
+	case *glsl.Index:
+		return formatOf(e.X)
+	}
+	return ""
 }
 
 var coreNames = map[string]string{

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"math"
 	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
@@ -36,11 +35,7 @@ func (c *checker) unary(e *syntax.Unary) glsl.Expr {
 }
 
 func one(pos token.Pos, base glsl.Base) glsl.Expr {
-	t := glsl.Vector(base, 1)
-	if base == glsl.Float {
-		return constant(pos, t, math.Float32bits(1))
-	}
-	return constant(pos, t, []uint32{1, 0}[:t.Words()]...)
+	return pack(pos, glsl.Vector(base, 1), []number{{real: 1, bits: 1}})
 }
 
 func (c *checker) binary(e *syntax.Binary) glsl.Expr {
@@ -69,18 +64,25 @@ func (c *checker) operate(at token.Token, op glsl.Operator, x, y glsl.Expr) *gls
 	case "%", "&", "|", "^", "<<", ">>":
 		c.need(at.Pos, at.String(), glsl130)
 	}
+	c.cannotRun(at.Pos, partObstacle(left, numberObstacle)) // structs are compared member by member
 	return &glsl.Binary{Node: node(at.Pos, result, x, y), Op: op, X: x, Y: y}
 }
 
 // balance converts one of two numeric operands to the other's base type, if it can.
+// Numbers of less than 32 bits may also meet in a larger type.
 func (c *checker) balance(x, y glsl.Expr) (_, _ glsl.Expr) {
 	left, right := x.Info().Type, y.Info().Type
-	if left.Kind == glsl.Numeric && right.Kind == glsl.Numeric {
-		if to := left.WithBase(right.Base); to != nil && c.converts(left, to) {
-			return c.convert(x, to), y
-		}
-		if to := right.WithBase(left.Base); to != nil && c.converts(right, to) {
-			return x, c.convert(y, to)
+	if left.Kind != glsl.Numeric || right.Kind != glsl.Numeric {
+		return x, y
+	}
+	candidates := []glsl.Base{right.Base, left.Base}
+	if left.Base.IsNarrow() || right.Base.IsNarrow() {
+		candidates = append(candidates, glsl.Int, glsl.Uint, glsl.Float)
+	}
+	for _, base := range candidates {
+		toLeft, toRight := left.WithBase(base), right.WithBase(base)
+		if toLeft != nil && toRight != nil && c.converts(left, toLeft) && c.converts(right, toRight) {
+			return c.convert(x, toLeft), c.convert(y, toRight)
 		}
 	}
 	return x, y
@@ -118,9 +120,9 @@ func resultType(op glsl.Operator, x, y *glsl.Type) *glsl.Type {
 	case op != "*" || x.IsVector() && y.IsVector():
 		return onlyIf(x == y, x)
 	case x.IsVector():
-		return onlyIf(x.Rows == y.Rows, glsl.Vector(glsl.Float, y.Columns))
+		return onlyIf(x.Rows == y.Rows, glsl.Vector(x.Base, y.Columns))
 	}
-	return onlyIf(x.Columns == y.Rows, glsl.Matrix(y.Columns, x.Rows))
+	return onlyIf(x.Columns == y.Rows, glsl.Matrix(y.Columns, x.Rows).WithBase(x.Base))
 }
 
 func (c *checker) assign(e *syntax.Assign) glsl.Expr {
@@ -131,7 +133,7 @@ func (c *checker) assign(e *syntax.Assign) glsl.Expr {
 		assign.Value = c.convertAt(e.Op.Pos, value, t)
 		return assign
 	}
-	operation := c.operate(e.Op, assign.Op, readable(target), value)
+	operation := c.operate(e.Op, assign.Op, c.readable(target), value)
 	if operation.Type != t {
 		e.Op.Fail("%s gives the type %s here, which cannot be stored in the type %s", e.Op, operation.Type, t)
 	}
@@ -145,7 +147,7 @@ func (c *checker) conditional(e *syntax.Conditional) glsl.Expr {
 	then, otherwise := c.balance(c.value(e.Then), c.value(e.Else))
 	c.branches--
 	t := then.Info().Type
-	if !t.Is(otherwise.Info().Type) || hasOpaque(t) {
+	if !t.Is(otherwise.Info().Type) || c.isFixed(t) {
 		e.Op.Fail("`?:` cannot choose between the types %s and %s", t, otherwise.Info().Type)
 	}
 	return &glsl.Conditional{Node: node(e.Op.Pos, t, condition, then, otherwise), If: condition, Then: then, Else: otherwise}

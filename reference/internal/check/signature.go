@@ -3,7 +3,6 @@ package check
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -15,9 +14,10 @@ import (
 //
 // Each line of its signatures reads `result names(parameters)`, and stands for
 // all its expansions. In one expansion, every # is the same number of
-// components, from 2 to 4, and every @ is another such number. F, I, U and B
-// are vectors or scalars of one size; T is any of those, N any but B, and Z any
-// but F. A leading g is the prefix of a sampler or an image.
+// components, from 2 to 4, and every @ is another such number. A letter of
+// placeholderBases is a vector or a scalar, all of one size. T is any of F, I, U
+// and B; N is any of those but B, and Z any but F. A leading g is the prefix of a
+// sampler or an image.
 type family struct {
 	feature
 	stage      scene.Stage // empty for all
@@ -50,7 +50,7 @@ var builtInFunctions = sync.OnceValue(func() map[string]func() []overload {
 		family *family
 	}
 	entries := map[string][]entry{}
-	for _, f := range slices.Concat(textureFamilies(), oldTextureFamilies(), imageFamilies(), families) {
+	for _, f := range slices.Concat(textureFamilies(), oldTextureFamilies(), imageFamilies(), families, sizedFamilies(), extensionFamilies()) {
 		for line := range strings.Lines(f.signatures) {
 			head, list, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(line), ")"), "(")
 			result, names, _ := strings.Cut(head, " ")
@@ -81,8 +81,11 @@ func builtInOverloads(name string) []overload {
 }
 
 var (
-	sizedPlaceholder = regexp.MustCompile(`\b[FIUB]\b`)
-	placeholderBases = map[string]glsl.Base{"F": glsl.Float, "I": glsl.Int, "U": glsl.Uint, "B": glsl.Bool}
+	sizedPlaceholder = regexp.MustCompile(`\b[FIUBDHLMPQVW]\b`)
+	placeholderBases = map[string]glsl.Base{
+		"F": glsl.Float, "I": glsl.Int, "U": glsl.Uint, "B": glsl.Bool, "D": glsl.Double, "H": glsl.Float16,
+		"L": glsl.Int64, "M": glsl.Uint64, "P": glsl.Int16, "Q": glsl.Uint16, "V": glsl.Int8, "W": glsl.Uint8,
+	}
 
 	placeholders = []struct {
 		pattern *regexp.Regexp
@@ -122,15 +125,11 @@ func expand(list string) (lists [][]*glsl.Variable) {
 }
 
 func parseParameter(words []string, size int) *glsl.Variable {
-	name, length, isArray := strings.Cut(strings.TrimSuffix(words[len(words)-1], "]"), "[")
-	v := &glsl.Variable{Type: glsl.Keywords[name], Qualifiers: glsl.Qualifiers{Storage: glsl.In, Const: words[0] == "const"}}
+	name := words[len(words)-1]
 	if base, ok := placeholderBases[name]; ok {
-		v.Type = glsl.Vector(base, size)
+		name = glsl.Vector(base, size).Name
 	}
-	if isArray {
-		n, _ := strconv.Atoi(length)
-		v.Type = glsl.ArrayOf(v.Type, n)
-	}
+	v := &glsl.Variable{Type: builtInType(name), Qualifiers: glsl.Qualifiers{Storage: glsl.In, Const: words[0] == "const"}}
 	if len(words) > 1 && !v.Const {
 		v.Storage = glsl.Storage(words[0])
 	}

@@ -29,7 +29,7 @@ func (c *checker) statement(s syntax.Stmt) []glsl.Stmt {
 	case *syntax.Block:
 		checked = c.scoped(s.Statements...)
 	case *syntax.ExprStmt:
-		checked = &glsl.Evaluate{X: c.expression(s.X)}
+		checked = c.expressionStatement(s.X)
 	case *syntax.If:
 		checked = c.selection(s)
 	case *syntax.Switch:
@@ -46,6 +46,14 @@ func (c *checker) statement(s syntax.Stmt) []glsl.Stmt {
 		s.Name.Fail("a block cannot be declared inside a function")
 	}
 	return []glsl.Stmt{checked}
+}
+
+func (c *checker) expressionStatement(e syntax.Expr) glsl.Stmt {
+	if name, ok := e.(*syntax.Name); ok && name.Text == "demote" && c.has(demotion) && c.Stage == scene.Fragment {
+		c.cannotRun(name.Pos, "`demote`")
+		return &glsl.Jump{Keyword: glsl.Discard} // what follows has no effect, which is all that lint asks
+	}
+	return &glsl.Evaluate{X: c.expression(e)}
 }
 
 func (c *checker) condition(e syntax.Expr) glsl.Expr {

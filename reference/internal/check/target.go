@@ -2,6 +2,8 @@ package check
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/preprocess"
 	"github.com/glcheck/glcheck/scene"
@@ -9,15 +11,32 @@ import (
 
 // A Target is the implementation whose extensions and limits a shader sees.
 // Without a driver, it is the reference itself.
-type Target struct{ Driver *scene.Driver }
+type Target struct {
+	Driver *scene.Driver
 
-// offers follows the driver even for extensions that the reference does not
+	// Unrun says that the shader is only checked, and so need not be steered away from what the reference cannot run.
+	Unrun bool
+}
+
+// Offers follows the driver even for extensions that the checker does not
 // know, so that both sides take the same branch of an #ifdef.
-func (t Target) offers(extension string) bool {
+func (t Target) Offers(extension string) bool {
 	if t.Driver != nil {
 		return t.Driver.Has(extension)
 	}
-	return knownExtensions[extension]
+	return isKnown(extension)
+}
+
+// Advertised leaves out what the reference cannot run, so that a shader with a fallback takes it.
+func (t Target) Advertised() []string {
+	if t.Driver != nil {
+		return t.Driver.Extensions
+	}
+	names := slices.Collect(maps.Keys(runnableExtensions))
+	if t.Unrun {
+		names = slices.AppendSeq(names, maps.Keys(checkedExtensions))
+	}
+	return names
 }
 
 func (t Target) refusal(text *preprocess.Result, failed bool) *scene.Refusal {
@@ -31,7 +50,7 @@ func (t Target) refusal(text *preprocess.Result, failed bool) *scene.Refusal {
 		}
 	}
 	for _, request := range text.Requests {
-		if !t.offers(request.Name) && (request.Required || failed && knownExtensions[request.Name]) {
+		if !t.Offers(request.Name) && (request.Required || failed && isKnown(request.Name)) {
 			return &scene.Refusal{Reason: "the driver lacks " + request.Name, Mend: "use a driver that has it"}
 		}
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/syntax"
@@ -16,57 +17,60 @@ const (
 	maxTypeParts  = 4096    // members and array dimensions, with nested structs written out
 )
 
-// typeFeature returns what brings a built-in type.
-func typeFeature(t *glsl.Type) feature {
+// typeFeature returns what brings a built-in type under one of its names.
+func typeFeature(name string, t *glsl.Type) feature {
 	switch {
 	case t.Kind == glsl.Counter:
 		return atomicCounters
 	case t.Kind == glsl.Image:
 		return images
-	case t.Multisample:
-		return multisampleTexture
-	case t.Base.IsWide():
+	case t.Kind == glsl.Sampler:
+		return samplerFeature(t)
+	case t.Base == glsl.Int64, t.Base == glsl.Uint64:
 		return int64s
-	case t.Shape == scene.CubeArray:
-		return cubeArrays
-	case t.Shape == glsl.BufferShape, t.Shape == scene.Rectangle && t.Base != glsl.Float:
-		return glsl140
-	case t.Base == glsl.Uint, t.Kind == glsl.Sampler && t.Base != glsl.Float, t.IsCube() && t.Shadow:
+	case t.Base == glsl.Int8, t.Base == glsl.Uint8:
+		return int8s
+	case t.Base == glsl.Int16, t.Base == glsl.Uint16:
+		return int16s
+	case t.Base == glsl.Float16:
+		return halves
+	case strings.Contains(name, "32"), strings.Contains(name, "64"):
+		return sizedAliases
+	case t.Base == glsl.Double:
+		return doubles
+	case t.Base == glsl.Uint:
 		return glsl130
-	case t.IsLayered():
-		return textureArrays
-	case t.IsMatrix() && t.Columns != t.Rows:
+	case strings.Contains(name, "x"):
 		return glsl120
 	}
 	return feature{}
 }
 
-// foreignTypes are the types of GLSL that the reference does not implement.
-var foreignTypes = []struct {
-	pattern *regexp.Regexp
-	feature
-	construct string
-}{
-	{regexp.MustCompile(`^(double|dvec[234]|dmat[234](x[234])?)$`), since(400, "ARB_gpu_shader_fp64"), "doubles"},
-	{regexp.MustCompile(`^[iu]64vec[234]$`), int64s, "vectors of 64-bit integers"},
-}
-
-// foreignType returns the construct that a type's name stands for, if the reference lacks it.
-func (c *checker) foreignType(name string) string {
-	for _, foreign := range foreignTypes {
-		if c.has(foreign.feature) && foreign.pattern.MatchString(name) {
-			return foreign.construct
-		}
+// Drivers have ARB_texture_rectangle enabled from the start.
+func samplerFeature(t *glsl.Type) feature {
+	switch {
+	case t.Multisample:
+		return multisampleTexture
+	case t.Shape == scene.CubeArray:
+		return cubeArrays
+	case t.Shape == glsl.BufferShape, t.Shape == scene.Rectangle && t.Base != glsl.Float:
+		return glsl140
+	case t.Base != glsl.Float, t.IsCube() && t.Shadow:
+		return glsl130
+	case t.IsLayered():
+		return textureArrays
 	}
-	return ""
+	return feature{}
 }
 
+// isTypeKeyword reports whether a name is that of a type, or is reserved for one.
 func (c *checker) isTypeKeyword(name string) bool {
 	t := glsl.Keywords[name]
-	return t != nil && c.has(typeFeature(t)) || c.foreignType(name) != "" || c.Version >= 130 && reservedTypes.MatchString(name)
+	return t != nil && (c.has(typeFeature(name, t)) || c.Version >= 130 && reservedTypes.MatchString(name) ||
+		t.Base == glsl.Double && !t.IsMatrix() && name == t.Name)
 }
 
-var reservedTypes = regexp.MustCompile(`^(double|dvec[234]|[iu]?image([123]D|[12]DArray|Cube|Buffer))$`)
+var reservedTypes = regexp.MustCompile(`^(samplerBuffer|[iu]?image([123]D|[12]DArray|Cube|Buffer))$`)
 
 // typeNamed returns the type that a name stands for, or nil.
 func (c *checker) typeNamed(name token.Token) *glsl.Type {
@@ -74,11 +78,15 @@ func (c *checker) typeNamed(name token.Token) *glsl.Type {
 		return s.structure
 	}
 	if t := glsl.Keywords[name.Text]; t != nil {
-		c.need(name.Pos, "the type "+name.String(), typeFeature(t))
+		c.need(name.Pos, "the type "+name.String(), typeFeature(name.Text, t))
 		return t
 	}
-	if construct := c.foreignType(name.Text); construct != "" {
-		name.Unsupported("%s (%s)", construct, name)
+	if t := fixedFunctionTypes[name.Text]; t != nil {
+		c.need(name.Pos, "the type "+name.String(), fixedFunction)
+		return t
+	}
+	if name.Text == depthRangeType.Name {
+		return depthRangeType
 	}
 	return nil
 }
@@ -89,10 +97,8 @@ func (c *checker) baseType(t *syntax.Type) *glsl.Type {
 		return c.declareStruct(t)
 	}
 	named := c.typeNamed(t.Name)
-	if named == nil && compatibilityVariables.MatchString(t.Name.Text) && c.Version < 140 {
-		t.Name.Unsupported("the compatibility profile's %s", t.Name)
-	}
 	if named == nil {
+		refuseVulkan(t.Name, vulkanTypes)
 		t.Name.Fail("%s is not a type", t.Name)
 	}
 	return named
@@ -160,8 +166,9 @@ func (c *checker) declareStruct(s *syntax.Type) *glsl.Type {
 	t := &glsl.Type{Kind: glsl.Struct, Name: s.Name.Text}
 	for _, member := range s.Members {
 		q := c.qualifiers(member.Qualifiers)
-		q.allow("a member of a struct", precisionKind|preciseKind)
 		for _, f := range c.fields(t, member, q) {
+			q.allow("a member of a struct", precisionKind|preciseKind|c.handleKinds(f.Type))
+			checkFormat(f.Pos, f.Type, f.Format)
 			requireSized(f.Pos, f.Type)
 		}
 	}
@@ -207,6 +214,22 @@ func fieldIndex(t *glsl.Type, name string) int {
 
 func hasOpaque(t *glsl.Type) bool { return t.Contains((*glsl.Type).IsOpaque) }
 
+// isFixed reports whether a type holds what only uniforms and `in` parameters may. With
+// ARB_bindless_texture, samplers and images are values like any other.
+func (c *checker) isFixed(t *glsl.Type) bool {
+	return t.Contains(func(part *glsl.Type) bool { return part.IsOpaque() && (!isHandle(part) || !c.has(bindless)) })
+}
+
+func isHandle(t *glsl.Type) bool { return t.Kind == glsl.Sampler || t.Kind == glsl.Image }
+
+// handleKinds returns the qualifiers that ARB_bindless_texture allows on an image wherever it is declared.
+func (c *checker) handleKinds(t *glsl.Type) kind {
+	if t.Innermost().Kind == glsl.Image && c.has(bindless) {
+		return memoryKind | formatKind
+	}
+	return 0
+}
+
 func hasKind(t *glsl.Type, kind glsl.Kind) bool {
 	return t.Contains(func(part *glsl.Type) bool { return part.Kind == kind })
 }
@@ -215,8 +238,14 @@ func hasBase(t *glsl.Type, bases ...glsl.Base) bool {
 	return t.Contains(func(part *glsl.Type) bool { return part.Kind == glsl.Numeric && slices.Contains(bases, part.Base) })
 }
 
+func hasWide(t *glsl.Type) bool { return hasBase(t, glsl.Double, glsl.Int64, glsl.Uint64) }
+
+func hasNarrow(t *glsl.Type) bool {
+	return t.Contains(func(part *glsl.Type) bool { return part.Base.IsNarrow() })
+}
+
 func isInteger(t *glsl.Type) bool { return t.Kind == glsl.Numeric && t.Base.IsInteger() }
 
 func isNumber(t *glsl.Type) bool { return t.Kind == glsl.Numeric && t.Base != glsl.Bool }
 
-func isIndex(t *glsl.Type) bool { return t == glsl.IntType || t == glsl.UintType }
+func isIndex(t *glsl.Type) bool { return isInteger(t) && t.IsScalar() && !t.Base.IsWide() }

@@ -20,7 +20,11 @@ type Layout struct {
 	RowMajor bool
 }
 
-func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+// handleWords is the size of a sampler or an image in a block (ARB_bindless_texture).
+const handleWords = 2
+
+// RoundUp returns the least multiple that is not below n.
+func RoundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
 // Of returns the layout of a field.
 func (l Layout) Of(f Field) Layout {
@@ -39,9 +43,11 @@ func (l Layout) Alignment(t *Type) int {
 	case t.IsMatrix():
 		alignment = l.Alignment(l.majorVector(t))
 	case t.Kind == Numeric && t.Rows == 3:
-		return 4
+		return 4 * t.Base.Words()
 	case t.Kind == Numeric:
 		return t.Words()
+	case t.IsOpaque():
+		return handleWords
 	case t.Kind == Array:
 		alignment = l.Alignment(t.Element)
 	default:
@@ -58,17 +64,17 @@ func (l Layout) Alignment(t *Type) int {
 // majorVector returns the type of the vectors that a matrix is stored as.
 func (l Layout) majorVector(t *Type) *Type {
 	if l.RowMajor {
-		return Vector(Float, t.Columns)
+		return Vector(t.Base, t.Columns)
 	}
-	return Vector(Float, t.Rows)
+	return Vector(t.Base, t.Rows)
 }
 
 // Stride returns the distance between the elements of an array, or the stored vectors of a matrix.
 func (l Layout) Stride(t *Type) int {
 	if t.IsMatrix() {
-		return roundUp(l.majorVector(t).Rows, l.Alignment(t))
+		return RoundUp(l.majorVector(t).Words(), l.Alignment(t))
 	}
-	return roundUp(l.Size(t.Element), l.Alignment(t))
+	return RoundUp(l.Size(t.Element), l.Alignment(t))
 }
 
 // Size returns the words that a value occupies.
@@ -77,11 +83,13 @@ func (l Layout) Size(t *Type) int {
 	case l.Packing == Tight:
 		return t.Words()
 	case t.IsMatrix():
-		return l.Stride(t) * t.Words() / l.majorVector(t).Rows
+		return l.Stride(t) * t.Words() / l.majorVector(t).Words()
+	case t.IsOpaque():
+		return handleWords
 	case t.Kind == Array:
 		return l.Stride(t) * t.Length
 	case t.Kind == Struct:
-		return roundUp(l.FieldOffsets(t)[len(t.Fields)], l.Alignment(t))
+		return RoundUp(l.FieldOffsets(t)[len(t.Fields)], l.Alignment(t))
 	}
 	return t.Words()
 }
@@ -94,7 +102,7 @@ func (l Layout) FieldOffsets(t *Type) []int {
 		if f.Offset.Given {
 			offsets[i] = f.Offset.Value / 4
 		}
-		offsets[i] = roundUp(offsets[i], max(alignment, f.Align.Value/4))
+		offsets[i] = RoundUp(offsets[i], max(alignment, f.Align.Value/4))
 		offsets[i+1] = offsets[i] + l.Of(f).Size(f.Type)
 	}
 	return offsets
@@ -114,7 +122,8 @@ func (l Layout) Offsets(offsets []int, t *Type, base int) []int {
 	case t.IsMatrix():
 		columnStep, rowStep := l.MatrixSteps(t)
 		for i := range t.Words() {
-			offsets = append(offsets, base+i/t.Rows*columnStep+i%t.Rows*rowStep)
+			component, word := i/t.Base.Words(), i%t.Base.Words()
+			offsets = append(offsets, base+component/t.Rows*columnStep+component%t.Rows*rowStep+word)
 		}
 	default:
 		for i := range t.Words() {
@@ -127,9 +136,9 @@ func (l Layout) Offsets(offsets []int, t *Type, base int) []int {
 // MatrixSteps returns the distance from a component to the one in the next column, and in the next row.
 func (l Layout) MatrixSteps(t *Type) (column, row int) {
 	if l.RowMajor {
-		return 1, l.Stride(t)
+		return t.Base.Words(), l.Stride(t)
 	}
-	return l.Stride(t), 1
+	return l.Stride(t), t.Base.Words()
 }
 
 // Locations returns how many locations an input or output of a type takes.
@@ -142,7 +151,9 @@ func Locations(t *Type) (count int) {
 			count += Locations(f.Type)
 		}
 		return count
+	case Numeric:
+		return t.Columns * RoundUp(t.Rows*t.Base.Words(), 4) / 4
 	default:
-		return max(t.Columns, 1)
+		return 1
 	}
 }

@@ -1,6 +1,10 @@
 package glsl
 
-import "github.com/glcheck/glcheck/scene"
+import (
+	"slices"
+
+	"github.com/glcheck/glcheck/scene"
+)
 
 // A Program is a linked set of shaders.
 //
@@ -9,6 +13,10 @@ import "github.com/glcheck/glcheck/scene"
 // fragment output has a Location, and each atomic counter a Binding and an Offset.
 type Program struct {
 	Vertex, Fragment, Compute *Shader // nil where absent
+
+	// The reference does not run these, so only a program with an Obstacle has any.
+	TessControl, TessEvaluation, Geometry *Shader
+	Obstacle                              Obstacle
 
 	// Uniforms holds the canonical uniform and buffer variables of all stages,
 	// blocks included. One is used if any of its declarations is.
@@ -19,6 +27,11 @@ type Program struct {
 	// Refusal says what the program needs and the driver lacks. With one, the
 	// program was built as if there were no driver.
 	Refusal *scene.Refusal
+}
+
+// Stages returns the stages that the program has, in the order of the pipeline.
+func (p *Program) Stages() []*Shader {
+	return slices.DeleteFunc([]*Shader{p.Vertex, p.TessControl, p.TessEvaluation, p.Geometry, p.Fragment, p.Compute}, func(s *Shader) bool { return s == nil })
 }
 
 // A Word is one word of a canonical variable, counted as in [Tight] packing.

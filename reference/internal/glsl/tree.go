@@ -10,6 +10,7 @@ type Shader struct {
 	Stage     scene.Stage
 	Start     token.Pos
 	Version   int
+	IsEmpty   bool        // nothing is left of it after preprocessing
 	Globals   []*Variable // in the order of declaration; built-in ones only if mentioned
 	Functions []*Function
 	Calls     []*Call   // those in the initializers of globals
@@ -38,34 +39,6 @@ func (s *Shader) Global(name string) *Variable {
 	}
 	return nil
 }
-
-// Modes are the layout qualifiers that apply to a whole stage.
-type Modes struct {
-	LocalSize [3]int // zeros until declared
-
-	EarlyTests        bool
-	PostDepthCoverage bool
-	Interlock         Interlock
-
-	OriginUpperLeft, PixelCenterInteger bool
-}
-
-// An Interlock is an interlock mode, named by its layout qualifier.
-type Interlock string
-
-// The interlock modes.
-const (
-	PixelOrdered    Interlock = "pixel_interlock_ordered"
-	PixelUnordered  Interlock = "pixel_interlock_unordered"
-	SampleOrdered   Interlock = "sample_interlock_ordered"
-	SampleUnordered Interlock = "sample_interlock_unordered"
-)
-
-// IsOrdered reports whether sections run in primitive order.
-func (i Interlock) IsOrdered() bool { return i == PixelOrdered || i == SampleOrdered }
-
-// IsPerSample reports whether only fragments with a common sample exclude each other.
-func (i Interlock) IsPerSample() bool { return i == SampleOrdered || i == SampleUnordered }
 
 // A Function is a user's function.
 type Function struct {

@@ -4,6 +4,7 @@ package glsl
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/token"
@@ -22,26 +23,8 @@ const (
 	Sampler
 	Image
 	Counter
+	Subroutine
 )
-
-// A Base is the type of a component.
-type Base uint8
-
-// The component types. The 64-bit ones exist as scalars only, for ARB ballots.
-const (
-	Bool Base = iota
-	Int
-	Uint
-	Float
-	Int64
-	Uint64
-)
-
-// IsInteger reports whether the base is a signed or unsigned integer.
-func (b Base) IsInteger() bool { return b != Bool && b != Float }
-
-// IsWide reports whether a component takes two words.
-func (b Base) IsWide() bool { return b == Int64 || b == Uint64 }
 
 // A Type is a GLSL type. Those with a keyword exist once, and compare by pointer.
 type Type struct {
@@ -56,6 +39,8 @@ type Type struct {
 	Reached int // for such an array, the elements that constant indices have reached
 
 	Fields []Field
+
+	Prototype *Function // Subroutine
 
 	Shape       scene.Shape // Sampler and Image
 	Multisample bool
@@ -80,48 +65,20 @@ var (
 	AtomicUint = &Type{Kind: Counter, Name: "atomic_uint"}
 )
 
-var numerics = func() (types [Uint64 + 1][5][5]*Type) {
-	for base, names := range [][2]string{{"bool", "bvec"}, {"int", "ivec"}, {"uint", "uvec"}, {"float", "vec"}, {"int64_t"}, {"uint64_t"}} {
-		types[base][1][1] = &Type{Kind: Numeric, Name: names[0], Base: Base(base), Columns: 1, Rows: 1}
-		for rows := 2; rows <= 4 && names[1] != ""; rows++ {
-			types[base][1][rows] = &Type{Kind: Numeric, Name: fmt.Sprint(names[1], rows), Base: Base(base), Columns: 1, Rows: rows}
-		}
-	}
-	for columns := 2; columns <= 4; columns++ {
-		for rows := 2; rows <= 4; rows++ {
-			types[Float][columns][rows] = &Type{Kind: Numeric, Name: fmt.Sprintf("mat%dx%d", columns, rows), Base: Float, Columns: columns, Rows: rows}
-		}
-		types[Float][columns][columns].Name = fmt.Sprint("mat", columns)
-	}
-	return types
-}()
-
 // Keywords holds the built-in types by name.
 var Keywords = func() map[string]*Type {
 	types := map[string]*Type{"void": Void, AtomicUint.Name: AtomicUint}
-	for _, byBase := range numerics {
-		for _, byColumns := range byBase {
-			for _, t := range byColumns {
-				if t != nil {
-					types[t.Name] = t
-				}
-			}
-		}
-	}
-	for n := 2; n <= 4; n++ {
-		types[fmt.Sprintf("mat%dx%d", n, n)] = Matrix(n, n)
-	}
+	maps.Copy(types, numericKeywords())
 	for _, t := range textureTypes() {
 		types[t.Name] = t
 	}
 	return types
 }()
 
-// Vector returns a vector type, or for one component the scalar. It returns nil
-// if there is no such type.
+// Vector returns a vector type, or for one component the scalar.
 func Vector(base Base, components int) *Type { return numerics[base][1][components] }
 
-// Matrix returns a matrix type.
+// Matrix returns a matrix of floats, or for one column a vector.
 func Matrix(columns, rows int) *Type { return numerics[Float][columns][rows] }
 
 // ArrayOf returns an array type.
@@ -141,7 +98,7 @@ func (t *Type) IsVector() bool { return t.Kind == Numeric && t.Rows > 1 && t.Col
 // IsMatrix reports whether the type is a matrix.
 func (t *Type) IsMatrix() bool { return t.Columns > 1 }
 
-// IsOpaque reports whether the type is a sampler, an image or an atomic counter.
+// IsOpaque reports whether the type is a sampler, an image, an atomic counter or a subroutine.
 func (t *Type) IsOpaque() bool { return t.Kind >= Sampler }
 
 // IsUnsized reports whether the type is an array with no size.
@@ -168,10 +125,7 @@ func (t *Type) Words() int {
 	case VoidKind:
 		return 0
 	case Numeric:
-		if t.Base.IsWide() {
-			return 2
-		}
-		return t.Columns * t.Rows
+		return t.Columns * t.Rows * t.Base.Words()
 	case Array:
 		return t.Length * t.Element.Words()
 	case Struct:

@@ -1,6 +1,8 @@
 package glsl
 
 import (
+	"strconv"
+
 	"github.com/glcheck/glcheck/reference/internal/token"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -19,6 +21,9 @@ type Variable struct {
 	Value       []uint32 // of a constant, and the default of a uniform
 
 	Used, Assigned token.Pos // the first static use and assignment, if any
+
+	// Obstacle names what keeps the reference from running a use of the variable, if anything does.
+	Obstacle string
 
 	// Linked is the variable of another shader that this one declares again.
 	Linked *Variable
@@ -67,15 +72,29 @@ type Qualifiers struct {
 	Interpolation Interpolation
 	Centroid      bool
 	Sample        bool
+	Patch         bool
 	Invariant     bool
 	Memory        Memory
 
 	Location, Component, Index Optional
 	Binding, Offset, Align     Optional
 
+	Stream, XfbBuffer, XfbOffset, XfbStride Optional
+
 	Packing Packing
 	Order   Order
 	Format  scene.Format
+}
+
+// IsPerVertex reports whether an input or output of a stage is an array with an element for each vertex.
+func (q *Qualifiers) IsPerVertex(stage scene.Stage) bool {
+	switch stage {
+	case scene.TessControl:
+		return !q.Patch && (q.Storage == In || q.Storage == Out)
+	case scene.TessEvaluation, scene.Geometry:
+		return !q.Patch && q.Storage == In
+	}
+	return false
 }
 
 // An Optional is a layout qualifier with a number.
@@ -83,6 +102,8 @@ type Optional struct {
 	Value int
 	Given bool
 }
+
+func (o Optional) String() string { return strconv.Itoa(o.Value) }
 
 // An Interpolation says how a fragment input varies over a triangle.
 type Interpolation string

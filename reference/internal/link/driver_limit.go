@@ -71,7 +71,7 @@ func (l *linker) checkDriverLimits(stages []*glsl.Shader) {
 
 // A block may be active although nothing reads it (OpenGL 4.6, section 7.3.1).
 func isActiveResource(v *glsl.Variable) bool {
-	return isResource(v) && !v.IsBuiltIn && (v.IsBlock || v.IsUsed())
+	return isResource(v) && (v.IsBlock || v.IsUsed())
 }
 
 // blockCount returns the number of blocks in a block or an array of them.

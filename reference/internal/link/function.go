@@ -1,6 +1,9 @@
 package link
 
-import "github.com/glcheck/glcheck/reference/internal/glsl"
+import (
+	"github.com/glcheck/glcheck/reference/internal/check"
+	"github.com/glcheck/glcheck/reference/internal/glsl"
+)
 
 // resolveCalls finds the definition of each function that has one, and refuses recursion.
 func resolveCalls(s *glsl.Shader) {
@@ -44,23 +47,11 @@ func resolveCalls(s *glsl.Shader) {
 // reachedFunctions returns main and what it or an initializer may call. All must be defined.
 func reachedFunctions(s *glsl.Shader) []*glsl.Function {
 	if s.Main == nil {
-		s.Start.Fail("the %s shader has no main function", s.Stage)
+		s.Start.Fail("the %s shader has no main function", check.StageName(s.Stage))
 	}
-	functions, reached := []*glsl.Function{s.Main}, map[*glsl.Function]bool{}
-	var visit func(calls []*glsl.Call)
-	visit = func(calls []*glsl.Call) {
-		for _, call := range calls {
-			f := call.Function.Definition
-			if f == nil {
-				call.Fail("%s is declared but never defined", call.Function.Signature())
-			}
-			if !reached[f] {
-				functions, reached[f] = append(functions, f), true
-				visit(f.Calls)
-			}
-		}
+	functions, undefined := s.Reach()
+	if undefined != nil {
+		undefined.Fail("%s is declared but never defined", undefined.Function.Signature())
 	}
-	visit(s.Calls)
-	visit(s.Main.Calls)
 	return functions
 }

@@ -22,7 +22,14 @@ func identify(v *glsl.Variable) identity {
 	return identity{name: v.Name}
 }
 
-func isResource(v *glsl.Variable) bool { return v.Storage == glsl.Uniform || v.Storage == glsl.Buffer }
+// isResource reports whether the stages share a variable, which the application supplies. Each has its own subroutine uniforms.
+func isResource(v *glsl.Variable) bool {
+	return (v.Storage == glsl.Uniform || v.Storage == glsl.Buffer) && !v.IsBuiltIn && v.Type.Innermost().Kind != glsl.Subroutine
+}
+
+func resources(s *glsl.Shader) []*glsl.Variable {
+	return slices.DeleteFunc(slices.Clone(s.Globals), func(v *glsl.Variable) bool { return !isResource(v) })
+}
 
 // sizeArrays gives each array with no size the one that another declaration
 // has, or else the least that holds all the elements in use.
@@ -154,11 +161,7 @@ func sameLayout(a, b glsl.Field) bool {
 func joinUniforms(stages []*glsl.Shader) []*glsl.Variable {
 	var declarations []*glsl.Variable
 	for _, s := range stages {
-		for _, v := range s.Globals {
-			if isResource(v) {
-				declarations = append(declarations, v)
-			}
-		}
+		declarations = append(declarations, resources(s)...)
 	}
 	uniforms := joinGlobals(declarations)
 	for _, s := range stages {

@@ -18,6 +18,9 @@ func (l *linker) limit(pos token.Pos, limit scene.Limit, needed int) {
 		return
 	}
 	err := pos.Errorf("the program needs a %s of %d, and the reference has %d", limit, needed, available)
+	if l.target.Unrun { // the reference has at least as much as common drivers
+		pos.Fail("this needs a %s of %d, and desktop drivers have at most %d", limit, needed, available)
+	}
 	if l.source.ExpectLinkError {
 		panic(err)
 	}
@@ -63,7 +66,7 @@ func (l *linker) checkLimits(s *glsl.Shader) {
 			}
 			add(blocks, blockCount(v))
 			l.limit(v.Pos, size, 4*glsl.Layout{Packing: v.Packing}.Size(v.Type.Innermost()))
-		case !v.IsUsed() || v.IsBuiltIn:
+		case !v.IsUsed() || v.IsBuiltIn || v.Obstacle != "":
 		case v.Storage == glsl.Shared:
 			add(scene.MaxSharedMemory, 4*v.Type.Words())
 		case v.Storage == glsl.Uniform:
@@ -79,15 +82,21 @@ func (l *linker) checkLimits(s *glsl.Shader) {
 			}
 		}
 	}
-	if s.Stage == scene.Compute {
-		for axis, size := range s.LocalSize {
-			l.limit(s.Main.Pos, scene.MaxWorkGroupSize.Along(axis), size)
-		}
-		l.limit(s.Main.Pos, scene.MaxWorkGroupInvocations, s.LocalSize[0]*s.LocalSize[1]*s.LocalSize[2])
-	}
+	l.checkWorkGroup(s)
 	if driver := l.target.Driver; driver != nil && s.KHRSubgroups && !slices.Contains(driver.SubgroupStages, s.Stage) {
 		l.refusal = &scene.Refusal{Reason: fmt.Sprintf("the driver has no subgroup operations in %s shaders", s.Stage), Mend: "use a driver that has them"}
 	}
+}
+
+func (l *linker) checkWorkGroup(s *glsl.Shader) {
+	pos := s.Start
+	if s.Main != nil {
+		pos = s.Main.Pos
+	}
+	for axis, size := range s.LocalSize {
+		l.limit(pos, scene.MaxWorkGroupSize.Along(axis), size)
+	}
+	l.limit(pos, scene.MaxWorkGroupInvocations, s.LocalSize[0]*s.LocalSize[1]*s.LocalSize[2])
 }
 
 // A span is a range of uniform locations, or of bytes in one atomic counter buffer.

@@ -11,36 +11,65 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// Program builds a program as a driver would see it; the driver may be nil.
-// Errors are [*scene.Error].
+// Program builds a program to be run, as a driver would see it; the driver may be nil.
+// Errors are [*scene.Error]. One that can reach what the reference cannot run is unsupported.
 //
 // If the driver lacks something that the program needs, the program is built
 // without it and carries a Refusal. It then comes back even beside an error.
-func Program(p *scene.Program, driver *scene.Driver) (*glsl.Program, error) {
+func Program(p *scene.Program, driver *scene.Driver) (program *glsl.Program, err error) {
+	defer token.Catch(&err)
+	program, err = Whole(p, driver)
+	if err == nil {
+		program.Obstacle.Refuse()
+		dropUnrunnable(program)
+	}
+	return program, err
+}
+
+// Whole is like [Program], but keeps all that is declared, and refuses no [glsl.Obstacle].
+func Whole(p *scene.Program, driver *scene.Driver) (*glsl.Program, error) {
 	l := linker{source: p, target: check.Target{Driver: driver}}
 	program, err := l.link()
 	if l.refusal == nil {
 		return program, err
 	}
-	if program, err = Program(p, nil); program == nil {
+	if program, err = Whole(p, nil); program == nil {
 		program = &glsl.Program{}
 	}
 	program.Refusal = l.refusal
 	return program, err
 }
 
-// Shader links one shader as far as that can be done without the rest of its
-// program. It may have no Main, and functions with no Definition.
+// dropUnrunnable removes the variables that lowering could not handle. No run can reach them.
+// Uniforms that the user declared stay in the program's list, since a step may name them.
+func dropUnrunnable(p *glsl.Program) {
+	isUnrunnable := func(v *glsl.Variable) bool { return v != nil && v.Obstacle != "" }
+	for _, s := range p.Stages() {
+		s.Globals = slices.DeleteFunc(s.Globals, isUnrunnable)
+	}
+	p.Varyings = slices.DeleteFunc(p.Varyings, func(v glsl.Varying) bool { return isUnrunnable(v.From.Variable) || isUnrunnable(v.To.Variable) })
+}
+
+// Shader links one shader as far as that can be done without the rest of its program,
+// whether or not it could be run. It may have no Main, and functions with no Definition.
 func Shader(source scene.Shader) (_ *glsl.Shader, err error) {
 	defer token.Catch(&err)
-	s, _, err := check.Shader(source, check.Target{})
+	l := linker{source: &scene.Program{}, target: check.Target{Unrun: true}}
+	s, _, err := check.Shader(source, l.target)
 	if err != nil {
 		return nil, err
 	}
 	sizeArrays([]*glsl.Shader{s})
-	if resolveCalls(s); s.Main != nil {
-		checkModes(s)
+	resolveCalls(s)
+	if s.Main != nil {
+		checkCoverageMode(s)
 	}
+	if s.Main != nil && s.Stage == scene.Compute {
+		requireModes(s)
+	}
+	l.checkWorkGroup(s)
+	l.checkBindings(resources(s))
+	l.checkLocations(s)
 	return s, nil
 }
 
@@ -66,34 +95,45 @@ func (l *linker) link() (_ *glsl.Program, err error) {
 	}
 	checkRedeclarations(shaders)
 	sizeArrays(shaders)
-	p := &glsl.Program{Vertex: stage(shaders, scene.Vertex), Fragment: stage(shaders, scene.Fragment), Compute: stage(shaders, scene.Compute)}
-	stages := slices.DeleteFunc([]*glsl.Shader{p.Vertex, p.Fragment, p.Compute}, func(s *glsl.Shader) bool { return s == nil })
+	return l.connectStages(&glsl.Program{
+		Vertex: stage(shaders, scene.Vertex), TessControl: stage(shaders, scene.TessControl), TessEvaluation: stage(shaders, scene.TessEvaluation),
+		Geometry: stage(shaders, scene.Geometry), Fragment: stage(shaders, scene.Fragment), Compute: stage(shaders, scene.Compute),
+	}), nil
+}
+
+func (l *linker) connectStages(p *glsl.Program) *glsl.Program {
+	stages := p.Stages()
 	if p.Compute != nil && len(stages) > 1 {
 		p.Compute.Start.Fail("a compute shader cannot be linked with other stages")
 	}
+	var runnable []*glsl.Shader
 	for _, s := range stages {
-		l.checkLimits(s)
+		if s == p.Vertex || s == p.Fragment || s == p.Compute {
+			runnable = append(runnable, s)
+			l.checkLimits(s)
+		} else {
+			p.Obstacle = cmp.Or(p.Obstacle, glsl.Obstacle{Pos: s.Main.Pos, Construct: check.StageName(s.Stage) + " shaders"})
+		}
 	}
-	l.checkDriverLimits(stages)
+	l.checkDriverLimits(runnable)
 	p.Uniforms = joinUniforms(stages)
 	l.checkBindings(p.Uniforms)
 	if p.Fragment != nil {
-		l.locate(p.Fragment, glsl.In, scene.MaxFragmentInputs)
+		l.applyBoundLocations(p.Fragment)
 	}
-	if p.Vertex != nil {
-		outputs := l.locate(p.Vertex, glsl.Out, scene.MaxVertexOutputs)
-		if p.Fragment != nil {
-			p.Varyings = l.connect(p.Vertex, p.Fragment, outputs)
-		}
+	for _, s := range stages {
+		l.checkLocations(s)
+	}
+	if p.Vertex != nil && p.Fragment != nil && len(stages) == 2 {
+		p.Varyings = l.connect(p.Vertex, p.Fragment)
 	}
 	if p.Fragment != nil {
 		l.placeOutputs(p.Fragment)
 	}
-	// These come last: a program that does not link is invalid, whatever it uses.
 	for _, s := range stages {
-		s.Obstacle.Refuse()
+		p.Obstacle = cmp.Or(p.Obstacle, s.Obstacle)
 	}
-	return p, nil
+	return p
 }
 
 // stage joins the shaders of one stage. It returns nil if there are none.
@@ -124,15 +164,19 @@ func stage(shaders []*glsl.Shader, stage scene.Stage) *glsl.Shader {
 	for _, f := range reachedFunctions(joined) {
 		joined.Obstacle = cmp.Or(joined.Obstacle, f.Obstacle)
 	}
-	checkModes(joined)
+	requireModes(joined)
+	checkCoverageMode(joined)
 	return joined
 }
 
-func checkModes(s *glsl.Shader) {
-	switch {
-	case s.Stage == scene.Compute && s.LocalSize[0] == 0:
-		s.Main.Fail("a compute shader must declare its size, as in `layout(local_size_x = 64) in;`")
-	case s.PostDepthCoverage && !s.EarlyTests:
+func requireModes(s *glsl.Shader) {
+	if missing := s.MissingMode(); missing != "" {
+		s.Main.Fail("%s", missing)
+	}
+}
+
+func checkCoverageMode(s *glsl.Shader) {
+	if s.PostDepthCoverage && !s.EarlyTests {
 		s.Main.Break("SM-10", "with GL_EXT_post_depth_coverage, `post_depth_coverage` needs `early_fragment_tests`")
 	}
 }

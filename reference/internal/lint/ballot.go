@@ -24,11 +24,11 @@ func narrowBallots(s *glsl.Shader) []scene.Finding {
 		if f.Body == nil {
 			continue
 		}
-		eachStatement(f.Body, func(statement glsl.Stmt, expressions []glsl.Expr) {
+		glsl.EachStatement(f.Body, func(statement glsl.Stmt, expressions []glsl.Expr) {
 			if d, ok := statement.(*glsl.Declare); ok {
 				holdsBallot[d.Variable] = isBallot(d.Value)
 			}
-			eachPart(expressions, func(e glsl.Expr) {
+			glsl.EachPart(expressions, func(e glsl.Expr) {
 				switch swizzle, ok := e.(*glsl.Swizzle); {
 				case !isBallot(glsl.Container(e)):
 				case ok && len(swizzle.Components) == 1 && swizzle.Components[0] == 0:

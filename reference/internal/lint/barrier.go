@@ -51,11 +51,11 @@ func (d *divergenceSearch) varies(e glsl.Expr) bool {
 			return false
 		}
 	}
-	return slices.ContainsFunc(operands(e), d.varies)
+	return slices.ContainsFunc(glsl.Operands(e), d.varies)
 }
 
 func (d *divergenceSearch) firstBarrier(expressions []glsl.Expr) (first token.Pos) {
-	eachPart(expressions, func(e glsl.Expr) {
+	glsl.EachPart(expressions, func(e glsl.Expr) {
 		if intrinsic, ok := e.(*glsl.Intrinsic); ok && intrinsic.Name == "barrier" {
 			first = cmp.Or(first, intrinsic.Pos)
 		}
@@ -65,7 +65,7 @@ func (d *divergenceSearch) firstBarrier(expressions []glsl.Expr) (first token.Po
 		}
 		f := call.Function.Definition
 		if _, known := d.barriers[f]; !known {
-			eachStatement(f.Body, func(_ glsl.Stmt, inner []glsl.Expr) { d.barriers[f] = cmp.Or(d.barriers[f], d.firstBarrier(inner)) })
+			glsl.EachStatement(f.Body, func(_ glsl.Stmt, inner []glsl.Expr) { d.barriers[f] = cmp.Or(d.barriers[f], d.firstBarrier(inner)) })
 		}
 		if d.barriers[f].Line != nil {
 			first = cmp.Or(first, call.Pos)
@@ -77,13 +77,13 @@ func (d *divergenceSearch) firstBarrier(expressions []glsl.Expr) (first token.Po
 // statement checks a statement that is under a varying condition, if split is
 // set. It returns the condition under which some invocations return, if any.
 func (d *divergenceSearch) statement(s glsl.Stmt, split token.Pos) (returned token.Pos) {
-	expressions, statements := parts(s)
+	expressions, statements := glsl.Parts(s)
 	if barrier := d.firstBarrier(expressions); barrier.Line != nil && split.Line != nil {
 		f := finding(barrier, "MEM-6", "let every invocation reach the barrier, and guard only the work", "only some invocations of a workgroup may reach this barrier")
 		f.Notes = []string{fmt.Sprintf("they part at %s, on a condition that depends on their ids", split.Position())}
 		d.findings = append(d.findings, f)
 	}
-	eachPart(expressions, func(e glsl.Expr) {
+	glsl.EachPart(expressions, func(e glsl.Expr) {
 		if assign, ok := e.(*glsl.Assign); ok {
 			if ref, ok := assign.Target.(*glsl.Ref); ok && ref.Variable.Storage != glsl.Shared {
 				d.varying[ref.Variable] = d.varies(assign.Value) || assign.Op != "" && d.varying[ref.Variable]

@@ -19,12 +19,12 @@ func GatherOffsets(s *glsl.Shader) (offsets []glsl.Expr) {
 	}
 	for _, v := range s.Globals {
 		if v.Initializer != nil {
-			eachPart([]glsl.Expr{v.Initializer}, visit)
+			glsl.EachPart([]glsl.Expr{v.Initializer}, visit)
 		}
 	}
 	for _, f := range s.Functions {
 		if f.Body != nil {
-			eachStatement(f.Body, func(_ glsl.Stmt, expressions []glsl.Expr) { eachPart(expressions, visit) })
+			glsl.EachStatement(f.Body, func(_ glsl.Stmt, expressions []glsl.Expr) { glsl.EachPart(expressions, visit) })
 		}
 	}
 	return offsets

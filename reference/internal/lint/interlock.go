@@ -43,6 +43,8 @@ func unprotectedMemory(s *glsl.Shader) (findings []scene.Finding) {
 		switch {
 		case read.Line == nil || write.Line == nil, !m.sawBegin && s.Interlock == "":
 			continue
+		case !m.sawBegin && !isUpdated(s, u.name): // a pass that reads a result and clears it shares the mode by way of a header
+			continue
 		case !m.sawBegin:
 			f = finding(read, rule, "put both between beginInvocationInterlockARB() and endInvocationInterlockARB()",
 				"`%s` is read and written, but the interlock that the shader declares never begins", u.name)
@@ -64,7 +66,7 @@ func unprotectedMemory(s *glsl.Shader) (findings []scene.Finding) {
 }
 
 func (m *memorySearch) function(f *glsl.Function) {
-	eachStatement(f.Body, func(_ glsl.Stmt, expressions []glsl.Expr) { m.read(expressions...) })
+	glsl.EachStatement(f.Body, func(_ glsl.Stmt, expressions []glsl.Expr) { m.read(expressions...) })
 }
 
 func (m *memorySearch) read(expressions ...glsl.Expr) {
@@ -80,7 +82,7 @@ func (m *memorySearch) read(expressions ...glsl.Expr) {
 		case *glsl.Ref, *glsl.Index, *glsl.Member, *glsl.Swizzle:
 			m.access(e, e.Info().Pos, !e.Info().Type.Innermost().IsOpaque(), false)
 		default:
-			m.read(operands(e)...)
+			m.read(glsl.Operands(e)...)
 		}
 	}
 }
@@ -135,7 +137,7 @@ func (m *memorySearch) access(e glsl.Expr, pos token.Pos, reads, writes bool) {
 	memory := glsl.MemoryOf(e)
 	e = m.resolve(e)
 	v := glsl.Root(e)
-	if v == nil || v.Storage != glsl.Buffer && v.Type.Innermost().Kind != glsl.Image {
+	if v == nil || v.Storage != glsl.Buffer && e.Info().Type.Innermost().Kind != glsl.Image {
 		return
 	}
 	name := glsl.Describe(e)

@@ -23,6 +23,9 @@ const (
 // Shader returns the findings in a linked shader, in the order of their places.
 func Shader(s *glsl.Shader) []scene.Finding {
 	var findings []scene.Finding
+	if s.IsEmpty {
+		findings = append(findings, finding(s.Start, incomplete, definesMend, "the shader is empty once it is preprocessed, and so has no main function"))
+	}
 	for _, pos := range s.LateExtensions {
 		findings = append(findings, finding(pos, "LANG-1", LateExtensionMend, LateExtension))
 	}

@@ -56,16 +56,16 @@ func (p pathSearch) canSkip(f *glsl.Function) bool {
 }
 
 func (p pathSearch) writes(expressions []glsl.Expr) (found bool) {
-	eachPart(expressions, func(e glsl.Expr) {
+	glsl.EachPart(expressions, func(e glsl.Expr) {
 		call, isCall := e.(*glsl.Call)
 		found = found || isCall && !p.canSkip(call.Function.Definition) ||
-			slices.ContainsFunc(targets(e), func(target glsl.Expr) bool { return glsl.Root(target) == p.variable })
+			slices.ContainsFunc(glsl.Targets(e), func(target glsl.Expr) bool { return glsl.Root(target) == p.variable })
 	})
 	return found
 }
 
 func (p pathSearch) follow(s glsl.Stmt) exits {
-	expressions, statements := parts(s)
+	expressions, statements := glsl.Parts(s)
 	if p.writes(expressions) {
 		return 0
 	}

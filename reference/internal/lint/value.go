@@ -11,11 +11,11 @@ import (
 // undefinedValues finds locals that nothing writes, and operands that are constant and out of range.
 func undefinedValues(f *glsl.Function) (findings []scene.Finding) {
 	unwritten := map[*glsl.Variable]bool{}
-	eachStatement(f.Body, func(s glsl.Stmt, expressions []glsl.Expr) {
+	glsl.EachStatement(f.Body, func(s glsl.Stmt, expressions []glsl.Expr) {
 		if d, ok := s.(*glsl.Declare); ok && d.Value == nil && !d.Variable.IsAssigned() {
 			unwritten[d.Variable] = true
 		}
-		eachPart(expressions, func(e glsl.Expr) {
+		glsl.EachPart(expressions, func(e glsl.Expr) {
 			switch e := e.(type) {
 			case *glsl.Ref:
 				if unwritten[e.Variable] {

@@ -92,8 +92,10 @@ func (p *preprocessor) predefined(t token.Token) (int, bool) {
 		return 1, p.Version >= 130
 	case "GL_core_profile":
 		return 1, p.Version >= 150
+	case "GL_compatibility_profile":
+		return 1, p.Compatibility.Line != nil
 	}
-	return 1, strings.HasPrefix(t.Text, "GL_") && p.offers(t.Text)
+	return 1, strings.HasPrefix(t.Text, "GL_") && p.announced[t.Text]
 }
 
 func (p *preprocessor) defined(name string) bool {

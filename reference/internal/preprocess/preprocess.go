@@ -5,6 +5,7 @@
 package preprocess
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,8 +16,9 @@ import (
 
 // A Result is a preprocessed shader.
 type Result struct {
-	Version int
-	Tokens  []token.Token // the last is of kind End
+	Version       int
+	Compatibility token.Pos     // where #version names the compatibility profile, if it does
+	Tokens        []token.Token // the last is of kind End
 
 	// Extensions holds those that are enabled and on offer.
 	Extensions map[string]bool
@@ -26,6 +28,18 @@ type Result struct {
 
 	// LateExtensions are the #extension directives that follow other tokens.
 	LateExtensions []token.Pos
+
+	// NamedLine is the first #line that names a file, which only the include extensions allow.
+	NamedLine token.Pos
+}
+
+// An Implementation says which extensions a shader can have.
+type Implementation interface {
+	// Offers reports whether #extension can enable an extension.
+	Offers(extension string) bool
+
+	// Advertised lists those whose macros are defined from the start. Requiring another that is on offer defines its macro too.
+	Advertised() []string
 }
 
 // A Request is an #extension directive.
@@ -45,7 +59,8 @@ type condition struct {
 
 type preprocessor struct {
 	*Result
-	offers     func(extension string) bool
+	target     Implementation
+	announced  map[string]bool // the extensions whose macros are defined
 	macros     map[string]*macro
 	conditions []condition
 	text       []token.Token // since the last directive, not yet expanded
@@ -56,11 +71,14 @@ type preprocessor struct {
 	started    bool
 }
 
-// Run preprocesses a shader into result, for an implementation that offers
-// some extensions. The version and the extensions are there even after a failure.
-func Run(shader scene.Shader, offers func(extension string) bool, result *Result) {
+// Run preprocesses a shader into result.
+// The version and the extensions are there even after a failure.
+func Run(shader scene.Shader, target Implementation, result *Result) {
 	*result = Result{Version: 110, Extensions: map[string]bool{}}
-	p := &preprocessor{Result: result, offers: offers, macros: map[string]*macro{}, lineNumber: map[*scene.Line]int{}, budget: token.MaxTokens}
+	p := &preprocessor{Result: result, target: target, announced: map[string]bool{}, macros: map[string]*macro{}, lineNumber: map[*scene.Line]int{}, budget: token.MaxTokens}
+	for _, name := range target.Advertised() {
+		p.announced[name] = true
+	}
 	var end token.Pos
 	for i := range shader.Lines {
 		p.lineNumber[&shader.Lines[i]] = i + 1
@@ -167,6 +185,8 @@ func onlyName(directive token.Token, arguments []token.Token) token.Token {
 
 var versions = []int{110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460}
 
+var esVersions = []int{300, 310, 320}
+
 func (p *preprocessor) version(directive token.Token, arguments []token.Token) {
 	if p.started {
 		directive.Fail("#version must come before everything else")
@@ -177,14 +197,14 @@ func (p *preprocessor) version(directive token.Token, arguments []token.Token) {
 	number, _ := strconv.Atoi(arguments[0].Text)
 	profile := spell(arguments[1:])
 	switch {
-	case profile == "es" || number == 100:
+	case profile == "es" && slices.Contains(esVersions, number), profile == "" && number == 100:
 		directive.Unsupported("GLSL ES")
 	case !slices.Contains(versions, number):
 		arguments[0].Fail("there is no GLSL version %s", arguments[0].Text)
 	case profile != "" && number < 150:
 		arguments[1].Fail("profiles start with version 150")
 	case profile == "compatibility":
-		arguments[1].Unsupported("the compatibility profile")
+		p.Compatibility = arguments[1].Pos
 	case profile != "" && profile != "core":
 		arguments[1].Fail("there is no profile %s", arguments[1])
 	}
@@ -205,7 +225,9 @@ func (p *preprocessor) extension(directive token.Token, arguments []token.Token)
 	case name == "all" && behavior == "disable":
 		clear(p.Extensions)
 	case name == "all" && behavior == "warn":
-		directive.Unsupported("`#extension all : warn`")
+		for _, advertised := range p.target.Advertised() {
+			p.Extensions[advertised] = true
+		}
 	case name == "all":
 		arguments[2].Fail("`all` takes only warn and disable")
 	case behavior == "disable":
@@ -215,16 +237,28 @@ func (p *preprocessor) extension(directive token.Token, arguments []token.Token)
 		}
 	default:
 		p.Requests = append(p.Requests, Request{arguments[0].Pos, name, behavior == "require"})
-		if p.offers(name) {
-			p.Extensions[name] = true
-		} else if behavior == "require" {
-			arguments[0].Unsupported("the extension %s", name)
-		}
+		p.enable(arguments[0], behavior == "require")
+	}
+}
+
+func (p *preprocessor) enable(name token.Token, required bool) {
+	switch {
+	case p.target.Offers(name.Text):
+		p.Extensions[name.Text] = true
+		p.announced[name.Text] = p.announced[name.Text] || required
+	case required && name.Text == "GL_KHR_vulkan_glsl":
+		name.Unsupported("Vulkan GLSL (%s)", name)
+	case required:
+		name.Unsupported("the extension %s", name.Text)
 	}
 }
 
 // line changes __LINE__ and __FILE__ only: errors keep pointing at the real file.
 func (p *preprocessor) line(directive token.Token, arguments []token.Token, number int) {
+	isQuote := func(t token.Token) bool { return t.Text == `"` }
+	if quote := slices.IndexFunc(arguments, isQuote); quote > 0 && quote < len(arguments)-1 && isQuote(arguments[len(arguments)-1]) {
+		p.NamedLine, arguments = cmp.Or(p.NamedLine, arguments[quote].Pos), arguments[:quote]
+	}
 	e := p.evaluator(directive, arguments)
 	p.lineShift = int(e.binary(1)) - number
 	if p.Version >= 330 {

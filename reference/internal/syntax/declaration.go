@@ -4,7 +4,7 @@ import "github.com/glcheck/glcheck/reference/internal/token"
 
 // startsDeclaration looks past `name[...]...` for another name.
 func (p *parser) startsDeclaration() bool {
-	if p.keywords[p.peek().Text] == qualifierWord || p.at("struct") {
+	if p.atQualifier() || p.at("struct") {
 		return true
 	}
 	if !p.isName(p.peek()) {
@@ -45,11 +45,11 @@ func (p *parser) declaration() Stmt {
 }
 
 func (p *parser) qualifiers() (qualifiers []Qualifier) {
-	for p.keywords[p.peek().Text] == qualifierWord {
+	for p.atQualifier() {
 		word := p.next()
 		switch word.Text {
 		case "subroutine":
-			word.Unsupported("subroutines")
+			qualifiers = append(qualifiers, Qualifier{Token: word, Types: p.subroutineTypes()})
 		case "layout":
 			qualifiers = append(qualifiers, p.layout()...)
 		default:
@@ -59,13 +59,24 @@ func (p *parser) qualifiers() (qualifiers []Qualifier) {
 	return qualifiers
 }
 
+func (p *parser) subroutineTypes() (names []token.Token) {
+	if !p.accept("(") {
+		return nil
+	}
+	for more := true; more; more = p.accept(",") {
+		names = append(names, p.name())
+	}
+	p.expect(")")
+	return names
+}
+
 func (p *parser) layout() (entries []Qualifier) {
 	p.expect("(")
 	for more := true; more; more = p.accept(",") {
 		if p.peek().Kind != token.Identifier {
 			p.unexpected("a layout qualifier")
 		}
-		entry := Qualifier{Token: p.next(), InLayout: true}
+		entry := Qualifier{Token: p.next(), InLayout: true, OpensLayout: entries == nil}
 		if p.accept("=") {
 			entry.Value = p.conditional()
 		}

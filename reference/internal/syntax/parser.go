@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"strings"
-
 	"github.com/glcheck/glcheck/reference/internal/token"
 )
 
@@ -10,14 +8,15 @@ import (
 const maxDepth = 4096
 
 type parser struct {
-	tokens   []token.Token // the rest; never empty
-	keywords map[string]wordClass
-	depth    int
+	tokens     []token.Token // the rest; never empty
+	keywords   map[string]wordClass
+	depth      int
+	extensions map[string]bool
 }
 
 // Parse returns the top-level declarations of a shader.
 func Parse(tokens []token.Token, version int, extensions map[string]bool) (declarations []Stmt) {
-	p := &parser{tokens: tokens, keywords: keywords(version, extensions)}
+	p := &parser{tokens: tokens, keywords: keywords(version, extensions), extensions: extensions}
 	for _, t := range tokens {
 		if t.Kind == token.Stray {
 			t.Fail("the character %+q has no place in GLSL outside a comment", t.Text)
@@ -65,6 +64,9 @@ func (p *parser) unexpected(wanted string) {
 	if p.keywords[t.Text] == reservedWord {
 		t.Fail("%s is a reserved word", t)
 	}
+	if t.Text == "*" && HasPointers(p.extensions) {
+		t.Unsupported("pointers")
+	}
 	t.Fail("expected %s, found %s", wanted, t)
 }
 
@@ -87,51 +89,3 @@ func (p *parser) deeper() {
 }
 
 func (p *parser) leave(depth int) { p.depth = depth }
-
-type wordClass uint8
-
-const (
-	plainWord wordClass = iota
-	controlWord
-	qualifierWord
-	reservedWord
-)
-
-// keywordGroups says since when words are taken. Before that they are free for names.
-var keywordGroups = []struct {
-	class             wordClass
-	version           int
-	extensions, words string
-}{
-	{controlWord, 110, "", "break continue do for while switch default if else discard return struct"},
-	{controlWord, 130, "", "case"},
-	{qualifierWord, 110, "", "const uniform attribute varying in out inout"},
-	{qualifierWord, 120, "", "centroid invariant"},
-	{qualifierWord, 130, "", "flat smooth noperspective lowp mediump highp precision"},
-	{qualifierWord, 110, "", "layout"},
-	{qualifierWord, 400, "gpu_shader5", "sample precise"},
-	{qualifierWord, 400, "", "patch subroutine"},
-	{qualifierWord, 420, "shader_image_load_store shader_storage_buffer_object", "coherent volatile restrict readonly writeonly"},
-	{qualifierWord, 430, "shader_storage_buffer_object", "buffer"},
-	{qualifierWord, 430, "compute_shader", "shared"},
-	{reservedWord, 110, "", "asm class union volatile enum typedef template this goto inline noinline public static extern external " +
-		"interface long short half fixed unsigned input output hvec2 hvec3 hvec4 fvec2 fvec3 fvec4 sampler3DRect sizeof cast namespace using"},
-	{reservedWord, 130, "", "common partition active superp filter"},
-	{reservedWord, 420, "", "resource"},
-}
-
-func keywords(version int, extensions map[string]bool) map[string]wordClass {
-	classes := map[string]wordClass{}
-	for _, group := range keywordGroups {
-		taken := version >= group.version
-		for extension := range strings.FieldsSeq(group.extensions) {
-			taken = taken || extensions["GL_ARB_"+extension]
-		}
-		for word := range strings.FieldsSeq(group.words) {
-			if taken && classes[word] == plainWord {
-				classes[word] = group.class
-			}
-		}
-	}
-	return classes
-}

@@ -16,6 +16,7 @@ func (p *parser) block() *Block {
 func (p *parser) statement() Stmt {
 	defer p.leave(p.depth)
 	p.deeper()
+	p.skipAttributes()
 	if p.at("{") {
 		return p.block()
 	}
@@ -51,6 +52,22 @@ func (p *parser) statement() Stmt {
 		p.expect(";")
 		return jump
 	}
+}
+
+// skipAttributes passes over hints such as [[unroll]], which change no result.
+func (p *parser) skipAttributes() {
+	if !p.extensions["GL_EXT_control_flow_attributes"] || !p.accept("[") {
+		return
+	}
+	p.expect("[")
+	for more := true; more; more = p.accept(",") {
+		p.name()
+		if p.at("(") {
+			p.parenthesized()
+		}
+	}
+	p.expect("]")
+	p.expect("]")
 }
 
 func (p *parser) simpleStatement() Stmt {

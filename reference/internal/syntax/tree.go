@@ -164,8 +164,10 @@ func (*Jump) stmt()        {}
 // A Qualifier is a keyword, or one entry of a layout().
 type Qualifier struct {
 	token.Token
-	InLayout bool
-	Value    Expr
+	InLayout    bool
+	OpensLayout bool // it is the first entry
+	Value       Expr
+	Types       []token.Token // the list after `subroutine`
 }
 
 // A Type is a type's name or a struct definition, with any array sizes.
