@@ -32,6 +32,7 @@ func (c *checker) declareBlock(b *syntax.Interface) {
 	}
 	t := c.blockType(b, q)
 	v := &glsl.Variable{Pos: b.Name.Pos, Type: t, Qualifiers: q.Qualifiers, IsBlock: true}
+	located := slices.IndexFunc(t.Fields, func(f glsl.Field) bool { return f.Location.Given })
 	if c.isVarying(v.Storage) {
 		c.locateMembers(v)
 		c.placeOutputBlock(v.Pos, t, v.Qualifiers)
@@ -52,6 +53,9 @@ func (c *checker) declareBlock(b *syntax.Interface) {
 		c.declareInstance(v, b.Instance)
 	}
 	c.sizeByVertices(v)
+	if located >= 0 && v.PortType(c.Stage).Kind == glsl.Array {
+		t.Fields[located].Fail("in an array of blocks, only the block can have a location")
+	}
 	c.addGlobal(v)
 }
 
@@ -63,13 +67,16 @@ func (c *checker) blockType(b *syntax.Interface, q *qualifiers) *glsl.Type {
 		if mq.Storage != glsl.Private && mq.Storage != q.Storage {
 			member.Type.Name.Fail("a member of a `%s` block cannot be `%s`", q.Storage, mq.Storage)
 		}
+		if old := slices.IndexFunc(member.Qualifiers, func(q syntax.Qualifier) bool { return q.Text == "varying" || q.Text == "attribute" }); old >= 0 {
+			member.Qualifiers[old].Fail("a member of a block cannot be %s", member.Qualifiers[old].Token)
+		}
 		inherit(&mq.Qualifiers, q.Qualifiers)
 		for _, f := range c.fields(t, member, mq) {
 			mq.allow("a member of this block", memberKinds|commonKinds|c.handleKinds(f.Type))
 			c.checkMember(f)
 		}
 	}
-	checkFields(t)
+	checkFields(b.Name.Pos, t)
 	return t
 }
 
@@ -80,6 +87,9 @@ func (c *checker) declareInstance(v *glsl.Variable, d *syntax.Declarator) {
 		if inner.IsUnsized() && inner != v.Type {
 			v.Fail("only the outermost dimension of an array can lack a size")
 		}
+	}
+	if v.Type.IsUnsized() && v.Storage == glsl.Uniform && !c.has(nonuniform) {
+		d.Name.Fail("an array of uniform blocks needs a size")
 	}
 	c.define(d.Name, symbol{variable: v})
 }
@@ -128,9 +138,11 @@ func inherit(member *glsl.Qualifiers, block glsl.Qualifiers) {
 }
 
 func (c *checker) checkMember(f glsl.Field) {
-	checkFormat(f.Pos, f.Type, f.Format)
 	if c.isFixed(f.Type) {
 		f.Fail("a block cannot hold the type %s", f.Type)
+	}
+	if f.Format != "" {
+		c.checkFormat(f)
 	}
 	if f.Type.Kind == glsl.Array {
 		requireSized(f.Pos, f.Type.Element)

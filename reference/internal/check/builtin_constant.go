@@ -78,9 +78,9 @@ func (c *checker) builtInConstant(name token.Token) glsl.Expr {
 	case "gl_MaxComputeWorkGroupCount":
 		return perAxis(glsl.Int, func(axis int) int { return c.target.Limit(scene.MaxWorkGroupCount.Along(axis)) })
 	case "gl_VerticesIn":
-		if c.Stage == scene.Geometry { // unless the shader says, the application chooses the primitive
+		if c.Stage == scene.Geometry { // the application chooses the primitive, and triangles are the default
 			c.need(name.Pos, name.String(), geometryARB)
-			return constant(name.Pos, glsl.IntType, uint32(cmp.Or(c.vertexCount(glsl.In), primitiveVertices["triangles_adjacency"])))
+			return constant(name.Pos, glsl.IntType, uint32(cmp.Or(c.vertexCount(glsl.In), primitiveVertices["triangles"])))
 		}
 	}
 	described, ok := limitConstants[name.Text]

@@ -1,7 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,35 +11,51 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// EveryBuiltInCall returns a shader for each family of built-in functions, which calls all their overloads.
-func EveryBuiltInCall(t *testing.T) (shaders []scene.Shader) {
+// EveryBuiltInCall returns a shader for each family of built-in functions, which calls its
+// overloads: all of them, or those that the reference is meant to run.
+func EveryBuiltInCall(t *testing.T, onlyRunnable bool) (shaders []scene.Shader) {
 	t.Helper()
-	calls := map[*family][]string{}
+	type group struct {
+		*family
+		base glsl.Base // of any sampler, since a stage has too few for all
+	}
+	calls := map[group][]string{}
 	for _, overloads := range builtInFunctions() {
 		for _, o := range overloads() {
-			calls[o.family] = append(calls[o.family], callOf(o))
+			isUnrunnable := func(p *glsl.Variable) bool { return numberObstacle(p.Type) != "" }
+			if !onlyRunnable || o.obstacle() == "" && numberObstacle(o.Result) == "" && !slices.ContainsFunc(o.Parameters, isUnrunnable) {
+				g := group{family: o.family}
+				if len(o.Parameters) > 0 && o.Parameters[0].Type.Kind == glsl.Sampler {
+					g.base = o.Parameters[0].Type.Base
+				}
+				calls[g] = append(calls[g], callOf(o))
+			}
 		}
 	}
 	for f, statements := range calls {
-		if f.obstacle != "" {
-			continue
-		}
-		stage, text := scene.Fragment, "#version 460\n"
+		stage, text := cmp.Or(f.stage, scene.Fragment), "#version 460\n"
 		if f.isOld {
 			text = "#version 410\n"
-		}
-		for _, extension := range append([]string{"GL_ARB_gpu_shader_int64"}, f.extensions...) {
-			if f.version == never {
-				text += "#extension " + extension + " : require\n"
-			}
-		}
-		if f.stage == scene.Compute {
-			stage, text = scene.Compute, text+"layout(local_size_x = 1) in;\n"
 		}
 		if strings.Contains(statements[0], "Interlock") && strings.Contains(statements[0], "end") {
 			statements[0], statements[1] = statements[1], statements[0]
 		}
 		body := strings.Join(statements, "\n")
+		extensions := []string{"GL_ARB_gpu_shader_int64"}
+		if f.version == never && f.extensions[0] == fixedFunction.extensions[0] {
+			text = "#version 460 compatibility\n"
+		} else if f.version == never {
+			extensions = append(extensions, f.extensions[0])
+		}
+		if strings.Contains(body, "f16vec") {
+			extensions = append(extensions, "GL_"+explicitTypes)
+		}
+		for _, extension := range extensions {
+			text += "#extension " + extension + " : require\n"
+		}
+		if stage == scene.Compute {
+			text += "layout(local_size_x = 1) in;\n"
+		}
 		shaders = append(shaders, scene.NewShader(stage, text+globalsFor(body)+"void main() {\n"+body+"\n}", scene.Position{File: "call", Line: 1, Column: 1}))
 	}
 	return shaders

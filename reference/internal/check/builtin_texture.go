@@ -147,9 +147,12 @@ func oldTextureFamilies() []family {
 	add(feature{}, "", projected+rectShapes, "$NProj($T, $P)")
 	add(feature{}, scene.Fragment, projected+"Cube", "$N($T, $Z, float)")
 	add(feature{}, scene.Fragment, projected, "$NProj($T, $P, float)")
-	// GLSL 1.10 has these in vertex shaders alone, but drivers do not hold fragment shaders to that.
-	add(feature{}, "", projected+"Cube", "$NLod($T, $Z, float)")
-	add(feature{}, "", projected, "$NProjLod($T, $P, float)")
+	addLod := func(f feature, stage scene.Stage) {
+		add(f, stage, projected+"Cube", "$NLod($T, $Z, float)")
+		add(f, stage, projected, "$NProjLod($T, $P, float)")
+	}
+	addLod(textureLod, "")
+	addLod(feature{}, scene.Vertex)
 	add(textureLodARB, "", projected+"Cube "+rectShapes, "$NGradARB($T, $Z, $D, $D)")
 	add(textureLodARB, "", projected+rectShapes, "$NProjGradARB($T, $P, $D, $D)")
 	add(textureArrayEXT, "", "1DArray 2DArray 1DArrayShadow 2DArrayShadow", "$N($T, $Z)")

@@ -36,9 +36,7 @@ func (c *checker) call(e *syntax.Call) glsl.Expr {
 		return c.intrinsic(name.Token, chosen, arguments)
 	}
 	for i, p := range chosen.Parameters {
-		if lost := glsl.MemoryOf(arguments[i]) &^ p.Memory &^ glsl.Restrict; lost != 0 && p.Type.Innermost().Kind == glsl.Image {
-			arguments[i].Info().Fail("the parameter must have every memory qualifier of `%s`, except restrict", glsl.Describe(arguments[i]))
-		}
+		c.checkImageArgument(arguments[i], p)
 	}
 	call := &glsl.Call{Node: glsl.Node{Pos: name.Pos, Type: chosen.Result}, Function: chosen.Function, Arguments: arguments}
 	if c.function != nil {
@@ -47,6 +45,27 @@ func (c *checker) call(e *syntax.Call) glsl.Expr {
 		c.Calls = append(c.Calls, call)
 	}
 	return call
+}
+
+func (c *checker) checkImageArgument(argument glsl.Expr, p *glsl.Variable) {
+	if p.Storage != glsl.In || p.Type.Innermost().Kind != glsl.Image {
+		return
+	}
+	lost := imageMemory(argument) &^ p.Memory
+	if lost&^glsl.Restrict != 0 {
+		argument.Info().Fail("the parameter must have every memory qualifier of `%s`, except restrict", glsl.Describe(argument))
+	}
+	if lost != 0 {
+		c.need(argument.Info().Pos, "passing a `restrict` image to a parameter that is not", since(420))
+	}
+}
+
+// imageMemory returns the memory qualifiers of an image. Those of a buffer variable are about the handle that it holds.
+func imageMemory(image glsl.Expr) glsl.Memory {
+	if v := glsl.Root(image); v != nil && v.Storage == glsl.Buffer {
+		return 0
+	}
+	return glsl.MemoryOf(image)
 }
 
 func (c *checker) expressions(list []syntax.Expr) []glsl.Expr {

@@ -58,7 +58,18 @@ func variants(t *testing.T) (all []variant) {
 	return all
 }
 
-var stages = map[string]scene.Stage{".vert": scene.Vertex, ".frag": scene.Fragment, ".comp": scene.Compute}
+var stages = map[string]scene.Stage{
+	".vert": scene.Vertex, ".tesc": scene.TessControl, ".tese": scene.TessEvaluation, ".geom": scene.Geometry, ".frag": scene.Fragment, ".comp": scene.Compute,
+}
+
+func suffixOf(stage scene.Stage) string {
+	for suffix := range stages {
+		if stages[suffix] == stage {
+			return suffix
+		}
+	}
+	return ""
+}
 
 func compile(file, source string) *scene.Error {
 	_, _, err := check.Shader(scene.NewShader(stages[filepath.Ext(file)], source, scene.Position{File: file, Line: 1, Column: 1}), check.Target{})
@@ -129,7 +140,7 @@ func TestGlslangAgrees(t *testing.T) {
 }
 
 func TestEveryBuiltInFunctionCanBeLowered(t *testing.T) {
-	for _, shader := range check.EveryBuiltInCall(t) {
+	for _, shader := range check.EveryBuiltInCall(t, true) {
 		p, err := link.Program(&scene.Program{Shaders: []scene.Shader{shader}}, nil)
 		if err == nil {
 			_, err = lower.Lower(p)
@@ -143,10 +154,13 @@ func TestEveryBuiltInFunctionCanBeLowered(t *testing.T) {
 // An overload that GLSL does not have would let a shader through to a driver that must refuse it.
 func TestGlslangKnowsEveryBuiltInFunction(t *testing.T) {
 	files := map[string]string{}
-	for i, shader := range check.EveryBuiltInCall(t) {
+	for i, shader := range check.EveryBuiltInCall(t, false) {
+		if _, _, err := check.Shader(shader, check.Target{}); err != nil {
+			t.Error(err)
+		}
 		// glslang lacks these extensions, or has other names for their functions.
-		if text := shader.Text(); !regexp.MustCompile(`GL_NV_|GL_INTEL_|EXT_texture_array|texture_query_lod|atomic_counter_ops`).MatchString(text) {
-			files[fmt.Sprintf("%d.%.4s", i, shader.Stage)] = text
+		if text := shader.Text(); !regexp.MustCompile(`GL_NV_|GL_INTEL_|EXT_texture_|EXT_shader_(image_load_store|samples)|texture_query_lod|atomic_counter_ops`).MatchString(text) {
+			files[fmt.Sprint(i, suffixOf(shader.Stage))] = text
 		}
 	}
 	if output := glslang(t, files); strings.Contains(output, "ERROR") {
@@ -165,8 +179,8 @@ func TestColumnsCountCharacters(t *testing.T) {
 }
 
 func TestAMistakeUnderAnUnknownExtensionIsUnsupported(t *testing.T) {
-	err := compile("a.vert", "#version 450\n#extension GL_AMD_shader_trinary_minmax : enable\nfloat f = min3(1.0, 2.0, 3.0);")
-	if err == nil || !err.Unsupported || !strings.Contains(err.Message, "GL_AMD_shader_trinary_minmax") {
+	err := compile("a.vert", "#version 450\n#extension GL_AMD_gcn_shader : enable\nfloat f = cubeFaceIndexAMD(vec3(1));")
+	if err == nil || !err.Unsupported || !strings.Contains(err.Message, "GL_AMD_gcn_shader") {
 		t.Errorf("got %v", err)
 	}
 }

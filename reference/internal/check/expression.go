@@ -82,6 +82,9 @@ func (c *checker) writable(e glsl.Expr) glsl.Expr {
 	case hasOpaque(n.Type):
 		c.cannotRun(n.Pos, bindlessObstacle)
 	}
+	if n.Type.Kind == glsl.Array {
+		c.need(n.Pos, "storing a whole array", glsl120)
+	}
 	c.checkControlOutput(e)
 	requireSized(n.Pos, n.Type)
 	for part := e; part != nil; part = glsl.Container(part) {

@@ -54,6 +54,8 @@ var (
 	glsl120, glsl130, glsl140, glsl150, glsl400, glsl460 = since(120), since(130), since(140), since(150), since(400), since(460)
 
 	uniformBlocks      = runs(140, "ARB_uniform_buffer_object")
+	textureLod         = runs(130, "ARB_shader_texture_lod")
+	globalInOut        = runs(130, "ARB_explicit_attrib_location", "ARB_separate_shader_objects", "ARB_fragment_coord_conventions")
 	textureLodARB      = runs(never, "ARB_shader_texture_lod")
 	textureArrayEXT    = runs(never, "EXT_texture_array")
 	textureArrays      = runs(130, "EXT_texture_array")
@@ -62,6 +64,7 @@ var (
 	coordConventions   = runs(150, "ARB_fragment_coord_conventions")
 	multisampleTexture = runs(150, "ARB_texture_multisample")
 	attributeLocations = runs(330, "ARB_explicit_attrib_location", "ARB_separate_shader_objects")
+	indices            = runs(330, "ARB_explicit_attrib_location", "ARB_separate_shader_objects", "ARB_explicit_uniform_location")
 	bitEncoding        = runs(330, "ARB_shader_bit_encoding", "ARB_gpu_shader5")
 	gpuShader5         = runs(400, "ARB_gpu_shader5")
 	sampleShading      = runs(400, "ARB_sample_shading")

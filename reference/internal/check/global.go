@@ -26,6 +26,11 @@ func directionKinds(storage glsl.Storage) kind {
 }
 
 func (c *checker) checkGlobal(v *glsl.Variable, q *qualifiers) {
+	for _, w := range q.written {
+		if (w.Text == "in" || w.Text == "out") && c.Stage != scene.Geometry {
+			c.need(w.Pos, w.String()+" outside a function", globalInOut)
+		}
+	}
 	switch {
 	case v.Storage == glsl.Private:
 		q.allow("a plain global variable", commonKinds|constKind|nonuniformKind|c.handleKinds(v.Type))
@@ -141,15 +146,17 @@ func (c *checker) checkImageUniform(v *glsl.Variable, q *qualifiers) {
 	if q.sizeFormat != "" {
 		v.Format = sizeFormats[q.sizeFormat] + map[glsl.Base]scene.Format{glsl.Float: "f", glsl.Int: "i", glsl.Uint: "ui"}[v.Type.Innermost().Base]
 	}
-	if v.Format == "" && v.Memory&glsl.WriteOnly == 0 && !c.has(formattedLoads) {
-		v.Fail("the image `%s` needs a format, such as layout(rgba8), unless it is writeonly", v.Name)
-	}
-	checkFormat(v.Pos, v.Type, v.Format)
+	c.checkFormat(glsl.Field{Pos: v.Pos, Name: v.Name, Type: v.Type, Qualifiers: v.Qualifiers})
 }
 
-func checkFormat(pos token.Pos, t *glsl.Type, format scene.Format) {
-	if format != "" && (format.Channels() == nil || glsl.BaseOf(format) != t.Innermost().Base) {
-		pos.Fail("the format %s does not suit the type %s", format, t.Innermost())
+// checkFormat checks the format of a uniform or a member, if that is an image.
+func (c *checker) checkFormat(f glsl.Field) {
+	switch image := f.Type.Innermost(); {
+	case image.Kind != glsl.Image:
+	case f.Format == "" && f.Memory&glsl.WriteOnly == 0 && !c.has(formattedLoads):
+		f.Fail("the image `%s` needs a format, such as layout(rgba8), unless it is writeonly", f.Name)
+	case f.Format != "" && (f.Format.Channels() == nil || glsl.BaseOf(f.Format) != image.Base):
+		f.Fail("the format %s does not suit the type %s", f.Format, image)
 	}
 }
 

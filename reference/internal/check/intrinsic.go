@@ -130,8 +130,7 @@ func checkImageAccess(call *glsl.Intrinsic) {
 	if v == nil {
 		return
 	}
-	// The qualifiers of a buffer variable are about the handle, and not about the image.
-	if v.Storage != glsl.Buffer && glsl.MemoryOf(image)&forbidden != 0 {
+	if imageMemory(image)&forbidden != 0 {
 		call.Fail("the memory qualifiers of `%s` rule out %s", glsl.Describe(image), call.Name)
 	}
 	format := formatOf(image)

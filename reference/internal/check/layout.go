@@ -82,7 +82,7 @@ func numberedLayouts() map[string]layoutRule {
 	return map[string]layoutRule{
 		"location":     rule(locationKind, feature{}, anyStage, 0, func(q *qualifiers) *glsl.Optional { return &q.Location }),
 		"component":    rule(componentKind, enhancedLayouts, anyStage, 0, func(q *qualifiers) *glsl.Optional { return &q.Component }),
-		"index":        rule(indexKind, attributeLocations, anyStage, 0, func(q *qualifiers) *glsl.Optional { return &q.Index }),
+		"index":        rule(indexKind, indices, anyStage, 0, func(q *qualifiers) *glsl.Optional { return &q.Index }),
 		"binding":      rule(bindingKind, bindings, anyStage, 0, func(q *qualifiers) *glsl.Optional { return &q.Binding }),
 		"offset":       rule(offsetKind, feature{}, anyStage, 0, func(q *qualifiers) *glsl.Optional { return &q.Offset }),
 		"align":        rule(alignKind, enhancedLayouts, anyStage, 0, func(q *qualifiers) *glsl.Optional { return &q.Align }),
@@ -117,7 +117,8 @@ func (c *checker) layoutQualifier(q *qualifiers, entry syntax.Qualifier) kind {
 	if rule.stages != nil && !slices.Contains(rule.stages, c.Stage) {
 		entry.Fail("%s does not apply to a %s shader", entry.Token, StageName(c.Stage))
 	}
-	repeats := rule.kind == formatKind && q.kinds&formatKind != 0 || rule.number != nil && rule.number(q).Given
+	repeats := rule.kind == formatKind && q.kinds&formatKind != 0 || rule.number != nil && rule.number(q).Given ||
+		c.Stage == scene.Geometry && name == q.InputPrimitive
 	if repeats && !c.has(enhancedLayouts) {
 		c.need(entry.Pos, "a repeated layout qualifier", pack420)
 	}

@@ -60,6 +60,9 @@ func (c *checker) operate(at token.Token, op glsl.Operator, x, y glsl.Expr) *gls
 	if result == nil {
 		at.Fail("%s does not apply to the types %s and %s", at, left, right)
 	}
+	if left.Kind == glsl.Array {
+		c.need(at.Pos, "comparing arrays", glsl120)
+	}
 	switch op {
 	case "%", "&", "|", "^", "<<", ">>":
 		c.need(at.Pos, at.String(), glsl130)

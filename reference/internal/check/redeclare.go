@@ -25,6 +25,9 @@ func (c *checker) redeclareVariable(name token.Token, t *glsl.Type, q *qualifier
 	if c.perVertex[glsl.Out] != nil && isPerVertexMember(name.Text) {
 		name.Fail("%s cannot be redeclared outside the redeclared gl_PerVertex", name)
 	}
+	if name.Text == "gl_ClipVertex" || name.Text == "gl_FogFragCoord" {
+		name.Fail("%s can be redeclared only as a member of gl_PerVertex", name)
+	}
 	c.redeclareBuiltIn(name, t, q)
 	c.placeOutput(name.Pos, t, c.withOutputDefaults(q.Qualifiers))
 }
@@ -164,6 +167,11 @@ func (c *checker) perVertexType(b *syntax.Interface, storage glsl.Storage) *glsl
 		q.Storage = storage
 		for _, d := range member.Declarators {
 			t := c.declaredType(c.baseType(member.Type), member.Type, d)
+			if c.Stage != scene.Geometry && b.Instance == nil && (d.Name.Text == "gl_Layer" || strings.HasPrefix(d.Name.Text, "gl_Viewport")) {
+				if v := c.builtInVariable(d.Name); v != nil && v.Type.Innermost() == t.Innermost() {
+					continue // the extensions that bring these to earlier stages put them in the block
+				}
+			}
 			if !isPerVertexMember(d.Name.Text) {
 				d.Name.Fail("%s is not a member of gl_PerVertex", d.Name)
 			}
@@ -178,6 +186,6 @@ func (c *checker) perVertexType(b *syntax.Interface, storage glsl.Storage) *glsl
 			block.Fields = append(block.Fields, glsl.Field{Pos: d.Name.Pos, Name: d.Name.Text, Type: t, Qualifiers: q.Qualifiers})
 		}
 	}
-	checkFields(block)
+	checkFields(b.Name.Pos, block)
 	return block
 }

@@ -168,11 +168,11 @@ func (c *checker) declareStruct(s *syntax.Type) *glsl.Type {
 		q := c.qualifiers(member.Qualifiers)
 		for _, f := range c.fields(t, member, q) {
 			q.allow("a member of a struct", precisionKind|preciseKind|c.handleKinds(f.Type))
-			checkFormat(f.Pos, f.Type, f.Format)
+			c.checkFormat(f)
 			requireSized(f.Pos, f.Type)
 		}
 	}
-	checkFields(t)
+	checkFields(s.Name.Pos, t)
 	if t.Name != "" {
 		c.define(s.Name, symbol{structure: t})
 	}
@@ -197,7 +197,7 @@ func (c *checker) fields(t *glsl.Type, member *syntax.Declaration, q *qualifiers
 }
 
 // checkFields checks a complete struct or block.
-func checkFields(t *glsl.Type) {
+func checkFields(pos token.Pos, t *glsl.Type) {
 	seen := map[string]bool{}
 	for _, f := range t.Fields {
 		if seen[f.Name] {
@@ -205,7 +205,7 @@ func checkFields(t *glsl.Type) {
 		}
 		seen[f.Name] = true
 	}
-	checkTypeSize(t.Fields[0].Pos, t)
+	checkTypeSize(pos, t)
 }
 
 func fieldIndex(t *glsl.Type, name string) int {

@@ -51,6 +51,14 @@ func (v *Variable) APIName() string {
 	return v.Name
 }
 
+// PortType returns what an input or output of a stage holds for one vertex.
+func (v *Variable) PortType(stage scene.Stage) *Type {
+	if v.IsPerVertex(stage) {
+		return v.Type.Element
+	}
+	return v.Type
+}
+
 // A Storage says where a variable lives.
 type Storage string
 

@@ -22,16 +22,8 @@ type port struct {
 	word     int // where it starts in the variable
 }
 
-// portType returns what a variable holds for one vertex.
-func portType(v *glsl.Variable, stage scene.Stage) *glsl.Type {
-	if v.IsPerVertex(stage) {
-		return v.Type.Element
-	}
-	return v.Type
-}
-
 func ports(v *glsl.Variable, stage scene.Stage) (all []port) {
-	t := portType(v, stage)
+	t := v.PortType(stage)
 	if !v.IsBlock {
 		return []port{{glsl.Field{Pos: v.Pos, Name: v.Name, Type: t, Qualifiers: v.Qualifiers}, v, 0}}
 	}
@@ -98,7 +90,7 @@ func (l *linker) checkLocations(s *glsl.Shader) {
 func (l *linker) locate(s *glsl.Shader, storage glsl.Storage, limit scene.Limit) map[slot]port {
 	starts, taken, sharing := map[slot]port{}, map[slot]port{}, map[slot]port{}
 	for _, v := range userVariables(s, storage) {
-		if words := portType(v, s.Stage).Words(); words > maxVaryingWords {
+		if words := v.PortType(s.Stage).Words(); words > maxVaryingWords {
 			l.limit(v.Pos, limit, words)
 		}
 		for _, p := range ports(v, s.Stage) {

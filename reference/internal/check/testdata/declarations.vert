@@ -37,7 +37,7 @@ buffer float loose;                                 // error: member of a block
 attribute vec4 old;                                 // error: not in the core profile
 layout(location = 2, component = 3) in vec2 wide;   // error: does not fit in a location
 layout(locaton = 2) in vec2 typo;                   // error: not a layout qualifier
-layout(push_constant) uniform Push { int p; };      // error: for Vulkan
+layout(push_constant) uniform Push { int p; };      // unsupported: Vulkan GLSL
 layout(binding = -1) uniform sampler2D below;       // error: cannot be negative
 layout(binding = 1) uniform float bound;            // error: does not apply to a uniform of type float
 layout(local_size_x = 1) in;                        // error: does not apply to a vertex shader
@@ -52,8 +52,6 @@ uniform Opaque { sampler2D s; };                    // error: cannot hold the ty
 layout(std140) uniform Skew { layout(offset = 4) vec4 s; }; // error: multiple of 16
 layout(std140) uniform Back { vec4 p; layout(offset = 8) float q; }; // error: before the end
 in Inputs { vec4 position; };                       // error: no such block
-uniform dvec2 precise_;                             // unsupported: doubles
-subroutine void Effect();                           // unsupported: subroutines
 
 void main() {
     gl_Position = view * points[1].at[points[0].at.length() - 1] * weights[7];

@@ -58,5 +58,4 @@ void main() {
     f = float(light);            // error: cannot be made from the type Light
     f = Light(v3).range;         // error: takes 2 values, not 1
     a = float[](1.0, 2.0);       // error: cannot convert float\[2\] to float\[3\]
-    f = float(1.0lf);            // unsupported: doubles
 }

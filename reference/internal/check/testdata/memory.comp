@@ -38,5 +38,4 @@ void main() {
     subgroupClusteredAdd(n, 3);                     // error: power of two
     subgroupAdd(n);                                 // error: GL_KHR_shader_subgroup_arithmetic
     n = ballotARB(true);                            // error: cannot convert uint64_t to uint
-    u64vec2 pair;                                   // unsupported: vectors of 64-bit integers
 }

@@ -19,5 +19,4 @@ void main() {
     int bits = bitCount(1);                         // error: needs `#version 400` or `#extension GL_ARB_gpu_shader5
     int id = gl_SampleID;                           // error: GL_ARB_sample_shading
     vec4 chosen = texture(maps[sample], uv);        // error: variable index into samplers
-    vec4 fixedFunction = gl_Color;                  // unsupported: compatibility profile's `gl_Color`
 }
