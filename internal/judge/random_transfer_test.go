@@ -149,8 +149,8 @@ func (w transferWriter) steps() []scene.Step {
 	case kind == 2 && m == nil:
 		size := 1 + w.IntN(30)
 		return []scene.Step{{Wait: &scene.Wait{}}, {Write: &scene.Write{Buffer: to, Offset: toView.Offset, Size: size, Data: w.bytes(size)}}}
-	case kind == 2 && !m.Format.IsCompressed(): // of all layers: Mesa ignores those of a view
-		return []scene.Step{{GenerateMipmaps: &scene.Part{Resource: to, View: scene.View{Level: toView.Level, Levels: anyOf(w, 0, 2)}}}}
+	case kind == 2 && !m.Format.IsCompressed(): // to the last level, and of all layers: Mesa has bugs with less
+		return []scene.Step{{GenerateMipmaps: &scene.Part{Resource: to, View: scene.View{Level: toView.Level}}}}
 	case kind == 3:
 		if m != nil {
 			toView.Levels = 1

@@ -1,7 +1,7 @@
 # A part of each source lies outside its image. Whatever becomes of those pixels, none outside the scissor may change (18.3.1).
-# Mesa writes beyond the scissor: 22.3 in both cases, and 26.2 in the second.
-# fails on: Mesa 22
-# fails on: Mesa in above
+# Mesa writes beyond the scissor: 22.3 in the first case, and 26.2 in the second.
+# fails on: Mesa 22 in below
+# fails on: Mesa 26 in above
 version: 1
 about: A stretched blit from outside the image keeps to the scissor
 rules: [TR-6]
