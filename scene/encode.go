@@ -18,6 +18,7 @@ func (s *Scene) Encode() ([]byte, error) {
 		return nil, fmt.Errorf("the scene cannot be written: %w", err)
 	}
 	root := (&coder{scene: s}).root().Entries()
+	putAfter(root, "programs", "buffers", "images") // the short declarations before the long ones
 	text := root.File()
 	written, err := load(text)
 	if err == nil && len(s.Allow) > 0 {
@@ -31,6 +32,15 @@ func (s *Scene) Encode() ([]byte, error) {
 		return nil, fmt.Errorf("the scene cannot be written as one file: %w", err)
 	}
 	return text, nil
+}
+
+// putAfter moves an entry past some that follow it.
+func putAfter(m emit.Map, key emit.Text, others ...emit.Text) {
+	for i := 1; i < len(m); i++ {
+		if m[i-1].Key == key && slices.Contains(others, m[i].Key) {
+			m[i-1], m[i] = m[i], m[i-1]
+		}
+	}
 }
 
 // withImpliedFields sets what a file does not spell out, so that a Go program need not

@@ -64,7 +64,6 @@ var refusals = []struct{ text, message string }{
 	{"images: {i: {format: r8, file: ‸three.bin}}", "cannot read three.bin"},
 	{"images: {i: {format: rg8, size: [2, 1], data: ‸[1, 0, 1]}}", "needs 4 numbers"},
 	{"images: {i: {format: r8, size: [1, 1], samples: 4, mipmaps: ‸true}}", "does not apply to a multisample image"},
-	{"images: {i: ‸{format: r8ui, size: [1, 1], filter: linear}}", "cannot be filtered"},
 	{"programs: {p: ‸{defines: {A: 1}}}", "a `compute` or a `vertex` shader"},
 	{"programs: {p: {compute: ‸gone.comp}}", "cannot read gone.comp"},
 	{"programs: {p: {compute: \"\\n\", defines: {‸2x: 1}}}", "cannot be the name of a macro"},

@@ -145,7 +145,6 @@ func (v *validator) image(m *Image) {
 	if m.Shape == Rectangle && !m.Sampler.suitsRectangles() {
 		v.at("wrap").fail("a rectangle texture wraps by clamp_to_edge or clamp_to_border")
 	}
-	v.filterable(&m.Sampler, m.Format.IsInteger())
 }
 
 func (v *validator) extent(shape Shape, width, height, layers int) {
@@ -207,11 +206,4 @@ func (v *validator) sampler(s *Sampler) {
 func (s *Sampler) suitsRectangles() bool {
 	clamps := func(wrap Wrap) bool { return wrap == ClampToEdge || wrap == ClampToBorder }
 	return clamps(s.Wrap[0]) && clamps(s.Wrap[1])
-}
-
-// filterable refuses what makes a texture incomplete (OpenGL 4.6, section 8.17).
-func (v *validator) filterable(s *Sampler, integers bool) {
-	if integers && (s.Min == Linear || s.Mag == Linear || s.Mip == Linear) {
-		v.unsupported("an integer image cannot be filtered: OpenGL would treat it as incomplete")
-	}
 }

@@ -46,13 +46,9 @@ func (v *validator) copyImage(t *Transfer) {
 	}
 	v.at("region").region(t.Region, t.From, t.FromView.Level)
 	source := from.area(t.FromView, t.Region)
-	destination := area{Rect: Rect{t.At[0], t.At[1], source.Width, source.Height}, layer: t.ToView.Layer, layers: source.layers}
-	v.at("at").region(&destination.Rect, t.To, t.ToView.Level)
+	v.at("at").region(&Rect{t.At[0], t.At[1], source.Width, source.Height}, t.To, t.ToView.Level)
 	if room := cmp.Or(t.ToView.Layers, to.layersAt(t.ToView.Level)-t.ToView.Layer); room < source.layers {
 		v.at("to").fail("%d layers are copied, and there is room for %d", source.layers, room)
-	}
-	if t.From == t.To && t.FromView.Level == t.ToView.Level && source.overlaps(destination) {
-		v.fail("`%s` is copied onto itself", t.From)
 	}
 }
 

@@ -132,13 +132,6 @@ func (v *validator) boundImage(m *Image, view View, unit UnitKind) {
 	}
 	if view.Sampler != nil {
 		v.at("sampler").sampler(view.Sampler)
-		if m.Shape == Rectangle && (!view.Sampler.suitsRectangles() || view.Sampler.Mip != "") {
-			v.at("sampler").unsupported("OpenGL would treat a rectangle texture that repeats, or has a mip filter, as incomplete")
-		}
-	}
-	// Otherwise this may be an image variable, which has no use for the image's sampler.
-	if isSampled := view.Sampler != nil || view.Stencil || unit == TextureUnit; isSampled && m.Samples == 1 {
-		v.filterable(seen.Sampler, view.Stencil || seen.Format.IsInteger())
 	}
 }
 
@@ -157,21 +150,16 @@ func (v *validator) unbound(p Part) {
 // An area is the texels that a transfer touches, within one level.
 type area struct {
 	Rect
-	layer, layers int
-	format        Format
+	layers int
+	format Format
 }
 
 func (a area) texels() int { return a.Width * a.Height * a.layers }
 
-func (a area) overlaps(b area) bool {
-	meet := func(a, aLength, b, bLength int) bool { return max(a, b) < min(a+aLength, b+bLength) }
-	return meet(a.X, a.Width, b.X, b.Width) && meet(a.Y, a.Height, b.Y, b.Height) && meet(a.layer, a.layers, b.layer, b.layers)
-}
-
 // area returns what a view and a region, which may be nil, pick of an image.
 func (m *Image) area(view View, region *Rect) area {
 	level, seen := m.Level(view.Level), view.Of(m)
-	return area{*cmp.Or(region, &Rect{0, 0, level.Width, level.Height}), seen.Layer, seen.Layers, seen.Format}
+	return area{*cmp.Or(region, &Rect{0, 0, level.Width, level.Height}), seen.Layers, seen.Format}
 }
 
 // oneLevel checks a view of an image for a step that uses one level of it.
