@@ -1,0 +1,236 @@
+package tracker
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/glcheck/glcheck/internal/cases/declared"
+	"github.com/glcheck/glcheck/reference"
+	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/apitrace/internal/legacy"
+)
+
+const maxShaderBytes = 4 << 20
+
+// A source is the text of a shader when its program was linked.
+type source struct {
+	shader *shader
+	text   string
+}
+
+// An executable is the result of a link, with the values of its uniforms.
+type executable struct {
+	program         *program
+	sources         []source
+	attributes      map[string]int
+	listsAttributes bool
+	outputs         map[string]scene.OutputLocation
+
+	// flaw says why commands that use it are gaps. It is empty if they are not.
+	flaw string
+
+	*uniforms                         // nil until they are first needed
+	linked    map[*executable]*linked // by the executable of the fragment stage, which may be nil
+}
+
+func (e *executable) has(stage scene.Stage) bool {
+	return slices.ContainsFunc(e.sources, func(s source) bool { return s.shader.stage == stage })
+}
+
+// A linked is a program of the scenes. It is one executable, or the stages of two in a pipeline.
+type linked struct {
+	name string
+	code *scene.Program
+	*declared.Program
+	flaw string
+
+	vertex   *executable // or the compute stage
+	fragment *executable
+
+	mentions map[string]bool
+}
+
+// watchedNames are what changes the meaning of some state if a shader mentions it.
+var watchedNames = []string{"gl_ClipDistance", "gl_FrontColor", "gl_PrimitiveID", "gl_Layer", "gl_ViewportIndex"}
+
+// shaderFile names a shader in findings, as game.trace/shader-4 or game.trace/LABEL.
+func (t *Tracker) shaderFile(e *executable, s *shader) string {
+	name := fmt.Sprint("shader-", s.id)
+	if e.program.label != "" {
+		name = e.program.label + "." + string(s.stage)
+	}
+	return t.file + "/" + cmp.Or(s.label, name)
+}
+
+// sources starts to rewrite the shaders of some stages, or of all.
+func (t *Tracker) sources(e *executable, stages ...scene.Stage) (sources []*legacy.Source) {
+	for _, s := range e.sources {
+		if len(s.text) > maxShaderBytes {
+			e.flaw = fmt.Sprintf("it has a shader of more than %d bytes", maxShaderBytes)
+		} else if stages == nil || slices.Contains(stages, s.shader.stage) {
+			origin := scene.Position{File: t.shaderFile(e, s.shader), Line: 1, Column: 1}
+			sources = append(sources, legacy.NewSource(scene.NewShader(s.shader.stage, s.text, origin)))
+		}
+	}
+	return sources
+}
+
+var driverLayout = regexp.MustCompile(`(\blayout\s*\([^)]*)\b(shared|packed)\b`)
+
+// build finishes the shaders of a program, and reads their declarations.
+func (t *Tracker) build(p *linked, sources []*legacy.Source) {
+	legacy.Modernize(sources)
+	finish := func() (err error) {
+		p.code.Shaders = nil
+		for _, s := range sources {
+			p.code.Shaders = append(p.code.Shaders, s.Finish())
+		}
+		p.Program, err = reference.Declarations(p.code)
+		return err
+	}
+	p.code, p.mentions = &scene.Program{Position: scene.Position{File: t.file, Line: t.call.Number}}, map[string]bool{}
+	if p.fragment != nil && len(p.fragment.outputs) > 0 {
+		p.code.Outputs = p.fragment.outputs
+	}
+	err := finish()
+	// The program has laid its buffers out as its driver did. Nearly all drivers use std140 where the choice is theirs.
+	if err == nil && slices.ContainsFunc(p.Blocks, func(b declared.Block) bool { return b.DriverLayout }) {
+		for _, s := range sources {
+			useStandardLayout(s, p.Blocks)
+		}
+		err = finish()
+	}
+	if err != nil {
+		p.Program, p.flaw = &declared.Program{}, "glcheck cannot build its shaders: "+err.Error()
+	}
+	for _, name := range watchedNames {
+		p.mentions[name] = slices.ContainsFunc(sources, func(s *legacy.Source) bool { return s.Mentions(name) })
+	}
+}
+
+func useStandardLayout(s *legacy.Source, blocks []declared.Block) {
+	declares := func(kind scene.UnitKind) bool {
+		return slices.ContainsFunc(blocks, func(b declared.Block) bool { return b.DriverLayout && b.Kind == kind && s.Mentions(rootName(b.Name)) })
+	}
+	if declares(scene.UniformUnit) {
+		s.Add("layout(std140) uniform;")
+	}
+	if declares(scene.StorageUnit) {
+		s.Add("layout(std140) buffer;")
+	}
+	s.Edit(driverLayout, func(line string) string { return driverLayout.ReplaceAllString(line, "${1}std140") })
+}
+
+// rootName returns the identifier that a name such as lights[1].color starts with.
+func rootName(name string) string {
+	if end := strings.IndexAny(name, ".["); end >= 0 {
+		return name[:end]
+	}
+	return name
+}
+
+// globalNames returns the identifiers that a program's uniforms and blocks take.
+func globalNames(p *declared.Program) (names []string) {
+	for _, u := range p.Uniforms {
+		names = append(names, rootName(u.Name))
+	}
+	for _, x := range p.Textures {
+		names = append(names, rootName(x.Name))
+	}
+	for _, c := range p.Counters {
+		names = append(names, c.Name)
+	}
+	for _, b := range p.Blocks {
+		names = append(names, rootName(b.Name))
+		for _, member := range b.Members {
+			if b.Instance == "" {
+				names = append(names, member.Name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// The programs of a pipeline each have their own names and locations of uniforms, and a program
+// of a scene has one set. So the fragment stage's get a suffix and an offset.
+const (
+	fragmentSuffix = "_in_fragment"
+	fragmentOffset = 512 // half of the locations that every driver has
+)
+
+var (
+	uniformLocation = regexp.MustCompile(`\blocation\s*=.*\buniform\b|\buniform\b.*\blocation\s*=`)
+	literalLocation = regexp.MustCompile(`\blocation\s*=\s*(\d{1,4})\b`)
+)
+
+func separate(s *legacy.Source, taken, own []string) {
+	for _, name := range own {
+		if _, isTaken := slices.BinarySearch(taken, name); isTaken && !strings.HasPrefix(name, legacy.Prefix) {
+			s.Define(name, name+fragmentSuffix)
+		}
+	}
+	s.Edit(uniformLocation, func(line string) string {
+		return literalLocation.ReplaceAllStringFunc(line, func(qualifier string) string {
+			location, _ := strconv.Atoi(literalLocation.FindStringSubmatch(qualifier)[1]) // the pattern has checked it
+			return fmt.Sprint("location = ", location+fragmentOffset)
+		})
+	})
+}
+
+// owner returns the executable that holds the value of a uniform or the binding of a block, and its name there.
+func (p *linked) owner(name string) (*executable, string) {
+	_, isVertex := slices.BinarySearch(p.vertex.names, rootName(name))
+	if p.fragment == nil || p.fragment == p.vertex || isVertex {
+		return p.vertex, name
+	}
+	return p.fragment, strings.ReplaceAll(name, fragmentSuffix, "")
+}
+
+// combine declares the program that runs a vertex and a fragment stage, or a compute stage, in the frame.
+func (t *Tracker) combine(first, fragment *executable) *linked {
+	for _, e := range []*executable{first, fragment} {
+		if e == nil {
+			continue
+		}
+		t.readDeclarations(e)
+		if e.flaw != "" {
+			t.gap("%s: %s", e.program.describe("program"), e.flaw)
+		}
+	}
+	p := first.linked[fragment]
+	if p == nil {
+		p = &linked{name: t.newName("program", first.program.id), vertex: first, fragment: fragment}
+		t.build(p, t.stageSources(first, fragment))
+		if first.linked == nil {
+			first.linked = map[*executable]*linked{}
+		}
+		first.linked[fragment] = p
+	}
+	if p.flaw != "" {
+		t.gap("%s: %s", first.program.describe("program"), p.flaw)
+	}
+	return p
+}
+
+func (t *Tracker) stageSources(first, fragment *executable) []*legacy.Source {
+	sources := t.sources(first, scene.Vertex, scene.Compute)
+	if fragment == nil {
+		if first.has(scene.Vertex) { // a scene needs a fragment shader, and this one leaves colours undefined, as none does
+			origin := scene.Position{File: t.file + "/no-fragment-shader", Line: 1}
+			sources = append(sources, legacy.NewSource(scene.NewShader(scene.Fragment, "#version 140\nvoid main() {}", origin)))
+		}
+		return sources
+	}
+	for _, s := range t.sources(fragment, scene.Fragment) {
+		if fragment != first {
+			separate(s, first.names, fragment.names)
+		}
+		sources = append(sources, s)
+	}
+	return sources
+}
