@@ -64,9 +64,7 @@ func (l *List) Read(r Reading) ([]Call, error) {
 	case m.Samples > 1:
 		return b.readSamples(r, m)
 	default:
-		x := b.boxOf(scene.Part{Resource: r.resource, View: scene.View{Level: r.level}}, nil)
-		b.plain(x.texture)
-		x.load(&b.current, r.Into)
+		b.plainBox(scene.Part{Resource: r.resource, View: scene.View{Level: r.level}}, nil).load(&b.current, r.Into)
 	}
 	return b.take(), nil
 }

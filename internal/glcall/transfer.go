@@ -30,6 +30,13 @@ func (b *builder) boxOf(part scene.Part, region *scene.Rect) box {
 	}
 }
 
+// plainBox is boxOf for a command. It must not meet the range of levels that an
+// earlier step has left: Mesa crashes in invalidating a level beyond that.
+func (b *builder) plainBox(part scene.Part, region *scene.Rect) box {
+	b.plain(b.objects[part.Resource])
+	return b.boxOf(part, region)
+}
+
 // texels returns the region as OpenGL counts it. A block at an edge may stick out of the level.
 func (x box) texels() scene.Rect {
 	r, side := x.region, x.image.Format.BlockSide()
@@ -87,7 +94,7 @@ func (b *builder) clear(c *scene.Clear) {
 		b.clearBuffer(c)
 		return
 	}
-	x, texel := b.boxOf(scene.Part{Resource: c.Resource, View: c.View}, c.Region), c.View.Of(m).Format.Texel(c.Value)
+	x, texel := b.plainBox(scene.Part{Resource: c.Resource, View: c.View}, c.Region), c.View.Of(m).Format.Texel(c.Value)
 	offset, size := x.coordinates()
 	switch one := texelData(c.Resource, m.Format, texel, 1, 1); {
 	case m.Format.IsCompressed(): // OpenGL cannot clear those
@@ -102,7 +109,7 @@ func (b *builder) clear(c *scene.Clear) {
 func (b *builder) upload(u *scene.Upload) {
 	part := scene.Part{Resource: u.Resource, View: u.View}
 	if b.scene.Images[u.Resource] != nil {
-		x := b.boxOf(part, u.Region)
+		x := b.plainBox(part, u.Region)
 		x.store(&b.current, x.data(u.Data))
 		return
 	}
@@ -119,18 +126,18 @@ func (b *builder) copy(t *scene.Transfer) {
 		b.call("glCopyNamedBufferSubData", b.objects[t.From], b.objects[t.To], ints(from.View.Offset, to.View.Offset, min(fromSize, toSize)))
 	case source == nil:
 		b.bindBuffer("GL_PIXEL_UNPACK_BUFFER", t.From)
-		b.boxOf(to, t.Region).store(&b.current, Offset(from.View.Offset))
+		b.plainBox(to, t.Region).store(&b.current, Offset(from.View.Offset))
 		b.bindBuffer("GL_PIXEL_UNPACK_BUFFER", "")
 	case destination == nil:
 		b.bindBuffer("GL_PIXEL_PACK_BUFFER", t.To)
-		b.boxOf(from, t.Region).load(&b.current, Offset(to.View.Offset))
+		b.plainBox(from, t.Region).load(&b.current, Offset(to.View.Offset))
 		b.bindBuffer("GL_PIXEL_PACK_BUFFER", "")
 	default:
 		// This call counts the layers of every shape along z, those of a 1D array too (18.3.2).
-		x := b.boxOf(from, t.Region)
+		x := b.plainBox(from, t.Region)
 		r, side := x.texels(), destination.Format.BlockSide()
 		b.call("glCopyImageSubData",
-			b.plain(b.objects[t.From]), target(source.Shape, source.Samples), ints(x.level, r.X, r.Y, x.layer),
+			x.texture, target(source.Shape, source.Samples), ints(x.level, r.X, r.Y, x.layer),
 			b.plain(b.objects[t.To]), target(destination.Shape, destination.Samples), ints(to.View.Level, t.At[0]*side, t.At[1]*side, to.View.Layer),
 			ints(r.Width, r.Height, x.layers))
 	}
@@ -145,14 +152,14 @@ func (b *builder) invalidate(part *scene.Part) {
 	for level := range part.View.Of(m).Levels {
 		one := *part
 		one.View.Level += level
-		x := b.boxOf(one, nil)
+		x := b.plainBox(one, nil)
 		offset, size := x.coordinates()
 		switch {
 		case x.isWholeLevel():
 			b.call("glInvalidateTexImage", x.texture, Int(x.level))
 		case m.Shape == scene.Cube: // Mesa takes a cube to be one layer deep here, so it gets a view
 			faces := alias{image: part.Resource, shape: scene.Array, format: m.Format, layers: cubeFaces}
-			b.call("glInvalidateTexSubImage", b.texture(faces), Int(x.level), offset, size)
+			b.call("glInvalidateTexSubImage", b.plain(b.texture(faces)), Int(x.level), offset, size)
 		case x.layers > 0: // a small level of a volume may lack the slices
 			b.call("glInvalidateTexSubImage", x.texture, Int(x.level), offset, size)
 		}

@@ -51,8 +51,13 @@ func reduce(t *testing.T, device judge.Device, file string) (*Failure, map[strin
 	if err != nil {
 		t.Fatal(err)
 	}
+	return reduceCase(t, device, cases[0])
+}
+
+func reduceCase(t *testing.T, device judge.Device, c scene.Case) (*Failure, map[string][]byte) {
+	t.Helper()
 	options := judge.Options{Device: judge.Share(device), Timeout: time.Minute}
-	found := Measure(t.Context(), cases[0], options)
+	found := Measure(t.Context(), c, options)
 	if !Blames(found) {
 		t.Fatalf("the verdict is %s: %s", found.Verdict, found.Reason)
 	}
@@ -91,7 +96,7 @@ func TestBundle(t *testing.T) {
 	llvmpipe := workertest.Open(t)
 	for name, test := range map[string]func(*testing.T, judge.Device){
 		"a real bug, buried": testBuried, "a flaky bug": testFlaky, "a crash": testCrash, "a lost record": testList, "text": testText,
-		"a probe": testProbe,
+		"a probe": testProbe, "calls of a trace": testOrigins,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, llvmpipe) })
 	}
@@ -140,6 +145,30 @@ func testCrash(t *testing.T, llvmpipe judge.Device) {
 		}
 		wantIn(t, files["repro.c"], "catch_signals();", "alarm(60)")
 		wantExit(t, files, 0)
+	}
+}
+
+func testOrigins(t *testing.T, llvmpipe judge.Device) {
+	const label = "/home/ada/assets/*/ lights"
+	s := &scene.Scene{
+		Buffers: map[string]*scene.Buffer{"b": {Record: []scene.Number{scene.Uint}, Length: 8, Mapping: scene.CoherentMapping, Label: label}},
+		Steps: []scene.Step{
+			{Origin: &scene.Origin{Number: 7, Name: "glFinish"}, Wait: &scene.Wait{}},
+			{Origin: &scene.Origin{Number: 1234, Name: "memcpy", Group: label}, Write: &scene.Write{Buffer: "b", Offset: 4, Size: 4, Data: scene.Words{9}}},
+		},
+	}
+	_, files := reduceCase(t, planted{Device: llvmpipe, bug: func(s *scene.Scene, c *scene.Capture) error {
+		if slices.ContainsFunc(s.Steps, func(step scene.Step) bool { return step.Write != nil }) {
+			clear(c.Resources["b"])
+		}
+		return nil
+	}}, scene.Case{ID: "game.trace", Load: func() (*scene.Scene, error) { return s, nil }})
+	wantIn(t, files["repro.c"], "/* call 1234 (memcpy), in ~/assets/", "memcpy(b_mapping", "lights */")
+	wantExit(t, files, 0)
+	for name, content := range files {
+		if strings.Contains(string(content), "/ada") {
+			t.Errorf("%s names a home folder", name)
+		}
 	}
 }
 

@@ -186,8 +186,12 @@ func (t *trial) fails(ctx context.Context, s *scene.Scene) bool {
 
 // confirm judges a scene as its file has it, so that findings point into that file.
 func (t *trial) confirm(ctx context.Context, s *scene.Scene, f *Failure) (err error) {
-	if f.Text, s, err = shrink.Standalone(scrubbed(s, s != t.found.Scene)); err != nil {
+	clean := scrubbed(s, s != t.found.Scene)
+	if f.Text, s, err = shrink.Standalone(clean); err != nil {
 		return err
+	}
+	for i := range s.Steps { // the file has them only as comments
+		s.Steps[i].Origin = clean.Steps[i].Origin
 	}
 	switch t.found.Verdict {
 	case judge.Crash: // it ends a case, however many runs were asked for
