@@ -39,6 +39,7 @@ func (r *Run) blit(step *scene.Blit, focus *region) {
 		b.cause = r.cause(Resolving)
 	}
 	for x, y := range focus.within(b.Reach.Rect) {
+		r.Work += len(b.target) * max(b.From.Planes, b.Reach.Planes)
 		for sample := range b.Reach.Planes {
 			cell, texel := b.Reach.Cell(x, y, sample), b.convert(b.fetch(x, y, sample))
 			if b.mayBeLeft(0, x) || b.mayBeLeft(1, y) {

@@ -52,6 +52,8 @@ func (r *Run) generateMipmaps(part *scene.Part) {
 	}
 	if isExact {
 		r.mipmaps[key] = made
+	} else {
+		r.Work += levels[0].Cells()
 	}
 	isOwnFormat := slices.Equal(format.Channels(), s.channels)
 	for i, box := range levels[1:] {

@@ -3,6 +3,7 @@ package transfer
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/texel"
@@ -85,12 +86,13 @@ func (f *Filter) appendSources(sources []Source, columns, rows, planes []Tap) []
 	return sources
 }
 
-// linearOf holds the values of the 8-bit sRGB codes.
-var linearOf = func() (values [256]float64) {
-	for code := range values {
-		values[code] = arith.ToLinear(float64(code) / 255)
+// These hold the values of the 8-bit codes, which most images have.
+var linearOf, unormOf = func() (linear, unorm [256]float64) {
+	for code := range unorm {
+		unorm[code] = float64(code) / 255
+		linear[code] = arith.ToLinear(unorm[code])
 	}
-	return values
+	return linear, unorm
 }()
 
 // Apply carries the filter out on the content of two images.
@@ -99,7 +101,7 @@ func (f *Filter) Apply(from, to scene.Words, lean arith.Lean) {
 	fromWords, toWords, isIdentity := f.Source.TexelWords(), f.Target.TexelWords(), f.IsIdentity()
 	for cell, sources := range f.Texels() {
 		result := to[cell*toWords:][:toWords]
-		if isIdentity && len(sources) == 1 {
+		if isIdentity && areEqual(from, fromWords, sources) {
 			copy(result, from[sources[0].Cell*fromWords:])
 			continue
 		}
@@ -119,11 +121,20 @@ func (f *Filter) Apply(from, to scene.Words, lean arith.Lean) {
 	}
 }
 
+func areEqual(content scene.Words, words int, sources []Source) bool {
+	first := content[sources[0].Cell*words:][:words]
+	return !slices.ContainsFunc(sources[1:], func(s Source) bool { return !slices.Equal(first, content[s.Cell*words:][:words]) })
+}
+
 func mean(c scene.Channel, content scene.Words, words int, sources []Source, decodes bool) (sum float64) {
+	values := &unormOf
+	if decodes {
+		values = &linearOf
+	}
 	for _, s := range sources {
 		code := c.Get(content[s.Cell*words:])
-		if decodes {
-			sum += float64(s.Weight * linearOf[code])
+		if c.Encoding == scene.Unorm && c.Bits == 8 {
+			sum += float64(s.Weight * values[code])
 		} else {
 			sum += float64(s.Weight * c.Value(code))
 		}
