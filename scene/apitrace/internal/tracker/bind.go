@@ -155,9 +155,12 @@ func (b *binder) bindBufferTexture(key string, x *texture, format pixel.Internal
 	if r.size == 0 {
 		return
 	}
+	if format.Legacy != 0 {
+		b.gap("a buffer texture has an alpha, a luminance or an intensity format")
+	}
 	b.bindRange(key, r, isWritten, blockOf(format.Format))
 	view := b.call.Views[key]
-	view.Format, view.Swizzle = format.Format, swizzleOf(format, newTexture(0).swizzle)
+	view.Format = format.Format
 	b.call.Views[key] = view
 }
 

@@ -44,7 +44,7 @@ func (t *Tracker) clear(f target, values clearing) {
 			view := s.View
 			view.Layer += layer
 			c := step(view)
-			c.Condition, c.State.Scissor = condition, t.scissorWithin(f, s)
+			c.Condition, c.State.Scissor = condition, t.scissorWithin(f, s.width, s.height)
 			t.emit(scene.Step{ClearFramebuffer: c})
 		}
 	}
@@ -76,13 +76,13 @@ func (t *Tracker) clear(f target, values clearing) {
 	}
 }
 
-// scissorWithin returns the scissor for one attachment, which may be larger than its framebuffer.
-func (t *Tracker) scissorWithin(f target, s surface) *scene.Rect {
+// scissorWithin returns the scissor for attachments of a size, which may be larger than their framebuffer.
+func (t *Tracker) scissorWithin(f target, width, height int) *scene.Rect {
 	all := scene.Rect{Width: f.width, Height: f.height}
 	switch {
 	case t.enabled[gl.SCISSOR_TEST]:
 		return new(intersect(t.scissor, all))
-	case s.width > f.width || s.height > f.height:
+	case width > f.width || height > f.height:
 		return &all
 	}
 	return nil

@@ -41,7 +41,7 @@ type context struct {
 	config          *config
 	isCore          bool
 	reportsNoErrors bool
-	errors          errors
+	errors          errorLog
 	groups          []string
 	listMode        gl.Enum // 0 unless a display list is being compiled
 

@@ -63,8 +63,8 @@ func (t *Tracker) draw(mode gl.Enum, vertices func(*drawCall)) {
 		}
 		d.linked = t.drawProgram(f)
 		t.requireHeldState(d.Topology, f)
+		d.State = t.rasterState()
 		t.requireHeldProgram(d)
-		d.State = t.rasterState(f)
 		t.attachTo(&d.Draw, f)
 		t.feed(&d.Draw, d.linked)
 		bindings := t.bind(d.linked)
@@ -108,7 +108,7 @@ func (t *Tracker) requireHeldProgram(d *drawCall) {
 		t.gap("its shaders number quads or polygons")
 	case mentions["gl_FrontColor"] && t.flatShading:
 		t.gap("it draws with glShadeModel(GL_FLAT)")
-	case !mentions["gl_ClipDistance"] && !t.isCore && t.rasterState(target{}).ClipDistances != 0:
+	case !mentions["gl_ClipDistance"] && !t.isCore && d.State.ClipDistances != 0:
 		t.gap("it draws with user clip planes")
 	}
 }

@@ -9,9 +9,9 @@ import (
 
 // attachTo gives a draw its framebuffer. Depth and stencil are attached only while a test uses them.
 func (t *Tracker) attachTo(d *scene.Draw, f target) {
-	d.Width, d.Height = f.width, f.height
 	var colorViews []scene.View
-	for _, s := range t.drawSurfaces(f) {
+	used := t.drawSurfaces(f)
+	for _, s := range used {
 		d.Color, colorViews = append(d.Color, s.Resource), append(colorViews, s.View)
 	}
 	d.ColorViews = views(colorViews...)
@@ -23,7 +23,7 @@ func (t *Tracker) attachTo(d *scene.Draw, f target) {
 		if part.samples != f.samples {
 			t.gap("the attachments ask for different numbers of samples")
 		}
-		d.Depth, d.DepthView = part.Resource, part.View
+		d.Depth, d.DepthView, used = part.Resource, part.View, append(used, part.surface)
 		if part.depth {
 			d.State.DepthTest, d.State.NoDepthWrite = t.depthFunction, t.noDepthWrite
 		}
@@ -31,10 +31,28 @@ func (t *Tracker) attachTo(d *scene.Draw, f target) {
 			d.State.Stencil = t.stencilState()
 		}
 	}
-	if len(d.Attachments()) == 0 && f.samples > 0 {
+	t.setSize(d, f, used)
+	t.setOutputs(&d.State, d.Color)
+}
+
+// setSize gives a draw the size of the attachments that it uses. One that it does not use may still confine it.
+func (t *Tracker) setSize(d *scene.Draw, f target, used []surface) {
+	d.Width, d.Height = maxSide, maxSide
+	for _, s := range used {
+		if s.image != nil {
+			d.Width, d.Height = min(d.Width, s.width), min(d.Height, s.height)
+		}
+	}
+	if used == nil {
+		d.Width, d.Height = f.width, f.height
+	}
+	if used == nil && f.samples > 0 {
 		d.Samples = max(f.samples, 2)
 	}
-	t.setOutputs(&d.State, d.Color)
+	if t.viewport != (scene.Rect{Width: d.Width, Height: d.Height}) {
+		d.State.Viewport = new(t.viewport)
+	}
+	d.State.Scissor = t.scissorWithin(f, d.Width, d.Height)
 }
 
 // when returns a copy of a value if a capability is on, and otherwise nil.
@@ -46,11 +64,8 @@ func when[T any](t *Tracker, capability gl.Enum, value T) *T {
 }
 
 // rasterState returns the state of a draw that does not depend on its attachments.
-func (t *Tracker) rasterState(f target) scene.State {
+func (t *Tracker) rasterState() scene.State {
 	s, on := t.always, t.enabled
-	if t.viewport != (scene.Rect{Width: f.width, Height: f.height}) {
-		s.Viewport = new(t.viewport)
-	}
 	if t.depthRange != (scene.DepthRange{Far: 1}) {
 		s.DepthRange = new(t.depthRange)
 	}
@@ -68,7 +83,7 @@ func (t *Tracker) rasterState(f target) scene.State {
 			s.ClipDistances |= 1 << i
 		}
 	}
-	s.Scissor, s.SampleCoverage, s.PolygonOffset = when(t, gl.SCISSOR_TEST, t.scissor), when(t, gl.SAMPLE_COVERAGE, t.sampleCoverage), when(t, gl.POLYGON_OFFSET_FILL, t.polygonOffset)
+	s.SampleCoverage, s.PolygonOffset = when(t, gl.SAMPLE_COVERAGE, t.sampleCoverage), when(t, gl.POLYGON_OFFSET_FILL, t.polygonOffset)
 	s.NoMultisample, s.AlphaToCoverage, s.AlphaToOne = !on[gl.MULTISAMPLE], on[gl.SAMPLE_ALPHA_TO_COVERAGE], on[gl.SAMPLE_ALPHA_TO_ONE]
 	s.SRGB, s.RasterizerDiscard, s.DepthClamp, s.ProgramPointSize = on[gl.FRAMEBUFFER_SRGB], on[gl.RASTERIZER_DISCARD], on[gl.DEPTH_CLAMP], on[gl.PROGRAM_POINT_SIZE]
 	return s

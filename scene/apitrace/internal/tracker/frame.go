@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -128,8 +129,59 @@ func (t *Tracker) emit(step scene.Step) { t.emitFor(t.origin(), step) }
 // emitFor adds a step for a call, which is an earlier one if the step has waited for its resource's first use.
 func (t *Tracker) emitFor(origin *scene.Origin, step scene.Step) {
 	step.Origin, step.Position = origin, scene.Position{File: t.file, Line: origin.Number}
+	if reason := t.refusal(step); reason != "" {
+		if step.Call() != nil {
+			t.gap("%s", reason) // the step would count all that it binds as written
+		}
+		t.addGapFor(origin, reason, step.Writes()...)
+		return
+	}
 	t.frame.Scene.Steps = append(t.frame.Scene.Steps, step)
 	t.emitted++
+}
+
+// refusal says why a scene cannot hold a step, or returns "". Drivers allow more than OpenGL
+// promises, and the model's own rules are the one list of what glcheck can run.
+func (t *Tracker) refusal(step scene.Step) string {
+	if step.Wait != nil {
+		return ""
+	}
+	all, alone := t.frame.Scene, newFrame().Scene
+	for _, name := range slices.Concat(step.Reads(), step.Writes()) {
+		if b := all.Buffers[name]; b != nil {
+			alone.Buffers[name] = b
+		} else {
+			alone.Images[name] = all.Images[name]
+		}
+	}
+	if call := step.Call(); call != nil {
+		alone.Programs[call.Program] = all.Programs[call.Program]
+	}
+	alone.Steps = []scene.Step{withoutQueries(step)}
+	if err, isRefused := errors.AsType[*scene.Error](alone.Validate()); isRefused {
+		return "a scene cannot hold it: " + strings.TrimLeft(strings.TrimPrefix(err.Message, alone.StepName(0)), ":, ")
+	}
+	return ""
+}
+
+// withoutQueries returns a step that is valid with no step before it.
+func withoutQueries(step scene.Step) scene.Step {
+	switch {
+	case step.Draw != nil:
+		step.Draw = new(*step.Draw)
+		step.Draw.Condition, step.Draw.Query = nil, nil
+	case step.Condition() == nil:
+	case step.Dispatch != nil:
+		step.Dispatch = new(*step.Dispatch)
+		step.Dispatch.Condition = nil
+	case step.Blit != nil:
+		step.Blit = new(*step.Blit)
+		step.Blit.Condition = nil
+	default:
+		step.ClearFramebuffer = new(*step.ClearFramebuffer)
+		step.ClearFramebuffer.Condition = nil
+	}
+	return step
 }
 
 // addGap records a gap for the current call, which goes on.

@@ -106,6 +106,9 @@ func (t *Tracker) gather(x *texture, anchor imageKey) {
 	top := at(first)
 	declaration := scene.NewImage(top.Format, top.width, top.height)
 	declaration.Shape, declaration.Layers, declaration.Levels, declaration.Label = x.shape(), top.layers*x.faces(), last-first+1, x.label
+	if x.target == gl.TEXTURE_RECTANGLE {
+		declaration.Sampler.Wrap = clamped
+	}
 	if top.samples > 0 {
 		declaration.Samples, declaration.RoundUp = max(top.samples, 2), true
 	}
@@ -218,6 +221,8 @@ func (t *Tracker) requireDefinable(x *texture, format scene.Format, multisample 
 	t.require(!format.IsDepth() || x.target != gl.TEXTURE_3D, gl.INVALID_OPERATION, "a 3D texture cannot hold depth or stencil")
 	t.require(!format.IsCompressed() || !multisample && !oneOf(x.target, gl.TEXTURE_1D, gl.TEXTURE_1D_ARRAY, gl.TEXTURE_RECTANGLE),
 		gl.INVALID_ENUM, "the target cannot be compressed")
+	t.require(!format.IsCompressed() || x.target != gl.TEXTURE_3D || format == scene.BC7 || format == scene.BC7SRGB,
+		gl.INVALID_OPERATION, "a 3D texture cannot have that compression")
 }
 
 func (t *Tracker) level(x *texture, a *args) int {

@@ -70,10 +70,12 @@ func newTexture(id int) *texture {
 	}
 }
 
+var clamped = [3]scene.Wrap{scene.ClampToEdge, scene.ClampToEdge, scene.ClampToEdge}
+
 func (x *texture) setTarget(target gl.Enum) *texture {
 	x.target = target
 	if target == gl.TEXTURE_RECTANGLE {
-		x.sampler.Mip, x.sampler.Min, x.sampler.Wrap = "", scene.Linear, [3]scene.Wrap{scene.ClampToEdge, scene.ClampToEdge, scene.ClampToEdge}
+		x.sampler.Mip, x.sampler.Min, x.sampler.Wrap = "", scene.Linear, clamped
 	}
 	return x
 }

@@ -100,8 +100,8 @@ func (t *Tracker) admit(next *tracefile.Call) bool {
 	return true
 }
 
-// errors is what has happened since the last glGetError.
-type errors struct {
+// An errorLog is what has happened since the last glGetError.
+type errorLog struct {
 	calls, commands int // all calls, and those that are no queries
 	first           *scene.Origin
 }
@@ -162,7 +162,7 @@ func (t *Tracker) catch() {
 // getError holds the errors that the tracker has raised against those that the driver did.
 func (t *Tracker) getError(*args) {
 	code, since := gl.Enum(t.call.Result.Int()), t.errors
-	t.errors = errors{}
+	t.errors = errorLog{}
 	switch {
 	case code == gl.NO_ERROR && since.first != nil && !t.reportsNoErrors:
 		t.frame.Gaps = append(t.frame.Gaps, Gap{
