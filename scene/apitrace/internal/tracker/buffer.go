@@ -116,7 +116,7 @@ func (t *Tracker) declare(b *buffer) string {
 	if s.isDefined {
 		declaration.Data, s.hostIsData = s.host, true
 	} else {
-		t.emitFor(s.origin, scene.Step{Invalidate: &scene.Part{Resource: s.resource.name}})
+		t.emitFor(s.origin, scene.Step{Invalidate: &scene.Part{Resource: t.use(s.resource)}})
 	}
 	return t.use(s.resource)
 }
