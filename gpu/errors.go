@@ -45,8 +45,8 @@ func (d *Device) takeError() scene.GLError {
 	return taken
 }
 
-// Spoilt reports whether the driver has run out of memory or lost its context. OpenGL then
-// promises nothing of the context, so the device runs no more scenes and must be opened again.
+// Spoilt reports whether the context is in an unknown state, as after the driver has run out
+// of memory or lost it. The device then runs no more scenes, and must be opened again.
 func (d *Device) Spoilt() bool { return d.spoilt }
 
 // check reports an error in the calls that glcheck makes around the steps.

@@ -18,6 +18,7 @@ type run struct {
 	scene   *scene.Scene
 	list    *glcall.List
 	capture *scene.Capture
+	refusal *scene.Refusal // for a program that the driver may reject
 }
 
 // Run runs a scene's steps, with no readback and no barrier of its own between
@@ -41,7 +42,7 @@ func (d *Device) Run(s *scene.Scene) (*scene.Capture, error) {
 // withPrepared creates a scene's objects, calls use, and deletes them.
 func (d *Device) withPrepared(s *scene.Scene, use func(*run) error) (*scene.Capture, error) {
 	if d.spoilt {
-		return nil, fmt.Errorf("%w, or ran out of memory, in an earlier scene", ErrContextLost)
+		return nil, fmt.Errorf("%w, or its state, in an earlier scene", ErrContextLost)
 	}
 	d.messages = nil
 	r := &run{Device: d, scene: s, capture: &scene.Capture{
@@ -67,12 +68,26 @@ func (r *run) link(name string, p *scene.Program) *glcall.Program {
 	if err != nil {
 		r.capture.Rejected[name] = err.Error()
 	}
+	if err != nil && !p.ExpectLinkError && r.refusal == nil {
+		r.refusal = r.lacksVersion(p)
+	}
 	return linked
+}
+
+// execute makes calls of the list. Its later calls rely on them, even those that clean up,
+// so a context in which some have been left out serves no other scene.
+func (r *run) execute(calls []glcall.Call) error {
+	err := r.Device.execute(calls)
+	r.spoilt = r.spoilt || err != nil
+	return err
 }
 
 func (r *run) prepare() error {
 	if err := cmp.Or(r.execute(r.list.Prepare), r.check("while preparing the scene")); err != nil {
 		return err
+	}
+	if r.refusal != nil {
+		return r.refusal
 	}
 	for _, f := range r.list.Framebuffers {
 		if status := f.Status.Value(); status != gl.FRAMEBUFFER_COMPLETE {
@@ -99,7 +114,6 @@ func (r *run) runSteps() error {
 		err := r.execute(calls)
 		timers.end()
 		if err != nil {
-			r.spoilt = true // a query may be left open
 			return err
 		}
 		switch code := r.takeError(); code {
@@ -173,7 +187,6 @@ func fillsItsWords(f scene.Format) bool {
 func (r *run) release() {
 	r.step = -1
 	// An error here follows from one that has been reported, and must not be charged to the next scene.
-	if r.execute(r.list.Release()) != nil || r.takeError() != scene.NoError {
-		r.spoilt = true
-	}
+	err, code := r.execute(r.list.Release()), r.takeError()
+	r.spoilt = r.spoilt || err != nil || code != scene.NoError
 }

@@ -255,5 +255,22 @@ func TestAWordThatIsNoEnumerantIsRefused(t *testing.T) {
 	if refusal, refused := errors.AsType[*scene.Refusal](err); !refused || !strings.Contains(refusal.Reason, "GL_BILINEAR") {
 		t.Errorf("got %v", err)
 	}
-	mustRun(t, d, &scene.Scene{})
+}
+
+func TestAVersionThatTheCoreProfileNeedNotHaveIsNoFault(t *testing.T) {
+	d := open(t)
+	if !strings.Contains(d.Driver().Version, "Mesa") {
+		t.Skip("other drivers take every version")
+	}
+	for source, refused := range map[string]bool{
+		"#version 150 compatibility\nvoid main() { gl_Position = vec4(0.0); }": true,
+		"#version 120\nvoid main() { gl_Position = missing; }":                 false,
+		"#version 150\nvoid main() { gl_Position = missing; }":                 false,
+	} {
+		p := &scene.Program{Shaders: []scene.Shader{scene.NewShader(scene.Vertex, source, scene.Position{})}}
+		capture, err := d.Run(&scene.Scene{Programs: map[string]*scene.Program{"p": p}})
+		if _, isRefusal := errors.AsType[*scene.Refusal](err); isRefusal != refused || !refused && capture.Rejected["p"] == "" {
+			t.Errorf("%q: %v", source, err)
+		}
+	}
 }
