@@ -15,7 +15,7 @@ func Declarations(p *scene.Program) (*declared.Program, error) { return Declarat
 // DeclarationsFor is [Declarations] for shaders that see a driver's extensions and
 // limits. It is no part of the stable API either.
 func DeclarationsFor(p *scene.Program, driver *scene.Driver) (*declared.Program, error) {
-	linked, err := link.Program(p, driver)
+	linked, err := link.Whole(p, driver)
 	if err != nil {
 		return nil, err
 	}

@@ -1,11 +1,11 @@
 package scene
 
 import (
-	"errors"
 	"io"
 	"strconv"
 	"strings"
 
+	"github.com/glcheck/glcheck/scene/internal/textfile"
 	"github.com/glcheck/glcheck/scene/internal/tree"
 )
 
@@ -20,7 +20,7 @@ type coder struct {
 	// The rest is used in reading only.
 	loader Loader
 	file   string
-	source sourceSize
+	source sourceSettings
 	bytes  int          // of all resources and uploads so far
 	checks []*tree.Node // where each of the scene's checks is written
 
@@ -58,6 +58,7 @@ func checkVersion(root *tree.Node) {
 func (l Loader) decode(file string, root *tree.Node, admit func(*Scene, int) error) (*Scene, error) {
 	s := &Scene{Buffers: map[string]*Buffer{}, Images: map[string]*Image{}, Programs: map[string]*Program{}}
 	c := &coder{scene: s, loader: l, file: file}
+	c.readSourceSettings(root)
 	c.root().Read(root)
 	if f := (&validator{Scene: s}).firstFault(func(v *validator) { v.scene(false) }); f != nil {
 		panic(f.in(c.holder(root, f)))
@@ -132,14 +133,11 @@ func (c *coder) withFile(n *tree.Node, read func(r io.Reader, size int) error) {
 	}
 	defer file.Close()
 	info, err := file.Stat()
-	if err == nil && !info.Mode().IsRegular() {
-		err = errors.New("it is not a regular file")
-	}
 	if err == nil {
 		err = read(file, int(info.Size()))
 	}
 	if err != nil {
-		n.Fail("cannot read %s: %v", name, withoutPath(err))
+		n.Fail("cannot read %s: %v", name, textfile.WithoutPath(err))
 	}
 }
 

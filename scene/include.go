@@ -1,18 +1,19 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/glcheck/glcheck/scene/internal/condition"
 )
 
-// Includes are expanded here, once, so that the driver and the reference get
-// the same text and no driver needs an include extension. Conditions are not
-// evaluated: a file included under #if lands under that #if.
+// Includes are expanded here, once, so that the driver and the reference get the same
+// text and no driver needs an include extension. All other directives stay for the
+// compilers. An include under a condition that only a driver can decide lands under
+// that condition, and if it cannot be read an #error takes its place.
 
 // A commentTracker follows block comments from line to line.
 type commentTracker struct{ open bool }
@@ -46,143 +47,262 @@ func directive(code string) (name, argument string) {
 	return rest[:len(rest)-len(after)], strings.TrimSpace(after)
 }
 
+// A statement is the lines that backslashes join. A directive also takes in the lines
+// of a block comment that starts within it.
+type statement struct {
+	lines          []Line
+	name, argument string // of a directive
+
+	startsInComment, endsInComment bool
+}
+
+// statement reads the first statement of some lines.
+func (c *commentTracker) statement(lines []Line) statement {
+	s := statement{startsInComment: c.open}
+	var code, joined strings.Builder
+	isDirective := false
+	for i, line := range lines {
+		s.lines = lines[:i+1]
+		piece, continued := strings.CutSuffix(line.Text, `\`)
+		joined.WriteString(piece)
+		if continued && i+1 < len(lines) {
+			continue
+		}
+		code.WriteString(c.code(joined.String()))
+		joined.Reset()
+		if !isDirective {
+			name, _ := directive(code.String())
+			isDirective = name == "if" || name == "elif" || name == "define"
+		}
+		if !c.open || !isDirective {
+			break
+		}
+	}
+	s.name, s.argument = directive(code.String())
+	s.endsInComment = c.open
+	return s
+}
+
 var (
-	includeArgument  = regexp.MustCompile(`^(?:"([^"]+)"|<([^>]+)>)$`)
+	includeArgument  = regexp.MustCompile(`^(?:"([^"]+)"|<([^>]+)>)\s*;?$`) // engines that expand includes themselves pass over a semicolon
 	includeExtension = regexp.MustCompile(`^GL_(GOOGLE_include_directive|ARB_shading_language_include)\b`)
 )
-
-// libraryFolder is how files of the shader library are named in positions.
-const libraryFolder = "shaders"
 
 // A sourceSize counts the GLSL of a scene.
 type sourceSize struct{ bytes, lines int }
 
 type includer struct {
-	loader     Loader
-	total      *sourceSize
-	found      map[[2]string]*includedFile // by the including file and the name
-	lines      []Line
-	size       int
-	conditions int // open #if directives
-	once       map[string]bool
+	expansion
+	files      *includeFinder
+	conditions *condition.Tracker
+
+	lines []Line
+	size  int
+
+	version    []Line // the prelude's, if the shader has none
+	extensions []Line // that have been hoisted
+	top        int    // where those two go
+	hasVersion bool
+
+	inPrelude, hadPrelude bool
+
+	compiled map[string]bool // the files that have been included outside false conditions
+	once     map[string]*onceMark
+}
+
+// A onceMark is the #pragma once of a file that has been expanded.
+type onceMark struct {
+	line    int               // its index
+	within  *condition.Branch // the unknown condition that it depends on
+	skipped bool
 }
 
 // expand returns the shader with each #include replaced by the file.
-func (l Loader) expand(shader Shader, total *sourceSize) (Shader, error) {
-	in := includer{loader: l, total: total, found: map[[2]string]*includedFile{}, once: map[string]bool{}}
-	err := in.add(shader.Lines, false, nil)
-	return Shader{shader.Stage, in.lines}, err
+func (l Loader) expand(e expansion) (Shader, error) {
+	files := newIncludeFinder(l, e)
+	start := func() *includer {
+		return &includer{expansion: e, files: files, conditions: e.newTracker(), compiled: map[string]bool{}, once: map[string]*onceMark{}}
+	}
+	root, before := files.root(), *e.total
+	in := start()
+	err := in.add(root, nil)
+	// The #version may come from an include, so only now is it clear that the prelude must lead.
+	if len(e.Prelude) > 0 && !in.hadPrelude {
+		in, *e.total = start(), before
+		err = in.addPrelude()
+		if err == nil {
+			err = in.add(root, nil)
+		}
+	}
+	return Shader{e.Stage, slices.Insert(in.lines, in.top, slices.Concat(in.version, in.extensions)...)}, err
 }
 
-func (in *includer) add(lines []Line, inLibrary bool, parents []string) error {
+func (in *includer) addPrelude() error {
+	in.inPrelude, in.hadPrelude = true, true
+	defer func() { in.inPrelude = false }()
+	return in.add(&includedFile{lines: in.Prelude}, nil)
+}
+
+func (in *includer) add(file *includedFile, parents []string) error {
 	var comments commentTracker
-	for _, line := range lines {
-		if in.size += len(line.Text) + 1; in.size > maxShaderBytes {
-			return &Error{Position: line.Origin, Message: fmt.Sprintf("with its includes the shader is over the limit of %d MiB", maxShaderBytes>>20)}
+	endsVersion := false
+	for rest := file.lines; len(rest) > 0; {
+		s := comments.statement(rest)
+		rest = rest[len(s.lines):]
+		if err := in.count(s.lines); err != nil {
+			return err
 		}
-		in.total.bytes += len(line.Text)
-		if in.total.lines++; in.total.lines > maxSourceLines || in.total.bytes > maxSourceBytes {
-			return &Error{Position: line.Origin, Message: fmt.Sprintf("the scene's shaders are over the limit of %d lines or %d MiB", maxSourceLines, maxSourceBytes>>20)}
+		endsVersion = endsVersion || s.name == "version" && !in.hasVersion && !in.hadPrelude && in.conditions.Compiled() != condition.False
+		if err := in.addStatement(s, file, parents); err != nil {
+			return err
 		}
-		wasOpen := comments.open
-		name, argument := directive(comments.code(line.Text))
-		// A line that is replaced must leave block comments as it found them.
-		keep := func(text string) { in.lines = append(in.lines, Line{text, line.Origin}) }
-		switch {
-		case name == "if" || name == "ifdef" || name == "ifndef":
-			in.conditions++
-		case name == "endif":
-			in.conditions--
-		case name == "pragma" && argument == "once":
-			in.once[line.Origin.File] = true
-		case name == "include", name == "extension" && includeExtension.MatchString(argument):
-			if wasOpen {
-				keep("*/")
+		if endsVersion && !comments.open {
+			endsVersion, in.hasVersion, in.top = false, true, len(in.lines)
+			if err := in.addPrelude(); err != nil {
+				return err
 			}
-			if name == "include" {
-				if err := in.include(line, argument, inLibrary, parents); err != nil {
-					return err
-				}
-			}
-			if comments.open {
-				keep("/*")
-			}
-			continue
 		}
-		keep(line.Text)
 	}
 	return nil
 }
 
-func (in *includer) include(line Line, argument string, inLibrary bool, parents []string) error {
-	// Under a condition that turns out false, a bad include does no harm.
-	refuse := func(format string, args ...any) error {
-		message := fmt.Sprintf(format, args...)
-		if in.conditions > 0 {
-			in.lines = append(in.lines, Line{"#error " + strings.NewReplacer(`"`, "", "'", "", `\`, "/").Replace(message), line.Origin})
-			return nil
+func (in *includer) count(lines []Line) error {
+	for _, line := range lines {
+		in.size += len(line.Text) + 1
+		in.total.bytes += len(line.Text)
+		in.total.lines++
+		switch {
+		case in.size > maxShaderBytes:
+			return &Error{Position: line.Origin, Message: fmt.Sprintf("with its includes the shader is over the limit of %d MiB", maxShaderBytes>>20)}
+		case in.total.lines > maxSourceLines || in.total.bytes > maxSourceBytes:
+			return &Error{Position: line.Origin, Message: fmt.Sprintf("the scene's shaders are over the limit of %d lines or %d MiB", maxSourceLines, maxSourceBytes>>20)}
 		}
+	}
+	return nil
+}
+
+func (in *includer) addStatement(s statement, file *includedFile, parents []string) (err error) {
+	origin := s.lines[0].Origin
+	moved := Line{"#" + s.name + " " + s.argument, Position{File: origin.File, Line: origin.Line}}
+	switch {
+	case s.name == "include", s.name == "extension" && includeExtension.MatchString(s.argument):
+	case s.name == "extension" && in.HoistExtensions && in.conditions.Compiled() == condition.True:
+		in.extensions = append(in.extensions, moved)
+	case s.name == "version" && in.inPrelude && in.conditions.Compiled() != condition.False:
+		if !in.hasVersion {
+			in.version, in.hasVersion = []Line{moved}, true
+		}
+	default:
+		if s.name == "pragma" && s.argument == "once" {
+			in.markOnce(file, len(in.lines))
+		}
+		in.conditions.Directive(s.name, s.argument)
+		in.lines = append(in.lines, s.lines...)
+		return nil
+	}
+	// A line that is taken out must leave block comments as it found them.
+	if s.startsInComment {
+		in.lines = append(in.lines, Line{"*/", origin})
+	}
+	if s.name == "include" {
+		err = in.include(s, file, parents)
+	}
+	if s.endsInComment {
+		in.lines = append(in.lines, Line{"/*", origin})
+	}
+	return err
+}
+
+func (in *includer) markOnce(file *includedFile, line int) {
+	skipped := in.conditions.Compiled() == condition.False
+	if earlier := in.once[file.identity]; earlier == nil || earlier.skipped || !skipped && earlier.within.Ended() {
+		in.once[file.identity] = &onceMark{line: line, within: in.conditions.Doubt(), skipped: skipped}
+	}
+}
+
+// refuse fails at an include, or leaves that to the compilers if a condition may hide it.
+func (in *includer) refuse(line Line, format string, args ...any) error {
+	message := fmt.Sprintf(format, args...)
+	if in.conditions.Compiled() == condition.True {
 		return &Error{Position: line.Origin, Message: message, Excerpt: line.Text}
+	}
+	in.lines = append(in.lines, Line{"#error " + strings.NewReplacer(`"`, "", "'", "", `\`, "/").Replace(message), line.Origin})
+	return nil
+}
+
+func (in *includer) include(s statement, from *includedFile, parents []string) error {
+	line, skipped := s.lines[0], in.conditions.Compiled() == condition.False
+	if skipped && !in.keepSkipped {
+		return nil
+	}
+	argument := s.argument
+	if value, isMacro := in.conditions.Value(argument); isMacro && !skipped {
+		argument = value
 	}
 	match := includeArgument.FindStringSubmatch(argument)
 	if match == nil {
-		return refuse(`#include needs a "file" or a <file>`)
+		return in.refuse(line, `#include needs a "file" or a <file>%s`, macroHint(argument, skipped))
 	}
 	name := match[1] + match[2]
-	key := [2]string{line.Origin.File, name}
-	if in.found[key] == nil {
-		in.found[key] = in.find(line.Origin.File, name, inLibrary)
-	}
-	included := in.found[key]
-	if included.err != nil {
-		return refuse("cannot include %s: %v", name, included.err)
-	}
-	file := included.name
-	if in.once[file] {
+	file, err := in.files.find(request{from: line.Origin.File, inLibrary: from.inLibrary, name: name, angled: match[2] != ""})
+	if err == nil && skipped && !file.inLibrary && !in.compiled[file.identity] {
 		return nil
 	}
-	// A file with an include guard may come round once, and is then empty.
-	repeats := 0
-	for _, parent := range parents {
-		if parent == file {
-			repeats++
-		}
+	if err == nil {
+		err = in.files.load(file)
 	}
-	switch {
-	case repeats > 1:
-		return refuse("%s includes itself", name)
-	case len(parents) >= maxIncludeDepth:
-		return refuse("includes nest deeper than the limit of %d", maxIncludeDepth)
-	}
-	return in.add(included.lines, included.inLibrary, append(parents, file))
-}
-
-type includedFile struct {
-	name      string
-	lines     []Line
-	inLibrary bool
-	err       error
-}
-
-func newIncludedFile(name string, text []byte, inLibrary bool, err error) *includedFile {
-	return &includedFile{name, NewShader("", string(text), Position{name, 1, 1}).Lines, inLibrary, err}
-}
-
-// find looks beside the including file, then in the library.
-func (in *includer) find(from, name string, inLibrary bool) *includedFile {
-	libraryName := path.Join(path.Dir(from), name)
-	if !inLibrary {
-		file := in.loader.beside(from, name)
-		text, err := in.loader.read(file, maxShaderBytes)
-		if !errors.Is(err, fs.ErrNotExist) || in.loader.Library == nil {
-			return newIncludedFile(file, text, false, err)
-		}
-		libraryName = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	}
-	libraryName = strings.TrimPrefix(libraryName, libraryFolder+"/")
-	text, err := fs.ReadFile(in.loader.Library, libraryName)
 	if err != nil {
-		err = errors.New("it is neither beside this file nor in glcheck's library")
+		return in.refuse(line, "cannot include %s: %v%s", name, err, in.files.hint(line.Origin.File, name, in.conditions.Compiled()))
 	}
-	return newIncludedFile(path.Join(libraryFolder, libraryName), text, true, err)
+	mark := in.once[file.identity]
+	// A file with an include guard may come round once, and is then empty.
+	first := slices.Index(parents, file.identity)
+	switch {
+	case mark != nil && (skipped || first >= 0 || !mark.skipped && !mark.within.Ended()):
+		return nil
+	case first >= 0 && slices.Contains(parents[first+1:], file.identity):
+		return in.refuse(line, "%s includes itself", name)
+	case len(parents) >= maxIncludeDepth:
+		return in.refuse(line, "includes nest deeper than the limit of %d", maxIncludeDepth)
+	}
+	in.compiled[file.identity] = in.compiled[file.identity] || !skipped
+	if mark != nil && !mark.skipped {
+		return in.addGuarded(file, mark, line.Origin, parents)
+	}
+	return in.addFile(file, line.Origin, parents)
 }
+
+var plainName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+func macroHint(argument string, skipped bool) string {
+	if skipped || !plainName.MatchString(argument) {
+		return ""
+	}
+	return ", or a macro that is defined as one"
+}
+
+func (in *includer) addFile(file *includedFile, origin Position, parents []string) error {
+	if in.IncludeOnce {
+		in.markOnce(file, len(in.lines))
+		in.lines = append(in.lines, Line{"#pragma once", origin})
+	}
+	return in.add(file, append(parents, file.identity))
+}
+
+// addGuarded repeats a file with #pragma once whose earlier copy only a driver's macros
+// decide on. An include guard stands in for the pragma.
+func (in *includer) addGuarded(file *includedFile, earlier *onceMark, origin Position, parents []string) error {
+	guard := fmt.Sprint("GLCHECK_ONCE_", file.number)
+	pragma := &in.lines[earlier.line]
+	pragma.Text = pragmaOnce.ReplaceAllLiteralString(pragma.Text, "#define "+guard)
+	in.lines = append(in.lines, Line{"#ifndef " + guard, origin})
+	in.conditions.Forget(guard)
+	in.conditions.Directive("ifndef", guard)
+	err := in.addFile(file, origin, parents)
+	in.conditions.Directive("endif", "")
+	in.lines = append(in.lines, Line{"#endif", origin})
+	in.once[file.identity].within = in.conditions.Doubt() // one copy or the other has been compiled
+	return err
+}
+
+var pragmaOnce = regexp.MustCompile(`#\s*pragma\s+once`)

@@ -17,6 +17,7 @@ var key = codec.K
 func (c *coder) root() codec.Table {
 	s := c.scene
 	about := codec.Scalar(&s.About, func(n *tree.Node) string { return strings.TrimSpace(n.Name()) }, emit.Prose, codec.NameSchema)
+	paths := codec.List(new([]string), codec.Name).Alias() // see readSourceSettings
 	control := codec.Object(key("defines", c.defines(&s.Control).Required(), "")).OmitIf(len(s.Control) == 0)
 	return codec.Table{Keys: []codec.Key{
 		key("version", codec.Int(new(FormatVersion)).Required(), "The version of the format: 1."),
@@ -25,6 +26,8 @@ func (c *coder) root() codec.Table {
 		key("matrix", codec.Described(codec.Anything), "Names and their values. There is one case for each combination, with ${name} replaced."),
 		key("when", codec.Bool(new(false)), "Keeps only those combinations of the matrix for which this is true."),
 		key("subgroup_sizes", codec.List(&s.SubgroupSizes, codec.Int), "The subgroup sizes that the scene is meant for; all by default."),
+		key("include_paths", paths, "Folders in which the shaders' includes are sought."),
+		key("prelude", paths, "Files that go at the top of every shader. They may carry the #version."),
 		key("programs", declarations(&s.Programs, c.program), "Programs by name."),
 		key("buffers", declarations(&s.Buffers, c.buffer), "Buffers by name. They hold zeros unless they are given content."),
 		key("images", declarations(&s.Images, c.image), "Textures by name. They hold zeros unless they are given content."),
@@ -92,7 +95,7 @@ func (c *coder) shaders(p *Program, stage Stage) codec.Value {
 	shaders := p.shadersOf(stage)
 	source := func(shader *Shader) codec.Value {
 		return codec.Value{
-			Read:   func(n *tree.Node) { p.Shaders = append(p.Shaders, c.shader(stage, n)) },
+			Read:   func(n *tree.Node) { p.Shaders = append(p.Shaders, c.shader(p, stage, n)) },
 			Write:  func() emit.Text { return emit.Literal(shader.Text()) },
 			Schema: codec.NameSchema,
 		}
@@ -104,31 +107,6 @@ func (c *coder) shaders(p *Program, stage Stage) codec.Value {
 		}
 		return emit.Bullets(texts...)
 	})
-}
-
-func (c *coder) shader(stage Stage, n *tree.Node) Shader {
-	var shader Shader
-	switch source := n.Name(); {
-	case n.Block:
-		shader = NewShader(stage, source, Position(n.BlockStart()))
-	case strings.Contains(source, "\n"): // a quoted string: all of it is on one line of the file
-		shader = NewShader(stage, source, positionOf(n))
-		for i := range shader.Lines {
-			shader.Lines[i].Origin = Position{File: c.file, Line: n.Position().Line}
-		}
-	default:
-		file := c.loader.beside(c.file, source)
-		text, err := c.loader.read(file, maxShaderBytes)
-		if err != nil {
-			n.Fail("cannot read %s: %v", file, err)
-		}
-		shader = NewShader(stage, string(text), Position{file, 1, 1})
-	}
-	shader, err := c.loader.expand(shader, &c.source)
-	if err != nil {
-		panic(err)
-	}
-	return shader
 }
 
 // bufferName is the name of a buffer that the scene declares.

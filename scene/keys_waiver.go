@@ -10,7 +10,7 @@ import (
 )
 
 // LoadWaivers reads a file that holds a list like a scene's `allow`, either bare
-// or under that key. Faults in the file are reported as [*Error].
+// or under that key, as a project's settings do. Faults in the file are reported as [*Error].
 func (l Loader) LoadWaivers(file string) (all []Waiver, err error) {
 	text, err := l.read(file, maxSceneBytes)
 	if err != nil {
@@ -22,7 +22,10 @@ func (l Loader) LoadWaivers(file string) (all []Waiver, err error) {
 		if list.Has("version") {
 			checkVersion(list)
 		}
-		list = list.Only("version", "allow").Get("allow")
+		if !list.Has("version") || !list.Has("allow") { // a project's settings have other keys too
+			list.Only("version", "allow")
+		}
+		list = list.Get("allow")
 	}
 	c := &coder{scene: &Scene{}}
 	c.waiverList(false).Read(list)

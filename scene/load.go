@@ -2,14 +2,13 @@ package scene
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
+	"github.com/glcheck/glcheck/scene/internal/textfile"
 	"github.com/glcheck/glcheck/scene/internal/tree"
 )
 
@@ -20,6 +19,17 @@ const FormatVersion = 1
 type Loader struct {
 	FS      fs.FS // nil: the operating system's files
 	Library fs.FS // searched for an #include that is not beside the including file
+
+	Project  Project  // if set, it prepares the shaders
+	Observer Observer // if set, it is told what scenes read from elsewhere
+
+	sceneFile string // the one that is being read
+}
+
+// An Observer is told of each file that a scene reads from outside both its own folder
+// and the working directory. It may be called many times, and from many goroutines.
+type Observer interface {
+	ReadOutside(sceneFile, file string)
 }
 
 // Load reads a scene file and returns its cases. Faults in the file are
@@ -35,6 +45,7 @@ func (l Loader) Load(file string) ([]Case, error) {
 // Parse is like [Loader.Load] for a file that has been read.
 func (l Loader) Parse(file string, text []byte) (cases []Case, err error) {
 	defer catch(&err)
+	l.sceneFile = file
 	root := parseScene(file, text)
 	for _, c := range tree.Cases(root) {
 		loadIf := func(admit func(*Scene, int) error) (s *Scene, err error) {
@@ -49,11 +60,16 @@ func (l Loader) Parse(file string, text []byte) (cases []Case, err error) {
 
 // LoadShader reads a GLSL file and expands its includes.
 func (l Loader) LoadShader(stage Stage, file string) (Shader, error) {
-	text, err := l.read(file, maxShaderBytes)
+	content, section, err := l.readShader(stage, file)
 	if err != nil {
 		return Shader{}, &Error{Position: Position{File: file}, Message: err.Error()}
 	}
-	return l.expand(NewShader(stage, string(text), Position{file, 1, 1}), new(sourceSize))
+	job, err := l.prepareFile(content, section)
+	if err != nil {
+		return Shader{}, err
+	}
+	job.total, job.openEnded = new(sourceSize), true
+	return l.expand(job)
 }
 
 // beside resolves a path that was written in a file. Scenes travel between
@@ -71,30 +87,31 @@ func (l Loader) beside(file, name string) string {
 
 // open opens a file. Its errors, like those of read, do not repeat the name.
 func (l Loader) open(name string) (file fs.File, err error) {
+	// The user may give a pipe on the command line, but a scene that names one would wait for ever.
+	if info, err := l.stat(name); err == nil && l.sceneFile != "" && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
 	if l.FS != nil {
 		file, err = l.FS.Open(name)
-	} else {
-		file, err = os.Open(name)
+		return file, textfile.WithoutPath(err)
 	}
-	return file, withoutPath(err)
+	file, err = os.Open(name)
+	if err == nil && l.Observer != nil && l.sceneFile != "" && !l.isWithin(filepath.Dir(l.sceneFile), name) && !l.isWithin(".", name) {
+		l.Observer.ReadOutside(l.sceneFile, l.identity(name))
+	}
+	return file, textfile.WithoutPath(err)
 }
 
+func (l Loader) isWithin(folder, file string) bool {
+	relative, err := filepath.Rel(l.identity(folder), l.identity(file))
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// read reads a text file.
 func (l Loader) read(name string, limit int) ([]byte, error) {
 	file, err := l.open(name)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	if len(content) > limit {
-		return nil, fmt.Errorf("the file is over the limit of %d MiB", limit>>20)
-	}
-	return content, withoutPath(err)
-}
-
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+	return textfile.Read(file, limit)
 }

@@ -1,29 +1,71 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/cases/catalog"
-	"github.com/glcheck/glcheck/internal/judge"
-	"github.com/glcheck/glcheck/internal/judge/waiver"
-	"github.com/glcheck/glcheck/internal/output/report"
-	"github.com/glcheck/glcheck/internal/output/results"
-	"github.com/glcheck/glcheck/reference"
+	"github.com/glcheck/glcheck/internal/lint"
+	"github.com/glcheck/glcheck/internal/output/atomicfile"
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/project"
 )
 
+// shaderFlags say how to compile bare shaders, besides what glcheck.yaml says.
+type shaderFlags struct {
+	includePaths, defines []string
+	prelude               string
+	stage                 scene.Stage
+}
+
+const autoStage scene.Stage = "auto"
+
+func (f *shaderFlags) add(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVarP(&f.includePaths, "include-path", "I", nil, "search `FOLDER` for includes")
+	flags.StringArrayVarP(&f.defines, "define", "D", nil, "define a macro, as `NAME[=VALUE]`")
+	flags.StringVar(&f.prelude, "prelude", "", "put `FILE` at the top of every shader; it may carry the #version")
+	choiceVar(command, &f.stage, "stage", "the stage of every file; auto goes by its name", append([]scene.Stage{autoStage}, project.Stages()...)...)
+}
+
+func (f *shaderFlags) givenStage() scene.Stage {
+	if f.stage == autoStage {
+		return ""
+	}
+	return f.stage
+}
+
+func (f *shaderFlags) macros() map[string]string {
+	macros := map[string]string{}
+	for _, define := range f.defines {
+		name, value := project.SplitDefine(define)
+		macros[name] = value
+	}
+	return macros
+}
+
+type lintFormat string
+
+const (
+	textFormat  lintFormat = "text"
+	jsonFormat  lintFormat = "json"
+	sarifFormat lintFormat = "sarif"
+)
+
+type lintFlags struct {
+	shaderFlags
+	config string
+	allow  waiverFiles
+	strict bool
+	format lintFormat
+	output string
+}
+
 func lintCommand() *cobra.Command {
-	var stage string
-	var defines []string
-	var strict bool
+	var f lintFlags
 	command := &cobra.Command{
-		Use:   "lint FILE | FOLDER...",
+		Use:   "lint [FILE | FOLDER...]",
 		Short: "Check shaders without a scene",
 		Long: `lint compiles each shader and reports the mistakes that show without running it:
 a misplaced interlock, memory that the interlock does not protect, a sample mask
@@ -32,107 +74,59 @@ A comment such as "// glcheck:allow IL-6 the reason" waives a finding on its lin
 or the next.
 
 A file's name gives its stage, as in blend.frag, blend.fs or blend.frag.glsl.
+The nearest glcheck.yaml above it can give stages, include paths, a prelude,
+defines, permutations and waivers; "glcheck schema project" describes its keys.
+With no argument, lint checks the whole project, or else the working directory.
 
 Exit codes: 0 nothing found; 1 a mistake; 2 a shader is invalid or unsupported.`,
-		Example: `  glcheck lint blend.frag
-  glcheck lint -D SAMPLES=4 shaders/
-  glcheck lint --stage compute cull.glsl`,
-		Args: cobra.MinimumNArgs(1),
-		RunE: func(command *cobra.Command, arguments []string) error {
-			files, err := catalog.FindShaders(arguments...)
-			if err != nil {
-				return err
-			}
-			p := lintPrinter{w: command.OutOrStdout(), annotate: os.Getenv("GITHUB_ACTIONS") == "true"}
-			for _, file := range files {
-				if err := command.Context().Err(); err != nil {
-					return err
-				}
-				if err := p.lint(file, scene.Stage(strings.TrimPrefix(stage, "auto")), defines); err != nil {
-					return err
-				}
-			}
-			if p.code == 0 {
-				fmt.Fprintf(p.w, "%d checked, nothing found%s\n", len(files), report.Tally(p.warnings, p.waived))
-			}
-			if strict && p.warnings > 0 {
-				return exit{code: max(p.code, 1)}
-			}
-			return exit{code: p.code}
-		},
+		Example: `  glcheck lint
+  glcheck lint -I shaders/include -D SAMPLES=4 shaders/
+  glcheck lint --stage compute cull.glsl
+  glcheck lint --format sarif -o glcheck.sarif`,
+		RunE: f.run,
 	}
-	choiceVar(command, &stage, "stage", "the stage of every file; auto goes by its name", "auto", "vertex", "fragment", "compute")
-	command.Flags().StringArrayVarP(&defines, "define", "D", nil, "define a macro, as `NAME[=VALUE]`")
-	command.Flags().BoolVar(&strict, "strict", false, "exit 1 if there is a warning")
+	f.add(command)
+	choiceVar(command, &f.format, "format", "the form of the report", textFormat, jsonFormat, sarifFormat)
+	flags := command.Flags()
+	flags.StringVar(&f.config, "config", "", "read the project's settings from `FILE`, in place of the nearest "+project.FileName)
+	flags.StringVarP(&f.output, "output", "o", "", "write the report to `FILE`, and print the text as well")
+	flags.Var(&f.allow, "allow", "`FILE` of waivers, written like a scene's allow list")
+	flags.BoolVar(&f.strict, "strict", false, "exit 1 if there is a warning")
 	return command
 }
 
-// A lintPrinter shows what is found in each file, and keeps count.
-type lintPrinter struct {
-	w        io.Writer
-	annotate bool
-
-	code, warnings, waived int
-}
-
-func (p *lintPrinter) show(label string, f scene.Finding) {
-	report.Finding(p.w, label, f)
-	if p.annotate {
-		report.Annotation(p.w, label, f)
-	}
-}
-
-func (p *lintPrinter) conclude(verdict judge.Verdict, f scene.Finding) {
-	p.code = max(p.code, (&results.Case{Verdict: verdict}).ExitCode())
-	p.show(string(verdict), f)
-}
-
-// lint returns only those errors that are not the shader's own.
-func (p *lintPrinter) lint(file string, stage scene.Stage, defines []string) error {
-	program, err := loadWithDefines(file, stage, defines)
-	var findings []scene.Finding
-	if err == nil {
-		findings, err = reference.Lint(program.Sources()[0])
-	}
-	if e, ok := errors.AsType[*scene.Error](err); ok {
-		verdict := judge.Error
-		if e.Unsupported {
-			verdict = judge.Unsupported
-		}
-		p.conclude(verdict, scene.Finding{Position: e.Position, Rule: e.Rule, Message: e.Message, Excerpt: e.Excerpt})
-		return nil
-	} else if err != nil {
+func (f *lintFlags) run(command *cobra.Command, arguments []string) error {
+	report, err := lint.Run(command.Context(), arguments, lint.Options{
+		Project: &project.Finder{Config: f.config, IncludePaths: f.includePaths, Prelude: f.prelude},
+		Stage:   f.givenStage(), Defines: f.macros(), Allow: f.allow.waivers,
+	})
+	if err != nil {
 		return err
 	}
-	waivers := waiver.For(&scene.Scene{Programs: map[string]*scene.Program{file: program}}, nil)
-	for _, f := range findings {
-		accepted := waivers.Accepts(f)
-		if accepted {
-			p.waived++
-		} else {
-			p.conclude(judge.Undefined, f)
-		}
+	console := command.OutOrStdout()
+	if f.format == textFormat || f.output != "" {
+		report.WriteText(console, os.Getenv("GITHUB_ACTIONS") == "true")
 	}
-	// A waiver that matches nothing here may be for a finding that only a run makes.
-	for _, f := range waivers.Malformed() {
-		p.warnings++
-		p.show(report.WarningLabel, f)
+	switch {
+	case f.output != "":
+		err = atomicfile.Write(f.output, func(w io.Writer) error { return f.write(w, report) })
+	case f.format != textFormat:
+		err = f.write(console, report)
 	}
-	return nil
+	if err != nil {
+		return err
+	}
+	return exit{code: report.ExitCode(f.strict)}
 }
 
-func loadWithDefines(file string, stage scene.Stage, defines []string) (*scene.Program, error) {
-	shader, err := catalog.LoadShader(file, stage)
-	if err != nil {
-		return nil, err
+func (f *lintFlags) write(w io.Writer, report *lint.Report) error {
+	switch f.format {
+	case jsonFormat:
+		return report.WriteJSON(w)
+	case sarifFormat:
+		return report.WriteSARIF(w, version())
+	default:
+		report.WriteText(w, false)
+		return nil
 	}
-	program := &scene.Program{Position: scene.Position{File: "--define"}, Shaders: []scene.Shader{shader}, Defines: map[string]string{}}
-	for _, define := range defines {
-		name, value, hasValue := strings.Cut(define, "=")
-		if !hasValue {
-			value = "1"
-		}
-		program.Defines[name] = value
-	}
-	return program, nil
 }

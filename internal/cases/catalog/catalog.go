@@ -14,8 +14,8 @@ import (
 
 	"github.com/glcheck/glcheck/internal/cases/pattern"
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/project"
 	"github.com/glcheck/glcheck/scene/shadertest"
-	"github.com/glcheck/glcheck/shaders"
 	"github.com/glcheck/glcheck/suite"
 )
 
@@ -23,9 +23,6 @@ import (
 const ResultsFolder = "glcheck-results"
 
 var builtIn = sync.OnceValues(suite.Cases)
-
-// Loader returns a loader for the user's files, with the shader library.
-func Loader() scene.Loader { return scene.Loader{Library: shaders.Library()} }
 
 // A Finder finds cases.
 type Finder struct {
@@ -146,6 +143,12 @@ func (f Finder) readFile(file string) []scene.Case {
 		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return readShaderTest(file) }}}
 	}
 	cases, err := f.Loader.Load(file)
+	if err != nil && project.HasShaderSuffix(file) {
+		err = &scene.Error{
+			Position: scene.Position{File: file},
+			Message:  fmt.Sprintf("this is a shader, not a scene; `glcheck init --from %s` writes a scene that runs it, and `glcheck lint %[1]s` checks it alone", file),
+		}
+	}
 	if err != nil {
 		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return nil, err }}}
 	}

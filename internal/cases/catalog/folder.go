@@ -10,11 +10,9 @@ import (
 	"strings"
 
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/project"
 	"github.com/glcheck/glcheck/scene/shadertest"
 )
-
-// projectFile holds settings, and is no scene.
-const projectFile = "glcheck.yaml"
 
 // readFolder follows links. Visited holds the real paths of the folders so far, since links can form a circle.
 func (f Finder) readFolder(folder string, visited map[string]bool) (cases []scene.Case, err error) {
@@ -70,7 +68,7 @@ func hasSceneExtension(file string) bool {
 // cannot drop out unseen. JSON has too many other uses for that.
 func (f Finder) takes(file string) bool {
 	switch {
-	case strings.EqualFold(filepath.Base(file), projectFile):
+	case project.IsSettings(file):
 		return false
 	case !strings.EqualFold(filepath.Ext(file), ".json"):
 		return hasSceneExtension(file) || IsTrace(file)

@@ -1,13 +1,15 @@
 // Package waiver decides which findings the user has accepted. Waivers come from
-// a scene's `allow` list, from comments in its shaders, and from --allow.
+// a scene's `allow` list, from comments in its shaders, from glcheck.yaml and from --allow.
 package waiver
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/project"
 )
 
 // UnusedRule is the rule of the warning about a waiver that has no effect.
@@ -26,7 +28,15 @@ type Set struct {
 
 // For gathers the waivers of a scene and its shaders, and adds extra ones.
 func For(s *scene.Scene, extra []scene.Waiver) *Set {
-	set := &Set{listed: s.Allow, extra: extra}
+	set := &Set{extra: slices.Clone(extra)}
+	for _, w := range s.Allow {
+		// A project's waivers serve many scenes, and lint too.
+		if filepath.Base(w.Position.File) == project.FileName {
+			set.extra = append(set.extra, w)
+		} else {
+			set.listed = append(set.listed, w)
+		}
+	}
 	reader := commentReader{seen: map[commentKey]bool{}}
 	for _, name := range s.ProgramNames() {
 		for _, shader := range s.Programs[name].Shaders {

@@ -60,13 +60,13 @@ func useOf(p *glsl.Program, v *glsl.Variable) declared.Use {
 	case kind == glsl.Counter:
 		use.Written = true
 	case kind == glsl.Image && v.Memory&glsl.ReadOnly == 0:
-		use.Written = slices.ContainsFunc([]*glsl.Shader{p.Vertex, p.Fragment, p.Compute}, writesImageParameter)
+		use.Written = slices.ContainsFunc(p.Stages(), writesImageParameter)
 	}
 	return use
 }
 
 func writesImageParameter(s *glsl.Shader) bool {
-	return s != nil && slices.ContainsFunc(s.Functions, func(f *glsl.Function) bool {
+	return slices.ContainsFunc(s.Functions, func(f *glsl.Function) bool {
 		return slices.ContainsFunc(f.Parameters, func(p *glsl.Variable) bool {
 			return p.Type.Innermost().Kind == glsl.Image && p.IsAssigned()
 		})

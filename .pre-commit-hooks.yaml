@@ -1,0 +1,8 @@
+- id: glcheck-lint
+  name: glcheck lint
+  description: Compiles the project's GLSL shaders, and reports undefined behaviour.
+  entry: glcheck lint
+  language: golang
+  # A change to a header or to the settings can break any shader, so all are checked.
+  pass_filenames: false
+  files: (?i)(\.(glsl[vf]?|glslh|shader|h|inc|vert|tesc|tese|geom|frag|comp|[vgf]sh?|csh|tcs|tes)|(^|/)glcheck\.yaml)$

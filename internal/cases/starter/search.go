@@ -1,0 +1,77 @@
+package starter
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// The search runs the reference a bounded number of times. The time limits end it
+// early only for a shader that is slow, or that loops for ever under some guess.
+const (
+	maxTrials  = 400
+	trialTime  = 5 * time.Second
+	searchTime = 30 * time.Second
+)
+
+// A trial is a draft and how it fared on the reference.
+type trial struct {
+	*draft
+	result *judge.Result
+
+	// faults counts what is wrong with it, the gravest kind first.
+	faults [4]int
+}
+
+// search changes one guess at a time, and keeps each change that makes the scene better:
+// it runs, it is defined, the shaders change what they may write, and nothing is fragile.
+func (s *subject) search(ctx context.Context) *trial {
+	start, trials := time.Now(), 0
+	best := s.try(ctx, s.draft(nil))
+	for improved := true; improved; {
+		improved = false
+		for _, g := range best.guesses {
+			for option := range g.options {
+				if best.faults == [4]int{} || best.result.Verdict == judge.Unsupported || trials == maxTrials || time.Since(start) > searchTime || ctx.Err() != nil {
+					return best
+				}
+				if option == best.chosen[g.name] {
+					continue
+				}
+				chosen := map[string]int{}
+				maps.Copy(chosen, best.chosen)
+				chosen[g.name] = option
+				trials++
+				if t := s.try(ctx, s.draft(chosen)); slices.Compare(t.faults[:], best.faults[:]) < 0 {
+					best, improved = t, true
+				}
+			}
+		}
+	}
+	return best
+}
+
+func (s *subject) try(ctx context.Context, d *draft) *trial {
+	load := func() (*scene.Scene, error) { return s.load(d.text()) }
+	t := &trial{draft: d, result: judge.Case(ctx, scene.Case{ID: s.file, Load: load}, judge.Options{Timeout: trialTime})}
+	switch t.result.Verdict {
+	case judge.ReferenceOnly:
+		t.faults = [4]int{2: len(t.unchanged()) + d.ignored, 3: len(t.result.Warnings)}
+	case judge.Undefined:
+		t.faults = [4]int{1: len(t.result.Findings), 2: d.ignored}
+	default:
+		t.faults = [4]int{0: 1}
+	}
+	return t
+}
+
+// unchanged returns the resources that the shaders may write, and left as they were.
+func (t *trial) unchanged() []string {
+	return slices.DeleteFunc(slices.Clone(t.written), func(name string) bool {
+		return !slices.Equal(t.result.Reference.Resources[name], t.result.Scene.Initial(name))
+	})
+}

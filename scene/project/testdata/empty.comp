@@ -1,0 +1,2 @@
+#include <group.glsl>
+void main() {}

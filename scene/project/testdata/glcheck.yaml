@@ -1,0 +1,3 @@
+version: 1
+include_paths: include
+prelude: "#version 450"
