@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/glcheck/glcheck/reference"
+	"github.com/glcheck/glcheck/reference/internal/glsltest"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -30,12 +31,7 @@ type compilerTest struct {
 	links      bool // it is judged after linking
 }
 
-var (
-	configLine   = regexp.MustCompile(`(?m)^[\s/*]*(expect_result|glsl_version|require_extensions|check_link):(.*)$`)
-	piglitStages = map[string]scene.Stage{
-		".vert": scene.Vertex, ".tesc": scene.TessControl, ".tese": scene.TessEvaluation, ".geom": scene.Geometry, ".frag": scene.Fragment, ".comp": scene.Compute,
-	}
-)
+var configLine = regexp.MustCompile(`(?m)^[\s/*]*(expect_result|glsl_version|require_extensions|check_link):(.*)$`)
 
 func readCompilerTest(name, text string) (test compilerTest) {
 	config, _, found := strings.Cut(text, "[end config]")
@@ -54,7 +50,7 @@ func readCompilerTest(name, text string) (test compilerTest) {
 			test.version, _ = strconv.ParseFloat(strings.TrimSuffix(value, "compatibility"), 64) // 0 for "3.00 es"
 		}
 	}
-	test.shader = scene.NewShader(piglitStages[filepath.Ext(name)], text, scene.Position{File: name, Line: 1, Column: 1})
+	test.shader = glsltest.Shader(name, text)
 	return test
 }
 
@@ -97,7 +93,7 @@ func TestPiglitCompilerTests(t *testing.T) {
 	}
 	total, disagreeing, root := 0, 0, os.DirFS(*piglit)
 	err = fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || piglitStages[filepath.Ext(name)] == "" {
+		if err != nil || glsltest.Stages[filepath.Ext(name)] == "" {
 			return err
 		}
 		text, err := fs.ReadFile(root, name)

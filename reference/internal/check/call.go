@@ -144,10 +144,10 @@ func (c *checker) isBetter(a, b overload, arguments []glsl.Expr) bool {
 
 func (c *checker) explainMismatch(name token.Token, arguments []glsl.Expr, declared bool) {
 	overloads := builtInOverloads(name.Text)
-	for _, o := range overloads {
-		if c.accepts(o.Function, arguments) {
-			c.explainAbsence(name, o)
-		}
+	fitting := slices.DeleteFunc(slices.Clone(overloads), func(o overload) bool { return !c.accepts(o.Function, arguments) })
+	if len(fitting) > 0 {
+		inStage := slices.IndexFunc(fitting, func(o overload) bool { return c.isStageOf(o.family) })
+		c.explainAbsence(name, fitting[max(inStage, 0)])
 	}
 	if declared || overloads != nil {
 		name.Fail("no overload of %s takes (%s)", name, listTypes(arguments))

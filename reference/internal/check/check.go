@@ -87,7 +87,7 @@ func compile(source scene.Shader, target Target, text *preprocess.Result) (_ *gl
 func newChecker(source scene.Shader, target Target, text *preprocess.Result) *checker {
 	c := &checker{
 		Shader: &glsl.Shader{
-			Stage: source.Stage, Version: text.Version, IsEmpty: len(text.Tokens) == 1,
+			Stage: source.Stage, Version: text.Version, IsEmpty: len(text.Tokens) == 1, AllInvariant: text.AllInvariant,
 			Redeclared: map[string]string{}, LateExtensions: text.LateExtensions,
 		},
 		target: target, extensions: text.Extensions,

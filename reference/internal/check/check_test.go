@@ -14,57 +14,15 @@ import (
 
 	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/reference/internal/check"
+	"github.com/glcheck/glcheck/reference/internal/glsltest"
 	"github.com/glcheck/glcheck/reference/internal/link"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A source in testdata is valid once its marked lines are left out. Each marked
-// line is put back on its own, and must then give the error that it names.
-var mark = regexp.MustCompile(`// (error|unsupported): (.*)`)
-
-type variant struct {
-	file, source string
-	line         int // 0 for the valid one
-	kind, want   string
-}
-
-func variants(t *testing.T) (all []variant) {
-	t.Helper()
-	files, err := filepath.Glob("testdata/*.*")
-	if len(files) == 0 {
-		t.Fatal("no test data:", err)
-	}
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		lines := strings.Split(string(text), "\n")
-		clean := slices.Clone(lines)
-		for i := range clean {
-			if mark.MatchString(clean[i]) {
-				clean[i] = ""
-			}
-		}
-		all = append(all, variant{file: file, source: strings.Join(clean, "\n")})
-		for i, line := range lines {
-			if match := mark.FindStringSubmatch(line); match != nil {
-				source := strings.Join(slices.Concat(clean[:i], lines[i:i+1], clean[i+1:]), "\n")
-				all = append(all, variant{file, source, i + 1, match[1], strings.TrimSpace(match[2])})
-			}
-		}
-	}
-	return all
-}
-
-var stages = map[string]scene.Stage{
-	".vert": scene.Vertex, ".tesc": scene.TessControl, ".tese": scene.TessEvaluation, ".geom": scene.Geometry, ".frag": scene.Fragment, ".comp": scene.Compute,
-}
-
 func suffixOf(stage scene.Stage) string {
-	for suffix := range stages {
-		if stages[suffix] == stage {
+	for suffix := range glsltest.Stages {
+		if glsltest.Stages[suffix] == stage {
 			return suffix
 		}
 	}
@@ -72,29 +30,37 @@ func suffixOf(stage scene.Stage) string {
 }
 
 func compile(file, source string) *scene.Error {
-	_, _, err := check.Shader(scene.NewShader(stages[filepath.Ext(file)], source, scene.Position{File: file, Line: 1, Column: 1}), check.Target{})
+	_, _, err := check.Shader(glsltest.Shader(file, source), check.Target{})
 	failure, _ := errors.AsType[*scene.Error](err)
 	return failure
 }
 
 func TestErrorsAreOnTheirLines(t *testing.T) {
-	for _, v := range variants(t) {
-		for _, source := range []string{v.source, "\ufeff" + strings.TrimSpace(strings.ReplaceAll(v.source, "\n", "\r\n"))} {
-			err := compile(v.file, source)
-			switch {
-			case v.line == 0 && err == nil:
-			case err == nil:
-				t.Errorf("%s:%d: accepted", v.file, v.line)
-			case err.Line != v.line || err.Unsupported != (v.kind == "unsupported") ||
-				!regexp.MustCompile(v.want).MatchString(string(err.Rule)+" "+err.Message):
-				t.Errorf("%s:%d: want %s %q, got %v (unsupported: %v)", v.file, v.line, v.kind, v.want, err, err.Unsupported)
-			}
+	glsltest.Run(t, "testdata/*.*", func(shader scene.Shader) error {
+		_, _, err := check.Shader(shader, check.Target{})
+		return err
+	})
+}
+
+// glslang cannot fold these, so they are not in testdata. The values are exact in doubles.
+func TestFunctionsOfDoublesAreConstant(t *testing.T) {
+	for _, condition := range []string{
+		"inverse(dmat2(1, 2, 3, 4)) == dmat2(-2, 1, 1.5, -0.5) && determinant(dmat3(2, 0, 0, 1, 3, 0, 5, 6, 4)) == 24",
+		"transpose(dmat2x3(1, 2, 3, 4, 5, 6)) == dmat3x2(1, 4, 2, 5, 3, 6) && outerProduct(dvec2(1, 2), dvec3(3, 4, 5))[2] == dvec2(5, 10)",
+		"float(1.0lf + 1e-12lf) == 1.0 && 0.1lf != 0.1",
+		"unpackDouble2x32(1.0lf) == uvec2(0, 0x3FF00000) && ldexp(1.5lf, 3) == 12",
+		"mix(dvec2(1), dvec2(3), bvec2(false, true)) == dvec2(1, 3) && smoothstep(0.0lf, 2.0lf, 1.0lf) == 0.5",
+	} {
+		if err := compile("a.vert", "#version 450\nfloat a[("+condition+") ? 1 : -1];"); err != nil {
+			t.Errorf("%s: %v", condition, err)
 		}
 	}
 }
 
 // glslangAccepts lists the errors that glslang does not give when compiling, with the section that asks for each.
-var glslangAccepts = map[string]string{"used with the index 5": "GLSL 4.60, 4.1.9", "only after": "GLSL 4.60, 7.1.6", "cannot write both": "GLSL 1.30, 7.2"}
+var glslangAccepts = map[string]string{
+	"`EmitStreamVertex` must be a constant": "GLSL 4.60, 8.13", "used with the index 5": "GLSL 4.60, 4.1.9", "only after": "GLSL 4.60, 7.1.6", "cannot write both": "GLSL 1.30, 7.2",
+}
 
 func glslang(t *testing.T, files map[string]string) string {
 	t.Helper()
@@ -118,11 +84,11 @@ func glslang(t *testing.T, files map[string]string) string {
 }
 
 func TestGlslangAgrees(t *testing.T) {
-	all := slices.DeleteFunc(variants(t), func(v variant) bool { return v.kind == "unsupported" })
+	all := slices.DeleteFunc(glsltest.Variants(t, "testdata/*.*"), func(v glsltest.Variant) bool { return v.Unsupported })
 	names, files := make([]string, len(all)), map[string]string{}
 	for i, v := range all {
-		names[i] = fmt.Sprintf("line%d-%s", v.line, filepath.Base(v.file))
-		files[names[i]] = v.source
+		names[i] = fmt.Sprintf("line%d-%s", v.Line, filepath.Base(v.File))
+		files[names[i]] = v.Source
 	}
 	output := glslang(t, files)
 	firstError := regexp.MustCompile(`ERROR: \d+:(\d+):.*`)
@@ -133,8 +99,8 @@ func TestGlslangAgrees(t *testing.T) {
 		if match := firstError.FindStringSubmatch(log); match != nil && !strings.HasPrefix(log, "line") {
 			line, message = match[1], match[0]
 		}
-		if !found || line != fmt.Sprint(v.line) && glslangAccepts[v.want] == "" {
-			t.Errorf("%s:%d (%s): glslang has %s", v.file, v.line, v.want, message)
+		if !found || line != fmt.Sprint(v.Line) && glslangAccepts[v.Want] == "" {
+			t.Errorf("%s:%d (%s): glslang has %s", v.File, v.Line, v.Want, message)
 		}
 	}
 }

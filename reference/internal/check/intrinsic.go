@@ -11,19 +11,21 @@ import (
 )
 
 func (c *checker) offers(f *family) bool {
-	return c.has(f.feature) && (f.stage == "" || f.stage == c.Stage) && (!f.isOld || c.hasOldNames())
+	return c.has(f.feature) && c.isStageOf(f) && (!f.isOld || c.hasOldNames())
 }
+
+func (c *checker) isStageOf(f *family) bool { return f.stage == "" || f.stage == c.Stage }
 
 // explainAbsence fails with the reason why a shader lacks a built-in function.
 func (c *checker) explainAbsence(name token.Token, o overload) {
-	c.need(name.Pos, o.Signature(), o.family.feature)
 	switch {
-	case o.family.isOld && !c.hasOldNames():
-		name.Fail("%s is not in the core profile of GLSL %s; write `%s`", name, versionName(c.Version), coreName(name.Text))
-	case strings.Contains(name.Text, "Interlock"):
+	case !c.isStageOf(o.family) && strings.Contains(name.Text, "Interlock"):
 		name.Break(interlockPlacement, "%s may be called only in a fragment shader", name)
+	case !c.isStageOf(o.family):
+		name.Fail("%s does not exist in %s shaders", o.Signature(), StageName(c.Stage))
 	}
-	name.Fail("%s exists only in %s shaders", o.Signature(), StageName(o.family.stage))
+	c.need(name.Pos, o.Signature(), o.family.feature)
+	name.Fail("%s is not in the core profile of GLSL %s; write `%s`", name, versionName(c.Version), coreName(name.Text))
 }
 
 // intrinsic applies the rules of a built-in function that its signature cannot express.

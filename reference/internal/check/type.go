@@ -116,7 +116,7 @@ func (c *checker) declaredType(base *glsl.Type, t *syntax.Type, d syntax.Declara
 }
 
 func (c *checker) withSizes(pos token.Pos, t *glsl.Type, sizes []syntax.Expr) *glsl.Type {
-	if len(sizes) > 1 {
+	if len(sizes) > 2 || len(sizes) == 2 && (c.Stage != scene.Geometry || !c.has(geometryARB)) {
 		c.need(pos, "an array of arrays", arraysOfArrays)
 	}
 	for _, size := range slices.Backward(sizes) {

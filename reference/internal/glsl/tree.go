@@ -26,6 +26,8 @@ type Shader struct {
 	Subgroups    int
 	KHRSubgroups bool
 
+	AllInvariant bool // every output is, by a pragma
+
 	// LateExtensions are the #extension directives that follow other tokens (LANG-1).
 	LateExtensions []token.Pos
 }

@@ -154,6 +154,7 @@ func stage(shaders []*glsl.Shader, stage scene.Stage) *glsl.Shader {
 		joined.Obstacle = cmp.Or(joined.Obstacle, s.Obstacle)
 		joined.Merge(s.Start, s.Modes)
 		joined.Subgroups = min(cmp.Or(joined.Subgroups, s.Subgroups), cmp.Or(s.Subgroups, joined.Subgroups))
+		joined.AllInvariant = joined.AllInvariant || s.AllInvariant
 		joined.KHRSubgroups = joined.KHRSubgroups || s.KHRSubgroups
 	}
 	if joined == nil {

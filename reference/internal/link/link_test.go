@@ -3,21 +3,20 @@ package link_test
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/glcheck/glcheck/reference/internal/glsl"
+	"github.com/glcheck/glcheck/reference/internal/glsltest"
 	"github.com/glcheck/glcheck/reference/internal/link"
 	"github.com/glcheck/glcheck/reference/internal/lint"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/scene"
 )
 
-var stages = map[byte]scene.Stage{'v': scene.Vertex, 'f': scene.Fragment, 'c': scene.Compute}
+var stages = map[byte]scene.Stage{'v': scene.Vertex, 'f': scene.Fragment, 'c': scene.Compute, 'g': scene.Geometry, 't': scene.TessControl, 'e': scene.TessEvaluation}
 
 // program reads shaders of one line each, such as "f450 out vec4 c;". An @ stands for an empty main.
 func program(shaders ...string) *scene.Program {
@@ -41,36 +40,41 @@ func mustLink(t *testing.T, driver *scene.Driver, shaders ...string) *glsl.Progr
 func TestLinkErrors(t *testing.T) {
 	const lock = "f450 #extension GL_ARB_fragment_shader_interlock : require|"
 	for want, shaders := range map[string][]string{
-		"^0:.* no main function":           {"v450 int i;"},
-		"^1:.* defined in two shaders":     {"v450 @", "v450 @"},
-		"^0:.* never defined":              {"v450 int f(); int i = f(); @"},
-		"^0:.* another result":             {"v450 int f(); @", "v450 float f() { return 1.0; }"},
-		"is recursive":                     {"v450 void g(); void f() { g(); } @", "v450 void f(); void g() { f(); }"},
-		"must declare its size":            {"c450 @"},
-		"^1:.* differs from the earlier":   {"c450 layout(local_size_x = 2) in; @", "c450 layout(local_size_x = 4) in;"},
-		"with other stages":                {"v450 @", "c450 layout(local_size_x = 1) in; @"},
-		"^1:.* differs in type":            {"v450 uniform int u; @", "f450 uniform float u; @"},
-		"differs in initializer":           {"v450 uniform int u = 1; @", "f450 uniform int u = 2; @"},
-		"differs in qualifiers":            {"v450 layout(std140) uniform B { int i; }; @", "f450 uniform B { int i; }; @"},
-		"`g` differs in initializer":       {"v450 float g = 1.0; @", "v450 float g = 2.0;"},
-		"gl_FragDepth must redeclare":      {"f450 layout(depth_less) out float gl_FragDepth; @", "f450 layout(depth_greater) out float gl_FragDepth;"},
-		"differs in storage":               {"v450 uniform int u; @", "v450 int u;"},
-		"in another way":                   {"v450 uniform B { int u; }; @", "f450 uniform int u; @"},
-		"used with the index 3":            {"v450 float a[]; float f = a[3]; @", "v450 float a[2];"},
-		"not the last member":              {"v450 buffer B { int a[]; int b; }; @"},
-		"`b` overlaps `a`$":                {"v450 layout(location = 1) uniform int a[2]; @", "f450 layout(location = 2) uniform int b; @"},
-		"`d` overlaps `c`$":                {"v450 layout(binding = 0) uniform atomic_uint c[2]; layout(binding = 0, offset = 4) uniform atomic_uint d; @"},
-		"overlaps `m` at location 1":       {"v450 layout(location = 0) out mat2 m; layout(location = 1) out float f; @"},
-		"but not its kind":                 {"v450 layout(location = 0) out int i; layout(location = 0, component = 1) out float f; @"},
-		"no vertex output matches":         {"v450 @", "f450 in float x; float y = x; @"},
-		"type from the vertex output":      {"v450 out vec2 x; @", "f450 in vec3 x; @"},
-		"must be interpolated like":        {"v430 flat out float x; @", "f430 in float x; @"},
-		"must redeclare it":                {"f450 layout(origin_upper_left) in vec4 gl_FragCoord; @", "f450 float f = gl_FragCoord.x;"},
-		"one interlock mode.* IL-8":        {lock + "layout(pixel_interlock_ordered) in; @", lock + "layout(pixel_interlock_unordered) in;"},
-		"never ends IL-8":                  {lock + "void main() { beginInvocationInterlockARB(); }"},
-		"early_fragment_tests. SM-10":      {"f450 #extension GL_EXT_post_depth_coverage : require|layout(post_depth_coverage) in; @"},
-		"left to the driver.* unsupported": {"f450 out vec4 a, b; void main() { a = b = vec4(0); }"},
-		"SHARED_MEMORY.* unsupported":      {"c450 layout(local_size_x = 1) in; shared int s[1 << 15]; int i = s[0]; @"},
+		"^0:.* no main function":              {"v450 int i;"},
+		"^1:.* defined in two shaders":        {"v450 @", "v450 @"},
+		"^0:.* never defined":                 {"v450 int f(); int i = f(); @"},
+		"^0:.* another result":                {"v450 int f(); @", "v450 float f() { return 1.0; }"},
+		"is recursive":                        {"v450 void g(); void f() { g(); } @", "v450 void f(); void g() { f(); }"},
+		"must declare its size":               {"c450 @"},
+		"^1:.* differs from the earlier":      {"c450 layout(local_size_x = 2) in; @", "c450 layout(local_size_x = 4) in;"},
+		"with other stages":                   {"v450 @", "c450 layout(local_size_x = 1) in; @"},
+		"^1:.* differs in type":               {"v450 uniform int u; @", "f450 uniform float u; @"},
+		"differs in initializer":              {"v450 uniform int u = 1; @", "f450 uniform int u = 2; @"},
+		"differs in qualifiers":               {"v450 layout(std140) uniform B { int i; }; @", "f450 uniform B { int i; }; @"},
+		"`g` differs in initializer":          {"v450 float g = 1.0; @", "v450 float g = 2.0;"},
+		"gl_FragDepth must redeclare":         {"f450 layout(depth_less) out float gl_FragDepth; @", "f450 layout(depth_greater) out float gl_FragDepth;"},
+		"differs in storage":                  {"v450 uniform int u; @", "v450 int u;"},
+		"in another way":                      {"v450 uniform B { int u; }; @", "f450 uniform int u; @"},
+		"used with the index 3":               {"v450 float a[]; float f = a[3]; @", "v450 float a[2];"},
+		"not the last member":                 {"v450 buffer B { int a[]; int b; }; @"},
+		"`b` overlaps `a`$":                   {"v450 layout(location = 1) uniform int a[2]; @", "f450 layout(location = 2) uniform int b; @"},
+		"`d` overlaps `c`$":                   {"v450 layout(binding = 0) uniform atomic_uint c[2]; layout(binding = 0, offset = 4) uniform atomic_uint d; @"},
+		"overlaps `m` at location 1":          {"v450 layout(location = 0) out mat2 m; layout(location = 1) out float f; @"},
+		"but not its kind":                    {"v450 layout(location = 0) out int i; layout(location = 0, component = 1) out float f; @"},
+		"no vertex output matches":            {"v450 @", "f450 in float x; float y = x; @"},
+		"type from the vertex output":         {"v450 out vec2 x; @", "f450 in vec3 x; @"},
+		"must be interpolated like":           {"v430 flat out float x; @", "f430 in float x; @"},
+		"must redeclare it":                   {"f450 layout(origin_upper_left) in vec4 gl_FragCoord; @", "f450 float f = gl_FragCoord.x;"},
+		"one interlock mode.* IL-8":           {lock + "layout(pixel_interlock_ordered) in; @", lock + "layout(pixel_interlock_unordered) in;"},
+		"never ends IL-8":                     {lock + "void main() { beginInvocationInterlockARB(); }"},
+		"early_fragment_tests. SM-10":         {"f450 #extension GL_EXT_post_depth_coverage : require|layout(post_depth_coverage) in; @"},
+		"left to the driver.* unsupported":    {"f450 out vec4 a, b; void main() { a = b = vec4(0); }"},
+		"^1:.* geometry shaders +unsupported": {"v450 @", "g450 layout(points) in; layout(points, max_vertices = 1) out; @"},
+		"must declare its output":             {"v450 @", "g450 layout(points) in; @"},
+		"`gl_Vertex`.* unsupported":           {"v120 void main() { gl_Position = gl_Vertex; }"},
+		"file names in #line +unsupported":    {"v450 #line 1 \"a\"|@"},
+		"^1:.* doubles +unsupported":          {"v450 void f(); void main() { f(); }", "v450 void g() { 1.0lf; } void f() { g(); }"},
+		"SHARED_MEMORY.* unsupported":         {"c450 layout(local_size_x = 1) in; shared int s[1 << 15]; int i = s[0]; @"},
 	} {
 		_, err := link.Program(program(shaders...), nil)
 		got := fmt.Sprint(err)
@@ -81,6 +85,58 @@ func TestLinkErrors(t *testing.T) {
 			t.Errorf("%q: want %q, got %q", shaders, want, got)
 		}
 	}
+}
+
+func TestOneShaderIsLinkedAsFarAsItCanBe(t *testing.T) {
+	glsltest.Run(t, "testdata/alone/*", func(shader scene.Shader) error {
+		_, err := link.Shader(shader)
+		return err
+	})
+}
+
+func TestARunIsRefusedOnlyForWhatItReaches(t *testing.T) {
+	glsltest.Run(t, "testdata/run/*", func(shader scene.Shader) error {
+		if _, err := link.Shader(shader); err != nil {
+			t.Errorf("checking alone: %v", err)
+		}
+		p, err := link.Program(&scene.Program{Shaders: []scene.Shader{shader}}, nil)
+		if err == nil {
+			_, err = lower.Lower(p)
+		}
+		return err
+	})
+}
+
+func TestARunTakesTheFallbackOfWhatItCannotRun(t *testing.T) {
+	source := program("v330 #extension GL_ARB_gpu_shader_fp64 : enable|#ifdef GL_ARB_gpu_shader_fp64|double x;|#else|float x;|#endif|@")
+	run, err := link.Program(source, nil)
+	if err != nil || run.Vertex.Global("x").Type != glsl.FloatType {
+		t.Errorf("a run does not get the float: %v", err)
+	}
+	checked, err := link.Shader(source.Shaders[0])
+	if err != nil || checked.Global("x").Type.Base != glsl.Double {
+		t.Errorf("a check does not get the double: %v", err)
+	}
+}
+
+func TestTheApplicationPlacesOutputsThatTheShaderDoesNot(t *testing.T) {
+	source := program("f450 out vec4 a, b; layout(location = 2) out vec4 c; out vec4 d[2]; void main() { a = b = c = d[0] = vec4(0); }")
+	source.Outputs = map[string]scene.OutputLocation{"a": {}, "b": {Index: 1}, "c": {Location: 1}, "d[0]": {Location: 3}, "absent": {}}
+	p, err := link.Program(source, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, v := range p.Fragment.Globals {
+		got = append(got, fmt.Sprintf("%s %s.%s", v.Name, v.Location, v.Index))
+	}
+	if want := []string{"a 0.0", "b 0.1", "c 2.0", "d 3.0"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestThePragmaMakesEveryOutputInvariant(t *testing.T) {
+	mustLink(t, nil, "v120 #pragma STDGL invariant(all)|varying float x; @", "f120 invariant varying float x; @")
 }
 
 func TestShadersOfAStageShareTheirGlobals(t *testing.T) {
@@ -145,14 +201,12 @@ func TestShadersSeeTheDriver(t *testing.T) {
 
 // FuzzFrontEnd takes any text through every stage up to the lowered code. Only a [*scene.Error] may stop it.
 func FuzzFrontEnd(f *testing.F) {
-	files, _ := filepath.Glob("../*/testdata/*.*")
-	marked := regexp.MustCompile(`.*// (error|unsupported):.*`)
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		if err != nil {
-			f.Fatal(err)
+	for _, v := range slices.Concat(glsltest.Variants(f, "../*/testdata/*.*"), glsltest.Variants(f, "testdata/*/*.*")) {
+		for letter, stage := range stages {
+			if v.Line == 0 && stage == glsltest.Shader(v.File, "").Stage {
+				f.Add(letter, v.Source)
+			}
 		}
-		f.Add(filepath.Ext(file)[1], marked.ReplaceAllString(string(text), ""))
 	}
 	f.Fuzz(func(t *testing.T, stage byte, source string) {
 		if stages[stage] == "" {
@@ -161,6 +215,7 @@ func FuzzFrontEnd(f *testing.F) {
 		shader := scene.NewShader(stages[stage], source, scene.Position{File: "fuzz", Line: 1, Column: 1})
 		if s, err := link.Shader(shader); err == nil {
 			lint.Shader(s)
+			lint.Warnings(s)
 		}
 		p, err := link.Program(&scene.Program{Position: scene.Position{File: "fuzz", Line: 1}, Shaders: []scene.Shader{shader}}, nil)
 		if err == nil {

@@ -40,6 +40,7 @@ func (l *linker) connect(vertex, fragment *glsl.Shader) (varyings []glsl.Varying
 			} else if outputs != nil {
 				out = outputs[i]
 			}
+			out.Invariant = out.Invariant || vertex.AllInvariant && in.Invariant
 			varyings = append(varyings, l.wire(out, in)...)
 		}
 		if input.IsUsed() {

@@ -29,6 +29,8 @@ type Result struct {
 	// LateExtensions are the #extension directives that follow other tokens.
 	LateExtensions []token.Pos
 
+	AllInvariant bool // by #pragma STDGL invariant(all)
+
 	// NamedLine is the first #line that names a file, which only the include extensions allow.
 	NamedLine token.Pos
 }
@@ -134,6 +136,7 @@ func (p *preprocessor) directive(line []token.Token, number int) {
 	case "error":
 		name.Fail("#error %s", spell(arguments))
 	case "pragma":
+		p.AllInvariant = p.AllInvariant || strings.ReplaceAll(spell(arguments), " ", "") == "STDGLinvariant(all)"
 	default:
 		name.Fail("#%s is not a directive", name.Text)
 	}

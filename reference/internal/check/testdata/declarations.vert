@@ -59,5 +59,5 @@ void main() {
     gl_PointSize = 1.0;                             // error: not a member of the redeclared gl_PerVertex
     points[0].total = 1u;                           // error: read-only
     discard;                                        // error: only fragment shaders
-    gl_Position.x = dFdx(uv.x);                     // error: only in fragment shaders
+    gl_Position.x = dFdx(uv.x);                     // error: does not exist in vertex shaders
 }
