@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"os"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -63,6 +64,16 @@ func TestEveryUndefinedRuleIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 				}
 			}
 			broken[rule] = true
+		}
+	}
+	// TestFeatures runs the other twins.
+	for _, pattern := range []string{"*/*.yaml", "*/*/*.yaml"} {
+		files, _ = filepath.Glob(features + pattern)
+		for _, file := range files {
+			source, _ := os.ReadFile(file)
+			if comment := undefinedComment.FindSubmatch(source); comment != nil {
+				broken[scene.RuleID(comment[1])] = true
+			}
 		}
 	}
 	for _, rule := range rules.All() {
