@@ -63,7 +63,7 @@ func (h *history) add(frame *apitrace.Frame, file string) {
 	for _, name := range slices.Concat(s.BufferNames(), s.ImageNames()) {
 		h.alive[name] = piecesOf(s, name)
 	}
-	for _, name := range slices.Concat(frame.Deleted, frame.Results) {
+	for _, name := range frame.Deleted {
 		delete(h.alive, name)
 	}
 }

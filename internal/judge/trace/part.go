@@ -151,7 +151,7 @@ func bytesOf(frame *apitrace.Frame) (bytes int) {
 	for i := range frame.Scene.Steps {
 		bytes += uploadedBytes(&frame.Scene.Steps[i])
 	}
-	for _, name := range slices.Concat(frame.Results, frame.Deleted) {
+	for _, name := range frame.Deleted { // its picture and its readbacks are among them
 		if buffer := frame.Scene.Buffers[name]; buffer != nil {
 			bytes += buffer.Size()
 		} else if m := frame.Scene.Images[name]; m != nil {

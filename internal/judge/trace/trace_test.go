@@ -96,7 +96,7 @@ func record(t *testing.T, frames ...[]string) *application {
 		picture := fmt.Sprint("frame-", i+1)
 		s := &scene.Scene{Buffers: whole.Buffers, Images: maps.Clone(whole.Images), Programs: whole.Programs}
 		s.Images[picture] = scene.NewImage(scene.RGBA8, 4, 4)
-		frame := &apitrace.Frame{Number: i + 1, Scene: s, Results: []string{picture}}
+		frame := &apitrace.Frame{Number: i + 1, Scene: s, Results: []string{picture}, Deleted: []string{picture}}
 		add := func(step scene.Step) {
 			call++
 			step.Position, step.Origin = scene.Position{File: "app.trace", Line: call}, &scene.Origin{Number: call, Name: "gl_" + string(step.Kind())}
