@@ -2,6 +2,8 @@
 package pixel
 
 import (
+	"cmp"
+
 	"github.com/glcheck/glcheck/scene"
 	"github.com/glcheck/glcheck/scene/apitrace/internal/gl"
 )
@@ -11,11 +13,11 @@ import (
 type Internal struct {
 	Format scene.Format
 
-	// Legacy is GL_ALPHA, GL_LUMINANCE, GL_LUMINANCE_ALPHA or GL_INTENSITY if the leading
-	// channels of Format hold those, and otherwise 0.
+	// Legacy is the base format of the compatibility profile that Format stands for, such as
+	// GL_ALPHA or GL_LUMINANCE, or else 0.
 	Legacy gl.Enum
 
-	// Foreign marks a compression that scenes lack. Format then has the right kind of channels, and no more.
+	// Foreign marks a format that scenes lack, such as ETC2 or BC6H. Format is then only a placeholder.
 	Foreign bool
 }
 
@@ -28,6 +30,8 @@ func (f Internal) Swizzle() [4]scene.Swizzle {
 		return [4]scene.Swizzle{"r", "r", "r", "1"}
 	case gl.LUMINANCE_ALPHA:
 		return [4]scene.Swizzle{"r", "r", "r", "g"}
+	case gl.SLUMINANCE_ALPHA:
+		return [4]scene.Swizzle{"r", "r", "r", "a"}
 	case gl.INTENSITY:
 		return [4]scene.Swizzle{"r", "r", "r", "r"}
 	}
@@ -52,10 +56,9 @@ func (f Internal) StoresAlphaElsewhere() bool {
 	return f.Legacy == gl.ALPHA || f.Legacy == gl.LUMINANCE_ALPHA
 }
 
-// LookUp returns an internal format, if it is known.
-func LookUp(format gl.Enum) (Internal, bool) {
-	internal, ok := internals[format]
-	return internal, ok
+// LookUp returns an internal format.
+func LookUp(format gl.Enum) Internal {
+	return cmp.Or(internals[format], Internal{Format: scene.RGBA8, Foreign: true})
 }
 
 var internals = func() map[gl.Enum]Internal {
@@ -71,7 +74,11 @@ var internals = func() map[gl.Enum]Internal {
 		all[row[2]] = Internal{Format: "rg" + format, Legacy: gl.LUMINANCE_ALPHA}
 		all[row[3]] = Internal{Format: "r" + format, Legacy: gl.INTENSITY}
 	}
+	all[gl.SLUMINANCE8] = Internal{Format: "srgb8", Legacy: gl.LUMINANCE}
+	all[gl.SLUMINANCE8_ALPHA8] = Internal{Format: scene.SRGB8Alpha8, Legacy: gl.SLUMINANCE_ALPHA}
 	for enum, same := range map[gl.Enum]gl.Enum{
+		gl.SLUMINANCE: gl.SLUMINANCE8, gl.COMPRESSED_SLUMINANCE: gl.SLUMINANCE8,
+		gl.SLUMINANCE_ALPHA: gl.SLUMINANCE8_ALPHA8, gl.COMPRESSED_SLUMINANCE_ALPHA: gl.SLUMINANCE8_ALPHA8,
 		1: gl.LUMINANCE8, 2: gl.LUMINANCE8_ALPHA8,
 		gl.ALPHA: gl.ALPHA8, gl.ALPHA4: gl.ALPHA8, gl.ALPHA12: gl.ALPHA16, gl.COMPRESSED_ALPHA: gl.ALPHA8,
 		gl.LUMINANCE: gl.LUMINANCE8, gl.LUMINANCE4: gl.LUMINANCE8, gl.LUMINANCE12: gl.LUMINANCE16, gl.COMPRESSED_LUMINANCE: gl.LUMINANCE8,
@@ -80,16 +87,6 @@ var internals = func() map[gl.Enum]Internal {
 		gl.LUMINANCE12_ALPHA4: gl.LUMINANCE16_ALPHA16, gl.LUMINANCE12_ALPHA12: gl.LUMINANCE16_ALPHA16, gl.COMPRESSED_LUMINANCE_ALPHA: gl.LUMINANCE8_ALPHA8,
 	} {
 		all[enum] = all[same]
-	}
-	for _, span := range [][2]gl.Enum{
-		{gl.COMPRESSED_RGB_BPTC_SIGNED_FLOAT, gl.COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT},
-		{gl.COMPRESSED_R11_EAC, gl.COMPRESSED_SRGB8_ALPHA8_ETC2_EAC},
-		{gl.COMPRESSED_RGBA_ASTC_4x4_KHR, gl.COMPRESSED_RGBA_ASTC_12x12_KHR},
-		{gl.COMPRESSED_SRGB8_ALPHA8_ASTC_4x4_KHR, gl.COMPRESSED_SRGB8_ALPHA8_ASTC_12x12_KHR},
-	} {
-		for enum := span[0]; enum <= span[1]; enum++ {
-			all[enum] = Internal{Format: scene.RGBA8, Foreign: true}
-		}
 	}
 	return all
 }()

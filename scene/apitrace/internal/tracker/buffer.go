@@ -349,9 +349,9 @@ func (t *Tracker) clearBuffer(b *buffer, format gl.Enum, r span, a *args) {
 
 // bufferFormat returns the format of a buffer texture, or of a buffer's clear.
 func (t *Tracker) bufferFormat(format gl.Enum) pixel.Internal {
-	internal, ok := pixel.LookUp(format)
+	internal := pixel.LookUp(format)
 	f := internal.Format
-	ok = ok && !internal.Foreign && !f.IsCompressed() && !f.IsDepth() && !f.IsSRGB()
+	ok := !internal.Foreign && !f.IsCompressed() && !f.IsDepth() && !f.IsSRGB()
 	t.require(ok && slices.Contains([]int{1, 2, 4, 8, 12, 16}, f.TexelBytes()), gl.INVALID_ENUM, "the format is not one for buffers")
 	return internal
 }

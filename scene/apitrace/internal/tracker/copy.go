@@ -17,7 +17,7 @@ func (t *Tracker) copySource(to pixel.Internal) surface {
 }
 
 func (t *Tracker) copyImage(x textureFace, dimensions int, a *args) {
-	key, internal := imageKey{t.level(x.texture, a), x.face}, t.internalFormat(a.enum())
+	key, internal := imageKey{t.level(x.texture, a), x.face}, pixel.LookUp(a.enum())
 	corner := [2]int{a.int(), a.int()}
 	m := image{Internal: internal, extent: t.extent(x.texture, dimensions, a)}
 	t.requireDefinable(x.texture, m.Format, false)
@@ -115,9 +115,9 @@ func (t *Tracker) namedBox(a *args, hasRegion bool) box {
 
 func (t *Tracker) clearTexture(b box, a *args) {
 	m := b.image()
-	t.require(m != nil && !m.Format.IsCompressed() && !m.Foreign, gl.INVALID_OPERATION, "the image is missing or compressed")
+	t.require(m != nil && !m.Format.IsCompressed(), gl.INVALID_OPERATION, "the image is missing or compressed")
 	texel := t.clearValue(m.Internal, a)
-	if b.isEmpty() {
+	if b.isEmpty() || m.Foreign {
 		return
 	}
 	to := t.place(b)

@@ -36,6 +36,8 @@ func (f *Frame) IsEmpty() bool {
 	return !works && len(f.Results)+len(f.Gaps)+len(f.Findings)+len(f.Warnings) == 0
 }
 
+func (t *Tracker) frameNumber() int { return t.swaps + 1 }
+
 // EndFrame returns the frame so far, and starts the next.
 func (t *Tracker) EndFrame() *Frame {
 	t.observeMappings()

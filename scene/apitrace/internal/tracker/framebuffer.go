@@ -6,6 +6,7 @@ import (
 
 	"github.com/glcheck/glcheck/scene"
 	"github.com/glcheck/glcheck/scene/apitrace/internal/gl"
+	"github.com/glcheck/glcheck/scene/apitrace/internal/pixel"
 )
 
 const maxColorAttachments = 32
@@ -101,8 +102,11 @@ func (t *Tracker) target(f *framebuffer, w *window) target {
 		b := result.attachments[point].box()
 		t.require(!b.isEmpty(), incomplete, "an attachment has no image")
 		m := b.image()
+		if m.Foreign {
+			t.gap("scenes lack the format of an attachment")
+		}
 		suits := point == gl.DEPTH_ATTACHMENT && m.Format.HasDepth() || point == gl.STENCIL_ATTACHMENT && m.Format.HasStencil() ||
-			isColorAttachment(point) && !m.Format.IsDepth() && !m.Format.IsCompressed() && !m.Foreign
+			isColorAttachment(point) && !m.Format.IsDepth() && !m.Format.IsCompressed()
 		t.require(suits, incomplete, "an attachment's format does not suit its attachment point")
 		t.require(i == 0 || (m.samples == 0) == (result.samples == 0), incomplete, "only some attachments are multisampled")
 		result.width, result.height, result.samples = min(result.width, m.width), min(result.height, m.height), m.samples
@@ -320,8 +324,8 @@ func newRenderbuffer(id int) *texture {
 
 func (t *Tracker) renderbufferStorage(x *texture, samples int, a *args) {
 	t.require(x != nil, gl.INVALID_OPERATION, "there is no renderbuffer")
-	m := image{samples: samples, Internal: t.internalFormat(a.enum()), extent: t.extent(x, 2, a)}
-	t.require(!m.Format.IsCompressed() && !m.Foreign, gl.INVALID_ENUM, "the format cannot be rendered to")
+	m := image{samples: samples, Internal: pixel.LookUp(a.enum()), extent: t.extent(x, 2, a)}
+	t.require(!m.Format.IsCompressed(), gl.INVALID_ENUM, "the format cannot be rendered to")
 	t.define(x, imageKey{}, m, false)
 }
 

@@ -145,7 +145,7 @@ func (t *Tracker) fill(store *resource, members []*image, before []image) {
 	words := declaration.Format.TexelWords()
 	switch total := declaration.Texels() * words; {
 	case members[0].Foreign:
-		t.addGapFor(members[0].origin, "the texture's compression is not one of BC1 to BC5 and BC7", store.name)
+		t.addGapFor(members[0].origin, "scenes lack the texture's format", store.name)
 		return
 	case undefined == len(members):
 		t.emitFor(members[0].origin, scene.Step{Invalidate: &scene.Part{Resource: store.name}})
@@ -186,14 +186,6 @@ func (t *Tracker) define(x *texture, key imageKey, m image, overwritten bool) {
 	}
 }
 
-func (t *Tracker) internalFormat(format gl.Enum) pixel.Internal {
-	internal, ok := pixel.LookUp(format)
-	if !ok {
-		t.gap("the internal format %s is not understood", format)
-	}
-	return internal
-}
-
 // extent reads the size arguments of a call that defines an image.
 func (t *Tracker) extent(x *texture, dimensions int, a *args) extent {
 	sides := [3]int{1, 1, 1}
@@ -232,7 +224,7 @@ func (t *Tracker) level(x *texture, a *args) int {
 }
 
 func (t *Tracker) textureStorage(x *texture, dimensions int, a *args) {
-	levels, internal := a.int(), t.internalFormat(a.enum())
+	levels, internal := a.int(), pixel.LookUp(a.enum())
 	t.requireDefinable(x, internal.Format, false)
 	chain := []extent{t.extent(x, dimensions, a)}
 	t.require(levels > 0 && !chain[0].isEmpty(), gl.INVALID_VALUE, "the storage is empty")
@@ -258,7 +250,7 @@ func (t *Tracker) samples(a *args) int {
 }
 
 func (t *Tracker) multisampleImage(x *texture, dimensions int, a *args) {
-	m := image{samples: t.samples(a), Internal: t.internalFormat(a.enum()), extent: t.extent(x, dimensions, a)}
+	m := image{samples: t.samples(a), Internal: pixel.LookUp(a.enum()), extent: t.extent(x, dimensions, a)}
 	t.requireDefinable(x, m.Format, true)
 	t.require(m.samples > 0, gl.INVALID_VALUE, "the number of samples is 0")
 	t.define(x, imageKey{}, m, false)

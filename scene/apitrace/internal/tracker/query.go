@@ -14,8 +14,8 @@ type query struct {
 	target gl.Enum
 	result *resource
 
-	frame     *Frame // of the first draw that it counts, or nil
-	isUnknown bool   // a gap may have added to it
+	frame     int  // the number of the frame of the first draw that it counts, or 0
+	isUnknown bool // a gap may have added to it
 	isRead    bool
 	done      fence // after its end, if waiting matters
 }
@@ -92,13 +92,13 @@ func (t *Tracker) countSamples() *scene.Query {
 	switch {
 	case q == nil || q.isUnknown:
 		return nil
-	case q.frame != nil && q.frame != t.frame:
+	case q.frame != 0 && q.frame != t.frameNumber():
 		q.isUnknown = true
 		t.addGap("its occlusion query began in an earlier frame", t.use(q.result))
 		return nil
 	}
-	continues := q.frame != nil
-	q.frame = t.frame
+	continues := q.frame != 0
+	q.frame = t.frameNumber()
 	return &scene.Query{Kind: occlusionKinds[q.target], Buffer: t.use(q.result), Continues: continues}
 }
 
@@ -140,10 +140,36 @@ func (t *Tracker) beginCondition(a *args) {
 	t.require(q != nil, gl.INVALID_VALUE, "there is no such query")
 	t.require(t.condition.query == nil && q.target != 0 && !t.isActive(q), gl.INVALID_OPERATION, "rendering is conditional already, or the query has no result")
 	t.condition = condition{
-		query:    new(*q),
+		query:    t.inThisFrame(q),
 		inverted: oneOf(mode, gl.QUERY_WAIT_INVERTED, gl.QUERY_NO_WAIT_INVERTED, gl.QUERY_BY_REGION_WAIT_INVERTED, gl.QUERY_BY_REGION_NO_WAIT_INVERTED),
 		noWait:   oneOf(mode, gl.QUERY_NO_WAIT, gl.QUERY_BY_REGION_NO_WAIT, gl.QUERY_NO_WAIT_INVERTED, gl.QUERY_BY_REGION_NO_WAIT_INVERTED),
 	}
+}
+
+// recount is a program that covers its framebuffer if a word is not 0.
+var recount = &scene.Program{Shaders: []scene.Shader{
+	scene.NewShader(scene.Vertex, `#version 330
+in uint samples;
+void main() { gl_Position = samples == 0u ? vec4(2, 2, 0, 1) : vec4(gl_VertexID == 1 ? 7 : -2, gl_VertexID == 2 ? 7 : -2, 0, 1); }`,
+		scene.Position{File: "recount.vert", Line: 1}),
+	scene.NewShader(scene.Fragment, "#version 330\nvoid main() {}", scene.Position{File: "recount.frag", Line: 1}),
+}}
+
+// inThisFrame returns a copy of a query for a condition. A scene's condition needs a draw with its query, and a
+// frame may be judged without those before it. So the result of an earlier frame decides a new draw of one pixel.
+func (t *Tracker) inThisFrame(q *query) *query {
+	open := t.occlusionQuery()
+	if q.frame == 0 || q.frame == t.frameNumber() || q.isUnknown || open != nil && open.frame != 0 {
+		return new(*q)
+	}
+	again := &query{frame: t.frameNumber(), result: &resource{name: t.callResource("recount"), buffer: newBuffer(4)}}
+	t.frame.Scene.Programs["recount"] = recount
+	t.emit(scene.Step{Draw: &scene.Draw{
+		Call: scene.Call{Program: "recount"}, Width: 1, Height: 1, Topology: scene.Triangles, Vertices: scene.Vertices{Count: 3, Instances: 1},
+		Attributes: map[string]scene.Attribute{"samples": {Buffer: t.use(q.result), Type: scene.Uint, Components: 1, Stride: 4, Divisor: 1}},
+		Query:      &scene.Query{Kind: scene.AnySamplesPassed, Buffer: t.use(again.result)},
+	}})
+	return again
 }
 
 // currentCondition returns the condition of a command, or nil, and reports whether the command may run at all.
@@ -154,9 +180,9 @@ func (t *Tracker) currentCondition() (_ *scene.Condition, runs bool) {
 		return nil, true
 	case q.result == nil || q.isUnknown:
 		t.gap("it depends on a query whose result is not known")
-	case q.frame == nil: // no draw, so no sample
+	case q.frame == 0: // no draw, so no sample
 		return nil, c.inverted
-	case q.frame != t.frame:
+	case q.frame != t.frameNumber():
 		t.gap("it depends on an occlusion query of an earlier frame")
 	}
 	return &scene.Condition{Buffer: t.use(c.query.result), Inverted: c.inverted, NoWait: c.noWait}, true

@@ -231,9 +231,9 @@ func (t *Tracker) bindImageTexture(a *args) {
 	index, id := t.index(a.int(), maxUnits), a.int()
 	t.require(id == 0 || t.textures[id] != nil, gl.INVALID_VALUE, "there is no such texture")
 	u := imageUnit{texture: t.textures[id], level: a.int(), layered: a.bool(), layer: a.int()}
-	internal, isKnown := pixel.LookUp(a.skip(1).enum())
+	internal := pixel.LookUp(a.skip(1).enum())
 	t.require(u.level >= 0 && u.layer >= 0, gl.INVALID_VALUE, "the level or the layer is negative")
-	t.require(isKnown && !internal.Format.IsDepth() && !internal.Format.IsCompressed() && !internal.Format.IsSRGB(),
+	t.require(!internal.Foreign && !internal.Format.IsDepth() && !internal.Format.IsCompressed() && !internal.Format.IsSRGB(),
 		gl.INVALID_VALUE, "the format is not one for image units")
 	u.format = internal.Format
 	t.imageUnits[index] = u
@@ -272,7 +272,7 @@ var viewTargets = [][]gl.Enum{
 
 func (t *Tracker) textureView(a *args) {
 	x, target, original := t.textures.find(t, a.int()), a.enum(), t.existingTexture(a.int())
-	internal, level, levels, layer, layers := t.internalFormat(a.enum()), a.int(), a.int(), a.int(), a.int()
+	internal, level, levels, layer, layers := pixel.LookUp(a.enum()), a.int(), a.int(), a.int(), a.int()
 	t.require(x.target == 0 && original.levels > 0, gl.INVALID_OPERATION, "a view needs an unused name and an immutable texture")
 	t.require(slices.ContainsFunc(viewTargets, func(f []gl.Enum) bool { return oneOf(target, f...) && oneOf(original.target, f...) }),
 		gl.INVALID_OPERATION, "the targets are not compatible")

@@ -242,7 +242,7 @@ func (e *executable) learnProperty(kind gl.Enum, index int, property gl.Enum, va
 	case property == gl.LOCATION:
 		e.learnResourceLocation(kind, e.indices[slot{kind, index}], value)
 		e.unnamed[slot{kind, index}] = value
-	case b != nil && oneOf(property, gl.UNIFORM_BLOCK_DATA_SIZE, gl.BUFFER_DATA_SIZE) && e.flaw == "":
+	case b != nil && property == gl.BUFFER_DATA_SIZE && e.flaw == "":
 		if size := b.Size + b.Stride; value <= size-padding || value >= size+padding {
 			e.flaw = fmt.Sprintf("the traced driver gives the block `%s` a layout of its own", b.Name)
 		}
@@ -313,9 +313,6 @@ func init() {
 		if location, isPending := e.unnamed[key]; isPending {
 			e.learnResourceLocation(key.target, e.indices[key], location)
 		}
-	})
-	onQuery("glGetActiveUniformBlockiv", func(_ *Tracker, e *executable, a *args) {
-		e.learnProperty(gl.UNIFORM_BLOCK, a.int(), a.enum(), a.int())
 	})
 	onQuery("glGetProgramResourceiv", func(_ *Tracker, e *executable, a *args) {
 		kind, index, properties, values := a.enum(), a.int(), a.skip(1).ints(), a.skip(2).ints()

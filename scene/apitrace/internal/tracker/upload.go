@@ -85,7 +85,7 @@ func (t *Tracker) boxAt(x textureFace, level int, offset, size [3]int) box {
 // layout reads the format and the type of pixels that go to or come from an internal format.
 func (t *Tracker) layout(a *args, internal pixel.Internal) *pixel.Layout {
 	layout := t.anyLayout(a)
-	t.require(layout.Suits(internal.Format), gl.INVALID_OPERATION, "the pixel format does not suit the internal format")
+	t.require(internal.Foreign || layout.Suits(internal.Format), gl.INVALID_OPERATION, "the pixel format does not suit the internal format")
 	return layout
 }
 
@@ -143,14 +143,13 @@ func (t *Tracker) compressedSource(format scene.Format, e extent, a *args) *pixe
 
 // upload stores pixels in a box.
 func (t *Tracker) upload(b box, p *pixels) {
-	if b.isEmpty() || !p.exist() {
+	if b.isEmpty() || !p.exist() || b.image().Foreign {
 		return
 	}
 	t.affecting(func() []string { return []string{t.place(b).Resource} }, func() {
 		m := b.image()
 		isNative := p.layout == nil || p.layout.Matches(m.Internal) && !t.unpack.SwapBytes && !m.Format.IsDepth()
 		switch {
-		case m.Foreign:
 		case p.layout != nil && m.Format.IsCompressed():
 			t.gap("the driver compresses the pixels in its own way")
 		case p.layout != nil && m.Format.HasStencil() && m.Format.HasDepth() && p.layout.HasDepth() != p.layout.HasStencil():
@@ -213,7 +212,7 @@ func (t *Tracker) storeTexels(b box, texels scene.Words) {
 // imageArguments reads what glTexImage and glCompressedTexImage start with.
 func (t *Tracker) imageArguments(x textureFace, dimensions int, a *args) (imageKey, image) {
 	key := imageKey{t.level(x.texture, a), x.face}
-	m := image{Internal: t.internalFormat(a.enum()), extent: t.extent(x.texture, dimensions, a)}
+	m := image{Internal: pixel.LookUp(a.enum()), extent: t.extent(x.texture, dimensions, a)}
 	t.requireDefinable(x.texture, m.Format, false)
 	if border := a.int(); border != 0 {
 		t.require(border == 1 && !t.isCore, gl.INVALID_VALUE, "the border is not 0")
