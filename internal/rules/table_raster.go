@@ -37,4 +37,39 @@ var rasterRules = []Rule{
 		"Two programs need not compute the same position from the same expression and the same inputs, unless both declare it " +
 			"`invariant`. So a pass that tests for the depth of an earlier pass may lose pixels.",
 	},
+	{
+		"RAS-8", "Points", []Kind{Free, Undefined}, "13.7, 14.4",
+		"A point is a square of the nearest size that the driver supports. A driver may discard one whose centre is beyond the sides " +
+			"of the view volume. If the program sets the size, a `gl_PointSize` that is unwritten or not above 0 is undefined.",
+	},
+	{
+		"RAS-9", "Lines", []Kind{Free}, "14.5",
+		"Without multisampling, a driver need not follow the diamond-exit rule. Each fragment may lie a pixel away from one of that " +
+			"rule's, and a line may have one more or fewer, but never two in a column across it. With multisampling a line is a rectangle.",
+	},
+	{
+		"RAS-10", "Point coordinates", []Kind{Undefined}, "SL 7.1.5",
+		"`gl_PointCoord` is undefined in a line or a triangle.",
+	},
+	{
+		"RAS-11", "Polygon offset", []Kind{Free}, "14.6.5",
+		"The slope may be the length of the depth's gradient or its larger component. The unit of a fixed-point depth buffer is the " +
+			"driver's choice, and OpenGL sets no limit: glcheck allows one to four steps. One unit keeps two equal polygons apart.",
+	},
+	{
+		"RAS-12", "Clip distances", []Kind{Undefined}, "13.7; SL 7.1.1",
+		"The vertex shader must write every `gl_ClipDistance` that is enabled.",
+	},
+	{
+		"RAS-13", "Dual-source blending", []Kind{Undefined}, "17.3.6.4",
+		"A blend factor that takes the second colour is undefined unless the fragment shader writes an output with `index = 1`.",
+	},
+	{
+		"RAS-14", "Attachments of different sizes", []Kind{Undefined}, "9.2",
+		"A draw or a clear is defined only in the area that all attachments share. It leaves the rest of a larger one undefined.",
+	},
+	{
+		"RAS-15", "Conditional rendering", []Kind{Free}, "10.9",
+		"A command that does not wait for its query may run whatever the result.",
+	},
 }

@@ -3,43 +3,43 @@ package bounded
 import (
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
+	"github.com/glcheck/glcheck/reference/internal/merge"
 	"github.com/glcheck/glcheck/scene"
 )
 
-// source returns the colour that an invocation gives an attachment, after alpha-to-one (SM-12).
-func (f *fragmentStage) source(attachment, lane int) (source color) {
-	fb, readings := &f.framebuffer, f.profile.Readings
-	for channel, output := range f.outputs.color[attachment] {
-		source[channel] = f.result(output, lane)
+// write blends a fragment's colours into a sample of a target, if it is kept.
+func (f *fragmentStage) write(index, cell int, sources *[2]color, kept *interval.Word) {
+	target, surface, result := &f.Framebuffer.Color[index], f.colors[index], sources[merge.Source]
+	if target.Blend != nil {
+		result = f.blend(target, sources, surface.read(cell))
 	}
-	switch {
-	case !fb.AlphaToOne || !fb.UsesAlpha() || attachment > 0 && readings&scene.AlphaToOneFirstOnly != 0:
-	case !fb.Color[attachment].Format.IsInteger() || readings&scene.AlphaToFloatOne != 0:
-		source[3] = floatWord(1)
-	case readings&scene.AlphaToIntegerOne != 0:
-		source[3] = interval.Exact(1)
+	var written [4]bool
+	for i, c := range target.Channels {
+		if target.IsSRGB && i < 3 {
+			result[i] = encodeSRGB(result[i], target.Blend != nil && target.Function(i) != replace)
+		}
+		result[i], written[i] = interval.Stored(result[i], c.Number), target.Writes(i)
 	}
-	return source
+	surface.write(cell, &result, written, kept)
 }
 
-// write blends a colour into a sample, if it is kept.
-func (f *fragmentStage) write(target *store, cell int, source *color, kept *interval.Word) {
-	result := *source
-	if f.framebuffer.Blend != nil && !target.channels[0].IsInteger() {
-		result = f.blend(target, cell, *source)
+// srgbPrecision is as fine as the darkest codes of an sRGB target. Its lighter codes are coarser, which [encodeSRGB] allows for.
+var srgbPrecision = scene.Number{Encoding: scene.Unorm, Bits: 12}
+
+// encodeSRGB converts a channel. One that is blended may be off by a code of the target (NUM-6).
+func encodeSRGB(w interval.Word, isBlended bool) interval.Word {
+	if isBlended && !w.IsExact() {
+		return interval.Widen(interval.ToSRGB(w), 1.0/255)
 	}
-	for i, c := range target.channels {
-		if !f.framebuffer.MaskedChannels[i] {
-			target.update(cell, i, new(interval.Stored(result[i], c.Number)), kept)
-		}
-	}
+	return interval.ToSRGB(w)
 }
+
+var replace = scene.BlendFunction{Equation: scene.Add, Source: scene.One, Destination: scene.Zero}
 
 // A blender holds the operands of one blend (17.3.6).
 type blender struct {
-	*scene.Blend
-	source, destination color
-	isFixed             bool
+	*merge.Target
+	colors [merge.Constant]color
 
 	// Some ways round the reference's own operands, or its products too, as a driver may.
 	// Over many faint layers, each of those adds up to another picture.
@@ -47,22 +47,28 @@ type blender struct {
 }
 
 // blend lets the source, the factors and the products each be rounded to the target's precision (NUM-6).
-func (f *fragmentStage) blend(target *store, cell int, source color) (result color) {
-	b := blender{f.framebuffer.Blend, source, color{3: floatWord(1)}, target.channels[0].Encoding == scene.Unorm, f.Way%3 > 0, f.Way%3 > 1}
-	for i := range b.source {
-		if b.isFixed {
-			b.source[i] = saturate(b.source[i])
+func (f *fragmentStage) blend(target *merge.Target, sources *[2]color, destination color) (result color) {
+	if len(target.Channels) < len(destination) {
+		destination[3] = floatWord(1)
+	}
+	b := blender{target, [...]color{sources[merge.Source], sources[merge.Second], destination}, f.Way%3 > 0, f.Way%3 > 1}
+	least, isFixed := target.Least()
+	for i := range destination {
+		if isFixed {
+			b.colors[merge.Source][i] = clamp(sources[merge.Source][i], least, 1)
 		}
-		if i < len(target.channels) {
-			b.destination[i] = target.get(cell, i)
+		if isFixed && f.isDualSource {
+			b.colors[merge.Second][i] = clamp(sources[merge.Second][i], least, 1)
+		}
+		if target.IsSRGB && i < 3 {
+			b.colors[merge.Destination][i] = interval.ToLinear(destination[i])
 		}
 	}
-	for i, c := range target.channels {
-		function := b.Color
-		if i == 3 {
-			function = b.Alpha
+	for i, c := range target.Channels {
+		if target.IsSRGB && i < 3 {
+			c.Number = srgbPrecision
 		}
-		result[i] = b.channel(function, i, c.Number)
+		result[i] = b.channel(target.Function(i), i, c.Number)
 		if result[i].Cause == 0 && result[i].IsWide() {
 			result[i].Cause = f.cause(Blending)
 		}
@@ -71,13 +77,14 @@ func (f *fragmentStage) blend(target *store, cell int, source color) (result col
 }
 
 func (b *blender) channel(function scene.BlendFunction, i int, number scene.Number) interval.Word {
+	source, destination := b.colors[merge.Source][i], b.colors[merge.Destination][i]
 	switch {
 	case function.Equation == scene.Min:
-		return interval.Do2(arith.FMin, b.source[i], b.destination[i])
+		return interval.Do2(arith.FMin, source, destination)
 	case function.Equation == scene.Max:
-		return interval.Do2(arith.FMax, b.source[i], b.destination[i])
-	case function == scene.BlendFunction{Equation: scene.Add, Source: scene.One, Destination: scene.Zero}:
-		return b.source[i]
+		return interval.Do2(arith.FMax, source, destination)
+	case function == replace:
+		return source
 	}
 	term := func(w interval.Word, factor scene.Factor) interval.Word {
 		if factor == scene.Zero {
@@ -89,7 +96,7 @@ func (b *blender) channel(function scene.BlendFunction, i int, number scene.Numb
 		}
 		return product
 	}
-	first, second := term(b.coarse(b.source[i], number), function.Source), term(b.destination[i], function.Destination)
+	first, second := term(b.coarse(source, number), function.Source), term(destination, function.Destination)
 	sum := interval.Do2(arith.FAdd, first, second)
 	switch function.Equation {
 	case scene.Subtract:
@@ -114,42 +121,33 @@ func (b *blender) coarse(w interval.Word, number scene.Number) interval.Word {
 	return interval.Join(&w, &rounded)
 }
 
-var complements = map[scene.Factor]scene.Factor{
-	scene.OneMinusSrcColor: scene.SrcColor, scene.OneMinusDstColor: scene.DstColor,
-	scene.OneMinusSrcAlpha: scene.SrcAlpha, scene.OneMinusDstAlpha: scene.DstAlpha,
-	scene.OneMinusConstantColor: scene.ConstantColor, scene.OneMinusConstantAlpha: scene.ConstantAlpha,
-}
-
 func (b *blender) factor(factor scene.Factor, i int, number scene.Number) interval.Word {
 	one := floatWord(1)
-	switch factor {
-	case scene.One:
+	switch {
+	case factor == scene.One || factor == scene.SrcAlphaSaturate && i == 3:
 		return one
-	case scene.SrcColor:
-		return b.coarse(b.source[i], number)
-	case scene.DstColor:
-		return b.destination[i]
-	case scene.SrcAlpha:
-		return b.coarse(b.source[3], number)
-	case scene.DstAlpha:
-		return b.destination[3]
-	case scene.ConstantAlpha:
-		return b.factor(scene.ConstantColor, 3, number)
-	case scene.ConstantColor:
-		if b.isFixed {
-			return b.coarse(saturate(floatWord(b.Constant[i])), number)
-		}
-		return b.coarse(floatWord(b.Constant[i]), number)
-	case scene.SrcAlphaSaturate:
-		if i == 3 {
-			return one
-		}
+	case factor == scene.SrcAlphaSaturate:
 		return interval.Do2(arith.FMin, b.factor(scene.OneMinusDstAlpha, i, number), b.factor(scene.SrcAlpha, i, number))
-	default:
-		complement := interval.Do2(arith.FSub, one, b.factor(complements[factor], i, number))
-		if b.isFixed { // the complement of a code is a code
-			return complement
-		}
-		return b.coarse(complement, number)
 	}
+	operand, isComplement := merge.OperandOf(factor, i)
+	var w interval.Word
+	if operand.Color == merge.Constant {
+		w = floatWord(b.Constant(operand.Channel))
+	} else {
+		w = b.colors[operand.Color][operand.Channel]
+	}
+	if operand.Color != merge.Destination || b.Channels[min(operand.Channel, len(b.Channels)-1)].Number != number {
+		w = b.coarse(w, number)
+	}
+	if !isComplement {
+		return w
+	}
+	w = interval.Do2(arith.FSub, one, w)
+	switch least, isFixed := b.Least(); {
+	case least < 0:
+		return clamp(w, least, 1)
+	case isFixed: // the complement of a code is a code
+		return w
+	}
+	return b.coarse(w, number)
 }

@@ -13,27 +13,29 @@ import (
 const depthSteps = 2
 
 // prepareDepth finds what is certain about a triangle's depths.
-func (d *draw) prepareDepth(t *triangle, vertices *[3]raster.Vertex) {
-	v, isExact := &d.vertices, true
+func (d *draw) prepareDepth(t *triangle) {
+	v, state, isExact := &d.vertices, &d.Rasterizer.Depth, true
 	t.isWithinDepths, t.level = true, nil
-	for corner, vertex := range vertices {
-		z, w := v.word(t.primitive, corner, v.position[2]), v.word(t.primitive, corner, v.position[3])
+	for corner := range t.vertices {
+		z, w := v.word(t.primitive, corner, v.Position[2]), v.word(t.primitive, corner, v.Position[3])
 		zRange, wRange := rangeOf(z), rangeOf(w)
-		t.isWithinDepths = t.isWithinDepths && (max(-zRange.Low, zRange.High) <= wRange.Low || z.Same(w) && wRange.Low > 0)
-		isExact = isExact && vertex.Error == [4]float64{}
+		isWithin := max(-zRange.Low, zRange.High) <= wRange.Low && (!state.ZeroToOne || zRange.Low >= 0) || z.Same(w) && wRange.Low > 0
+		t.isWithinDepths, isExact = t.isWithinDepths && (isWithin || state.Clamps), isExact && t.vertices[corner].Error == [4]float64{}
 		if t.IsLevel() {
-			half := floatWord(0.5)
-			depth := interval.Do2(arith.FAdd, interval.Do2(arith.FMul, interval.Do2(arith.FDiv, *z, *w), half), half)
+			depth, half := interval.Do2(arith.FDiv, *z, *w), floatWord(0.5)
+			if !state.ZeroToOne {
+				depth = interval.Do2(arith.FAdd, interval.Do2(arith.FMul, depth, half), half)
+			}
 			if t.level != nil {
 				depth = interval.Join(t.level, &depth)
 			}
 			t.level = &depth
 		}
 	}
-	source := arith.Hash(vertices[0].Key, uint32(vertices[1].Key), uint32(vertices[2].Key))
-	if viewport := d.call.State.Viewport; viewport != nil {
-		source = arith.Hash(source, uint32(viewport.X), uint32(viewport.Y), uint32(viewport.Width), uint32(viewport.Height))
+	if state.HasOffset() {
+		t.offset = d.Rasterizer.Offset(&t.Outline)
 	}
+	source := arith.Hash(t.vertices[0].Key, uint32(t.vertices[1].Key), uint32(t.vertices[2].Key), uint32(d.Rasterizer.PlacingKey(&t.vertices)))
 	if t.level != nil {
 		source = t.level.Hash(0)
 		isExact = isExact || t.level.IsExact()
@@ -41,39 +43,84 @@ func (d *draw) prepareDepth(t *triangle, vertices *[3]raster.Vertex) {
 	if !isExact && !d.fragments.isInvariant { // only one program is sure to compute it alike (RAS-7)
 		source = arith.Hash(source, d.fragments.program)
 	}
-	t.source, t.isInexact = uint32(source)|1, !isExact
+	t.source, t.isInexact = uint32(arith.Hash(source, uint32(state.Key())))|1, !isExact
 }
 
-// depthRange returns the window depth at a point of a pixel, before it is clamped.
+// locateSample finds the spot that a sample's depth and clip distances are taken at.
+func (t *triangle) locateSample(spot *raster.Spot, x, y int, at scene.Point) {
+	atX, atY := float64(x)+float64(at.X), float64(y)+float64(at.Y)
+	t.Locate(spot, atX, atY, raster.Box{Left: atX, Bottom: atY, Right: atX, Top: atY}, depthSteps)
+}
+
+// depthRange returns the depth at a point of a pixel, from 0 at the near plane to 1 at the far one.
 func (d *draw) depthRange(t *triangle, x, y int, at scene.Point) raster.Range {
 	if t.level != nil {
 		return rangeOf(t.level)
 	}
 	var spot raster.Spot
-	atX, atY := float64(x)+float64(at.X), float64(y)+float64(at.Y)
-	t.Locate(&spot, atX, atY, raster.Box{Left: atX, Bottom: atY, Right: atX, Top: atY}, depthSteps)
+	t.locateSample(&spot, x, y, at)
 	return spot.Depth()
+}
+
+// toWindow applies the depth range and polygon offset to a depth from [draw.depthRange].
+func (d *draw) toWindow(t *triangle, depth interval.Word) interval.Word {
+	state := &d.Rasterizer.Depth
+	if near, far := floatWord(state.Near), floatWord(state.Far); state.Near == state.Far {
+		depth = near
+	} else if state.Near != 0 || state.Far != 1 {
+		depth = interval.Do2(arith.FAdd, interval.Do2(arith.FMul, depth, interval.Do2(arith.FSub, far, near)), near)
+		if sum := state.Near + state.Far; !depth.IsExact() || sum != float64(float32(sum)) { // a driver scales z/w, and rounds elsewhere
+			depth = interval.Widen(depth, 0x1p-22*max(state.Near, state.Far))
+		}
+	}
+	if state.HasOffset() {
+		depth = interval.Do2(arith.FAdd, depth, wordOf(t.offset))
+	}
+	return depth
+}
+
+// limitDepth clamps a depth for the test.
+func (d *draw) limitDepth(depth interval.Word) interval.Word {
+	limited := wordOf(rangeOf(&depth).Clamp(d.Framebuffer.LeastDepth, d.Framebuffer.GreatestDepth))
+	limited.Inherit(&depth)
+	return limited
 }
 
 // An incoming depth is that of a sample, with what computed it.
 type incoming struct {
 	depth  interval.Word
-	source uint32
+	source uint32 // it leaves polygon offset out
+	drawer uint32 // the program, or with offsetDrawer the step
+}
+
+// offsetDrawer marks a depth that polygon offset has moved.
+const offsetDrawer = 1 << 30
+
+// drawnBy returns the program that has drawn a depth, and the offset that it had.
+func (r *Run) drawnBy(drawer uint32) (program uint32, offset scene.PolygonOffset) {
+	if drawer < offsetDrawer {
+		return drawer, offset
+	}
+	call := r.Scene.Steps[drawer-offsetDrawer].Draw
+	return r.programNumber(call), raster.PolygonOffset(&call.State, raster.Triangles)
 }
 
 // depthAt returns the triangle's own depth at a sample.
 func (f *fragmentStage) depthAt(x, y, sample int) incoming {
 	at := centre
-	if f.framebuffer.Multisampled() || f.framebuffer.Samples > 1 && f.profile.Readings&scene.PerSampleDepth != 0 {
+	if f.Framebuffer.Multisampled() || f.Framebuffer.Samples > 1 && f.profile.Readings&scene.PerSampleDepth != 0 {
 		at = f.pattern.Coverage[sample]
 	}
 	t := &f.triangle
-	depth := wordOf(clampRange(f.depthRange(t, x, y, at), 0, 1))
-	depth.Inherit(&t.reason)
+	in := incoming{f.limitDepth(f.toWindow(t, wordOf(f.depthRange(t, x, y, at)))), t.source, f.program}
+	in.depth.Inherit(&t.reason)
 	if t.level == nil && at == centre { // with multisampling off, it is not the depth that multisampling gives
-		return incoming{depth, t.source ^ 2}
+		in.source ^= 2
 	}
-	return incoming{depth, t.source}
+	if f.Rasterizer.Depth.HasOffset() {
+		in.drawer = offsetDrawer + uint32(f.step)
+	}
+	return in
 }
 
 // compare returns the reference's own outcome, and all that are possible.
@@ -105,15 +152,15 @@ type test struct {
 
 // test returns whether a covered sample passes the stencil and the depth test, and updates both.
 func (f *fragmentStage) test(covered interval.Word, t *test) interval.Word {
-	fb, s := &f.framebuffer, f.depth
-	cell := f.cellOf(t.x, t.y, t.sample)
+	fb, s := f.Framebuffer, f.depth
+	cell, stencil := fb.Depth.Cell(t.x, t.y, t.sample), fb.Depth.StencilChannel()
 	deciding := cell
 	if !fb.Multisampled() && f.profile.Readings&scene.CentralSampleTests != 0 {
-		deciding = f.cellOf(t.x, t.y, 0)
+		deciding = fb.Depth.Cell(t.x, t.y, 0)
 	}
 	stencilPasses, depthPasses := interval.True, interval.True
 	if fb.TestsStencil() {
-		stencilPasses = f.byFace(func(face *scene.StencilFace) interval.Word { return testStencil(face, s.get(deciding, 1)) })
+		stencilPasses = f.byFace(func(face *scene.StencilFace) interval.Word { return testStencil(face, s.get(deciding, stencil)) })
 	}
 	depth := interval.Stored(t.depth, s.channels[0].Number)
 	if fb.TestsDepth() && !stencilPasses.Is(0) {
@@ -125,17 +172,17 @@ func (f *fragmentStage) test(covered interval.Word, t *test) interval.Word {
 		changes = interval.And(covered, interval.Not(passes))
 	}
 	if fb.TestsStencil() && !t.isTrial {
-		old := s.get(cell, 1)
-		s.update(cell, 1, new(f.byFace(func(face *scene.StencilFace) interval.Word {
+		old := s.get(cell, stencil)
+		s.update(cell, stencil, new(f.byFace(func(face *scene.StencilFace) interval.Word {
 			tested := interval.Select(&depthPasses, new(updateStencil(face, face.Pass, old)), new(updateStencil(face, face.DepthFail, old)))
 			return interval.Select(&stencilPasses, &tested, new(updateStencil(face, face.Fail, old)))
 		})), &changes)
 	}
 	passes = interval.And(covered, passes)
-	if fb.TestsDepth() && !fb.NoDepthWrite && !t.onlyFailures && !t.isTrial {
+	if fb.WritesDepth() && !t.onlyFailures && !t.isTrial {
 		s.update(cell, 0, &depth, &passes)
 		s.update(cell, depthSource, new(interval.Exact(t.source)), &passes)
-		s.update(cell, depthProgram, new(interval.Exact(f.program)), &passes)
+		s.update(cell, depthProgram, new(interval.Exact(t.drawer)), &passes)
 	}
 	return passes
 }
@@ -143,18 +190,22 @@ func (f *fragmentStage) test(covered interval.Word, t *test) interval.Word {
 func (f *fragmentStage) testDepth(depth *interval.Word, cell int, t *test, isSurelyCovered bool) interval.Word {
 	stored, source := f.depth.get(cell, 0), f.depth.get(cell, depthSource)
 	own, possible := compare(rangeOf(depth), rangeOf(&stored))
-	if source.Is(t.source) { // a driver repeats itself (RAS-6)
-		own, possible = merge.Level, merge.Level
+	drawer := f.depth.get(cell, depthProgram)
+	if source.Is(t.source) {
+		possible = f.compareRepeated(t, &drawer, depth, &stored, possible)
+		if own&possible == 0 {
+			own = possible & -possible
+		}
 	}
-	wanted := merge.Passing[f.framebuffer.DepthTest]
+	wanted := merge.Passing[f.Framebuffer.DepthTest]
 	switch {
 	case possible&wanted == 0 || possible&^wanted == 0:
 		return interval.Bool(possible&wanted != 0)
 	case t.isTrial:
 		return interval.Maybe(true)
 	}
-	kind, program := DepthTie, f.depth.get(cell, depthProgram)
-	if !program.Is(0) && !program.Is(f.program) && wanted&merge.Level != 0 && f.triangle.isInexact {
+	kind := DepthTie
+	if program, _ := f.drawnBy(drawer.Value); (program != 0 && program != f.program || !drawer.IsExact()) && wanted&merge.Level != 0 && f.triangle.isInexact {
 		kind = Variance
 	}
 	question := choice{f.ownerAt(t.x, t.y, t.sample), arith.Hash(uint64(f.step), f.triangle.serial, uint32(t.sample))}
@@ -168,10 +219,33 @@ func (f *fragmentStage) testDepth(depth *interval.Word, cell int, t *test, isSur
 	return passes
 }
 
+// compareRepeated narrows the outcomes for a depth that was computed as the stored one was. A driver
+// repeats itself (RAS-6), so the two differ only by their offsets, and only unless they are clamped.
+func (f *fragmentStage) compareRepeated(t *test, drawer, depth, stored *interval.Word, possible merge.Outcome) merge.Outcome {
+	_, now := f.drawnBy(t.drawer)
+	_, earlier := f.drawnBy(drawer.Value)
+	if _, highest := drawer.UnsignedRange(); !drawer.IsExact() && highest >= offsetDrawer {
+		return possible
+	}
+	if now == earlier {
+		return merge.Level
+	}
+	lower, higher, outcome := rangeOf(depth), rangeOf(stored), merge.Below
+	switch f.Rasterizer.OrderByOffset(&f.triangle.Outline, earlier) {
+	case 0:
+		return possible
+	case 1:
+		lower, higher, outcome = higher, lower, merge.Above
+	}
+	if higher.Low <= f.Framebuffer.LeastDepth || lower.High >= f.Framebuffer.GreatestDepth {
+		return outcome | possible&merge.Level
+	}
+	return outcome
+}
+
 // byFace computes something from the stencil state of the triangle's face.
 func (f *fragmentStage) byFace(compute func(*scene.StencilFace) interval.Word) interval.Word {
-	stencil := f.framebuffer.Stencil
-	return interval.Select(&f.triangle.isFront, new(compute(&stencil.Front)), new(compute(&stencil.Back)))
+	return interval.Select(&f.triangle.isFront, new(compute(f.Framebuffer.Face(true))), new(compute(f.Framebuffer.Face(false))))
 }
 
 func testStencil(face *scene.StencilFace, stored interval.Word) interval.Word {
@@ -211,8 +285,13 @@ func updateStencil(face *scene.StencilFace, op scene.StencilOp, old interval.Wor
 		w = interval.Do2(arith.ISub, interval.Exact(largest), old)
 	case scene.Keep:
 	}
-	if face.WriteMask == largest {
+	return maskStencil(old, w, face.WriteMask)
+}
+
+// maskStencil returns a stencil value with some bits of another.
+func maskStencil(old, w interval.Word, mask uint8) interval.Word {
+	if mask == 0xFF {
 		return w
 	}
-	return interval.Do2(arith.Or, with(arith.And, old, uint32(^face.WriteMask)), with(arith.And, w, uint32(face.WriteMask)))
+	return interval.Do2(arith.Or, interval.Do2(arith.And, old, interval.Exact(uint32(^mask))), interval.Do2(arith.And, w, interval.Exact(uint32(mask))))
 }

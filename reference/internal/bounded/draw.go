@@ -3,12 +3,8 @@ package bounded
 import (
 	"image"
 
-	"github.com/glcheck/glcheck/reference/internal/interval"
-	"github.com/glcheck/glcheck/reference/internal/lower"
-	"github.com/glcheck/glcheck/reference/internal/merge"
+	"github.com/glcheck/glcheck/reference/internal/assemble"
 	"github.com/glcheck/glcheck/reference/internal/pipeline"
-	"github.com/glcheck/glcheck/reference/internal/raster"
-	"github.com/glcheck/glcheck/reference/internal/texel"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -24,13 +20,10 @@ type draw struct {
 	call  *scene.Draw
 	focus focus
 
-	// framebuffer answers what the state asks for. Its images have no content.
-	framebuffer merge.Framebuffer
-	colors      []*store
-	depth       *store
-
-	rasterizer *raster.Rasterizer
-	points     []scene.Point // where coverage is tested
+	pipeline.Setup           // its images are not those of this run
+	colors         []surface // as the framebuffer's targets
+	depth          *store
+	points         []scene.Point // where coverage is tested
 
 	vertices   vertexStage
 	fragments  fragmentStage
@@ -55,13 +48,12 @@ type primitive struct {
 	id, serial uint32
 }
 
-// A record is one direct draw, or one record of an indirect one.
-type record struct {
-	index, count, first, instances, baseVertex, baseInstance uint32
-}
-
 func (r *Run) draw(call *scene.Draw, focus focus) error {
 	records, isCertain := r.records(call)
+	if call.Query != nil {
+		r.startQuery(call)
+		r.queries.isPartial = r.queries.isPartial || !isCertain || focus.shaded != everything || r.survey != nil
+	}
 	if !isCertain || len(records) == 0 {
 		return nil
 	}
@@ -80,49 +72,36 @@ func (r *Run) draw(call *scene.Draw, focus focus) error {
 	return d.flush()
 }
 
-func (r *Run) records(call *scene.Draw) (records []record, isCertain bool) {
+func (r *Run) records(call *scene.Draw) (records []assemble.Record, isCertain bool) {
 	in := call.Indirect
 	if in == nil {
-		v := call.Vertices
-		return []record{{0, uint32(v.Count), uint32(v.First), uint32(v.Instances), uint32(v.BaseVertex), uint32(v.BaseInstance)}}, true
+		return []assemble.Record{assemble.Direct(call.Vertices)}, true
 	}
 	if s := r.stores[in.Count]; s != nil && in.CountOffset >= 0 && in.CountOffset/4 < s.cells && !r.isCertain(s.get(in.CountOffset/4, 0)) {
 		return nil, false
 	}
 	for index := range r.stepper.Records(r.step) {
-		var words [5]interval.Word
-		for i := range call.RecordSize() / 4 {
-			words[i] = r.stores[in.Commands].get((in.Offset+index*call.RecordStride())/4+i, 0)
+		words := make([]uint32, call.RecordSize()/4)
+		for i := range words {
+			w := r.stores[in.Commands].get((in.Offset+index*call.RecordStride())/4+i, 0)
+			if !r.isCertain(w) {
+				return nil, false
+			}
+			words[i] = w.Value
 		}
-		if !r.isCertain(words[:]...) {
-			return nil, false
-		}
-		next := record{index: uint32(index), count: words[0].Value, instances: words[1].Value, first: words[2].Value, baseInstance: words[3].Value}
-		if call.Indices != "" {
-			next.baseVertex, next.baseInstance = words[3].Value, words[4].Value
-		}
-		records = append(records, next)
+		records = append(records, assemble.Indirect(index, words))
 	}
 	return records, true
 }
 
 func (r *Run) newDraw(call *scene.Draw, focus focus) *draw {
-	d := &draw{Run: r, Command: r.commands[r.step], call: call, focus: focus, depth: r.stores[call.Depth], points: []scene.Point{centre}}
-	f := &d.framebuffer
-	*f = merge.Framebuffer{State: &call.State, Samples: r.Scene.SampleCount(call), Profile: r.profile}
-	for _, name := range call.Color {
-		d.colors, f.Color = append(d.colors, r.stores[name]), append(f.Color, &texel.Image{Image: r.Scene.Images[name]})
+	d := &draw{Run: r, Command: r.commands[r.step], call: call, focus: focus, Setup: r.stepper.Setup(r.step), depth: r.stores[call.Depth]}
+	for _, target := range d.Framebuffer.Color {
+		d.colors = append(d.colors, r.surface(target.Attachment))
 	}
-	if d.depth != nil {
-		f.Depth = &texel.Image{Image: d.depth.image}
-	}
-	if f.Multisampled() {
-		d.points = r.profile.Pattern(f.Samples).Coverage
-	}
-	d.rasterizer = raster.New(call, d.points, r.profile)
-	settings := map[lower.Setting]int{lower.NumSamples: f.Samples}
-	d.prepareVertices(settings)
-	d.prepareFragments(settings)
+	d.points = d.Framebuffer.CoveragePoints()
+	d.prepareVertices()
+	d.prepareFragments()
 	return d
 }
 
@@ -133,38 +112,50 @@ func (d *draw) finish() {
 	}
 	if d.vertices.doubtfulIndex != nil {
 		d.isCertain(*d.vertices.doubtfulIndex)
+		d.queries.isPartial = true
 	} else if !d.vertices.hasEffects && d.vertices.stage.Subgroups == 0 { // or else every vertex matters
 		d.reaching[d.step] = d.reached
 	}
 }
 
-// assemble turns a record into triangles (10.1). The last vertex of each is the provoking one.
-func (d *draw) assemble(r record) error {
-	triangles := max(r.count, 2) - 2
-	if d.call.Topology == scene.Triangles {
-		triangles = r.count / 3
-	}
-	for instance := uint32(0); instance < r.instances && triangles > 0; instance++ {
+// assemble turns a record into primitives (10.1).
+func (d *draw) assemble(r assemble.Record) error {
+	strips := d.Assembler.Strips(nil, &r, d.index)
+	for instance := uint32(0); instance < r.Instances && len(strips) > 0 && !d.survey.hasSeenEnough(d.serial); instance++ {
 		if d.profile.Readings&scene.PrimitiveIDRunsOn == 0 {
 			d.primitiveID = 0
 		}
 		clear(d.vertices.seen)
-		for i := uint32(0); i < triangles && !d.survey.hasSeenEnough(d.serial); i++ {
-			if len(d.primitives) >= chunkTriangles && (i == 0 || !d.vertices.hasEffects) {
-				if err := d.flush(); err != nil {
-					return err
-				}
+		for i := range strips {
+			if err := d.assembleStrip(&strips[i], vertex{instance: instance, record: r}, i == 0); err != nil {
+				return err
 			}
-			mayMatter := d.takeIfNear()
-			if mayMatter {
-				p := primitive{id: d.primitiveID, serial: d.serial}
-				for j, corner := range cornersOf(d.call.Topology, i) {
-					p.vertices[j] = d.vertices.add(vertex{d.vertexID(&r, corner), instance, r})
-				}
-				d.primitives = append(d.primitives, p)
-			}
-			d.primitiveID, d.serial = d.primitiveID+1, d.serial+1
 		}
+	}
+	return nil
+}
+
+func (d *draw) assembleStrip(strip *assemble.Strip, v vertex, startsInstance bool) error {
+	for i := uint32(0); i < strip.Primitives && !d.survey.hasSeenEnough(d.serial); i++ {
+		if len(d.primitives) >= chunkTriangles && (startsInstance && i == 0 || !d.vertices.hasEffects) {
+			if err := d.flush(); err != nil {
+				return err
+			}
+		}
+		mayMatter := d.takeIfNear()
+		if mayMatter {
+			p := primitive{id: d.primitiveID, serial: d.serial}
+			first, second, third := d.Assembler.Primitive(strip, i)
+			for j, corner := range [...]uint32{first, second, third} {
+				p.vertices[j] = p.vertices[0]
+				if j < d.Assembler.Corners {
+					v.id = d.vertexID(&v.record, strip.First+int(corner))
+					p.vertices[j] = d.vertices.add(v)
+				}
+			}
+			d.primitives = append(d.primitives, p)
+		}
+		d.primitiveID, d.serial = d.primitiveID+1, d.serial+1
 	}
 	return nil
 }
@@ -192,32 +183,23 @@ func (d *draw) takeIfNear() bool {
 	return isNear || !d.knowsNear
 }
 
-func cornersOf(topology scene.Topology, triangle uint32) [3]uint32 {
-	switch i := triangle; topology {
-	case scene.TriangleStrip:
-		return [3]uint32{i + i&1, i + 1 - i&1, i + 2}
-	case scene.TriangleFan:
-		return [3]uint32{0, i + 1, i + 2}
-	default:
-		return [3]uint32{3 * i, 3*i + 1, 3*i + 2}
+func (d *draw) vertexID(r *assemble.Record, element int) uint32 {
+	if d.call.Indices == "" {
+		return uint32(element)
 	}
+	return d.index(element) + r.BaseVertex
 }
 
-func (d *draw) vertexID(r *record, corner uint32) uint32 {
-	if d.call.Indices == "" {
-		return r.first + corner
+func (d *draw) index(element int) uint32 {
+	size := d.Assembler.IndexSize
+	if (element+1)*size > d.Scene.Buffers[d.call.Indices].Size() {
+		return 0
 	}
-	buffer := d.Scene.Buffers[d.call.Indices]
-	size := int(buffer.Record[0].Bits / 8)
-	offset := (int(r.first) + int(corner)) * size
-	if offset+size > buffer.Size() {
-		return r.baseVertex
-	}
-	index := d.stores[d.call.Indices].bytes(offset, size)
+	index := d.stores[d.call.Indices].bytes(element*size, size)
 	if !index.IsExact() {
 		d.vertices.doubtfulIndex = new(index)
 	}
-	return index.Value + r.baseVertex
+	return index.Value
 }
 
 // flush shades and rasterizes what has been assembled.
@@ -225,7 +207,7 @@ func (d *draw) flush() error {
 	if err := d.shadeVertices(); err != nil {
 		return err
 	}
-	for i := range d.primitives {
+	for i := 0; i < len(d.primitives) && !d.Rasterizer.Discards; i++ {
 		if err := d.rasterize(&d.primitives[i]); err != nil {
 			return err
 		}

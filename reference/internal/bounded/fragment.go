@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/interval"
-	"github.com/glcheck/glcheck/reference/internal/lower"
+	"github.com/glcheck/glcheck/reference/internal/merge"
 	"github.com/glcheck/glcheck/reference/internal/pipeline"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -17,12 +17,12 @@ type fragmentStage struct {
 	passes  []pipeline.Pass
 	pattern scene.SamplePattern
 	inputs  []func(lane int) interval.Word // as the machine's
-	outputs fragmentOutputs
+	outputs merge.Outputs
 
-	program              uint32 // tells the draw's program from the scene's others
-	isInvariant          bool
-	isEarly              bool
-	edge, fragCoordCause interval.Cause
+	program               uint32 // tells the draw's program from the scene's others
+	isInvariant           bool
+	isEarly, isDualSource bool
+	edge, fragCoordCause  interval.Cause
 
 	triangle triangle
 	quad     [quadLanes]fragment
@@ -36,27 +36,35 @@ type fragment struct {
 	shown   []interval.Word // what gl_SampleMaskIn reports
 	exists  bool            // it may cover a sample
 	spots   spots
+
+	hasPassed interval.Word // a query has counted one of its samples
 }
 
-func (d *draw) prepareFragments(settings map[lower.Setting]int) {
+func (d *draw) prepareFragments() {
 	f := &d.fragments
-	f.draw, f.passes, f.pattern, f.edge = d, d.stepper.Passes(d.step), d.profile.Pattern(d.framebuffer.Samples), d.cause(Edge)
-	f.program = uint32(slices.Index(d.Scene.ProgramNames(), d.call.Program)) + 1
+	f.draw, f.passes, f.pattern, f.edge = d, d.stepper.Passes(d.step, d.Framebuffer), d.profile.Pattern(d.Framebuffer.Samples), d.cause(Edge)
+	f.program = d.programNumber(d.call)
 	position := d.Program.Vertex.Global("gl_Position")
 	f.isInvariant = position != nil && position.Invariant
 	for lane := range f.quad {
-		f.quad[lane].covered, f.quad[lane].shown = make([]interval.Word, d.framebuffer.Samples), make([]interval.Word, d.framebuffer.Samples)
+		f.quad[lane].covered, f.quad[lane].shown = make([]interval.Word, d.Framebuffer.Samples), make([]interval.Word, d.Framebuffer.Samples)
 	}
 	if stage := d.Program.Fragment; stage != nil {
-		f.machine, f.isEarly = d.machine(stage, quadLanes, settings), stage.EarlyTests
+		f.machine, f.isEarly = d.machine(stage, quadLanes, d.Settings), stage.EarlyTests
 		f.machine.fragments = f
+		f.isDualSource = d.Framebuffer.IsDualSource()
 		f.prepareInputs()
-		f.prepareOutputs()
+		f.outputs = d.Framebuffer.Route(f.machine.Outputs, f.isEarly)
 	}
 }
 
+// programNumber tells a draw's program from the scene's others. It is never 0.
+func (r *Run) programNumber(call *scene.Draw) uint32 {
+	return uint32(slices.Index(r.Scene.ProgramNames(), call.Program)) + 1
+}
+
 func (f *fragmentStage) hasTests() bool {
-	return f.framebuffer.TestsDepth() || f.framebuffer.TestsStencil()
+	return f.Framebuffer.TestsDepth() || f.Framebuffer.TestsStencil()
 }
 
 func (f *fragmentStage) shadeQuad(x, y, piece int) error {
@@ -67,22 +75,21 @@ func (f *fragmentStage) shadeQuad(x, y, piece int) error {
 		f.cover(g, piece)
 		exists = exists || g.exists
 	}
-	if err := f.spend(quadLanes); err != nil || !exists || f.machine == nil {
-		return err
-	}
-	for i := range f.passes {
+	err := f.spend(quadLanes)
+	for i := 0; i < len(f.passes) && err == nil && exists && f.machine != nil; i++ {
 		f.pass = &f.passes[i]
-		if err := f.shade(); err != nil {
-			return err
-		}
+		err = f.shade()
 	}
-	return nil
+	for lane := 0; lane < quadLanes && f.call.Query != nil; lane++ {
+		f.queries.fragments.add(&f.quad[lane].hasPassed, f.Framebuffer.Samples)
+	}
+	return err
 }
 
 // cover takes a fragment through all that comes before the shader.
 func (f *fragmentStage) cover(g *fragment, piece int) {
 	isWanted := f.focus.has(g.x, g.y) || f.machine != nil && f.machine.stage.Subgroups > 0
-	g.exists = false
+	g.exists, g.hasPassed = false, interval.False
 	clear(g.covered)
 	clear(g.shown)
 	if !isWanted || !image.Pt(g.x, g.y).In(f.triangle.Bounds) {
@@ -104,8 +111,13 @@ func (f *fragmentStage) cover(g *fragment, piece int) {
 	case !f.hasTests():
 	case f.machine == nil || f.isEarly:
 		f.testAll(g, f.machine != nil && f.writesLate())
-	case !f.machine.hasEffects && f.machine.stage.Subgroups == 0 && f.outputs.depth.Value == 0 && !f.framebuffer.TestsStencil():
+	case !f.machine.hasEffects && f.machine.stage.Subgroups == 0 && f.outputs.Depth.Value == 0 && !f.Framebuffer.TestsStencil():
 		f.dropHidden(g)
+	}
+	if f.machine == nil || f.isEarly && !f.writesLate() {
+		for _, covered := range g.covered {
+			f.count(g, covered)
+		}
 	}
 	if f.machine != nil && f.machine.stage.PostDepthCoverage {
 		copy(g.shown, g.covered)
@@ -133,10 +145,6 @@ func (f *fragmentStage) dropHidden(g *fragment) {
 			g.covered[sample] = interval.False
 		}
 	}
-}
-
-func (f *fragmentStage) cellOf(x, y, sample int) int {
-	return (sample*f.call.Height+y)*f.call.Width + x
 }
 
 // shade runs one pass of the quad.

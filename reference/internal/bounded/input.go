@@ -58,7 +58,7 @@ func (f *fragmentStage) varyingInput(v glsl.Varying) func(int) interval.Word {
 	case column < 0:
 		return func(int) interval.Word { return interval.False }
 	case v.Interpolation == glsl.Flat:
-		return func(int) interval.Word { return *f.vertices.word(f.triangle.primitive, 2, column) }
+		return func(int) interval.Word { return *f.vertices.word(f.triangle.primitive, f.Assembler.Provoking, column) }
 	case v.Sample:
 		where = atSample
 	case v.Centroid:
@@ -66,16 +66,23 @@ func (f *fragmentStage) varyingInput(v glsl.Varying) func(int) interval.Word {
 	}
 	cause := f.locationCause(v)
 	return func(lane int) interval.Word {
-		isInside := where == atCentroid && f.quad[lane].exists
+		isInside := where == atCentroid && f.isInside(lane)
 		w := f.interpolate(f.locate(lane, where), v, column, isInside)
 		mark(&w, cause)
 		return w
 	}
 }
 
+// isInside reports whether a lane's centroid lies within the vertices. A line's fragments reach beyond its ends.
+func (f *fragmentStage) isInside(lane int) bool {
+	return f.quad[lane].exists && f.Rasterizer.Shape == raster.Triangles
+}
+
 func (f *fragmentStage) locationCause(v glsl.Varying) interval.Cause {
 	switch {
-	case !f.framebuffer.Multisampled():
+	case !f.Framebuffer.Multisampled() && f.Rasterizer.Shape == raster.Lines:
+		return f.cause(Line)
+	case !f.Framebuffer.Multisampled():
 		return f.cause(Steepness)
 	case v.To.Variable == nil:
 		return f.cause(Location)
@@ -104,6 +111,8 @@ func (f *fragmentStage) builtInInput(word glsl.Word) func(int) interval.Word {
 		return func(lane int) interval.Word { return f.fragCoord(lane, word.Index) }
 	case "gl_FrontFacing":
 		return func(int) interval.Word { return f.triangle.isFront }
+	case "gl_PointCoord":
+		return func(lane int) interval.Word { return f.pointCoord(lane, word.Index) }
 	case "gl_PrimitiveID":
 		return func(int) interval.Word { return interval.Exact(f.triangle.id) }
 	case "gl_SampleID":
@@ -130,7 +139,7 @@ func (f *fragmentStage) builtInInput(word glsl.Word) func(int) interval.Word {
 }
 
 func (f *fragmentStage) sampleMask(lane, word int) (mask interval.Word) {
-	if !f.framebuffer.Multisampled() {
+	if !f.Framebuffer.Multisampled() {
 		return interval.Exact(arith.Bool(word == 0) & 1)
 	}
 	for _, sample := range f.pass.Samples {
@@ -146,7 +155,7 @@ func (f *fragmentStage) sampleMask(lane, word int) (mask interval.Word) {
 func (f *fragmentStage) place(g *fragment, where location) (own scene.Point, low, high scene.Point) {
 	own = f.pass.Location
 	switch {
-	case !f.framebuffer.Multisampled():
+	case !f.Framebuffer.Multisampled():
 		return centre, centre, centre
 	case where == atSample:
 		return f.pass.Position, f.pass.Position, f.pass.Position
@@ -184,7 +193,7 @@ func (f *fragmentStage) centroid(g *fragment) scene.Point {
 
 func (f *fragmentStage) locate(lane int, where location) *raster.Interpolator {
 	g := &f.quad[lane]
-	if !f.framebuffer.Multisampled() {
+	if !f.Framebuffer.Multisampled() {
 		where = atPlain
 	}
 	if !g.spots.located[where] {
@@ -212,10 +221,8 @@ func (f *fragmentStage) fragCoord(lane, component int) (w interval.Word) {
 		start, r = float64(f.call.Height-1-g.y), raster.Range{Value: 1 - float64(own.Y), Low: 1 - float64(high.Y), High: min(1-float64(low.Y), farEdge)}
 	case component == 1:
 		start, r = float64(g.y), raster.Range{Value: float64(own.Y), Low: float64(low.Y), High: float64(high.Y)}
-	case component == 2 && t.level != nil:
-		return *t.level
 	case component == 2:
-		start, r = 0, f.locate(lane, atPlain).Depth()
+		return f.fragDepth(lane)
 	case component == 3:
 		start, r = 0, f.locate(lane, atPlain).InverseW()
 	}
@@ -223,9 +230,42 @@ func (f *fragmentStage) fragCoord(lane, component int) (w interval.Word) {
 		start -= 0.5
 	}
 	w = wordOf(raster.Range{Value: start + r.Value, Low: start + r.Low, High: start + r.High})
-	if component >= 2 {
+	if component == 3 {
 		w.Inherit(&t.reason)
 	}
+	mark(&w, f.fragCoordCause)
+	return w
+}
+
+// fragDepth returns gl_FragCoord.z. A driver may or may not have clamped it yet.
+func (f *fragmentStage) fragDepth(lane int) interval.Word {
+	t, state := &f.triangle, &f.Rasterizer.Depth
+	var w interval.Word
+	if t.level != nil {
+		w = *t.level
+	} else {
+		w = wordOf(f.locate(lane, atPlain).Depth())
+		w.Inherit(&t.reason)
+	}
+	w = f.toWindow(t, w)
+	if state.Clamps || state.HasOffset() {
+		w = interval.Join(&w, new(f.limitDepth(w)))
+	}
+	mark(&w, f.fragCoordCause)
+	return w
+}
+
+func (f *fragmentStage) pointCoord(lane, component int) interval.Word {
+	if f.Rasterizer.Shape != raster.Points {
+		return f.anything(Cause{Kind: Undefined, Step: f.step})
+	}
+	g := &f.quad[lane]
+	own, low, high := f.place(g, atPlain)
+	along := func(p scene.Point) float64 {
+		return [2]float64{float64(g.x) + float64(p.X), float64(g.y) + float64(p.Y)}[component]
+	}
+	w := wordOf(f.Rasterizer.PointCoord(&f.triangle.Outline, component, raster.Range{Value: along(own), Low: along(low), High: along(high)}))
+	w.Inherit(&f.triangle.reason)
 	mark(&w, f.fragCoordCause)
 	return w
 }
@@ -237,8 +277,8 @@ func (f *fragmentStage) interpolateAt(s *step, lane int, x, y *interval.Word) in
 	var at raster.Interpolator
 	switch place := ir.Place(s.Span); {
 	case place == ir.AtCentroid:
-		return f.interpolate(f.locate(lane, atCentroid), v, column, g.exists)
-	case place == ir.AtSample && !f.framebuffer.Multisampled():
+		return f.interpolate(f.locate(lane, atCentroid), v, column, f.isInside(lane))
+	case place == ir.AtSample && !f.Framebuffer.Multisampled():
 		return f.interpolate(f.locate(lane, atPlain), v, column, false)
 	case place == ir.AtSample:
 		return pick(x, len(f.pattern.Shading), func(sample int) interval.Word {

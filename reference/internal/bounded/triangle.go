@@ -4,10 +4,9 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/raster"
-	"github.com/glcheck/glcheck/scene"
 )
 
-// A triangle is the primitive that is being drawn.
+// A triangle is the primitive that is being drawn, which may also be a point or a line.
 type triangle struct {
 	*primitive
 	raster.Outline
@@ -19,8 +18,11 @@ type triangle struct {
 
 	isWithinDepths bool           // no driver cuts it at the near or the far plane
 	isInexact      bool           // drivers may compute other positions
-	level          *interval.Word // the depth, if all vertices have the same
+	level          *interval.Word // the depth between the near and the far plane, if all vertices have the same
 	source         uint32         // see depthSource
+	offset         raster.Range   // of its depths
+
+	vertices [3]raster.Vertex
 }
 
 // quadLanes are a square of pixels. The lowest bit of a lane is its column.
@@ -58,24 +60,15 @@ func (d *draw) rasterize(p *primitive) error {
 func (d *draw) setUp(t *triangle, p *primitive) bool {
 	v := &d.vertices
 	t.primitive, t.reason, t.exists = p, interval.Anything(0), interval.True
-	var vertices [3]raster.Vertex
-	for corner := range vertices {
-		for axis, column := range v.position {
-			w, vertex := v.word(p, corner, column), &vertices[corner]
-			r := rangeOf(w)
-			vertex.Position[axis], vertex.Error[axis], vertex.Key = arith.Float(w.Value), max(r.Value-r.Low, r.High-r.Value), w.Hash(vertex.Key)
-			if w.IsWide() { // then equal bounds are no sign of equal values
-				vertex.Key = arith.Hash(vertex.Key, v.pending[p.vertices[corner]].id)
-			}
-			t.reason.Inherit(w)
-		}
+	for corner := range t.vertices {
+		d.place(t, corner)
 	}
-	if !d.rasterizer.Outline(&t.Outline, &vertices) {
+	if !d.Rasterizer.Outline(&t.Outline, &t.vertices) || d.Rasterizer.Culls(&t.Outline) {
 		return false
 	}
-	for _, column := range v.culls {
+	for _, column := range v.Culls {
 		isCulled := interval.True
-		for corner := range vertices {
+		for corner := range t.vertices {
 			isCulled = interval.And(isCulled, interval.Do2(arith.FLess, *v.word(p, corner, column), interval.False))
 		}
 		t.exists = interval.And(t.exists, interval.Not(isCulled))
@@ -84,16 +77,40 @@ func (d *draw) setUp(t *triangle, p *primitive) bool {
 	if t.IsThin {
 		t.isFront = d.doubt(t, t.Front, interval.Many)
 	}
-	if cull := d.call.State.Cull; cull == scene.FrontAndBack || cull != "" && !t.IsThin && t.Front == (cull == scene.Front) || t.exists.Is(0) {
+	if t.exists.Is(0) {
 		return false
 	}
-	if !d.seesGrouping(d.step) {
+	if !d.seesGrouping(d.step) && (d.call.Query == nil || !d.Framebuffer.Multisampled()) {
 		t.Cuts = t.Cuts[:0]
 	} else if t.IsClipped {
 		d.SeesClipping = true
 	}
-	d.prepareDepth(t, &vertices)
+	d.prepareDepth(t)
 	return true
+}
+
+// place gathers what the rasterizer takes of a vertex.
+func (d *draw) place(t *triangle, corner int) {
+	v, vertex := &d.vertices, &t.vertices[corner]
+	*vertex = raster.Vertex{Distances: vertex.Distances[:0]}
+	take := func(column int) raster.Range {
+		w := v.word(t.primitive, corner, column)
+		t.reason.Inherit(w)
+		return rangeOf(w)
+	}
+	for axis, column := range v.Position {
+		w, r := v.word(t.primitive, corner, column), take(column)
+		vertex.Position[axis], vertex.Error[axis], vertex.Key = arith.Float(w.Value), max(r.Value-r.Low, r.High-r.Value), w.Hash(vertex.Key)
+		if w.IsWide() { // then equal bounds are no sign of equal values
+			vertex.Key = arith.Hash(vertex.Key, v.pending[t.primitive.vertices[corner]].id)
+		}
+	}
+	for _, column := range v.Clips {
+		vertex.Distances = append(vertex.Distances, take(column))
+	}
+	if v.PointSize >= 0 {
+		vertex.Size = take(v.PointSize)
+	}
 }
 
 // doubt returns a boolean that depends on where the triangle lies, and is not followed as a choice.
@@ -118,6 +135,9 @@ func (d *draw) covers(t *triangle, x, y, sample, piece int) interval.Word {
 	atX, atY := float64(x)+float64(d.points[sample].X), float64(y)+float64(d.points[sample].Y)
 	if t.IsLost {
 		return d.doubt(t, false, interval.Many)
+	}
+	if d.Rasterizer.Shape != raster.Triangles {
+		return d.touches(t, x, y, sample)
 	}
 	margin := t.Margin(atX, atY)
 	var lines [5]*raster.Line
@@ -154,7 +174,28 @@ func (d *draw) covers(t *triangle, x, y, sample, piece int) interval.Word {
 			covered = interval.And(covered, inside)
 		}
 	}
-	return interval.And(covered, d.isWithinDepths(t, x, y, sample))
+	return interval.And(interval.And(covered, d.isWithinDepths(t, x, y, sample)), d.isWithinDistances(t, x, y, sample))
+}
+
+// isWithinDistances clips a sample of a triangle by the clip distances.
+func (d *draw) isWithinDistances(t *triangle, x, y, sample int) interval.Word {
+	isWithin := interval.True
+	for i := range t.vertices[0].Distances {
+		values := [3]raster.Range{t.vertices[0].Distances[i], t.vertices[1].Distances[i], t.vertices[2].Distances[i]}
+		if min(values[0].Low, values[1].Low, values[2].Low) >= 0 {
+			continue
+		}
+		var at raster.Interpolator
+		t.locateSample(&at.Spot, x, y, d.points[sample])
+		at.Prepare()
+		switch distance := at.Input(&values, false, false); {
+		case distance.High < 0:
+			return interval.False
+		case !(distance.Low >= 0):
+			isWithin = interval.And(isWithin, d.choose(t, x, y, sample, arith.Hash(uint64(d.step), t.serial, uint32(i)), distance.Value >= 0, 0))
+		}
+	}
+	return isWithin
 }
 
 // widestMargin is how far an edge may move, in pixels, for the samples beside it to count as borderline.

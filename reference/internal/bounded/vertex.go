@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/assemble"
 	"github.com/glcheck/glcheck/reference/internal/bind"
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/ir"
-	"github.com/glcheck/glcheck/reference/internal/lower"
+	"github.com/glcheck/glcheck/reference/internal/pipeline"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -18,7 +19,7 @@ const vertexLanes = scene.MaxSubgroupSize
 // A vertex is an invocation of the vertex shader.
 type vertex struct {
 	id, instance uint32
-	record       record
+	record       assemble.Record
 }
 
 // A vertexStage is what a draw knows of its vertex shader.
@@ -30,26 +31,18 @@ type vertexStage struct {
 	// seen maps a vertex id to its invocation, within an instance. It is nil if each use shades the vertex anew (MEM-9).
 	seen map[uint32]int
 
-	position [4]int // among the outputs
-	culls    []int
+	pipeline.Placing
 
 	doubtfulIndex *interval.Word
 }
 
-func (d *draw) prepareVertices(settings map[lower.Setting]int) {
+func (d *draw) prepareVertices() {
 	v := &d.vertices
-	v.machine = d.machine(d.Program.Vertex, vertexLanes, settings)
+	v.machine = d.machine(d.Program.Vertex, vertexLanes, d.Settings)
 	if !v.hasEffects || d.profile.Readings&scene.VertexShaderReruns == 0 {
 		v.seen = map[uint32]int{}
 	}
-	for i, output := range v.Outputs {
-		switch output.Variable.Name {
-		case "gl_Position":
-			v.position[output.Index] = i
-		case "gl_CullDistance":
-			v.culls = append(v.culls, i)
-		}
-	}
+	v.Placing = d.Placing(v.Outputs)
 }
 
 // column returns which output a word is, or -1. Built-in ones go by name.
@@ -110,51 +103,52 @@ func (d *draw) setVertexInput(input ir.Input, batch []vertex) {
 		case "gl_InstanceID":
 			value = v.instance
 		case "gl_DrawID":
-			value = v.record.index
+			value = v.record.Index
 		case "gl_BaseVertex":
-			value = v.record.baseVertex
+			value = v.record.BaseVertex
 		case "gl_BaseInstance":
-			value = v.record.baseInstance
+			value = v.record.BaseInstance
 		}
 		*d.vertices.value(input.Value, lane) = interval.Exact(value)
 	}
 }
 
-// fetchAttribute reads one component of an attribute (10.3). Those that it lacks are 0, 0, 0, 1.
+// fetchAttribute reads one component of an attribute (10.3).
 func (d *draw) fetchAttribute(input ir.Input, batch []vertex) {
-	location, component := bind.Location(input.Word)
-	a, isFloat := d.Attributes[location], input.Variable.Type.Innermost().Base == glsl.Float
-	s, size := d.stores[a.Buffer], int(a.Type.Bits/8)
+	location, index := bind.Location(input.Word)
+	a, constant, isFloat := d.Attributes[location], d.Constants[location], input.Variable.Type.Innermost().Base == glsl.Float
+	s := d.stores[a.Buffer]
+	c, isInArray := assemble.ComponentOf(&a, index)
 	for lane, v := range batch {
-		element := int(v.id)
-		if a.Divisor > 0 {
-			element = int(v.instance)/a.Divisor + int(v.record.baseInstance)
-		}
-		w, offset := d.vertices.value(input.Value, lane), a.Offset+element*a.Stride
+		w, offset := d.vertices.value(input.Value, lane), a.Offset+assemble.Element(&a, v.id, v.instance, v.record.BaseInstance)*a.Stride
 		switch {
-		case component >= a.Components && isFloat:
-			*w = floatWord(float64(component / 3))
-		case component >= a.Components && s != nil:
-			*w = interval.Exact(uint32(component / 3))
-		case s == nil || offset+a.Components*size > 4*s.cells:
+		case !isInArray && (isFloat || s != nil || constant != nil):
+			*w = interval.Exact(assemble.Default(constant, index, isFloat))
+		case s == nil || offset+c.ElementSize > 4*s.cells:
 			*w = d.anything(Cause{Kind: Undefined, Step: d.step})
-		case isFloat && a.Type != scene.Float:
-			*w = toFloat(s.bytes(offset+component*size, size), a)
 		default:
-			*w = s.bytes(offset+component*size, size)
+			*w = convert(s.bytes(offset+c.Offset, c.Size), c, isFloat)
 		}
 	}
 }
 
-// toFloat converts an integer attribute (2.3.5.1).
-func toFloat(code interval.Word, a scene.Attribute) interval.Word {
-	op, largest := arith.UToF, a.Type.Mask()
-	if a.Type.Encoding == scene.Signed {
-		op, largest = arith.SToF, largest>>1
+// convert returns a component as an input of the shader has it (2.3.5.1).
+func convert(code interval.Word, c assemble.Component, isFloat bool) interval.Word {
+	if int(c.Bits) < 8*c.Size {
+		code = interval.Do2(arith.And, interval.Do2(arith.UShiftRight, code, interval.Exact(uint32(c.Shift))), interval.Exact(c.Mask()))
+	}
+	if c.Encoding == scene.Floating {
+		return interval.Decode(code, c.Number)
+	}
+	op, largest := arith.UToF, c.Mask()
+	if c.Encoding == scene.Signed || c.Encoding == scene.Snorm {
+		op, largest, code = arith.SToF, largest>>1, interval.Decode(code, scene.Number{Encoding: scene.Signed, Bits: c.Bits})
 	}
 	w := interval.Do2(op, code, code)
 	switch {
-	case !a.Normalized:
+	case !isFloat:
+		return code
+	case c.IsInteger():
 		return w
 	case code.Is(largest):
 		return floatWord(1)

@@ -76,6 +76,9 @@ func (e *examination) resolves(v variant) (variants []variant) {
 		if step.Resolve != nil {
 			samples = max(samples, e.Scene.Images[step.Resolve.From].Samples)
 		}
+		if step.Blit != nil && e.Scene.Images[step.Blit.From].Samples > 1 {
+			samples = max(samples, e.Scene.Images[step.Blit.From].Samples)
+		}
 	}
 	for v.profile.Resolve = 1; v.profile.Resolve <= samples; v.profile.Resolve++ {
 		variants = append(variants, variant{v.profile, "SM-17", v.varies})

@@ -21,6 +21,8 @@ type candidate struct {
 	owner    interval.Owner
 	cause    interval.Cause
 
+	witnesses []int // see line.go
+
 	choices int  // the most that its owner has met in a way
 	isHeld  bool // by some way
 }
@@ -36,15 +38,17 @@ const (
 )
 
 func (e *examination) tryWays(ctx context.Context, options bounded.Options, v variant, candidates []*candidate) error {
+	like, err := e.findWitnesses(ctx, options, candidates)
+	if err != nil {
+		return err
+	}
+	options.Like = like
 	work, hasChoices := 0, false
 	for _, options.Way = range e.ways() {
 		if len(candidates) == 0 || options.Way > 2 && work > options.Like.Work+spareWork || options.Way > leaningWays && !hasChoices {
 			break
 		}
-		options.Cells = map[string][]int{}
-		for _, c := range candidates {
-			options.Cells[c.resource.name] = append(options.Cells[c.resource.name], c.cell)
-		}
+		options.Cells = cellsOf(candidates)
 		run, err := e.plan.Run(ctx, options)
 		if err != nil {
 			return err
@@ -59,6 +63,14 @@ func (e *examination) tryWays(ctx context.Context, options bounded.Options, v va
 		r.suspects = slices.DeleteFunc(r.suspects, func(s *suspect) bool { return s.isExplained })
 	}
 	return nil
+}
+
+func cellsOf(candidates []*candidate) map[string][]int {
+	cells := map[string][]int{}
+	for _, c := range candidates {
+		cells[c.resource.name] = append(append(cells[c.resource.name], c.cell), c.witnesses...)
+	}
+	return cells
 }
 
 // ways returns the ways to try, in order.
@@ -85,6 +97,7 @@ func (c *candidate) leaveUnjudged() {
 func (e *examination) settles(run *bounded.Run, v variant, c *candidate) bool {
 	r := c.resource
 	m := r.measure(run, c.cell)
+	m.holds = m.holds && c.isWitnessed(run)
 	if m.holds && m.isNear {
 		r.explain(v.rule, e.ruleOf(r, c.cause))
 		if kind := e.plan.Cause(c.cause).Kind; kind == bounded.Threshold || kind == bounded.TexelEdge {

@@ -10,9 +10,11 @@ import (
 
 // A blender is the registers of the blend unit.
 type blender struct {
-	source, destination, result [4][raster.Lanes]uint32
-	zero, one, term             [raster.Lanes]uint32
-	kernels                     [arith.OpCount]simd.Kernel
+	sources                [2][4][raster.Lanes]uint32
+	destination, result    [4][raster.Lanes]uint32
+	zero, one, least, term [raster.Lanes]uint32
+	operands               [Constant]texel.Color
+	kernels                [arith.OpCount]simd.Kernel
 }
 
 func (m *Merger) do(op arith.Op, result, a, b simd.Register) {
@@ -27,34 +29,19 @@ func colorOf(registers *[4][raster.Lanes]uint32, lanes int) texel.Color {
 }
 
 // blend combines colours with the texels that are held (17.3.6).
-func (m *Merger) blend(target *texel.Image, source texel.Color, lanes int) texel.Color {
+func (m *Merger) blend(target *Target, colors *[2]texel.Color, lanes int) texel.Color {
 	b := &m.blender
-	simd.Fill(b.one[:lanes], arith.Word(1))
-	destination, result := colorOf(&b.destination, lanes), colorOf(&b.result, lanes)
-	target.Unpack(destination, m.held, lanes)
-	isFixed := target.Channels[0].Encoding == scene.Unorm
-	if isFixed {
-		clamped := colorOf(&b.source, lanes)
-		for i := range clamped {
-			m.do(arith.FMax, clamped[i], b.zero[:], source[i])
-			m.do(arith.FMin, clamped[i], clamped[i], b.one[:])
-		}
-		source = clamped
-	} else if number := target.Channels[0].Number; m.arithmetic.Pushed() && number.Bits == 16 {
-		source = m.narrow(source, number, lanes)
-	}
+	m.loadOperands(target, colors, lanes)
+	source, destination, result := b.operands[Source], b.operands[Destination], colorOf(&b.result, lanes)
 	for i, channel := range target.Channels {
-		function := m.Blend.Color
-		if i == 3 {
-			function = m.Blend.Alpha
-		}
+		function := target.Function(i)
 		if op, ok := map[scene.Equation]arith.Op{scene.Min: arith.FMin, scene.Max: arith.FMax}[function.Equation]; ok {
 			m.do(op, result[i], source[i], destination[i])
 			continue
 		}
 		term := b.term[:lanes]
-		m.do(arith.FMul, result[i], source[i], m.factor(result[i], function.Source, i, source, destination, isFixed))
-		m.do(arith.FMul, term, destination[i], m.factor(term, function.Destination, i, source, destination, isFixed))
+		m.do(arith.FMul, result[i], source[i], m.factor(result[i], target, function.Source, i))
+		m.do(arith.FMul, term, destination[i], m.factor(term, target, function.Destination, i))
 		switch function.Equation {
 		case scene.Subtract:
 			m.do(arith.FSub, result[i], result[i], term)
@@ -63,24 +50,51 @@ func (m *Merger) blend(target *texel.Image, source texel.Color, lanes int) texel
 		default:
 			m.do(arith.FAdd, result[i], result[i], term)
 		}
-		if m.arithmetic.Pushed() && channel.Bits < 32 && (function.Source != scene.One || function.Destination != scene.Zero) {
+		if m.arithmetic.Pushed() && channel.Bits < 32 && !target.IsSRGB && (function.Source != scene.One || function.Destination != scene.Zero) {
 			m.coarsen(result[i], term, channel.Number)
 		}
 	}
 	return result
 }
 
+// loadOperands readies the colours that vary from lane to lane.
+func (m *Merger) loadOperands(target *Target, colors *[2]texel.Color, lanes int) {
+	b := &m.blender
+	least, isFixed := target.Least()
+	simd.Fill(b.one[:lanes], arith.Word(1))
+	simd.Fill(b.least[:lanes], arith.Word(float32(least)))
+	b.operands[Destination] = colorOf(&b.destination, lanes)
+	target.Unpack(b.operands[Destination], m.held, lanes)
+	if target.IsSRGB {
+		decodeSRGB(b.operands[Destination])
+	}
+	for which, color := range colors {
+		room := colorOf(&b.sources[which], lanes)
+		switch number := target.Channels[0].Number; {
+		case color[0] == nil:
+		case isFixed:
+			for i := range room {
+				m.do(arith.FMax, room[i], b.least[:], color[i])
+				m.do(arith.FMin, room[i], room[i], b.one[:])
+			}
+			color = room
+		case m.arithmetic.Pushed() && number.Bits == 16:
+			m.narrow(room, color, number, lanes)
+			color = room
+		}
+		b.operands[which] = color
+	}
+}
+
 // narrow rounds a colour to the target's half floats, as a driver may before it
 // blends (NUM-6). Where the terms cancel, that error is many steps of the result.
-func (m *Merger) narrow(source texel.Color, number scene.Number, lanes int) texel.Color {
-	narrowed := colorOf(&m.blender.source, lanes)
+func (m *Merger) narrow(narrowed, source texel.Color, number scene.Number, lanes int) {
 	for i, words := range narrowed {
 		for lane, word := range source[i][:lanes] {
 			low, high := arith.Codes(number, float64(arith.Float(word)))
 			words[lane] = arith.Word(float32(number.Value(m.arithmetic.Pick(low, high, word))))
 		}
 	}
-	return narrowed
 }
 
 // coarsen adds the error of blending in the target's own precision (NUM-6),
@@ -94,52 +108,32 @@ func (m *Merger) coarsen(result, term simd.Register, number scene.Number) {
 	}
 }
 
-var complements = map[scene.Factor]scene.Factor{
-	scene.OneMinusSrcColor: scene.SrcColor, scene.OneMinusDstColor: scene.DstColor,
-	scene.OneMinusSrcAlpha: scene.SrcAlpha, scene.OneMinusDstAlpha: scene.DstAlpha,
-	scene.OneMinusConstantColor: scene.ConstantColor, scene.OneMinusConstantAlpha: scene.ConstantAlpha,
-}
-
 // factor returns a blend factor for a channel, computing it in room if need be.
-func (m *Merger) factor(room simd.Register, factor scene.Factor, channel int, source, destination texel.Color, isFixed bool) simd.Register {
+func (m *Merger) factor(room simd.Register, target *Target, factor scene.Factor, channel int) simd.Register {
 	b := &m.blender
-	switch factor {
-	case scene.Zero:
+	switch {
+	case factor == scene.Zero:
 		return b.zero[:]
-	case scene.One:
+	case factor == scene.One || factor == scene.SrcAlphaSaturate && channel == 3:
 		return b.one[:]
-	case scene.SrcColor:
-		return source[channel]
-	case scene.DstColor:
-		return destination[channel]
-	case scene.SrcAlpha:
-		return source[3]
-	case scene.DstAlpha:
-		return destination[3]
-	case scene.ConstantAlpha:
-		return m.factor(room, scene.ConstantColor, 3, source, destination, isFixed)
-	case scene.ConstantColor:
-		value := m.Blend.Constant[channel]
-		if isFixed {
-			value = min(max(value, 0), 1)
-		}
-		simd.Fill(room, arith.Word(float32(value)))
-	case scene.SrcAlphaSaturate:
-		if channel == 3 {
-			return b.one[:]
-		}
-		m.do(arith.FSub, room, b.one[:], destination[3])
-		m.do(arith.FMin, room, room, source[3])
-	default:
-		m.do(arith.FSub, room, b.one[:], m.factor(room, complements[factor], channel, source, destination, isFixed))
+	case factor == scene.SrcAlphaSaturate:
+		m.do(arith.FSub, room, b.one[:], b.operands[Destination][3])
+		m.do(arith.FMin, room, room, b.operands[Source][3])
+		return room
+	}
+	operand, isComplement := OperandOf(factor, channel)
+	value := room
+	if operand.Color == Constant {
+		simd.Fill(room, arith.Word(float32(target.Constant(operand.Channel))))
+	} else {
+		value = b.operands[operand.Color][operand.Channel]
+	}
+	if !isComplement {
+		return value
+	}
+	m.do(arith.FSub, room, b.one[:], value)
+	if least, _ := target.Least(); least < 0 {
+		m.do(arith.FMin, room, room, b.one[:])
 	}
 	return room
-}
-
-// ReadsSourceAlpha reports whether blending a colour channel depends on the source's alpha.
-func (f *Framebuffer) ReadsSourceAlpha() bool {
-	reads := func(factor scene.Factor) bool {
-		return factor == scene.SrcAlpha || factor == scene.OneMinusSrcAlpha || factor == scene.SrcAlphaSaturate
-	}
-	return f.Blend != nil && (reads(f.Blend.Color.Source) || reads(f.Blend.Color.Destination))
 }

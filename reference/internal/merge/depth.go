@@ -37,11 +37,7 @@ func compare[T uint32 | float64](incoming, stored T) Outcome {
 	return Level
 }
 
-const (
-	largestDepth = 1<<24 - 1
-	stencilBits  = 8
-	stencilMask  = 1<<stencilBits - 1
-)
+const stencilMask = 0xFF
 
 // A Test is one pass of the stencil and depth tests.
 type Test struct {
@@ -55,9 +51,12 @@ type Test struct {
 type tester struct {
 	*Merger
 	Test
+	depth, stencil  scene.Channel // one that the format lacks has no bits
+	largestDepth    float64       // its code, if depths are fixed-point
 	isFixed, writes bool
-	depthPasses     Outcome // 0 without a depth test
-	doubt           float64 // of the incoming depth
+	indices         simd.Register // of each lane's first word in a plane
+	depthPasses     Outcome       // 0 without a depth test
+	doubt           float64       // of the incoming depth
 	primitive       uint32
 	storedDoubts    []float32 // of the plane being tested, or nil
 
@@ -70,12 +69,9 @@ func (m *Merger) Test(b *raster.Batch, covered []simd.Mask, test Test) {
 	if !m.TestsDepth() && !m.TestsStencil() {
 		return
 	}
-	t := tester{Merger: m, Test: test, isFixed: m.Depth.Format == scene.Depth24Stencil8, writes: m.TestsDepth() && !m.NoDepthWrite}
-	if t.depthPasses = Passing[m.DepthTest]; !m.TestsDepth() {
-		t.depthPasses = Passing[scene.Always]
-	}
+	t := m.newTester(b, test)
 	isCentral := !m.Multisampled() && m.Profile.Readings&scene.CentralSampleTests != 0
-	planeSize, located := m.Depth.Width*m.Depth.Height, -1
+	located := -1
 	for sample, lanes := range slices.Backward(covered) { // sample 0, which may decide for all, changes last
 		if lanes.Empty() {
 			continue
@@ -84,32 +80,49 @@ func (m *Merger) Test(b *raster.Batch, covered []simd.Mask, test Test) {
 			located = point
 			t.locate(b, m.points[point])
 		}
-		plane := m.Depth.Words[sample*planeSize:]
+		plane := m.Depth.Words[m.Depth.Cell(0, 0, sample)*m.Depth.TexelWords:]
 		deciding := plane
 		if isCentral {
-			deciding = m.Depth.Words
+			deciding = m.Depth.Words[m.Depth.Cell(0, 0, 0)*m.Depth.TexelWords:]
 		}
 		if !m.TestsStencil() && !m.doubts.Pushed() && !isCentral && !test.OnlyFailures {
 			t.testDepthAlone(b, lanes, plane)
 			continue
 		}
 		if m.doubts.Pushed() {
-			t.storedDoubts = m.Depth.DepthDoubts[sample*planeSize:]
+			t.storedDoubts = m.Depth.DepthDoubts[m.Depth.Cell(0, 0, sample)*m.Depth.TexelWords:]
 		}
 		for _, run := range b.Runs {
 			t.aim(run.Triangle)
-			t.testRun(b, run, lanes, plane, deciding)
+			t.testRun(run, lanes, plane, deciding)
 		}
 	}
+}
+
+func (m *Merger) newTester(b *raster.Batch, test Test) tester {
+	t := tester{Merger: m, Test: test, writes: m.WritesDepth(), depthPasses: Passing[scene.Always], indices: m.indicesIn(m.Depth, b, m.Depth.TexelWords)}
+	if m.TestsDepth() {
+		t.depth, t.depthPasses = m.Depth.Channels[0], Passing[m.DepthTest]
+	}
+	if m.TestsStencil() {
+		t.stencil = m.Depth.Channels[m.Depth.StencilChannel()]
+	}
+	t.isFixed, t.largestDepth = t.depth.Encoding == scene.Unorm, float64(t.depth.Mask())
+	return t
 }
 
 func (t *tester) locate(b *raster.Batch, at scene.Point) {
 	if t.Depths == nil {
 		b.Depths(t.depths[:], at)
-		return
+	} else {
+		for lane, word := range t.Depths[:b.Lanes] {
+			t.depths[lane] = float64(arith.Float(word))
+		}
 	}
-	for lane, word := range t.Depths[:b.Lanes] {
-		t.depths[lane] = float64(arith.Float(word))
+	if t.LeastDepth > 0 || t.GreatestDepth < 1 {
+		for lane, depth := range t.depths[:b.Lanes] {
+			t.depths[lane] = min(max(clampDepth(depth), t.LeastDepth), t.GreatestDepth)
+		}
 	}
 }
 
@@ -118,9 +131,7 @@ func (t *tester) aim(triangle *raster.Triangle) {
 		t.doubt = triangle.DepthDoubt
 	}
 	if t.TestsStencil() {
-		if t.face = &t.Stencil.Back; triangle.Front {
-			t.face = &t.Stencil.Front
-		}
+		t.face = t.Face(triangle.Front)
 		t.stencilPasses = Passing[t.face.Test]
 	}
 }
@@ -129,12 +140,13 @@ func (t *tester) aim(triangle *raster.Triangle) {
 func (t *tester) testDepthAlone(b *raster.Batch, lanes simd.Mask, plane []uint32) {
 	count := simd.RoundUp(b.Lanes)
 	incoming, stored, flags := t.packed.Words[0][:count], t.held.Words[0][:count], t.held.Words[1][:count]
-	simd.Gather(stored, b.Pixel, plane, lanes)
+	simd.Gather(stored, t.indices, plane, lanes)
 	less, equal := arith.FLess, arith.FEqual
 	if t.isFixed { // with equal stencil bits, the words compare as the depths do
 		less, equal = arith.ULess, arith.Equal
+		shift := t.depth.Shift & 31
 		for lane, depth := range t.depths[:b.Lanes] {
-			incoming[lane] = t.encode(clampDepth(depth))<<stencilBits | stored[lane]&stencilMask
+			incoming[lane] = t.encode(clampDepth(depth))<<shift | stored[lane]&(1<<shift-1)
 		}
 	} else {
 		simd.NarrowDepth(incoming, t.depths[:])
@@ -156,7 +168,7 @@ func (t *tester) testDepthAlone(b *raster.Batch, lanes simd.Mask, plane []uint32
 		lanes[i] &= passed
 	}
 	if t.writes {
-		simd.Scatter(incoming, b.Pixel, plane, lanes)
+		simd.Scatter(incoming, t.indices, plane, lanes)
 	}
 }
 
@@ -170,58 +182,58 @@ func clampDepth(depth float64) float64 {
 	return depth
 }
 
-func (t *tester) testRun(b *raster.Batch, run raster.Run, lanes simd.Mask, plane, deciding []uint32) {
+func (t *tester) testRun(run raster.Run, lanes simd.Mask, plane, deciding []uint32) {
 	for word := run.First >> 6; word<<6 < run.End; word++ {
 		for rest := lanes[word] & simd.RangeBits(word, run.First, run.End); rest != 0; rest &= rest - 1 {
 			lane := word<<6 + bits.TrailingZeros64(rest)
-			pixel, doubt := b.Pixel[lane], t.doubt
-			if t.storedDoubts != nil {
-				doubt += float64(t.storedDoubts[pixel])
-			}
-			texel, passed := t.testSample(t.depths[lane], doubt, plane[pixel], deciding[pixel])
-			if !passed {
+			if index := t.indices[lane]; !t.testSample(clampDepth(t.depths[lane]), index, plane[index:], deciding[index:]) {
 				lanes.Remove(lane)
-			}
-			if !passed || !t.OnlyFailures {
-				plane[pixel] = texel
-			}
-			if passed && t.writes && !t.OnlyFailures && t.storedDoubts != nil {
-				t.storedDoubts[pixel] = float32(t.doubt)
 			}
 		}
 	}
 }
 
-// testSample returns a sample's new content, and whether it passed. Deciding is
-// the content that it is compared with, and doubt is that of both depths together.
-func (t *tester) testSample(depth, doubt float64, texel, deciding uint32) (_ uint32, passed bool) {
-	if f := t.face; f != nil && compare(uint32(f.Ref&f.Mask), deciding&uint32(f.Mask))&t.stencilPasses == 0 {
-		return t.updateStencil(texel, f.Fail), false
+// testSample updates a sample, and reports whether it passed. Deciding is the sample that it is compared with.
+func (t *tester) testSample(depth float64, index uint32, texel, deciding []uint32) bool {
+	f := t.face
+	if f != nil && compare(uint32(f.Ref&f.Mask), t.stencil.Get(deciding)&uint32(f.Mask))&t.stencilPasses == 0 {
+		t.updateStencil(texel, f.Fail)
+		return false
 	}
-	depth = clampDepth(depth)
-	code, stored := t.encode(depth), deciding
-	var result Outcome
-	if t.isFixed {
-		stored >>= stencilBits
-		result = compare(code, stored)
-	} else {
+	code := t.encode(depth)
+	if t.testsDepth && t.compareDepths(depth, index, code, t.depth.Get(deciding))&t.depthPasses == 0 {
+		if f != nil {
+			t.updateStencil(texel, f.DepthFail)
+		}
+		return false
+	}
+	if t.OnlyFailures {
+		return true
+	}
+	if t.writes {
+		t.depth.Set(texel, code)
+	}
+	if t.writes && t.storedDoubts != nil {
+		t.storedDoubts[index] = float32(t.doubt)
+	}
+	if f != nil {
+		t.updateStencil(texel, f.Pass)
+	}
+	return true
+}
+
+func (t *tester) compareDepths(depth float64, index, code, stored uint32) Outcome {
+	result := compare(code, stored)
+	if !t.isFixed {
 		result = compare(float64(arith.Float(code)), float64(arith.Float(stored)))
 	}
-	if t.doubts.Pushed() && (result != Level || doubt > 0 && t.breaksTie(deciding)) {
-		result = t.doubtful(depth, doubt, code, stored)
+	if !t.doubts.Pushed() {
+		return result
 	}
-	if passed = result&t.depthPasses != 0; passed && t.writes && t.isFixed {
-		texel = code<<stencilBits | texel&stencilMask
-	} else if passed && t.writes {
-		texel = code
+	if doubt := t.doubt + float64(t.storedDoubts[index]); result != Level || doubt > 0 && t.breaksTie(stored) {
+		return t.doubtful(depth, doubt, code, stored)
 	}
-	switch {
-	case t.face == nil:
-		return texel, passed
-	case passed:
-		return t.updateStencil(texel, t.face.Pass), true
-	}
-	return t.updateStencil(texel, t.face.DepthFail), false
+	return result
 }
 
 func (t *tester) encode(depth float64) uint32 {
@@ -229,10 +241,10 @@ func (t *tester) encode(depth float64) uint32 {
 	case !t.isFixed:
 		return arith.Word(float32(depth))
 	case t.arithmetic.Pushed():
-		low, high := arith.Codes(t.Depth.Channels[0].Number, depth)
+		low, high := arith.Codes(t.depth.Number, depth)
 		return t.arithmetic.Pick(low, high, low)
 	}
-	return uint32(math.RoundToEven(depth * largestDepth))
+	return uint32(math.RoundToEven(depth * t.largestDepth))
 }
 
 // breaksTie decides, for each triangle anew, whether a driver finds two equal depths
@@ -244,13 +256,14 @@ func (t *tester) breaksTie(stored uint32) bool {
 // doubtful compares near-equal depths as the lean has it (NUM-7). Two equal
 // depths on a level triangle never get here: a driver finds them equal too.
 func (t *tester) doubtful(depth, doubt float64, code, stored uint32) Outcome {
-	held := t.Depth.Channels[0].Value(stored)
-	reach := doubt + 2*t.Depth.Channels[0].Step(depth)
+	held := t.depth.Value(stored)
+	reach := doubt + 2*t.depth.Step(depth)
 	return compare(min(max(depth+float64(t.doubts.Sign(code, stored)*reach), 0), 1), held)
 }
 
-func (t *tester) updateStencil(texel uint32, op scene.StencilOp) uint32 {
-	value := texel & stencilMask
+func (t *tester) updateStencil(texel []uint32, op scene.StencilOp) {
+	old := t.stencil.Get(texel)
+	value := old
 	switch op {
 	case scene.SetZero:
 		value = 0
@@ -268,5 +281,5 @@ func (t *tester) updateStencil(texel uint32, op scene.StencilOp) uint32 {
 		value = ^value
 	case scene.Keep:
 	}
-	return texel&^uint32(t.face.WriteMask) | value&uint32(t.face.WriteMask)
+	t.stencil.Set(texel, old&^uint32(t.face.WriteMask)|value&uint32(t.face.WriteMask))
 }

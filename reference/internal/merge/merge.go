@@ -11,31 +11,6 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A Framebuffer is the attachments of a draw, and how it treats them.
-type Framebuffer struct {
-	*scene.State
-	Color   []*texel.Image
-	Depth   *texel.Image
-	Samples int
-	Profile *scene.Profile
-}
-
-// Multisampled reports whether the samples of a pixel are treated apart (SM-4).
-func (f *Framebuffer) Multisampled() bool { return f.Samples > 1 && !f.NoMultisample }
-
-// TestsDepth reports whether depth is tested, and so whether it can be written.
-func (f *Framebuffer) TestsDepth() bool { return f.Depth != nil && f.DepthTest != "" }
-
-// TestsStencil reports whether stencil is tested.
-func (f *Framebuffer) TestsStencil() bool {
-	return f.Depth != nil && f.Stencil != nil && f.Depth.Format == scene.Depth24Stencil8
-}
-
-// UsesAlpha reports whether the alpha steps apply (SM-4, SM-13).
-func (f *Framebuffer) UsesAlpha() bool {
-	return f.Multisampled() && (len(f.Color) == 0 || !f.Color[0].Format.IsInteger())
-}
-
 // A Merger works on the batches of one goroutine. Its methods take the lanes
 // that cover each sample of the framebuffer.
 type Merger struct {
@@ -44,6 +19,7 @@ type Merger struct {
 
 	points       []scene.Point // where each sample's depth is taken
 	depths       [raster.Lanes + simd.Spare]float64
+	indices      [raster.Lanes + simd.Spare]uint32
 	packed, held *texel.Scratch
 	spare        simd.Mask
 	blender      blender
@@ -66,23 +42,38 @@ func (m *Merger) Reset(f *Framebuffer, lanes int) {
 	}
 }
 
-// Write blends colours into an attachment.
-func (m *Merger) Write(target *texel.Image, color texel.Color, b *raster.Batch, covered []simd.Mask) {
+// indicesIn returns where the pixels of a batch lie in a plane of an attachment, at some words each.
+func (m *Merger) indicesIn(a *Attachment, b *raster.Batch, words int) simd.Register {
 	pixels := b.Pixel[:simd.RoundUp(b.Lanes)]
-	blends, masks := m.Blend != nil && !target.Format.IsInteger(), m.MaskedChannels != [4]bool{}
+	if a.Width == m.Width && words == 1 {
+		return pixels
+	}
+	for lane, pixel := range pixels {
+		m.indices[lane] = pixel
+		if pixel != raster.Nowhere {
+			m.indices[lane] = (b.Y[lane]*uint32(a.Width) + b.X[lane]) * uint32(words)
+		}
+	}
+	return m.indices[:len(pixels)]
+}
+
+// Write blends the [Source] and the [Second] colours into a target.
+func (m *Merger) Write(target *Target, colors *[2]texel.Color, b *raster.Batch, covered []simd.Mask) {
+	pixels := m.indicesIn(target.Attachment, b, 1)
+	blends, masks := target.Blend != nil, target.Masked != [4]bool{}
 	if !blends {
-		target.Pack(m.packed, color, len(pixels), m.arithmetic)
+		m.pack(target, colors[Source], len(pixels))
 	}
 	for sample, lanes := range covered {
 		if lanes.Empty() {
 			continue
 		}
-		plane := sample * target.Width * target.Height
+		plane := target.Cell(0, 0, sample)
 		if blends || masks {
 			target.Load(m.held, plane, pixels, lanes)
 		}
 		if blends {
-			target.Pack(m.packed, m.blend(target, color, len(pixels)), len(pixels), m.arithmetic)
+			m.pack(target, m.blend(target, colors, len(pixels)), len(pixels))
 		}
 		if masks {
 			m.restoreMasked(target, len(pixels))
@@ -91,9 +82,16 @@ func (m *Merger) Write(target *texel.Image, color texel.Color, b *raster.Batch, 
 	}
 }
 
-func (m *Merger) restoreMasked(target *texel.Image, lanes int) {
+func (m *Merger) pack(target *Target, color texel.Color, lanes int) {
+	if target.IsSRGB {
+		color = m.encodeSRGB(color, lanes)
+	}
+	target.Pack(m.packed, color, lanes, m.arithmetic)
+}
+
+func (m *Merger) restoreMasked(target *Target, lanes int) {
 	for i, c := range target.Channels {
-		if !m.MaskedChannels[i] {
+		if !target.Masked[i] {
 			continue
 		}
 		field, words := c.Mask()<<c.Shift, m.packed.Words[c.Word]

@@ -2,92 +2,126 @@ package pipeline
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
-	"github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/reference/internal/merge"
 	"github.com/glcheck/glcheck/reference/internal/raster"
 	"github.com/glcheck/glcheck/reference/internal/simd"
 	"github.com/glcheck/glcheck/reference/internal/token"
-	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 )
 
 // This file watches what draws do to their attachments.
 
+func surfaceOf(a *merge.Attachment) zone.Box { return zone.Surface(a.Image.Image, a.View, nil) }
+
 // checkAttachments looks for shaders' stores that the framebuffer may miss.
 func (d *draw) checkAttachments() {
-	if d.watcher == nil {
+	if d.watcher == nil || d.Rasterizer.Discards {
 		return
 	}
-	for _, name := range d.call.Attachments() {
-		resource := d.resources[name]
-		i := slices.IndexFunc(d.Sites, func(s *ir.Site) bool { return s.Changes() && slices.Contains(d.Resources(s), name) })
-		if i >= 0 {
-			d.watcher.Misuse(d.Sites[i], "VAL-5", fmt.Sprintf("`%s` is stored to by a shader of the draw that renders to it", name),
+	for _, a := range d.Framebuffer.Attachments() {
+		i := slices.IndexFunc(d.Sites, func(s *ir.Site) bool { return s.Changes() && slices.Contains(d.Resources(s), a.Name) })
+		if i >= 0 && d.bindsSurface(a) {
+			d.watcher.Misuse(d.Sites[i], "VAL-5", d.scene.ResourceName(a.Name)+" is stored to by a shader of the draw that renders to it",
 				"store to another image, or blend through an image under an interlock with no attachment")
 		} else {
-			for _, surface := range d.surfaces(d.call, name) {
-				d.consume(resource, hazard.Framebuffer, surface)
-			}
+			d.consume(d.resources[a.Name], hazard.Framebuffer, surfaceOf(a))
+		}
+		d.spoilOutside(a, d.call.Width, d.call.Height)
+	}
+}
+
+// bindsSurface reports whether an image variable of the draw may reach the level and the layer of an attachment.
+func (d *draw) bindsSurface(a *merge.Attachment) bool {
+	for key, name := range d.call.Bind {
+		if name == a.Name && zone.Layers(a.Image.Image, d.call.Views[key], nil).Overlaps(surfaceOf(a)) {
+			return true
 		}
 	}
+	return false
 }
 
-// writesDepth reports whether fragments that pass can change the depth attachment.
-func (d *draw) writesDepth() bool {
-	f := d.framebuffer
-	writes := func(face scene.StencilFace) bool {
-		changes := func(op scene.StencilOp) bool { return op != "" && op != scene.Keep }
-		return face.WriteMask != 0 && (changes(face.Pass) || changes(face.Fail) || changes(face.DepthFail))
-	}
-	return f.TestsDepth() && !f.NoDepthWrite || f.TestsStencil() && (writes(f.Stencil.Front) || writes(f.Stencil.Back))
-}
-
-// depthWritten notes the samples that have passed the depth and stencil tests.
-func (s *shader) depthWritten(b *raster.Batch, covered []simd.Mask, taints simd.Register) {
-	if s.detector != nil && s.writesDepth() {
-		s.storeDepthTaints(b, covered, taints)
-		var pos token.Pos
-		if output := s.fragments.outputs.depth; output.Value != 0 {
-			pos = output.Written()
-		}
-		s.rendered(s.resources[s.call.Depth], b, covered, pos)
-	}
-}
-
-// colorWritten notes the samples that a pass has written to a colour attachment.
-func (s *shader) colorWritten(attachment int, b *raster.Batch, result *shaded) {
-	if s.detector == nil || s.framebuffer.MaskedChannels == [4]bool{true, true, true, true} {
+// spoilOutside makes the part of an attachment undefined that lies beyond the smallest one (9.2).
+func (r *run) spoilOutside(a *merge.Attachment, width, height int) {
+	if r.watcher == nil || a.Width <= width && a.Height <= height {
 		return
 	}
-	s.mergeTaints(attachment, b.Pixel, result)
-	var pos token.Pos
-	if output := s.fragments.outputs.color[attachment][0]; output.Value != 0 {
-		pos = output.Written()
+	taint := r.watcher.Source(ir.Origin{
+		Pos: r.stepPos(), Rule: "RAS-14",
+		What: fmt.Sprintf("%s is rendered to beside a smaller attachment, which leaves it undefined beyond %d×%d", r.scene.ResourceName(a.Name), width, height),
+		Mend: "give the attachments one size, or clear the larger one before that part is used",
+	}, hazard.Extent{Resource: a.Name})
+	box := surfaceOf(a)
+	for _, box.Rect = range []image.Rectangle{image.Rect(width, 0, a.Width, height), image.Rect(0, height, a.Width, a.Height)} {
+		var taints [hazard.TexelTaints]uint32
+		for channel := range r.image(a.Name).Channels {
+			taints[channel] = taint
+		}
+		r.resources[a.Name].Taints.Fill(box, taints, hazard.AllChannels)
 	}
-	s.rendered(s.resources[s.call.Color[attachment]], b, result.covered, pos)
 }
 
-func (s *shader) rendered(target *machine.Resource, b *raster.Batch, covered []simd.Mask, pos token.Pos) {
+// test applies the stencil and the depth test. Taints are those of the incoming depths, or nil if all are defined.
+func (s *shader) test(b *raster.Batch, covered []simd.Mask, test merge.Test, taints simd.Register) {
+	f := s.Framebuffer
+	var tested []simd.Mask
+	if s.detector != nil && (f.TestsDepth() || f.TestsStencil()) && (taints != nil || !s.resources[f.Depth.Name].Taints.IsEmpty()) {
+		tested = raster.CloneMasks(covered)
+	}
+	s.merger.Test(b, covered, test)
+	if tested != nil {
+		s.followTests(b, tested, covered, taints)
+	}
+	if test.OnlyFailures {
+		return
+	}
+	s.count(covered)
+	if s.detector != nil && (f.WritesDepth() || f.WritesStencil()) {
+		s.rendered(f.Depth, b, covered, s.fragments.outputs.Depth)
+	}
+}
+
+// colorWritten notes the samples that a pass has written to a target.
+func (s *shader) colorWritten(index int, b *raster.Batch, result *shaded) {
+	if target := &s.Framebuffer.Color[index]; s.detector != nil && target.Masked != [4]bool{true, true, true, true} {
+		s.mergeTaints(index, b, result)
+		s.rendered(target.Attachment, b, result.covered, s.fragments.outputs.Color[index][merge.Source].Channels[0])
+	}
+}
+
+func (s *shader) rendered(a *merge.Attachment, b *raster.Batch, covered []simd.Mask, output ir.Output) {
+	target := s.resources[a.Name]
 	if target.Feedback == nil && target.LastWrite == nil {
 		return
+	}
+	var pos token.Pos
+	if output.Value != 0 {
+		pos = output.Written()
 	}
 	w := s.watcher // with no fragment shader, it is the only one
 	if s.machine != nil {
 		w = s.machine.Watcher
 	}
+	eachSample(b, covered, func(run raster.Run, lane, sample int) {
+		cell := uint32(a.Cell(int(b.X[lane]), int(b.Y[lane]), sample))
+		target.LastWrite.Note(cell, s.step, pos)
+		if target.Feedback != nil {
+			w.Rendered(target.Feedback, cell, b.Y[lane]<<hazard.RowShift|b.X[lane], hazard.Triangle(s.primitiveOf(run).serial, run.Triangle.Piece))
+		}
+	})
+}
+
+// eachSample visits the samples that the lanes of a batch cover.
+func eachSample(b *raster.Batch, covered []simd.Mask, visit func(run raster.Run, lane, sample int)) {
 	for _, run := range b.Runs {
-		triangle := hazard.Triangle(s.primitiveOf(run).serial, run.Triangle.Piece)
 		for sample, lanes := range covered {
 			for lane := run.First; lane < run.End; lane++ {
-				if !lanes.Has(lane) {
-					continue
-				}
-				cell := uint32(sample*target.Image.Width*target.Image.Height) + b.Pixel[lane]
-				target.LastWrite.Note(cell, s.step, pos)
-				if target.Feedback != nil {
-					w.Rendered(target.Feedback, cell, b.Y[lane]<<hazard.RowShift|b.X[lane], triangle)
+				if lanes.Has(lane) {
+					visit(run, lane, sample)
 				}
 			}
 		}

@@ -11,16 +11,17 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// This file follows an undefined gl_FragDepth. It is a hazard once a test compares it. Until then it is only stored.
+// This file follows undefined depths and stencil values. One is a hazard once a test compares it. Until then it is only stored.
+
+func compares(test scene.Comparison) bool { return test != scene.Always && test != scene.Never }
 
 func (d *draw) comparesDepth() bool {
-	f := d.framebuffer
-	return f.TestsDepth() && f.DepthTest != scene.Always && f.DepthTest != scene.Never
+	return d.Framebuffer.TestsDepth() && compares(d.Framebuffer.DepthTest)
 }
 
 // depthTaints returns the taints of the depths that a pass has computed, or nil if none is to be stored.
 func (s *shader) depthTaints(survivors simd.Mask) simd.Register {
-	m, source := s.machine, s.fragments.outputs.depth.Taint
+	m, source := s.machine, s.fragments.outputs.Depth.Taint
 	if source == 0 || m.Watcher == nil || s.comparesDepth() || m.Tainted(m.Register(source), survivors).Empty() {
 		return nil
 	}
@@ -31,42 +32,53 @@ func (s *shader) depthTaints(survivors simd.Mask) simd.Register {
 	return taints
 }
 
-// eachDepthTaint visits the taint of each covered sample of the depth attachment.
-func (s *shader) eachDepthTaint(b *raster.Batch, covered []simd.Mask, visit func(lane int, taint []uint32)) {
-	resource := s.resources[s.call.Depth]
-	held, plane := resource.Taints.Open(), resource.Image.Width*resource.Image.Height
-	for sample, lanes := range covered {
-		for lane := range lanes.Lanes() {
-			visit(lane, held[(sample*plane+int(b.Pixel[lane]))*hazard.TexelTaints:][:1])
+// followTests follows the taints of the depth attachment through the stencil and the depth test. Tested
+// are the samples before them. Incoming has the taints of their depths, or is nil if all are defined.
+func (s *shader) followTests(b *raster.Batch, tested, passed []simd.Mask, incoming simd.Register) {
+	f := s.Framebuffer
+	held := s.resources[f.Depth.Name].Taints.Open()
+	var reported uint32
+	demand := func(taint uint32, test string) {
+		if taint == 0 || taint == reported {
+			return
 		}
+		reported = taint
+		s.detector.Exposed([]uint32{taint}, 1, func(int) string {
+			return fmt.Sprintf("is in %s, which the %s test of %s reads", s.scene.ResourceName(f.Depth.Name), test, s.detector.StepName(s.step))
+		})
 	}
-}
-
-// storeDepthTaints follows the samples that have passed the tests. Taints is nil if their depths are all defined.
-func (s *shader) storeDepthTaints(b *raster.Batch, covered []simd.Mask, taints simd.Register) {
-	if f := s.framebuffer; !f.TestsDepth() || f.NoDepthWrite || taints == nil && s.resources[s.call.Depth].Taints.Held() == nil {
-		return
-	}
-	s.eachDepthTaint(b, covered, func(lane int, taint []uint32) {
-		taint[0] = 0
-		if taints != nil {
-			taint[0] = taints[lane]
+	comparesDepth := s.comparesDepth()
+	eachSample(b, tested, func(run raster.Run, lane, sample int) {
+		texel, hasPassed := held[f.Depth.Cell(int(b.X[lane]), int(b.Y[lane]), sample)*hazard.TexelTaints:], passed[sample].Has(lane)
+		if comparesDepth {
+			demand(texel[0], "depth")
+		}
+		if f.TestsStencil() {
+			face, taint := f.Face(run.Triangle.Front), &texel[f.Depth.StencilChannel()]
+			if compares(face.Test) && face.Mask != 0 {
+				demand(*taint, "stencil")
+			}
+			if replacesStencil(face, hasPassed) {
+				*taint = 0
+			}
+		}
+		if hasPassed && f.WritesDepth() {
+			texel[0] = 0
+			if incoming != nil {
+				texel[0] = incoming[lane]
+			}
 		}
 	})
 }
 
-// demandStoredDepths reports the undefined depths that some fragments are to be tested against.
-func (s *shader) demandStoredDepths(b *raster.Batch, covered []simd.Mask) {
-	if s.detector == nil || !s.comparesDepth() || s.resources[s.call.Depth].Taints.Held() == nil {
-		return
+// replacesStencil reports whether a sample's new stencil value owes nothing to the old one, if the test did not look at that.
+func replacesStencil(face *scene.StencilFace, hasPassed bool) bool {
+	op := face.DepthFail
+	switch {
+	case hasPassed:
+		op = face.Pass
+	case face.Test != scene.Always:
+		op = face.Fail
 	}
-	var last uint32
-	s.eachDepthTaint(b, covered, func(_ int, taint []uint32) {
-		if taint[0] != last {
-			last = taint[0]
-			s.detector.Exposed(taint, 1, func(int) string {
-				return fmt.Sprintf("is in `%s`, which the depth test of step %d reads", s.call.Depth, s.step+1)
-			})
-		}
-	})
+	return face.WriteMask == 0xFF && (op == scene.Replace || op == scene.SetZero)
 }

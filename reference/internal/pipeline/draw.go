@@ -5,11 +5,9 @@ import (
 	"encoding/binary"
 	"fmt"
 
+	"github.com/glcheck/glcheck/reference/internal/assemble"
 	"github.com/glcheck/glcheck/reference/internal/hazard"
-	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/machine"
-	"github.com/glcheck/glcheck/reference/internal/merge"
-	"github.com/glcheck/glcheck/reference/internal/raster"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -17,26 +15,17 @@ import (
 type draw struct {
 	*run
 	*command
-	call        *scene.Draw
-	env         machine.Environment
-	framebuffer *merge.Framebuffer
-	rasterizer  *raster.Rasterizer
+	Setup
+	call *scene.Draw
+	env  machine.Environment
 
 	vertices  vertexStage
 	fragments fragmentStage
 
 	instances  uint32 // so far, through all records
-	triangles  uint32
+	serial     uint32 // the primitives so far
 	primitives uint32 // the next gl_PrimitiveID
 	sweeps     uint32 // over the tiles
-}
-
-// A record is one direct draw, or one record of an indirect one.
-type record struct {
-	index                   uint32 // gl_DrawID
-	count, first, instances uint32
-	baseVertex              int32
-	baseInstance            uint32
 }
 
 func (r *run) draw(ctx context.Context, c *command, call *scene.Draw) error {
@@ -48,12 +37,15 @@ func (r *run) draw(ctx context.Context, c *command, call *scene.Draw) error {
 		return nil
 	}
 	d := r.newDraw(c, call)
+	if what := d.refusal(); what != "" {
+		return r.unsupported("the reference does not support %s", what)
+	}
 	for i := range records {
 		if err := d.assemble(ctx, d.record(i)); err != nil {
 			return err
 		}
 	}
-	if d.triangles > 0 {
+	if d.serial > 0 {
 		r.noteChoices(c)
 		r.inspect(c)
 		r.Freedoms |= UsesDoubts
@@ -63,81 +55,40 @@ func (r *run) draw(ctx context.Context, c *command, call *scene.Draw) error {
 }
 
 func (r *run) newDraw(c *command, call *scene.Draw) *draw {
-	f := &merge.Framebuffer{State: &call.State, Samples: r.scene.SampleCount(call), Profile: &r.Profile}
-	for _, name := range call.Color {
-		f.Color = append(f.Color, r.resources[name].Image)
-	}
-	if call.Depth != "" {
-		f.Depth = r.resources[call.Depth].Image
-		if r.Profile.Doubts != scene.NoPush && f.Depth.DepthDoubts == nil {
-			f.Depth.DepthDoubts = make([]float32, len(f.Depth.Words))
-		}
-	}
-	points := []scene.Point{centre}
-	if f.Multisampled() {
-		points = r.Profile.Pattern(f.Samples).Coverage
-	}
-	d := &draw{
-		run: r, command: c, call: call, framebuffer: f, rasterizer: raster.New(call, points, &r.Profile),
-		env: r.environment(c, map[lower.Setting]int{lower.NumSamples: f.Samples}),
+	d := &draw{run: r, command: c, call: call, Setup: r.setUpDraw(call)}
+	d.env = r.environment(c, d.Settings)
+	if depth := d.Framebuffer.Depth; depth != nil && r.Profile.Doubts != scene.NoPush && depth.DepthDoubts == nil {
+		depth.DepthDoubts = make([]float32, len(depth.Words))
 	}
 	d.prepareVertices()
 	d.prepareFragments()
 	return d
 }
 
-func (d *draw) record(index int) record {
+func (d *draw) record(index int) assemble.Record {
 	in := d.call.Indirect
 	if in == nil {
-		v := d.call.Vertices
-		return record{0, uint32(v.Count), uint32(v.First), uint32(v.Instances), int32(v.BaseVertex), uint32(v.BaseInstance)}
+		return assemble.Direct(d.call.Vertices)
 	}
 	buffer, offset := d.resources[in.Commands], in.Offset+index*d.call.RecordStride()
 	d.fetch(hazard.Records, buffer, offset, d.call.RecordSize())
-	words := buffer.Words[offset/4:]
-	r := record{index: uint32(index), count: words[0], instances: words[1], first: words[2], baseInstance: words[3]}
-	if d.call.Indices != "" {
-		r.baseVertex, r.baseInstance = int32(words[3]), words[4]
-	}
-	return r
+	return assemble.Indirect(index, buffer.Words[offset/4:][:d.call.RecordSize()/4])
 }
 
-// assemble turns a record into triangles (10.1). The last vertex of each is the provoking one.
-func (d *draw) assemble(ctx context.Context, r record) error {
-	if r.count < 3 {
-		return nil
-	}
-	triangles := r.count - 2
-	if d.call.Topology == scene.Triangles {
-		triangles = r.count / 3
-	}
-	g, isStrip, isFan := &d.geometry, d.call.Topology == scene.TriangleStrip, d.call.Topology == scene.TriangleFan
-	for instance := range r.instances {
-		shared := vertex{0, instance, r.index, uint32(r.baseVertex), r.baseInstance, d.instances}
+// assemble turns a record into primitives (10.1).
+func (d *draw) assemble(ctx context.Context, r assemble.Record) error {
+	g := &d.geometry
+	g.strips = d.Assembler.Strips(g.strips[:0], &r, func(element int) uint32 { return uint32(d.index(element)) })
+	for instance := uint32(0); instance < r.Instances && len(g.strips) > 0; instance++ {
+		shared := vertex{0, instance, r.Index, r.BaseVertex, r.BaseInstance, d.instances}
 		if d.Profile.Readings&scene.PrimitiveIDRunsOn == 0 {
 			d.primitives = 0
 		}
 		d.vertices.startInstance()
-		for i := range triangles {
-			if d.vertices.isFull(i == 0) {
-				if err := d.flush(ctx); err != nil {
-					return err
-				}
+		for i := range g.strips {
+			if err := d.assembleStrip(ctx, &g.strips[i], &shared, i == 0); err != nil {
+				return err
 			}
-			first, second, third := 3*i, 3*i+1, 3*i+2
-			if isStrip {
-				first, second, third = i+i&1, i+1-i&1, i+2
-			} else if isFan {
-				first, second, third = 0, i+1, i+2
-			}
-			g.primitives = append(g.primitives, primitive{})
-			p := &g.primitives[len(g.primitives)-1]
-			p.id, p.serial = d.primitives, d.triangles
-			p.vertices[0] = d.addVertex(&r, first, &shared)
-			p.vertices[1] = d.addVertex(&r, second, &shared)
-			p.vertices[2] = d.addVertex(&r, third, &shared)
-			d.primitives++
-			d.triangles++
 		}
 		d.instances++
 		if len(g.vertices) > maxVertices {
@@ -147,16 +98,42 @@ func (d *draw) assemble(ctx context.Context, r record) error {
 	return nil
 }
 
-// addVertex returns the place of a record's vertex. All but its id comes from another of its instance.
-func (d *draw) addVertex(r *record, corner uint32, instance *vertex) int32 {
-	id := int(r.first) + int(corner)
+func (d *draw) assembleStrip(ctx context.Context, strip *assemble.Strip, instance *vertex, startsInstance bool) error {
+	g, corners := &d.geometry, d.Assembler.Corners
+	for i := range strip.Primitives {
+		if d.vertices.isFull(startsInstance && i == 0) {
+			if err := d.flush(ctx); err != nil {
+				return err
+			}
+		}
+		first, second, third := d.Assembler.Primitive(strip, i)
+		g.primitives = append(g.primitives, primitive{})
+		p := &g.primitives[len(g.primitives)-1]
+		p.id, p.serial = d.primitives, d.serial
+		vertex := d.addVertex(strip.First+int(first), instance)
+		p.vertices = [3]int32{vertex, vertex, vertex}
+		if corners > 1 {
+			p.vertices[1] = d.addVertex(strip.First+int(second), instance)
+		}
+		if corners > 2 {
+			p.vertices[2] = d.addVertex(strip.First+int(third), instance)
+		}
+		d.primitives++
+		d.serial++
+	}
+	return nil
+}
+
+// addVertex returns the place of the vertex at an element. All but its id comes from another of its instance.
+func (d *draw) addVertex(element int, instance *vertex) int32 {
+	id := element
 	if plain := d.vertices.plainIndices; id < len(plain) {
-		id = int(plain[id]) + int(r.baseVertex)
+		id = int(plain[id]) + int(int32(instance.baseVertex))
 	} else if d.call.Indices != "" {
-		id = d.index(id) + int(r.baseVertex)
+		id = d.index(id) + int(int32(instance.baseVertex))
 	}
 	if int32(id) < 0 && d.watcher != nil {
-		d.watcher.Fault("IC-6", "a vertex has a negative index", "keep first and base_vertex within the data", fmt.Sprintf("record %d gives vertex %d", r.index, int32(id)))
+		d.watcher.Fault("IC-6", "a vertex has a negative index", "keep first and base_vertex within the data", fmt.Sprintf("record %d gives vertex %d", instance.drawID, int32(id)))
 	}
 	if recent := &d.geometry.recent[uint32(id)%recentVertices]; recent.id == uint32(id) && recent.epoch == d.geometry.epoch {
 		return recent.index
@@ -171,7 +148,7 @@ func (d *draw) index(position int) int {
 		return int(source.read(offset))
 	}
 	if d.watcher != nil {
-		d.watcher.Fault("MEM-7", fmt.Sprintf("the draw reads indices past the end of `%s`", source.Name), "make the buffer larger, or draw fewer",
+		d.watcher.Fault("MEM-7", "the draw reads indices past the end of "+d.scene.ResourceName(source.Name), "make the buffer larger, or draw fewer",
 			fmt.Sprintf("it reads index %d, and there are %d", position, len(source.bytes)/source.size))
 	}
 	return 0
@@ -184,9 +161,9 @@ type elementSource struct {
 	size  int // of an element
 }
 
-func (r *run) elements(name string, number scene.Number) elementSource {
+func (r *run) elements(name string, size int) elementSource {
 	buffer := r.buffers[name]
-	return elementSource{buffer.Resource, buffer.bytes, int(number.Bits / 8)}
+	return elementSource{buffer.Resource, buffer.bytes, size}
 }
 
 func (s *elementSource) read(offset int) uint32 {
@@ -214,6 +191,9 @@ func (d *draw) flush(ctx context.Context) error {
 	}
 	if d.watcher != nil && d.Profile.Doubts != scene.NoPush {
 		d.checkPlaces()
+	}
+	if d.watcher != nil {
+		d.checkPlacing()
 	}
 	if err := d.setUpTriangles(); err != nil {
 		return err

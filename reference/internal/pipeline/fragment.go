@@ -19,11 +19,12 @@ const window = 64
 
 // A fragmentStage is what a draw knows of its fragment shader.
 type fragmentStage struct {
-	isVisible bool // fragments can change something
-	quads     bool
-	early     bool // depth and stencil are tested before the shader
-	reorders  bool // overlapping fragments are shaded out of order
-	anyOrder  bool // no result depends on which fragments are shaded together
+	isVisible  bool // fragments can change something
+	hasResults bool // they go on to an attachment or a query
+	quads      bool
+	early      bool // depth and stencil are tested before the shader
+	reorders   bool // overlapping fragments are shaded out of order
+	anyOrder   bool // no result depends on which fragments are shaded together
 
 	choosesBindings bool // it checks an index into samplers, images or blocks
 
@@ -31,13 +32,15 @@ type fragmentStage struct {
 	passes   []pass
 	inputs   []fragmentInput
 	varyings map[int]varyingSource // those that interpolateAt* reads
-	outputs  fragmentOutputs
+	outputs  merge.Outputs
+	taints   []targetTaints // by target, if hazards are sought
 }
 
 func (d *draw) prepareFragments() {
 	f := &d.fragments
-	f.isVisible, f.lanes, f.passes = len(d.call.Attachments()) > 0, d.batchLanes(), d.passes()
-	if d.framebuffer.Samples > 1 && d.call.State.NoMultisample && d.call.Depth != "" {
+	f.hasResults, f.lanes, f.passes = len(d.call.Attachments()) > 0 || d.call.Query != nil, d.batchLanes(), d.passes()
+	f.isVisible = !d.Rasterizer.Discards && (f.hasResults || d.fragment != nil && d.fragment.hasEffects)
+	if d.Framebuffer.Samples > 1 && d.call.State.NoMultisample && d.call.Depth != "" {
 		d.Readings |= scene.CentralSampleTests | scene.PerSampleDepth
 	}
 	if d.fragment == nil {
@@ -45,12 +48,12 @@ func (d *draw) prepareFragments() {
 		return
 	}
 	code := d.code(d.fragment)
-	f.isVisible, f.early = f.isVisible || d.fragment.hasEffects, d.fragment.EarlyTests
+	f.early = d.fragment.EarlyTests
 	f.quads = d.fragment.Subgroups > 0 || slices.ContainsFunc(code.Body, func(in ir.Instr) bool { return in.Op == ir.Shuffle })
 	f.choosesBindings = slices.ContainsFunc(code.Body, func(in ir.Instr) bool { return in.Op == ir.Agree })
 	f.anyOrder = !d.batchesCanShow()
 	f.reorders = d.Profile.Schedule != scene.InOrder && d.fragment.hasEffects && !d.interlock().IsOrdered()
-	if f.early && d.call.Depth != "" {
+	if f.early && (d.call.Depth != "" || d.call.Query != nil) {
 		d.Readings |= scene.EarlyTestsWriteLate
 	}
 	d.prepareInputs(code)
@@ -86,6 +89,7 @@ type shader struct {
 	err error
 
 	touched uint32 // keeps the loads of warm from being optimised away
+	passed  uint64 // the samples that a query has yet to take
 	current fragments
 	waiting []*fragments // shaded when the window is full
 
@@ -115,11 +119,11 @@ func (d *draw) shader(worker int) *shader {
 	if s.draw == d {
 		return s
 	}
-	samples, lanes := d.framebuffer.Samples, d.fragments.lanes
+	samples, lanes := d.Framebuffer.Samples, d.fragments.lanes
 	s.draw, s.machine = d, nil
-	s.walker.Reset(d.rasterizer, d.call.Width, lanes, d.fragments.quads, s.receive)
+	s.walker.Reset(d.Rasterizer, d.call.Width, lanes, d.fragments.quads, s.receive)
 	s.walker.AnyOrder = d.fragments.anyOrder
-	s.merger.Reset(d.framebuffer, lanes)
+	s.merger.Reset(d.Framebuffer, lanes)
 	if len(s.current.covered) != samples || 64*len(s.active) != lanes {
 		s.active, s.spare = simd.NewMask(lanes), simd.NewMask(lanes)
 		for _, masks := range []*[]simd.Mask{&s.current.covered, &s.current.shown, &s.result.covered} {
@@ -170,18 +174,13 @@ func (s *shader) receive(b *raster.Batch) {
 		copy(lanes, b.Covered[min(sample, len(b.Covered)-1)])
 	}
 	s.merger.ApplyMasks(b, f.covered)
-	s.demandStoredDepths(b, f.covered)
 	if s.machine == nil {
-		s.merger.Test(b, f.covered, merge.Test{})
-		s.depthWritten(b, f.covered, nil)
+		s.test(b, f.covered, merge.Test{}, nil)
 		return
 	}
 	copyMasks(f.shown, f.covered)
 	if s.fragments.early {
-		s.merger.Test(b, f.covered, merge.Test{OnlyFailures: s.writesLate()})
-		if !s.writesLate() {
-			s.depthWritten(b, f.covered, nil)
-		}
+		s.test(b, f.covered, merge.Test{OnlyFailures: s.writesLate()}, nil)
 	}
 	if s.fragment.PostDepthCoverage {
 		copyMasks(f.shown, f.covered)
@@ -241,7 +240,8 @@ func (s *shader) shade(f *fragments, p *pass) bool {
 	if s.active.Empty() || s.err != nil {
 		return false
 	}
-	if clear(m.Helpers); s.fragments.quads {
+	clear(m.Helpers)
+	if s.fragments.quads {
 		s.addHelpers()
 	}
 	s.setInputs()
@@ -249,7 +249,8 @@ func (s *shader) shade(f *fragments, p *pass) bool {
 		s.identify(m.Watcher)
 	}
 	var survivors simd.Mask
-	if survivors, s.err = m.Run(s.ctx, f.Lanes, s.active); s.err != nil || s.call.Depth == "" && len(s.call.Color) == 0 {
+	survivors, s.err = m.Run(s.ctx, f.Lanes, s.active)
+	if s.err != nil || !s.fragments.hasResults {
 		return false
 	}
 	for _, lanes := range s.result.covered {
@@ -286,7 +287,7 @@ func (s *shader) identify(w *hazard.Watcher) {
 		}
 	}
 	clear(w.AtEdge)
-	if s.framebuffer.Multisampled() {
+	if s.Framebuffer.Multisampled() {
 		for _, covered := range b.Covered {
 			for i := range w.AtEdge {
 				w.AtEdge[i] |= s.active[i] &^ covered[i]

@@ -1,11 +1,11 @@
 package pipeline
 
 import (
-	"fmt"
 	"runtime"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/assemble"
 	"github.com/glcheck/glcheck/reference/internal/raster"
 )
 
@@ -23,6 +23,7 @@ const (
 
 // geometry is a chunk of a draw. Its memory serves every draw of a run.
 type geometry struct {
+	strips     []assemble.Strip // of the record being assembled
 	vertices   []vertex
 	primitives []primitive
 	outputs    []uint32            // the words of each vertex in turn
@@ -67,8 +68,9 @@ func (d *draw) setUpTriangles() error {
 		first := slice * sliceTriangles
 		end := min(first+sliceTriangles, len(g.primitives))
 		triangles := slices.Grow(g.slices[slice][:0], end-first)
+		var placed raster.Primitive
 		for i := first; i < end; i++ {
-			triangles = d.setUp(triangles, i)
+			triangles = d.setUp(triangles, i, &placed)
 		}
 		g.slices[slice] = triangles
 		return nil
@@ -81,50 +83,45 @@ func (d *draw) setUpTriangles() error {
 	return err
 }
 
-// setUp appends what is left of a primitive after culling and clipping.
-func (d *draw) setUp(triangles []raster.Triangle, index int) []raster.Triangle {
+// setUp appends what is left of a primitive after culling and clipping. Placed is room to work in.
+func (d *draw) setUp(triangles []raster.Triangle, index int, placed *raster.Primitive) []raster.Triangle {
 	g := &d.geometry
 	p := &g.primitives[index]
-	a, b, c := &g.projected[p.vertices[0]], &g.projected[p.vertices[1]], &g.projected[p.vertices[2]]
-	if a.IsInside && b.IsInside && c.IsInside && len(d.vertices.culls) == 0 {
-		return d.rasterizer.AddInside(triangles, int32(index), a, b, c)
+	if d.vertices.isProjected {
+		a, b, c := &g.projected[p.vertices[0]], &g.projected[p.vertices[1]], &g.projected[p.vertices[2]]
+		if a.IsInside && b.IsInside && c.IsInside {
+			return d.Rasterizer.AddInside(triangles, int32(index), a, b, c)
+		}
 	}
-	var positions [3][4]float32
-	if !d.vertices.locate(&positions, p) {
+	if !d.vertices.locate(placed, p) {
 		return triangles
 	}
-	return d.rasterizer.Add(triangles, int32(index), &positions)
+	return d.Rasterizer.Add(triangles, int32(index), placed)
 }
 
-// locate fills in the positions of a primitive, unless a cull distance drops it.
-func (v *vertexStage) locate(positions *[3][4]float32, p *primitive) (kept bool) {
-	for _, column := range v.culls {
-		if distances := v.words(p, column); max(arith.Float(distances[0]), arith.Float(distances[1]), arith.Float(distances[2])) < 0 {
+// locate fills in what the rasterizer takes of a primitive, unless a cull distance drops it.
+func (v *vertexStage) locate(placed *raster.Primitive, p *primitive) (kept bool) {
+	floats := func(column int) [3]float32 {
+		words := v.words(p, column)
+		return [3]float32{arith.Float(words[0]), arith.Float(words[1]), arith.Float(words[2])}
+	}
+	for _, column := range v.placing.Culls {
+		if distances := floats(column); max(distances[0], distances[1], distances[2]) < 0 {
 			return false
 		}
 	}
 	for corner, vertex := range p.vertices {
 		words := v.geometry.outputs[int(vertex)*len(v.columns):]
-		for axis, column := range v.position {
-			positions[corner][axis] = arith.Float(words[column])
+		for axis, column := range v.placing.Position {
+			placed.Positions[corner][axis] = arith.Float(words[column])
 		}
+	}
+	placed.Distances = placed.Distances[:0]
+	for _, column := range v.placing.Clips {
+		placed.Distances = append(placed.Distances, floats(column))
+	}
+	if v.placing.PointSize >= 0 {
+		placed.Size = floats(v.placing.PointSize)[0]
 	}
 	return true
-}
-
-// checkPlaces reports a triangle that a driver may put anywhere. One with two equal
-// vertices has no area wherever they go, and is a common way to draw nothing.
-func (d *draw) checkPlaces() {
-	same := func(a, b [4]float32) bool {
-		return slices.EqualFunc(a[:], b[:], func(x, y float32) bool { return x == y || arith.Word(x) == arith.Word(y) })
-	}
-	for i := range d.geometry.primitives {
-		var at [3][4]float32
-		p := &d.geometry.primitives[i]
-		if d.vertices.locate(&at, p) && d.rasterizer.HasNoPlace(&at) && !same(at[0], at[1]) && !same(at[1], at[2]) && !same(at[2], at[0]) {
-			d.watcher.Fault("RAS-3", "a triangle reaches (0, 0, 0, 0) or has a position that is not finite, so a driver may draw it anywhere",
-				"to drop a triangle, give all its vertices one position, or use gl_CullDistance", fmt.Sprintf("triangle %d has the positions %v", p.serial, at))
-			return
-		}
-	}
 }

@@ -75,7 +75,9 @@ func (d *draw) varyingInput(v glsl.Varying, taint bool) func(*shader, simd.Regis
 	case source.column < 0:
 		return func(_ *shader, words simd.Register) { clear(words) }
 	case v.Interpolation == glsl.Flat:
-		return perRun(func(s *shader, run raster.Run) uint32 { return s.vertices.words(s.primitiveOf(run), source.column)[2] })
+		return perRun(func(s *shader, run raster.Run) uint32 {
+			return s.vertices.words(s.primitiveOf(run), source.column)[s.Assembler.Provoking]
+		})
 	case taint:
 		return perRun(func(s *shader, run raster.Run) uint32 {
 			origins := s.vertices.words(s.primitiveOf(run), source.column)
@@ -100,6 +102,12 @@ func (d *draw) builtInInput(word glsl.Word) func(*shader, simd.Register) {
 		return func(s *shader, words simd.Register) { s.fragCoord(words, word.Index) }
 	case "gl_FrontFacing":
 		return perRun(func(_ *shader, run raster.Run) uint32 { return arith.Bool(run.Triangle.Front) })
+	case "gl_PointCoord":
+		return func(s *shader, words simd.Register) {
+			for _, run := range s.batch.Runs {
+				s.locate(atPlain).PointCoord(words, run, word.Index, s.lean())
+			}
+		}
 	case "gl_PrimitiveID":
 		d.Readings |= scene.PrimitiveIDRunsOn
 		return perRun(func(s *shader, run raster.Run) uint32 { return s.primitiveOf(run).id })
@@ -127,7 +135,7 @@ func (d *draw) builtInInput(word glsl.Word) func(*shader, simd.Register) {
 
 // sampleMask sets a word of gl_SampleMaskIn. For the word -1, both are folded into one.
 func (s *shader) sampleMask(words simd.Register, word int) {
-	if !s.framebuffer.Multisampled() {
+	if !s.Framebuffer.Multisampled() {
 		simd.Fill(words, arith.Bool(word <= 0)&1)
 		return
 	}

@@ -56,7 +56,7 @@ func (s *shader) keepWithinVertices(words simd.Register, source varyingSource) {
 }
 
 func (s *shader) locate(where location) *raster.Weights {
-	if !s.framebuffer.Multisampled() {
+	if !s.Framebuffer.Multisampled() {
 		where = atPlain
 	}
 	if !s.located[where] {
@@ -76,7 +76,7 @@ func (s *shader) locate(where location) *raster.Weights {
 // plainPoints returns where plain inputs are evaluated: one point, or one for each lane (SM-14).
 func (s *shader) plainPoints() []scene.Point {
 	location, b := s.Profile.Shading.Location, s.batch
-	if !s.framebuffer.Multisampled() || location < scene.Inside {
+	if !s.Framebuffer.Multisampled() || location < scene.Inside {
 		return append(s.points[:0], s.pass.location)
 	}
 	for lane := range b.Lanes { // neighbours must differ, or derivatives would not
@@ -88,7 +88,7 @@ func (s *shader) plainPoints() []scene.Point {
 
 // centroids returns a point of each lane's pixel that lies within its primitive (SM-14).
 func (s *shader) centroids() []scene.Point {
-	covered, positions := s.batch.Covered, s.Profile.Pattern(s.framebuffer.Samples).Coverage
+	covered, positions := s.batch.Covered, s.Profile.Pattern(s.Framebuffer.Samples).Coverage
 	aim, isMoved := offCentre(s.Profile.Shading.Location)
 	if !isMoved {
 		aim = s.pass.location
@@ -139,7 +139,7 @@ func (s *shader) interpolate(words simd.Register, source varyingSource, weights 
 			if run.Triangle.Clipped && s.Profile.Doubts != scene.NoPush { // any mix of the vertices is allowed (RAS-3)
 				values = [3]uint32(slices.Repeat([]uint32{values[(uint64(s.Profile.Doubts)+s.Profile.Seed)%3]}, 3))
 			}
-			weights.Linear(words, run, values, s.vertices.words(p, s.vertices.position[3]), lean)
+			weights.Linear(words, run, values, s.vertices.words(p, s.vertices.placing.Position[3]), lean)
 		} else {
 			weights.Smooth(words, run, values, lean)
 		}
@@ -154,8 +154,8 @@ func (s *shader) interpolateAt(result simd.Register, varying int, at ir.Place, x
 		return
 	}
 	positions := []scene.Point{centre}
-	if s.framebuffer.Multisampled() {
-		positions = s.Profile.Pattern(s.framebuffer.Samples).Shading
+	if s.Framebuffer.Multisampled() {
+		positions = s.Profile.Pattern(s.Framebuffer.Samples).Shading
 	}
 	offset := func(word uint32) float32 {
 		if steps := arith.Float(word) / offsetStep; steps != float32(int32(steps)) {

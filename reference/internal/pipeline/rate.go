@@ -38,7 +38,7 @@ type pass struct {
 
 // passes splits fragments into invocations (SM-7 to SM-9, SM-14).
 func (d *draw) passes() []pass {
-	f, shading := d.framebuffer, d.Profile.Shading
+	f, shading := d.Framebuffer, d.Profile.Shading
 	if !f.Multisampled() || d.fragment == nil {
 		return []pass{{samples: members(math.MaxUint64 >> (64 - f.Samples)), position: centre, location: centre}}
 	}

@@ -78,10 +78,9 @@ func (s Stepper) Records(step int) int {
 }
 
 // Passes splits the fragments of a draw into invocations.
-func (s Stepper) Passes(step int) (passes []Pass) {
+func (s Stepper) Passes(step int, f *merge.Framebuffer) (passes []Pass) {
 	s.run.step = step
-	call := s.run.scene.Steps[step].Draw
-	d := draw{run: s.run, command: s.run.commands[step], framebuffer: &merge.Framebuffer{State: &call.State, Samples: s.run.scene.SampleCount(call)}}
+	d := draw{run: s.run, command: s.run.commands[step], Setup: Setup{Framebuffer: f}}
 	for _, p := range d.passes() {
 		passes = append(passes, Pass{p.samples, p.id, p.position, p.location})
 	}

@@ -62,6 +62,9 @@ func (d *draw) shadeTiles(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		for _, s := range shaders {
+			d.queries.samples, s.passed = d.queries.samples+s.passed, 0
+		}
 	}
 	return nil
 }

@@ -5,12 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/glcheck/glcheck/reference/internal/bind"
-	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
-	"github.com/glcheck/glcheck/reference/internal/simd"
 	"github.com/glcheck/glcheck/reference/internal/token"
 	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
@@ -81,49 +78,6 @@ func (c *command) canReadOwnUndefined() bool {
 
 func (c *command) shareResource(a, b *ir.Site) bool {
 	return slices.ContainsFunc(c.Resources(a), func(name string) bool { return slices.Contains(c.Resources(b), name) })
-}
-
-// unsetInputs returns the words of integer vertex inputs that no attribute feeds. The
-// current value of an attribute starts as floats, which they cannot read (10.2.1).
-func (c *command) unsetInputs() (words []glsl.Word) {
-	if c.vertex == nil {
-		return nil
-	}
-	for _, input := range c.vertex.fast.Inputs {
-		if v := input.Variable; !v.IsBuiltIn && v.Type.Innermost().Base != glsl.Float {
-			if location, _ := bind.Location(input.Word); c.Attributes[location].Buffer == "" {
-				words = append(words, input.Word)
-			}
-		}
-	}
-	return words
-}
-
-// attributeTaints sets the taints of one component of a vertex input.
-func (d *draw) attributeTaints(taints simd.Register, input glsl.Word, batch []vertex) {
-	clear(taints)
-	if slices.Contains(d.unsetInputs(), input) {
-		simd.Fill(taints, d.watcher.Source(ir.Origin{
-			Pos: input.Variable.Pos, Rule: "VAL-1",
-			Mend: d.detector.Advice("feed it from a buffer in the draw's `attributes`", "enable its array, or give it a value with glVertexAttribI"),
-			What: fmt.Sprintf("the integer input `%s` has no attribute, and the default value is defined only for floats", input.Variable.Name),
-		}, hazard.Extent{}))
-		return
-	}
-	location, component := bind.Location(input)
-	a := d.Attributes[location]
-	if component >= a.Components {
-		return
-	}
-	if a.Packing != "" {
-		component = 0
-	} else if a.BGRA && component%2 == 0 {
-		component = 2 - component
-	}
-	held, size := d.resources[a.Buffer].Taints, int(a.Type.Bits/8)
-	for lane := range batch {
-		taints[lane] = held.OfBytes(a.Offset+batch[lane].element(a)*a.Stride+component*size, size)
-	}
 }
 
 // demandDefined reports an undefined value among some bytes that steer a command.

@@ -2,16 +2,15 @@ package pipeline
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
-	"github.com/glcheck/glcheck/reference/internal/bind"
+	"github.com/glcheck/glcheck/reference/internal/assemble"
 	"github.com/glcheck/glcheck/reference/internal/glsl"
-	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/machine"
+	"github.com/glcheck/glcheck/reference/internal/raster"
 	"github.com/glcheck/glcheck/reference/internal/simd"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -25,11 +24,8 @@ type vertex struct {
 }
 
 // element returns the element of an attribute that the vertex reads.
-func (v *vertex) element(a scene.Attribute) int {
-	if a.Divisor > 0 {
-		return int(v.instance)/a.Divisor + int(v.baseInstance)
-	}
-	return int(v.id)
+func (v *vertex) element(a *scene.Attribute) int {
+	return assemble.Element(a, v.id, v.instance, v.baseInstance)
 }
 
 // A vertexStage is what a draw knows of its vertex shader.
@@ -49,10 +45,15 @@ type vertexStage struct {
 	// reuses is set if vertices may come again, and nothing can tell whether they are shaded again.
 	reuses bool
 
-	columns  []ir.Value   // what is kept of each vertex
-	names    []outputWord // of the columns
-	position [4]int
-	culls    []int
+	columns []ir.Value   // what is kept of each vertex
+	names   []outputWord // of the columns
+	placing Placing      // as columns
+
+	// placingTaints are the columns with the taints of the clip distances and the point size.
+	placingTaints []int
+
+	// isProjected is set if primitives are triangles that only the view volume clips.
+	isProjected bool
 }
 
 // An outputWord names a vertex output, or its taint. Built-in ones go by name.
@@ -75,8 +76,8 @@ func (d *draw) prepareVertices() {
 	v.code, v.geometry = d.code(d.vertex), &d.geometry
 	v.columns, v.names = make([]ir.Value, 0, len(v.code.Outputs)), make([]outputWord, 0, len(v.code.Outputs))
 	if name := d.call.Indices; name != "" {
-		v.indices = d.elements(name, d.scene.Buffers[name].Record[0])
-		if v.indices.size == 4 && v.indices.Shadow == nil && v.indices.Taints.Held() == nil {
+		v.indices = d.elements(name, d.Assembler.IndexSize)
+		if v.indices.size == 4 && v.indices.Shadow == nil && v.indices.Taints.IsEmpty() {
 			v.plainIndices = v.indices.Words
 		}
 	}
@@ -85,15 +86,30 @@ func (d *draw) prepareVertices() {
 			v.seen = map[uint32]int32{}
 		}
 	}
-	v.reuses = !d.vertex.hasEffects && d.vertex.Subgroups == 0 && (d.call.Indices != "" || d.call.Topology != scene.Triangles)
-	for i := range v.position {
-		v.position[i] = v.column(outputWord{name: "gl_Position", index: i})
-	}
-	for _, output := range v.code.Outputs {
-		if output.Variable.Name == "gl_CullDistance" {
-			v.culls = append(v.culls, v.column(outputOf(output.Word, false)))
+	v.reuses = !d.vertex.hasEffects && d.vertex.Subgroups == 0 && d.Assembler.SharesVertices()
+	v.keepPlacing(d.Placing(v.code.Outputs))
+	v.isProjected = d.Rasterizer.Shape == raster.Triangles && len(v.placing.Clips)+len(v.placing.Culls) == 0
+}
+
+// keepPlacing has the outputs kept that the rasterizer takes.
+func (v *vertexStage) keepPlacing(p Placing) {
+	keep := func(outputs []int, followsTaints bool) {
+		for i, index := range outputs {
+			output := v.code.Outputs[index]
+			outputs[i] = v.column(outputOf(output.Word, false))
+			if followsTaints && output.Taint != 0 {
+				v.placingTaints = append(v.placingTaints, v.column(outputOf(output.Word, true)))
+			}
 		}
 	}
+	keep(p.Position[:], false)
+	keep(p.Culls, false)
+	keep(p.Clips, true)
+	if size := []int{p.PointSize}; p.PointSize >= 0 {
+		keep(size, true)
+		p.PointSize = size[0]
+	}
+	v.placing = p
 }
 
 // column has an output kept for each vertex, and returns where, or -1 if there is no such output.
@@ -176,7 +192,7 @@ func (d *draw) shadeVertices(ctx context.Context) error {
 		if err := d.shadeBatch(ctx, m, g.vertices[first:end], g.outputs[first*stride:]); err != nil {
 			return err
 		}
-		if d.fragments.isVisible {
+		if d.fragments.isVisible && d.vertices.isProjected {
 			d.project(first, end)
 		}
 		return nil
@@ -189,9 +205,9 @@ func (d *draw) project(first, end int) {
 		var position [4]float32
 		words := g.outputs[i*len(v.columns):]
 		for axis := range position {
-			position[axis] = arith.Float(words[v.position[axis]])
+			position[axis] = arith.Float(words[v.placing.Position[axis]])
 		}
-		d.rasterizer.Project(&g.projected[i], &position)
+		d.Rasterizer.Project(&g.projected[i], &position)
 	}
 }
 
@@ -245,66 +261,5 @@ func (d *draw) setVertexInput(words simd.Register, input glsl.Word, batch []vert
 	get := vertexBuiltIns[input.Variable.Name]
 	for lane := range batch {
 		words[lane] = get(&batch[lane])
-	}
-}
-
-// fetchAttribute reads one component of an attribute (10.3). Those that it lacks are 0, 0, 0, 1.
-func (d *draw) fetchAttribute(words simd.Register, input glsl.Word, batch []vertex) {
-	location, component := bind.Location(input)
-	a, isFloat := d.Attributes[location], input.Variable.Type.Innermost().Base == glsl.Float
-	if component >= a.Components {
-		absent := uint32(component / 3)
-		if isFloat {
-			absent = arith.Word(float32(absent))
-		}
-		simd.Fill(words, absent)
-		return
-	}
-	source, number := d.elements(a.Buffer, a.Type), a.Type
-	if a.Normalized && number.IsInteger() {
-		number.Encoding = map[scene.Encoding]scene.Encoding{scene.Unsigned: scene.Unorm, scene.Signed: scene.Snorm}[number.Encoding]
-	}
-	isPlain := source.size == 4 && (a.Offset|a.Stride)%4 == 0 && (number == scene.Float || !isFloat) && a.Divisor == 0 && source.Shadow == nil
-	if isPlain && copyAttribute(words, batch, source.Words, &a, component) {
-		return
-	}
-	for lane := range batch {
-		element := batch[lane].element(a)
-		offset := a.Offset + element*a.Stride
-		if words[lane] = 0; offset+a.Components*source.size > len(source.bytes) {
-			if int32(batch[lane].id) >= 0 { // or it has its own finding
-				d.attributePastEnd(a, input, element)
-			}
-			continue
-		}
-		offset += component * source.size
-		d.fetch(hazard.Attributes, source.Resource, offset, source.size)
-		if words[lane] = source.read(offset); isFloat && number != scene.Float {
-			words[lane] = arith.Word(float32(number.Value(words[lane])))
-		}
-	}
-}
-
-// copyAttribute fetches a component that is an aligned word and needs no conversion. It gives up at a vertex past the end.
-func copyAttribute(words simd.Register, batch []vertex, buffer scene.Words, a *scene.Attribute, component int) (isDone bool) {
-	first, end, stride := a.Offset/4+component, len(buffer)-(a.Components-1-component), a.Stride/4
-	if first >= end {
-		return false
-	}
-	buffer, words = buffer[first:end], words[:len(batch)]
-	for lane := range batch {
-		at := uint(batch[lane].id) * uint(stride)
-		if at >= uint(len(buffer)) {
-			return false
-		}
-		words[lane] = buffer[at]
-	}
-	return true
-}
-
-func (d *draw) attributePastEnd(a scene.Attribute, input glsl.Word, element int) {
-	if d.watcher != nil {
-		d.watcher.Fault("MEM-7", fmt.Sprintf("the attribute `%s` is read past the end of `%s`", input.Variable.Name, a.Buffer),
-			"make the buffer larger, or draw fewer vertices or instances", fmt.Sprintf("it is read at index %d", element))
 	}
 }

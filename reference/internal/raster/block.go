@@ -54,7 +54,7 @@ func (k *blocks) reset(points int) {
 }
 
 func (w *Walker) suitsBlocks(t *Triangle) bool {
-	if !w.AnyOrder || !w.quads && t.Bounds.Dx() > widestForBlocks {
+	if !w.AnyOrder || w.Shape != Triangles || !w.quads && t.Bounds.Dx() > widestForBlocks {
 		return false
 	}
 	var moved fixed // so that the slopes that suit lie from 0 up to a power of two
@@ -119,7 +119,7 @@ func (w *Walker) addBlock(t *Triangle, x, y int, pixels uint64) {
 	}
 	if w.quads {
 		for helpers := simd.Compress(^pixels, lanes); helpers != 0; helpers &= helpers - 1 {
-			b.Pixel[first+bits.TrailingZeros64(helpers)] = nowhere
+			b.Pixel[first+bits.TrailingZeros64(helpers)] = Nowhere
 		}
 	}
 }

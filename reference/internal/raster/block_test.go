@@ -47,7 +47,7 @@ func TestBlocksCoverWhatRowsCover(t *testing.T) {
 		profile := scene.DefaultProfile()
 		profile.Ties, profile.Doubts = scene.Ties{Right: round&1 != 0, Top: round&2 != 0}, []scene.Push{scene.NoPush, scene.PushSeeded}[round>>2&1]
 		draw := scene.Draw{Width: 2 * side, Height: side, State: scene.State{Scissor: &scene.Rect{X: random.IntN(9), Y: random.IntN(9), Width: 53, Height: 21}}}
-		r := New(&draw, profile.Pattern(1<<random.IntN(4)).Coverage, &profile)
+		r := New(&draw, profile.Pattern(1<<random.IntN(4)).Coverage, scene.Number{}, &profile)
 		var triangles []Triangle
 		for i := range int32(12) {
 			var corners [3][4]float32
@@ -55,7 +55,7 @@ func TestBlocksCoverWhatRowsCover(t *testing.T) {
 			for j := range corners { // on a coarse grid, which puts samples on edges
 				corners[j] = window(float64(x)+float64(random.IntN(2*reach)-reach)/4, float64(y)+float64(random.IntN(2*reach)-reach)/2)
 			}
-			triangles = r.Add(triangles, i, &corners)
+			triangles = r.Add(triangles, i, &Primitive{Positions: corners})
 		}
 		var pieces []*Triangle
 		for i := range triangles {
@@ -74,14 +74,14 @@ func TestProjectedVerticesGiveTheSameTriangles(t *testing.T) {
 	random, profile := rand.New(rand.NewPCG(6, 6)), scene.DefaultProfile()
 	for round := range 5000 {
 		cull := []scene.Face{"", scene.Front, scene.Back, scene.FrontAndBack}[round%4]
-		r := New(&scene.Draw{Width: side, Height: side, State: scene.State{Cull: cull}}, profile.Pattern(1).Coverage, &profile)
+		r := New(&scene.Draw{Width: side, Height: side, State: scene.State{Cull: cull}}, profile.Pattern(1).Coverage, scene.Number{}, &profile)
 		var corners [3][4]float32
 		var p [3]Projected
 		for i := range corners {
 			corners[i] = [4]float32{random.Float32()*4 - 2, random.Float32()*4 - 2, random.Float32()*2 - 1, random.Float32()*3 - 0.1}
 			r.Project(&p[i], &corners[i])
 		}
-		if p[0].IsInside && p[1].IsInside && p[2].IsInside && !slices.Equal(r.AddInside(nil, 0, &p[0], &p[1], &p[2]), r.Add(nil, 0, &corners)) {
+		if p[0].IsInside && p[1].IsInside && p[2].IsInside && !slices.Equal(r.AddInside(nil, 0, &p[0], &p[1], &p[2]), r.Add(nil, 0, &Primitive{Positions: corners})) {
 			t.Fatalf("the triangle %v differs", corners)
 		}
 	}

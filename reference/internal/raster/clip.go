@@ -24,15 +24,27 @@ const (
 	leastW = 0x1p-100
 )
 
-// distances returns how far inside of each plane a vertex is.
-func (r *Rasterizer) distances(v *vertex) [clipPlanes]float64 {
+// viewVolume is the band that clips at the viewport.
+var viewVolume = [2]float64{1, 1}
+
+// vertexOf returns the vertex at a corner of a primitive.
+func vertexOf(p [4]float32, corner int) (v vertex) {
+	v.position, v.weights[corner] = [4]float64{float64(p[0]), float64(p[1]), float64(p[2]), float64(p[3])}, 1
+	return v
+}
+
+// distances returns how far inside of each plane a vertex is. The sides are at some multiples of w.
+func (r *Rasterizer) distances(v *vertex, band [2]float64) [clipPlanes]float64 {
 	x, y, z, w := v.position[0], v.position[1], v.position[2], v.position[3]
-	across, up := float64(w*r.band[0]), float64(w*r.band[1])
-	return [...]float64{w + z, w - z, across + x, across - x, up + y, up - y, w - leastW}
+	across, up, near, far := float64(w*band[0]), float64(w*band[1]), float64(w*r.Depth.nearPlane)+z, w-z
+	if r.Depth.Clamps {
+		near, far = 1, 1
+	}
+	return [...]float64{near, far, across + x, across - x, up + y, up - y, w - leastW}
 }
 
 func (r *Rasterizer) outcode(v *vertex) (code outcode) {
-	for plane, distance := range r.distances(v) {
+	for plane, distance := range r.distances(v, r.band) {
 		if distance < 0 {
 			code |= 1 << plane
 		}
@@ -47,15 +59,14 @@ func (r *Rasterizer) outcode(v *vertex) (code outcode) {
 func (r *Rasterizer) classify(triangle *[3]vertex, positions *[3][4]float32) (anyOutside, allOutside outcode) {
 	allOutside = ^outcode(0)
 	for i, p := range positions {
-		v := &triangle[i]
-		v.position, v.weights[i] = [4]float64{float64(p[0]), float64(p[1]), float64(p[2]), float64(p[3])}, 1
-		code := r.outcode(v)
+		triangle[i] = vertexOf(p, i)
+		code := r.outcode(&triangle[i])
 		anyOutside, allOutside = anyOutside|code, allOutside&code
 	}
 	return anyOutside, allOutside
 }
 
-// HasNoPlace reports whether OpenGL leaves open where a triangle lies (2.3.4.1). It has a
+// HasNoPlace reports whether OpenGL leaves open where a primitive lies (2.3.4.1). It has a
 // vertex that is not finite, or it reaches (0, 0, 0, 0), which survives clipping and is then
 // divided by zero. [Rasterizer.Add] drops it, as most drivers do.
 func (r *Rasterizer) HasNoPlace(positions *[3][4]float32) bool {
@@ -65,7 +76,7 @@ func (r *Rasterizer) HasNoPlace(positions *[3][4]float32) bool {
 		return false
 	}
 	return anyOutside&notFinite != 0 ||
-		slices.ContainsFunc(r.clip(triangle, anyOutside&^behindEye), func(v vertex) bool { return v.position[3] <= leastW })
+		slices.ContainsFunc(r.clip(triangle, anyOutside&^behindEye, nil), func(v vertex) bool { return v.position[3] <= leastW })
 }
 
 // isEdgeOn reports whether a triangle's plane holds the eye. Such a triangle has no
@@ -81,41 +92,58 @@ func isEdgeOn(triangle *[3]vertex) bool {
 	return false
 }
 
-// clip cuts a triangle by the planes in a set, one after another.
-func (r *Rasterizer) clip(triangle [3]vertex, planes outcode) []vertex {
+// isCut reports whether a clip distance is negative at any vertex.
+func isCut(distances [][3]float32) bool {
+	return slices.ContainsFunc(distances, func(d [3]float32) bool { return d[0] < 0 || d[1] < 0 || d[2] < 0 })
+}
+
+// clip cuts a triangle by the planes in a set and by its clip distances, one after another.
+func (r *Rasterizer) clip(triangle [3]vertex, planes outcode, distances [][3]float32) []vertex {
 	polygon := triangle[:]
 	for plane := range clipPlanes {
-		if planes>>plane&1 == 0 {
-			continue
+		if planes>>plane&1 != 0 {
+			polygon = cut(polygon, func(v *vertex) float64 { return r.distances(v, r.band)[plane] })
 		}
-		var kept []vertex
-		for i, from := range polygon {
-			to := polygon[(i+1)%len(polygon)]
-			before, after := r.distances(&from)[plane], r.distances(&to)[plane]
-			switch {
-			case before >= 0 && after >= 0:
-				kept = append(kept, from)
-			case before >= 0:
-				kept = append(kept, from, between(from, to, before/(before-after)))
-			case after >= 0: // from the inside again, so that a neighbour gets the same point
-				kept = append(kept, between(to, from, after/(after-before)))
-			}
-		}
-		polygon = kept
 	}
-	for i := range polygon { // rounding may have left a vertex just outside
-		p := &polygon[i].position
-		p[3] = max(p[3], leastW)
-		for axis, band := range r.band {
-			limit := p[3] * band
-			p[axis] = min(max(p[axis], -limit), limit)
-		}
+	for _, d := range distances {
+		polygon = cut(polygon, func(v *vertex) float64 {
+			return float64(v.weights[0]*float64(d[0])) + float64(v.weights[1]*float64(d[1])) + float64(v.weights[2]*float64(d[2]))
+		})
+	}
+	for i := range polygon {
+		polygon[i].confine(r.band)
 	}
 	if r.fan > 0 && len(polygon) > 0 {
 		first := r.fan % len(polygon)
 		polygon = append(polygon[first:], polygon[:first]...)
 	}
 	return polygon
+}
+
+// cut returns the part of a polygon in which a distance is not negative.
+func cut(polygon []vertex, distance func(*vertex) float64) (kept []vertex) {
+	for i := range polygon {
+		from, to := &polygon[i], &polygon[(i+1)%len(polygon)]
+		switch before, after := distance(from), distance(to); {
+		case before >= 0 && after >= 0:
+			kept = append(kept, *from)
+		case before >= 0 && after < 0:
+			kept = append(kept, *from, between(*from, *to, before/(before-after)))
+		case after >= 0 && before < 0: // from the inside again, so that a neighbour gets the same point
+			kept = append(kept, between(*to, *from, after/(after-before)))
+		}
+	}
+	return kept
+}
+
+// confine moves a clipped vertex that rounding has left just outside.
+func (v *vertex) confine(band [2]float64) {
+	p := &v.position
+	p[3] = max(p[3], leastW)
+	for axis := range band {
+		limit := p[3] * band[axis]
+		p[axis] = min(max(p[axis], -limit), limit)
+	}
 }
 
 func between(from, to vertex, t float64) vertex {

@@ -7,7 +7,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/arith"
 )
 
-// An outline answers what any driver may make of a triangle whose vertices are
+// An outline answers what any driver may make of a primitive whose vertices are
 // known only within an error: which samples it surely covers, which it may, and
 // where within it a sample may lie.
 //
@@ -19,6 +19,9 @@ type Vertex struct {
 	Position [4]float32
 	Error    [4]float64
 	Key      uint64 // equal for vertices that any driver computes alike
+
+	Distances []Range // the enabled clip distances
+	Size      Range   // gl_PointSize
 }
 
 // An Outline is a primitive with the doubt about where it lies.
@@ -35,6 +38,9 @@ type Outline struct {
 	// IsClipped is set if it leaves the view volume.
 	IsClipped bool
 
+	// Exists says whether a point survives clipping.
+	Exists Certainty
+
 	// Edges are opposite to the vertex with their index. Cuts are the diagonals
 	// along which the profile's clipping divides it, in order.
 	Edges [3]Line
@@ -48,9 +54,24 @@ type Outline struct {
 	isInFront bool    // all vertices are divided by their w
 	largest   float64 // of their errors, in pixels
 	steepness float64 // how fast the weights change, together, for each pixel
+	isExact   bool    // the vertices have no error
+
+	// pieceSteepness is that of the steepest piece that clipping makes.
+	pieceSteepness float64
+
+	isZeroToOne bool // see [DepthState]
+
+	// Of a point or a line. Its corners serve only to interpolate.
+	shape     Shape
+	isAliased bool // it is a line that is not multisampled
+	size      Range
+	margin    float64 // how far its vertices may move, in pixels
+	segment   segment
+	own       []Triangle // what the reference makes of it
 }
 
 // A windowVertex is a position with the viewport applied, divided by its w where that is safe.
+// Its z goes from 0 to 1 between the near and the far plane, whatever the depth range.
 type windowVertex struct {
 	x, y, z, w              float64
 	scale                   float64 // what it was divided by
@@ -99,15 +120,64 @@ const (
 
 // Outline returns false for a primitive that no driver draws.
 func (r *Rasterizer) Outline(o *Outline, vertices *[3]Vertex) bool {
-	if vertices[0].Key == vertices[1].Key || vertices[1].Key == vertices[2].Key || vertices[2].Key == vertices[0].Key || isOutside(vertices) {
+	*o = Outline{
+		Bounds: r.Bounds, Cuts: o.Cuts[:0], own: o.own[:0], step: r.step.pixels(), isInFront: true, isExact: true,
+		isZeroToOne: r.Depth.ZeroToOne, shape: r.Shape, isAliased: r.Shape == Lines && !r.isMultisampled(),
+	}
+	p := Primitive{Size: float32(vertices[0].Size.Value), Distances: make([][3]float32, len(vertices[0].Distances))}
+	for corner := range vertices {
+		v := &vertices[corner]
+		p.Positions[corner], o.isExact = v.Position, o.isExact && v.Error == [4]float64{}
+		for i, distance := range v.Distances {
+			p.Distances[i][corner] = float32(distance.Value)
+		}
+	}
+	if r.Shape == Triangles {
+		return r.outlineTriangle(o, vertices, &p)
+	}
+	o.own, o.IsLost = r.Add(o.own, 0, &p), r.HasNoPlace(&p.Positions)
+	isDrawn := o.IsLost || r.Shape == Points && r.outlinePoint(o, &vertices[0]) || r.Shape == Lines && r.outlineLine(o, &vertices[0], &vertices[1])
+	o.Front, o.IsThin = true, false
+	return isDrawn
+}
+
+// Covers says whether a point or a multisampled line covers a place.
+func (o *Outline) Covers(x, y float64) Certainty {
+	if o.shape == Points {
+		return o.inSquare(x, y)
+	}
+	return o.inRectangle(x, y)
+}
+
+// Wander returns how far a driver may move the vertices of a point or a line, in pixels.
+func (o *Outline) Wander() float64 { return o.margin }
+
+// IsDrawn reports whether the reference itself draws any of a point or a line.
+func (o *Outline) IsDrawn() bool { return len(o.own) > 0 }
+
+// Draws reports whether the reference itself gives a sample to a point or a line.
+func (r *Rasterizer) Draws(o *Outline, x, y, sample int) bool {
+	return o.IsDrawn() && image.Pt(x, y).In(o.own[0].Bounds) && o.own[0].narrow(span{x, x + 1}, y, r.points[sample]) != span{}
+}
+
+// Culls reports whether every driver culls a triangle for the way that it faces.
+func (r *Rasterizer) Culls(o *Outline) bool {
+	return r.Shape == Triangles && (r.cullsFront || !o.Front && !o.IsThin) && (r.cullsBack || o.Front && !o.IsThin)
+}
+
+func (r *Rasterizer) outlineTriangle(o *Outline, vertices *[3]Vertex, p *Primitive) bool {
+	if vertices[0].Key == vertices[1].Key || vertices[1].Key == vertices[2].Key || vertices[2].Key == vertices[0].Key || r.isOutside(vertices) {
 		return false
 	}
-	*o = Outline{Bounds: r.Bounds, step: float64(r.step) / float64(pixel), isInFront: true, Cuts: o.Cuts[:0]}
-	positions := [3][4]float32{vertices[0].Position, vertices[1].Position, vertices[2].Position}
 	for i := range vertices {
 		r.place(o, &o.corners[i], &vertices[i])
+		for _, distance := range vertices[i].Distances {
+			if distance.Low < 0 {
+				o.IsClipped, o.snap = true, o.step
+			}
+		}
 	}
-	o.IsLost = o.IsLost || r.HasNoPlace(&positions)
+	o.IsLost = o.IsLost || r.HasNoPlace(&p.Positions)
 	if o.IsLost {
 		o.IsThin = true
 		return true
@@ -117,43 +187,46 @@ func (r *Rasterizer) Outline(o *Outline, vertices *[3]Vertex) bool {
 		o.Bounds = r.around(o.corners[:], o.largest+doubtSteps*o.step)
 	}
 	if o.IsClipped && !o.Bounds.Empty() {
-		r.followClipping(o, &positions)
+		r.followClipping(o, p)
 	}
 	return !o.Bounds.Empty()
 }
 
-// isOutside reports whether all vertices are surely beyond the near or the far plane, or behind the eye.
-func isOutside(vertices *[3]Vertex) bool {
-	near, far, behind := true, true, true
+// isOutside reports whether all vertices are surely beyond the near or the far plane, or behind the eye, or clipped by one distance.
+func (r *Rasterizer) isOutside(vertices *[3]Vertex) bool {
+	near, far, behind := !r.Depth.Clamps, !r.Depth.Clamps, true
 	for i := range vertices {
 		v := &vertices[i]
 		z, w, err := float64(v.Position[2]), float64(v.Position[3]), v.Error[2]+v.Error[3]
-		near, far, behind = near && w+z < -err, far && w-z < -err, behind && w < -v.Error[3]
+		near, far, behind = near && w*r.Depth.nearPlane+z < -err, far && w-z < -err, behind && w < -v.Error[3]
+	}
+	for i := range vertices[0].Distances {
+		if max(vertices[0].Distances[i].High, vertices[1].Distances[i].High, vertices[2].Distances[i].High) < 0 {
+			return true
+		}
 	}
 	return near || far || behind
 }
 
 // place applies the viewport to a vertex, and snaps it as [Rasterizer.Add] does.
 func (r *Rasterizer) place(o *Outline, c *windowVertex, v *Vertex) {
-	var p vertex
-	for axis, coordinate := range v.Position {
-		p.position[axis] = float64(coordinate)
-	}
+	p := vertexOf(v.Position, 0)
 	x, y, z, w := p.position[0], p.position[1], p.position[2], p.position[3]
 	err, extent := v.Error, max(math.Abs(x), math.Abs(y))
-	if size := max(extent, math.Abs(z)); size > w {
+	if size := max(extent, math.Abs(z)); size > w || z < -w*r.Depth.nearPlane {
 		o.IsClipped = true
 		for axis := range err {
 			err[axis] += clipError * math.Abs(p.position[axis])
 		}
 	}
-	half, centre := float64(max(r.halfSize[0], r.halfSize[1])), r.centre
+	halfWidth, halfHeight := float64(r.halfSize[0]), math.Abs(float64(r.halfSize[1]))
+	half, centre, nearPlane := max(halfWidth, halfHeight), r.centre, r.Depth.nearPlane
 	if w > 2*err[3] && extent*half < guardBand*w {
 		snapped, least := r.project(&p), w-err[3]
 		*c = windowVertex{
-			x: float64(snapped.x) / float64(pixel), y: float64(snapped.y) / float64(pixel), z: snapped.z, w: 1, scale: w, scaleError: err[3] / least,
-			errorXY: max((err[0]+math.Abs(x/w)*err[3])*float64(r.halfSize[0]), (err[1]+math.Abs(y/w)*err[3])*float64(r.halfSize[1])) / least,
-			errorZ:  (err[2] + math.Abs(z/w)*err[3]) / least / 2,
+			x: snapped.x.pixels(), y: snapped.y.pixels(), z: (z/w + nearPlane) / (1 + nearPlane), w: 1, scale: w, scaleError: err[3] / least,
+			errorXY: max((err[0]+math.Abs(x/w)*err[3])*halfWidth, (err[1]+math.Abs(y/w)*err[3])*halfHeight) / least,
+			errorZ:  (err[2] + math.Abs(z/w)*err[3]) / least / (1 + nearPlane),
 		}
 		if !snapped.onGrid || v.Error[0]+v.Error[1]+v.Error[3] > 0 {
 			o.snap = o.step
@@ -162,8 +235,9 @@ func (r *Rasterizer) place(o *Outline, c *windowVertex, v *Vertex) {
 		return
 	}
 	*c = windowVertex{
-		x: x*float64(r.halfSize[0]) + w*float64(centre[0]), y: y*float64(r.halfSize[1]) + w*float64(centre[1]), z: (z + w) / 2, w: w, scale: 1,
-		errorXY: max(err[0], err[1]) * half, errorZ: (err[2] + err[3]) / 2, errorW: err[3],
+		x: x*float64(r.halfSize[0]) + w*float64(centre[0]), y: y*float64(r.halfSize[1]) + w*float64(centre[1]),
+		z: (z + w*nearPlane) / (1 + nearPlane), w: w, scale: 1,
+		errorXY: max(err[0], err[1]) * half, errorZ: (err[2] + err[3]*nearPlane) / (1 + nearPlane), errorW: err[3],
 	}
 	c.errorXY += err[3] * half // w moves a point away from the viewport's centre
 	o.isInFront, o.IsClipped, o.snap = false, true, o.step
@@ -179,7 +253,7 @@ func (r *Rasterizer) join(o *Outline, vertices *[3]Vertex) {
 		perimeter += math.Abs(o.Edges[i].a) + math.Abs(o.Edges[i].b)
 	}
 	o.area = float64(o.Edges[0].a*c[0].x) + float64(o.Edges[0].b*c[0].y) + float64(o.Edges[0].c*c[0].w)
-	o.Front = o.area > 0 != r.state.Clockwise
+	o.Front = o.area > 0 != r.clockwise
 	for i := range o.Edges {
 		r.orient(&o.Edges[i], o.area < 0)
 	}
@@ -229,41 +303,55 @@ func (r *Rasterizer) around(corners []windowVertex, margin float64) image.Rectan
 }
 
 // polygon returns the corners of what a rasterizer's clipping leaves of a primitive, and whether they needed no snapping.
-func (r *Rasterizer) polygon(positions *[3][4]float32, planes outcode) (corners []windowVertex, onGrid bool) {
+func (r *Rasterizer) polygon(positions *[3][4]float32, planes outcode, distances [][3]float32) (corners []windowVertex, onGrid bool) {
 	var triangle [3]vertex
 	anyOutside, _ := r.classify(&triangle, positions)
 	onGrid = true
-	for _, v := range r.clip(triangle, anyOutside&planes) {
+	for _, v := range r.clip(triangle, anyOutside&planes, distances) {
 		c := r.project(&v)
-		corners, onGrid = append(corners, windowVertex{x: float64(c.x) / float64(pixel), y: float64(c.y) / float64(pixel), w: 1}), onGrid && c.onGrid
+		corners, onGrid = append(corners, windowVertex{x: c.x.pixels(), y: c.y.pixels(), w: 1}), onGrid && c.onGrid
 	}
 	return corners, onGrid
 }
 
 // followClipping allows for the vertices that clipping adds, and finds the cuts.
-func (r *Rasterizer) followClipping(o *Outline, positions *[3][4]float32) {
+func (r *Rasterizer) followClipping(o *Outline, p *Primitive) {
 	const allPlanes, farPlane = ^outcode(0), outcode(2)
 	atViewport := *r
-	atViewport.band = [2]float64{1, 1}
-	if _, onGrid := atViewport.polygon(positions, allPlanes); !onGrid {
+	atViewport.band = viewVolume
+	visible, onGrid := atViewport.polygon(&p.Positions, allPlanes, p.Distances)
+	if !onGrid {
 		o.snap = o.step
 	}
 	if !o.isInFront {
 		const spare = 2 // pixels, for the error of the vertices
 		o.Bounds = image.Rectangle{}
-		if corners, _ := atViewport.polygon(positions, allPlanes&^farPlane); len(corners) > 0 {
+		if corners, _ := atViewport.polygon(&p.Positions, allPlanes&^farPlane, nil); len(corners) > 0 {
 			o.Bounds = r.around(corners, spare)
 		}
 	}
-	if len(r.points) == 1 { // only a fragment of several samples can be split
+	if !r.isMultisampled() && !r.Depth.HasOffset() {
 		return
 	}
-	corners, _ := r.polygon(positions, allPlanes)
-	for i := 2; i < len(corners)-1; i++ {
+	corners, _ := r.polygon(&p.Positions, allPlanes, p.Distances)
+	o.pieceSteepness = max(steepestPiece(visible), steepestPiece(corners))
+	for i := 2; i < len(corners)-1 && r.isMultisampled(); i++ { // only a fragment of several samples can be split
 		cut := through(&corners[0], &corners[i], o.Edges[0].Key^o.Edges[1].Key, uint64(i))
-		r.orient(&cut, o.Front == r.state.Clockwise)
+		r.orient(&cut, o.Front == r.clockwise)
 		o.Cuts = append(o.Cuts, cut)
 	}
+}
+
+// steepestPiece returns the greatest steepness among the triangles of a polygon's fan.
+func steepestPiece(corners []windowVertex) (steepest float64) {
+	for i := 2; i < len(corners); i++ {
+		piece := Outline{corners: [3]windowVertex{corners[0], corners[i-1], corners[i]}}
+		new(Rasterizer).join(&piece, &[3]Vertex{})
+		if piece.area > 0 {
+			steepest = max(steepest, piece.steepness)
+		}
+	}
+	return steepest
 }
 
 // moved returns how far the errors of the vertices can move the triangle at a point.

@@ -14,10 +14,10 @@ const side = 32
 
 // walk calls visit for each batch of some triangles, tile by tile.
 func walk(profile scene.Profile, samples int, quads bool, triangles [][3][4]float32, visit func(*Batch)) {
-	r := New(&scene.Draw{Width: side, Height: side}, profile.Pattern(samples).Coverage, &profile)
+	r := New(&scene.Draw{Width: side, Height: side}, profile.Pattern(samples).Coverage, scene.Number{}, &profile)
 	var pieces []Triangle
 	for i := range triangles {
-		pieces = r.Add(pieces, int32(i), &triangles[i])
+		pieces = r.Add(pieces, int32(i), &Primitive{Positions: triangles[i]})
 	}
 	var w Walker
 	w.Reset(r, side, 256, quads, visit)

@@ -1,5 +1,5 @@
-// Package raster clips triangles and finds the samples that they cover
-// (OpenGL 4.6, sections 13.7, 13.8 and 14.6).
+// Package raster clips points, lines and triangles, and finds the samples that
+// they cover (OpenGL 4.6, sections 13.7, 13.8 and 14.4 to 14.6).
 //
 // Coverage is decided by integer edge functions on snapped vertices, so it is
 // exact, and a shared edge gives each sample to one triangle (RAS-2). Products
@@ -10,9 +10,6 @@ import (
 	"image"
 	"math"
 	"slices"
-
-	"github.com/glcheck/glcheck/reference/internal/arith"
-	"github.com/glcheck/glcheck/scene"
 )
 
 // A fixed is a window coordinate in units of 2^-fractionBits of a pixel.
@@ -34,70 +31,30 @@ const (
 
 type point struct{ x, y fixed }
 
-// A Rasterizer holds the state of a draw that decides coverage.
-type Rasterizer struct {
-	// Bounds are the pixels that may be drawn.
-	Bounds image.Rectangle
+func toFixed(pixels float64) fixed { return fixed(math.Round(pixels * float64(pixel))) }
 
-	state                 *scene.State
-	cullsFront, cullsBack bool
-	ties                  scene.Ties
-	centre, halfSize      [2]float32
-	band                  [2]float64 // where the sides clip, in multiples of w
-	fan                   int        // see [scene.Clipping]
-	step                  fixed
-	stepsPerPixel         float64
-	points                []point // where each sample is tested, within its pixel
-	lowest, highest       point   // of those
-	arithmetic            arith.Lean
-	doubts                arith.Lean
+func (f fixed) pixels() float64 { return float64(f) / float64(pixel) }
+
+// A Primitive is what the vertex shader has made of a point, a line or a triangle.
+type Primitive struct {
+	Positions [3][4]float32
+	Distances [][3]float32 // the enabled clip distances, at each vertex
+	Size      float32      // gl_PointSize
 }
-
-// New returns the rasterizer of a draw that tests coverage at some points of each pixel.
-func New(draw *scene.Draw, points []scene.Point, profile *scene.Profile) *Rasterizer {
-	viewport := scene.Rect{Width: draw.Width, Height: draw.Height}
-	r := &Rasterizer{
-		Bounds: rectangle(viewport), state: &draw.State, ties: profile.Ties,
-		step:       pixel >> min(profile.SubpixelBits, fractionBits),
-		lowest:     point{math.MaxInt32, math.MaxInt32},
-		highest:    point{math.MinInt32, math.MinInt32},
-		arithmetic: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed},
-		doubts:     arith.Lean{Push: profile.Doubts, Seed: profile.Seed},
-	}
-	cull := draw.State.Cull
-	r.cullsFront, r.cullsBack = cull == scene.Front || cull == scene.FrontAndBack, cull != "" && cull != scene.Front
-	r.stepsPerPixel = float64(pixel / r.step)
-	if draw.State.Viewport != nil {
-		viewport = *draw.State.Viewport
-		r.Bounds = r.Bounds.Intersect(rectangle(viewport))
-	}
-	if draw.State.Scissor != nil {
-		r.Bounds = r.Bounds.Intersect(rectangle(*draw.State.Scissor))
-	}
-	r.halfSize = [2]float32{float32(viewport.Width) / 2, float32(viewport.Height) / 2}
-	r.centre = [2]float32{float32(viewport.X) + r.halfSize[0], float32(viewport.Y) + r.halfSize[1]}
-	if r.band, r.fan = [2]float64{1, 1}, profile.Clipping.Fan; !profile.Clipping.AtViewport {
-		r.band = [2]float64{guardBand / float64(max(viewport.Width, 1)), guardBand / float64(max(viewport.Height, 1))}
-	}
-	for _, p := range points {
-		q := point{fixed(math.Round(float64(p.X * float32(pixel)))), fixed(math.Round(float64(p.Y * float32(pixel))))}
-		r.points = append(r.points, q)
-		r.lowest, r.highest = point{min(r.lowest.x, q.x), min(r.lowest.y, q.y)}, point{max(r.highest.x, q.x), max(r.highest.y, q.y)}
-	}
-	return r
-}
-
-func rectangle(r scene.Rect) image.Rectangle { return image.Rect(r.X, r.Y, r.X+r.Width, r.Y+r.Height) }
 
 // A Triangle is a primitive, or a piece of a clipped one, ready to be walked.
+// Points and lines take this form too: they differ only in their edges and planes.
 type Triangle struct {
 	Primitive int32 // as given to [Rasterizer.Add]
 	Piece     uint8
 	Clipped   bool
 	Front     bool
-	Bounds    image.Rectangle
 
-	edges [3]edge
+	hasFourthEdge bool
+	Bounds        image.Rectangle
+
+	edges      [3]edge
+	fourthEdge fixed // the c of an edge that faces the third
 	planes
 }
 
@@ -116,16 +73,23 @@ type corner struct {
 }
 
 // Add appends what is left of a primitive after clipping and culling.
-func (r *Rasterizer) Add(triangles []Triangle, primitive int32, positions *[3][4]float32) []Triangle {
+func (r *Rasterizer) Add(triangles []Triangle, primitive int32, p *Primitive) []Triangle {
+	switch r.Shape {
+	case Points:
+		return r.addPoint(triangles, primitive, p)
+	case Lines:
+		return r.addLine(triangles, primitive, p)
+	case Triangles:
+	}
 	var vertices [3]vertex
-	anyOutside, allOutside := r.classify(&vertices, positions)
+	anyOutside, allOutside := r.classify(&vertices, &p.Positions)
 	switch {
 	case allOutside != 0 || anyOutside&notFinite != 0 || anyOutside&behindEye != 0 && isEdgeOn(&vertices):
 		return triangles
-	case anyOutside == 0:
+	case anyOutside == 0 && !isCut(p.Distances):
 		return r.setUp(triangles, piece{primitive: primitive}, &[3]corner{r.project(&vertices[0]), r.project(&vertices[1]), r.project(&vertices[2])})
 	}
-	polygon := r.clip(vertices, anyOutside)
+	polygon := r.clip(vertices, anyOutside, p.Distances)
 	for i := 2; i < len(polygon); i++ {
 		corners := [3]corner{r.project(&polygon[0]), r.project(&polygon[i-1]), r.project(&polygon[i])}
 		triangles = r.setUp(triangles, piece{primitive, uint8(i - 2), true}, &corners)
@@ -146,13 +110,14 @@ type Projected struct {
 // Project places a vertex for [Rasterizer.AddInside].
 func (r *Rasterizer) Project(p *Projected, position *[4]float32) {
 	x, y, z, w := float64(position[0]), float64(position[1]), float64(position[2]), float64(position[3])
-	p.IsInside = leastW <= w && w <= math.MaxFloat32 && math.Abs(z) <= w && math.Abs(x) <= w*r.band[0] && math.Abs(y) <= w*r.band[1]
+	p.IsInside = leastW <= w && w <= math.MaxFloat32 && -w*r.Depth.nearPlane <= z && z <= w &&
+		math.Abs(x) <= w*r.band[0] && math.Abs(y) <= w*r.band[1]
 	if p.IsInside {
 		r.toWindow(p, x, y, z, w)
 	}
 }
 
-// AddInside is [Rasterizer.Add] for a primitive whose vertices are all inside.
+// AddInside is [Rasterizer.Add] for a triangle whose vertices are all inside, and that has no clip distances.
 func (r *Rasterizer) AddInside(triangles []Triangle, primitive int32, a, b, c *Projected) []Triangle {
 	if area := (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y); area != 0 && r.culls(area) {
 		return triangles
@@ -171,14 +136,14 @@ func (r *Rasterizer) project(v *vertex) corner {
 
 // toWindow divides by w and applies the viewport, in single precision as drivers do.
 func (r *Rasterizer) toWindow(p *Projected, x, y, z, w float64) {
-	p.inverseW, p.z = 1/w, float64(z/w*0.5)+0.5
+	p.inverseW, p.z = 1/w, float64(z/w*r.Depth.scale)+r.Depth.bias
 	stepsX := float64(float32(float32(x/w)*r.halfSize[0])+r.centre[0]) * r.stepsPerPixel
 	stepsY := float64(float32(float32(y/w)*r.halfSize[1])+r.centre[1]) * r.stepsPerPixel
 	snappedX, snappedY := math.RoundToEven(stepsX), math.RoundToEven(stepsY)
 	p.x, p.y, p.onGrid = fixed(snappedX)*r.step, fixed(snappedY)*r.step, snappedX == stepsX && snappedY == stepsY
 }
 
-func (r *Rasterizer) isFront(area fixed) bool { return area > 0 != r.state.Clockwise }
+func (r *Rasterizer) isFront(area fixed) bool { return area > 0 != r.clockwise }
 
 func (r *Rasterizer) culls(area fixed) bool {
 	if r.isFront(area) {
@@ -209,21 +174,30 @@ func (r *Rasterizer) setUp(triangles []Triangle, of piece, c *[3]corner) []Trian
 	if r.doubts.Pushed() {
 		margin = 4 * doubtSteps * r.step
 	}
-	low := point{min(c[0].x, c[1].x, c[2].x) - r.highest.x - margin, min(c[0].y, c[1].y, c[2].y) - r.highest.y - margin}
-	high := point{max(c[0].x, c[1].x, c[2].x) - r.lowest.x + margin, max(c[0].y, c[1].y, c[2].y) - r.lowest.y + margin}
-	bounds := r.Bounds.Intersect(image.Rectangle{
-		image.Pt(int((low.x+pixel-1)>>fractionBits), int((low.y+pixel-1)>>fractionBits)),
-		image.Pt(int(high.x>>fractionBits)+1, int(high.y>>fractionBits)+1),
-	})
+	low := point{min(c[0].x, c[1].x, c[2].x) - margin, min(c[0].y, c[1].y, c[2].y) - margin}
+	high := point{max(c[0].x, c[1].x, c[2].x) + margin, max(c[0].y, c[1].y, c[2].y) + margin}
+	bounds := r.pixelsWith(low, high)
 	if bounds.Empty() {
 		return triangles
 	}
 	triangles = slices.Grow(triangles, 1)[:len(triangles)+1] // a triangle is large, so it is built in place
 	t := &triangles[len(triangles)-1]
 	t.Primitive, t.Piece, t.Clipped, t.Front, t.Bounds = of.primitive, of.number, of.isClipped, r.isFront(area), bounds
+	t.hasFourthEdge = false
 	t.edges[0], t.edges[1], t.edges[2] = r.edge(c[0].point, c[1].point), r.edge(c[1].point, c[2].point), r.edge(c[2].point, c[0].point)
 	r.fit(&t.planes, c)
+	if r.Depth.HasOffset() {
+		r.addOffset(&t.planes, c)
+	}
 	return triangles
+}
+
+// pixelsWith returns the pixels that may be drawn and have a sample within a box.
+func (r *Rasterizer) pixelsWith(low, high point) image.Rectangle {
+	return r.Bounds.Intersect(image.Rectangle{
+		image.Pt(int((low.x-r.highest.x+pixel-1)>>fractionBits), int((low.y-r.highest.y+pixel-1)>>fractionBits)),
+		image.Pt(int((high.x-r.lowest.x)>>fractionBits)+1, int((high.y-r.lowest.y)>>fractionBits)+1),
+	})
 }
 
 func doubleArea(c *[3]corner) fixed {
@@ -249,19 +223,27 @@ func (r *Rasterizer) widen(c *[3]corner) fixed {
 func (r *Rasterizer) edge(p, q point) edge {
 	e := edge{a: p.y - q.y, b: q.x - p.x}
 	e.c = -e.a*p.x - e.b*p.y
-	leftOrLower, flipped := e.a > 0, r.ties.Right
-	if e.a == 0 {
-		leftOrLower, flipped = e.b > 0, r.ties.Top
-	}
-	if leftOrLower == flipped {
-		e.c--
-	}
+	e = r.breakTie(e)
 	if r.doubts.Pushed() { // both triangles of an edge must move it the same way
 		shift := doubtSteps * r.step * (max(e.a, -e.a) + max(e.b, -e.b))
-		if !leftOrLower {
+		if !e.isLeftOrLower() {
 			p, q, shift = q, p, -shift
 		}
 		e.c += shift * fixed(r.doubts.Sign(uint32(p.x), uint32(p.y), uint32(q.x), uint32(q.y)))
+	}
+	return e
+}
+
+func (e *edge) isLeftOrLower() bool { return e.a > 0 || e.a == 0 && e.b > 0 }
+
+// breakTie takes the samples that lie on an edge away from it, unless it owns them.
+func (r *Rasterizer) breakTie(e edge) edge {
+	flipped := r.ties.Right
+	if e.a == 0 {
+		flipped = r.ties.Top
+	}
+	if e.isLeftOrLower() == flipped {
+		e.c--
 	}
 	return e
 }
@@ -271,8 +253,15 @@ type span struct{ left, right int }
 
 // narrow returns the part of a span of row y whose samples at a point are covered.
 func (t *Triangle) narrow(s span, y int, p point) span {
-	for i := range t.edges {
-		e := &t.edges[i]
+	if !t.hasFourthEdge {
+		return narrow(s, y, p, t.edges[:])
+	}
+	return narrow(s, y, p, []edge{t.edges[0], t.edges[1], t.edges[2], {-t.edges[2].a, -t.edges[2].b, t.fourthEdge}})
+}
+
+func narrow(s span, y int, p point, edges []edge) span {
+	for i := range edges {
+		e := &edges[i]
 		rest := (e.a*p.x + e.b*(fixed(y)<<fractionBits+p.y) + e.c) >> fractionBits
 		first, last := e.a*fixed(s.left)+rest, e.a*fixed(s.right-1)+rest
 		switch {

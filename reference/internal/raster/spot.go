@@ -11,9 +11,6 @@ const allowance = 2
 // A Box is the points of the window at which an input may be evaluated.
 type Box struct{ Left, Bottom, Right, Top float64 }
 
-// A Range is a value as the reference has it, and the least and the most that a driver may have.
-type Range struct{ Value, Low, High float64 }
-
 // A Spot is a place within a triangle, with all the places that a driver may take for it.
 type Spot struct {
 	*Outline
@@ -51,6 +48,10 @@ func (o *Outline) Locate(s *Spot, x, y float64, box Box, steps float64) {
 	if o.IsLost || o.area == 0 {
 		s.own = weights{scaled: [3]float64{2: 1}, smooth: [3]float64{2: 1}, inverseW: 1}
 		return
+	}
+	if o.isAliased {
+		box = o.spread(box, x, y)
+		x, y = o.ownPlace(x, y)
 	}
 	o.weigh(&s.own, x, y)
 
@@ -173,7 +174,7 @@ func (o *Outline) IsLevel() bool {
 	return o.isInFront && !o.IsLost && c[0].z == c[1].z && c[0].z == c[2].z
 }
 
-// Depth returns the window depth, before it is clamped.
+// Depth returns the depth from 0 at the near plane to 1 at the far one, before it is clamped.
 func (s *Spot) Depth() Range {
 	c := &s.Outline.corners
 	depths := [3]float64{c[0].z, c[1].z, c[2].z}
@@ -192,6 +193,10 @@ func (s *Spot) Depth() Range {
 		depth, err := at(&s.corners[i])
 		r.Low, r.High = min(r.Low, depth-err), max(r.High, depth+err)
 	}
-	slip := allowance * (interpolationError + s.cancellation(depths))
+	size := 1.0
+	if s.isZeroToOne && s.isInFront { // nothing is added to such depths, so small ones keep their precision
+		size = max(math.Abs(c[0].z), math.Abs(c[1].z), math.Abs(c[2].z))
+	}
+	slip := allowance * (float64(size*interpolationError) + s.cancellation(depths))
 	return Range{value, r.Low - slip, r.High + slip}
 }

@@ -10,8 +10,8 @@ import (
 // Lanes is the most fragments in a batch.
 const Lanes = 1024
 
-// nowhere is the position of a lane without a pixel. No image reaches it.
-const nowhere = 1 << 29
+// Nowhere is the position of a lane without a pixel. No image reaches it.
+const Nowhere = 1 << 29
 
 // A Batch is fragments of distinct pixels, or with [Walker.AnyOrder] of distinct samples,
 // so that their order cannot matter. A lane may cover no sample.
@@ -194,7 +194,7 @@ func (w *Walker) walkQuads(t *Triangle, area image.Rectangle, y int) {
 		for corner, samples := range coverage {
 			lane, x, y := first+corner, x+corner&1, y+corner>>1
 			if b.X[lane], b.Y[lane], b.Pixel[lane] = uint32(x), uint32(y), uint32(y*w.width+x); samples == 0 {
-				b.Pixel[lane] = nowhere
+				b.Pixel[lane] = Nowhere
 			}
 			for i := range w.points {
 				if samples>>i&1 != 0 {
@@ -221,7 +221,7 @@ func (w *Walker) flush() {
 		return
 	}
 	for lane := b.Lanes; lane < simd.RoundUp(b.Lanes); lane++ { // or a vector store could touch another tile
-		b.X[lane], b.Y[lane], b.Pixel[lane] = nowhere, nowhere, nowhere
+		b.X[lane], b.Y[lane], b.Pixel[lane] = Nowhere, Nowhere, Nowhere
 	}
 	b.patches = slices.Grow(b.patches[:0], len(b.Runs))[:len(b.Runs)]
 	for i, run := range b.Runs {
