@@ -121,10 +121,3 @@ func (d *draw) isInColumn(t *triangle, x, y, width int, isSteep bool) interval.W
 	lowest := c.Low + place%places
 	return interval.Bool(lowest <= c.High && lowest <= row && row < lowest+width)
 }
-
-// These have no wording of their own yet.
-const (
-	Line      = Edge
-	Counting  = Parameters
-	Condition = Parameters
-)

@@ -97,6 +97,9 @@ const (
 	Comparing       // a shadow lookup may weigh its comparisons in any way
 	Decoding        // a compressed block may be decoded somewhat otherwise
 	Overflow        // a list is full, and there is no telling which records were meant for it
+	Line            // a line's fragments may lie a pixel away
+	Counting        // a query may count more than has passed
+	Condition       // a step with a condition may or may not run
 )
 
 // Cause returns what a word's cause stands for.

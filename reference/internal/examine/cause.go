@@ -65,6 +65,9 @@ var reasons = map[bounded.Kind]reason{
 	bounded.Anisotropy: {rule: "TEX-7", why: "a driver may filter anisotropically in any way", mend: "test with an anisotropy of 1, or with a smoother texture"},
 	bounded.Comparing:  {rule: "TEX-9", why: "a driver may weigh the comparisons of a shadow lookup in any way", mend: "test with nearest filters"},
 	bounded.Decoding:   {rule: "TEX-11", why: "a driver may decode this compressed texture somewhat otherwise", mend: "test with an uncompressed texture"},
+	bounded.Line:       {rule: "RAS-9", why: "a driver may draw the fragments of a line a pixel away", mend: "test with fewer lines, or draw them as triangles"},
+	bounded.Counting:   {rule: "SM-18", why: "a query may count more samples than have passed", mend: "ask only whether any sample has passed, with `any_samples_passed`"},
+	bounded.Condition:  {rule: "RAS-15", why: "this step may run or not, since it does not wait for its query or that is borderline", mend: "wait for the query"},
 	bounded.Overflow:   {rule: "MEM-4", why: ruling.OverflowWhy, mend: ruling.OverflowMend},
 }
 
