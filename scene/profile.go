@@ -146,6 +146,7 @@ const (
 	AlphaToOneFirstOnly                        // SM-12: alpha-to-one leaves all outputs but the first alone
 	AlphaToIntegerOne                          // SM-12: alpha-to-one gives an integer target 1
 	AlphaToFloatOne                            // SM-12: alpha-to-one gives an integer target the bits of 1.0
+	OtherLineInputs                            // RAS-9: a thin line's inputs are constant in each column, and a wide one's across the line
 )
 
 // DefaultProfile returns the profile that the reference uses without a device.

@@ -121,7 +121,7 @@ func meetsKnownBug(source string, driver *scene.Driver) bool {
 	if strings.Contains(driver.Version, "Mesa 22") {
 		return has("scissor") || has("topology: line") || has("gl_PointCoord")
 	}
-	return has("scissor") && has("topology: line")
+	return has("topology: line") && (has("scissor") || !has("viewport: [4")) // the framebuffer's edge is a scissor too
 }
 
 func TestRandomPointsLinesAndStateNeverBlameTheDriver(t *testing.T) {

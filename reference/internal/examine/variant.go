@@ -57,6 +57,7 @@ var readingRules = map[scene.Reading]scene.RuleID{
 	scene.VertexShaderReruns:     "MEM-9",
 	scene.AlphaToOneFirstOnly:    "SM-12",
 	scene.AlphaToIntegerOne:      "SM-12",
+	scene.OtherLineInputs:        "RAS-9",
 	scene.AlphaToFloatOne:        "SM-12",
 }
 

@@ -43,6 +43,9 @@ func (d *draw) prepareFragments() {
 	if d.Framebuffer.Samples > 1 && d.call.State.NoMultisample && d.call.Depth != "" {
 		d.Readings |= scene.CentralSampleTests | scene.PerSampleDepth
 	}
+	if d.Rasterizer.Shape == raster.Lines && !d.Framebuffer.Multisampled() {
+		d.Readings |= scene.OtherLineInputs
+	}
 	if d.fragment == nil {
 		f.anyOrder = true
 		return

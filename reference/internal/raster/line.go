@@ -138,7 +138,7 @@ func (r *Rasterizer) fitLine(p *planes, ends *[2]corner) {
 	a, b := &ends[0], &ends[1]
 	dx, dy := (b.x - a.x).pixels(), (b.y - a.y).pixels()
 	switch {
-	case r.isMultisampled() || r.lineWidth.Value == 1:
+	case !r.byColumn:
 	case math.Abs(dy) > math.Abs(dx):
 		dx = 0
 	default:

@@ -11,6 +11,7 @@ type segment struct {
 	ends [2]windowVertex // of the part that a driver may draw
 	sure [2]windowVertex // of the part that none clips
 
+	byColumn    bool // see [Rasterizer]
 	hasSurePart bool
 	isClipped   [2]bool // at each end
 }
@@ -74,7 +75,7 @@ func (r *Rasterizer) outlineLine(o *Outline, from, to *Vertex) bool {
 		return false
 	}
 	s, drawn := &o.segment, Outline{isInFront: true}
-	s.hasSurePart = !sure.isEmpty()
+	s.byColumn, s.hasSurePart = r.byColumn, !sure.isEmpty()
 	for end := range s.ends {
 		r.place(&drawn, &s.ends[end], mix(from, to, possible[end]))
 		if s.hasSurePart {
@@ -217,7 +218,7 @@ func (o *Outline) Column(column, width int, isSteep bool) (c Column) {
 // ownPlace returns where the reference evaluates the inputs of a fragment, on a line that is not multisampled.
 func (o *Outline) ownPlace(x, y float64) (_, _ float64) {
 	switch e := &o.segment.ends; {
-	case o.size.Value == 1:
+	case !o.segment.byColumn:
 		return x, y
 	case math.Abs(e[1].y-e[0].y) > math.Abs(e[1].x-e[0].x):
 		return o.segment.middle(y, true), y

@@ -55,6 +55,7 @@ type Rasterizer struct {
 	pointSizes    scene.SizeRange
 	pointCoordUp  float64 // 1 if the t of gl_PointCoord grows upwards, else -1
 	lineWidth     Range
+	byColumn      bool // the inputs of a line are constant in each column, and not across it
 	step          fixed
 	stepsPerPixel float64
 
@@ -139,6 +140,7 @@ func (r *Rasterizer) setSizes(state *scene.State, profile *scene.Profile) {
 	// The width is rounded to the nearest integer, with no rule for a half (14.5.2.2).
 	widest := math.Round(cmp.Or(profile.LineWidths.Max, largestSize))
 	r.lineWidth = Range{math.Round(width), math.Ceil(width - 0.5), math.Round(width)}.Clamp(1, widest)
+	r.byColumn = r.lineWidth.Value > 1 != (profile.Readings&scene.OtherLineInputs != 0)
 }
 
 // largestSize stands in for a driver's limit on points and lines. It is beyond any of them.
