@@ -2,7 +2,6 @@ package judge_test
 
 import (
 	"os"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"

@@ -44,6 +44,9 @@ func (h *history) findGaps(entries []*entry) {
 }
 
 func compiles(s *scene.Scene) error {
+	if len(s.Steps) == 0 && len(s.Programs) == 0 {
+		return nil
+	}
 	if err := s.Validate(); err != nil {
 		return err
 	}

@@ -140,7 +140,7 @@ func randomFrame(random *rand.Rand, hasQuery *bool) (steps []string) {
 	oneOf := func(options ...string) string { return options[random.IntN(len(options))] }
 	for range random.IntN(7) {
 		value, z := float64(random.IntN(16))/15, float64(random.IntN(1000))/1024
-		target := oneOf("[color], depth: depth", "[color]", "[texture]", "[{image: texture, level: 1}]", "[{image: texture, level: 1}], depth: depth")
+		target := oneOf("[color], depth: depth", "[color]", "[texture]", "[{image: texture, level: 1}]", "[texture], depth: depth")
 		state := oneOf("{}", "{}", "{scissor: [1, 0, 2, 3]}", "{color_mask: [true, false, true, true]}", "{depth_test: less}", "{depth_test: greater, depth_write: false}",
 			"{stencil: {test: equal, ref: 1, pass: incr, fail: incr, write_mask: 1}}")
 		condition := ""
