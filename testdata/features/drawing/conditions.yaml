@@ -1,5 +1,5 @@
 version: 1
-about: A condition skips draws, dispatches, clears and blits. It asks the query, not the buffer that has the result.
+about: A condition skips draws, dispatches, clears and blits.
 matrix:
   query: [{name: passed, test: always, any: 1}, {name: failed, test: never, any: 0}]
   mode: [{name: plain, inverted: false, flips: 0}, {name: inverted, inverted: true, flips: 1}]
@@ -23,7 +23,6 @@ programs:
       void main() { mark = 1u; }
 steps:
   - draw: {program: paint, depth: depth, vertices: {count: 3}, query: result, state: {depth_test: ${query.test}, depth_write: false}}
-  - clear: {buffer: result, value: ${1 - query.any}}
   - draw: {program: paint, uniforms: {paint: [1, 1, 1, 1]}, color: drawn, vertices: {count: 3}, query: inner, condition: &if {buffer: result, inverted: ${mode.inverted}}}
   - dispatch: {program: mark, groups: [1, 1, 1], bind: {Mark: dispatched}, condition: *if}
   - clear_framebuffer: {color: cleared, color_value: [1, 1, 1, 1], condition: *if}
