@@ -57,6 +57,8 @@ func TestReviewSaysWhenAShaderIsNotAWholeStage(t *testing.T) {
 		{"a.geom", "#version 150\nlayout(points) in; void main() {}", "^warning LANG-2: .* must declare its output"},
 		{"a.tesc", "#version 400\nvoid main() {}", "^warning LANG-2: .* must declare its patch"},
 		{"a.frag", "#version 310 es\nvoid main() {}", "^unsupported: .* GLSL ES$"},
+		{"a.frag", "precision mediump float;", "^unsupported: .* GLSL ES"},
+		{"a.comp", "// soon", "^LANG-2 at 1: .* empty"},
 		{"a.frag", "#version 450\nuniform texture2D t;", "^unsupported: .* Vulkan GLSL"},
 	} {
 		if got := review(glsltest.Shader(c.file, c.source)); !regexp.MustCompile(c.want).MatchString(got) {

@@ -88,8 +88,8 @@ func (c *checker) declareInstance(v *glsl.Variable, d *syntax.Declarator) {
 			v.Fail("only the outermost dimension of an array can lack a size")
 		}
 	}
-	if v.Type.IsUnsized() && v.Storage == glsl.Uniform && !c.has(nonuniform) {
-		d.Name.Fail("an array of uniform blocks needs a size")
+	if v.Type.IsUnsized() && !c.isVarying(v.Storage) && !c.has(nonuniform) {
+		d.Name.Fail("an array of %s blocks needs a size", v.Storage)
 	}
 	c.define(d.Name, symbol{variable: v})
 }

@@ -67,7 +67,12 @@ func compile(source scene.Shader, target Target, text *preprocess.Result) (_ *gl
 	preprocess.Run(source, target, text)
 	c := newChecker(source, target, text)
 	c.enable(text.Requests)
-	c.need(c.Start, "a "+StageName(c.Stage)+" shader", stageFeatures[c.Stage])
+	if !c.IsEmpty {
+		c.need(c.Start, "a "+StageName(c.Stage)+" shader", stageFeatures[c.Stage])
+	}
+	if !text.HasVersion {
+		refuseES(text.Tokens)
+	}
 	for _, declaration := range syntax.Parse(text.Tokens, c.Version, c.extensions) {
 		switch d := declaration.(type) {
 		case *syntax.Function:

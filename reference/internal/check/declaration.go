@@ -111,7 +111,7 @@ func (c *checker) qualifyOnly(q *qualifiers, names []syntax.Declarator) {
 			d.Name.Fail("%s must be qualified before its first use", d.Name)
 		case !v.IsBuiltIn && c.lookUpHere(d.Name.Text) == nil:
 			d.Name.Fail("%s must be qualified in the scope that declares it", d.Name)
-		case q.Invariant && (!c.atGlobalScope() || v.Storage != glsl.Out && !c.isVarying(v.Storage)):
+		case q.Invariant && (!c.atGlobalScope() || !c.canBeInvariant(v.Storage)):
 			d.Name.Fail("only outputs can be invariant, and only at global scope")
 		}
 		v.Invariant = v.Invariant || q.Invariant

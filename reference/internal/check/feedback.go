@@ -35,6 +35,15 @@ type capture struct {
 	isWide             bool
 }
 
+func (c *checker) checkStream(e glsl.Expr) {
+	switch stream := uint(c.intValue(e)); {
+	case stream >= maxVertexStreams:
+		e.Info().Fail("there are only %d streams", maxVertexStreams)
+	case stream > 0 && cmp.Or(c.OutputPrimitive, "points") != "points":
+		e.Info().Fail("only a shader that emits points has more streams than one")
+	}
+}
+
 func (c *checker) setOutputDefaults(pos token.Pos, q glsl.Qualifiers) {
 	q = c.withOutputDefaults(q)
 	c.placeOutput(pos, glsl.Void, q)

@@ -17,6 +17,11 @@ func (c *checker) isVarying(storage glsl.Storage) bool {
 	return c.Stage != scene.Compute && (storage == glsl.Out && c.Stage != scene.Fragment || storage == glsl.In && c.Stage != scene.Vertex)
 }
 
+// canBeInvariant allows inputs for as long as they had to repeat the qualifier of their outputs.
+func (c *checker) canBeInvariant(storage glsl.Storage) bool {
+	return storage == glsl.Out || c.isVarying(storage) && c.Version < 420
+}
+
 // directionKinds returns the qualifiers that a varying may have only as an input, or only as an output.
 func directionKinds(storage glsl.Storage) kind {
 	if storage == glsl.Out {
@@ -37,7 +42,7 @@ func (c *checker) checkGlobal(v *glsl.Variable, q *qualifiers) {
 	case v.Storage == glsl.Uniform:
 		c.checkUniform(v, q)
 	case v.Storage == glsl.Shared && c.Stage == scene.Compute:
-		q.allow("a shared variable", commonKinds|memoryKind)
+		q.allow("a shared variable", commonKinds)
 	case v.Storage == glsl.Buffer:
 		v.Fail("a buffer variable must be a member of a block")
 	case v.Storage == glsl.Shared, v.Storage == glsl.InOut, c.Stage == scene.Compute:
@@ -92,6 +97,9 @@ func (c *checker) checkVarying(pos token.Pos, t *glsl.Type, q glsl.Qualifiers) {
 		c.need(pos, "a varying integer", glsl130)
 	}
 	c.checkPatch(pos, q)
+	if q.Invariant && !c.canBeInvariant(q.Storage) {
+		pos.Fail("since GLSL 4.20, only outputs can be invariant")
+	}
 }
 
 func (c *checker) checkLocation(pos token.Pos, t *glsl.Type, q glsl.Qualifiers, f feature) {

@@ -93,9 +93,7 @@ func (c *checker) checkSpecialCall(name token.Token, call *glsl.Intrinsic, o ove
 	case call.Name == "barrier" && c.Stage == scene.TessControl && c.misplacement() != "":
 		name.Fail("in a tessellation control shader, %s %s", name, c.misplacement())
 	case call.Name == "EmitStreamVertex", call.Name == "EndStreamPrimitive":
-		if uint(c.intValue(arguments[0])) >= maxVertexStreams {
-			arguments[0].Info().Fail("there are only %d streams", maxVertexStreams)
-		}
+		c.checkStream(arguments[0])
 	}
 }
 

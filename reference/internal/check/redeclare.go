@@ -25,7 +25,9 @@ func (c *checker) redeclareVariable(name token.Token, t *glsl.Type, q *qualifier
 	if c.perVertex[glsl.Out] != nil && isPerVertexMember(name.Text) {
 		name.Fail("%s cannot be redeclared outside the redeclared gl_PerVertex", name)
 	}
-	if name.Text == "gl_ClipVertex" || name.Text == "gl_FogFragCoord" {
+	// Before there were blocks, separate shader objects had to redeclare these two.
+	isFixedOutput := (name.Text == "gl_Position" || name.Text == "gl_PointSize") && c.has(glsl150)
+	if isFixedOutput || name.Text == "gl_ClipVertex" || name.Text == "gl_FogFragCoord" {
 		name.Fail("%s can be redeclared only as a member of gl_PerVertex", name)
 	}
 	c.redeclareBuiltIn(name, t, q)
@@ -52,7 +54,7 @@ func (c *checker) redeclareBuiltIn(name token.Token, t *glsl.Type, q *qualifiers
 		kinds |= varyingKinds | directionKinds(v.Storage)
 	case isPerVertexMember(v.Name):
 		kinds |= directionKinds(v.Storage)
-	case !slices.Contains([]string{"gl_SampleMask", "gl_SampleMaskIn", "gl_ClipDistanceIn", "gl_TexCoordIn"}, v.Name):
+	case !slices.Contains([]string{"gl_SampleMask", "gl_ClipDistanceIn", "gl_TexCoordIn"}, v.Name):
 		name.Fail("%s cannot be redeclared", name)
 	}
 	q.allow(name.String(), kinds)

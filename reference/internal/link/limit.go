@@ -75,11 +75,8 @@ func (l *linker) checkLimits(s *glsl.Shader) {
 			add(limits.Images, images)
 			add(limits.Counters, counters)
 			add(limits.UniformComponents, v.Type.Words()-samplers-images-counters)
-		case v.Storage == glsl.In && s.Stage == scene.Vertex:
-			l.limit(v.Pos, scene.MaxVertexAttribs, v.Location.Value+glsl.Locations(v.Type))
-			if !v.Location.Given {
-				add(scene.MaxVertexAttribs, glsl.Locations(v.Type))
-			}
+		case v.Storage == glsl.In && s.Stage == scene.Vertex && !v.Location.Given:
+			add(scene.MaxVertexAttribs, glsl.Locations(v.Type))
 		}
 	}
 	l.checkWorkGroup(s)

@@ -70,6 +70,7 @@ func TestLinkErrors(t *testing.T) {
 		"early_fragment_tests. SM-10":         {"f450 #extension GL_EXT_post_depth_coverage : require|layout(post_depth_coverage) in; @"},
 		"left to the driver.* unsupported":    {"f450 out vec4 a, b; void main() { a = b = vec4(0); }"},
 		"^1:.* geometry shaders +unsupported": {"v450 @", "g450 layout(points) in; layout(points, max_vertices = 1) out; @"},
+		"MAX_VERTEX_ATTRIBS of 33":            {"v450 layout(location = 31) in mat2 m; float f = m[0].x; @"},
 		"must declare its output":             {"v450 @", "g450 layout(points) in; @"},
 		"`gl_Vertex`.* unsupported":           {"v120 void main() { gl_Position = gl_Vertex; }"},
 		"file names in #line +unsupported":    {"v450 #line 1 \"a\"|@"},

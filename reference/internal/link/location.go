@@ -73,6 +73,12 @@ func (l *linker) checkLocations(s *glsl.Shader) {
 	if s.Stage != scene.Vertex {
 		l.locate(s, glsl.In, scene.MaxFragmentInputs)
 	}
+	for _, v := range userVariables(s, glsl.In) {
+		if s.Stage == scene.Vertex && v.IsUsed() {
+			// Here a vector takes one location, even if it is of doubles.
+			l.limit(v.Pos, scene.MaxVertexAttribs, v.Location.Value+count(v.Type, glsl.Numeric)*max(v.Type.Innermost().Columns, 1))
+		}
+	}
 	if s.Stage != scene.Fragment {
 		l.locate(s, glsl.Out, scene.MaxVertexOutputs)
 		return

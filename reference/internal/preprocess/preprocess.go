@@ -17,6 +17,7 @@ import (
 // A Result is a preprocessed shader.
 type Result struct {
 	Version       int
+	HasVersion    bool
 	Compatibility token.Pos     // where #version names the compatibility profile, if it does
 	Tokens        []token.Token // the last is of kind End
 
@@ -211,7 +212,7 @@ func (p *preprocessor) version(directive token.Token, arguments []token.Token) {
 	case profile != "" && profile != "core":
 		arguments[1].Fail("there is no profile %s", arguments[1])
 	}
-	p.Version = number
+	p.Version, p.HasVersion = number, true
 }
 
 func (p *preprocessor) extension(directive token.Token, arguments []token.Token) {

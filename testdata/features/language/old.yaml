@@ -25,6 +25,6 @@ programs:
 buffers:
   corners: {type: float, data: [-1, -1, 3, -1, -1, 3]}
 steps:
-  - draw: {program: fill, color: color, count: 3, attributes: {position: {buffer: corners, type: float, components: 2}}}
+  - draw: {program: fill, color: color, vertices: {count: 3}, attributes: {position: {buffer: corners, components: 2}}}
 checks:
   - {image: color, equals: [1, 1, 0.2, 1]}

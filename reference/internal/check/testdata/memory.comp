@@ -17,6 +17,8 @@ uniform sampler2D map;
 uint peek(uimage2D image) { return 0u; }
 void poke(layout(r32ui) uimage2D image) {}          // error: does not apply to this parameter
 
+coherent shared int counted;                        // error: `coherent` does not apply to a shared variable
+
 void main() {
     uint n = atomicAdd(total, 1) + atomicMax(sums[15], source) + imageAtomicOr(counts, ivec2(0), 1);
     imageStore(layers, imageSize(layers), imageLoad(volume, ivec3(0)) + textureGather(map, vec2(0), 3));

@@ -19,6 +19,7 @@ void both(float a, double b) {}
 void both(double a, float b) {}
 void give(out double d) { d = 1; }
 in dvec3 wide;
+out vec4 gl_Position;                               // error: only as a member of gl_PerVertex
 layout(location = 0, component = 1) out double odd; // error: starts at component 0 or 2
 
 void main() {

@@ -9,6 +9,8 @@ in float four[4];                                   // error: 4 elements, but th
 layout(lines) in;                                   // error: differs from the earlier triangles
 layout(max_vertices = 4) out;                       // error: differs from the earlier 3
 layout(line_strip) in;                              // error: does not apply
+invariant in float steady[];                        // error: only outputs can be invariant
+buffer Many { int i; } many[];                      // error: array of buffer blocks needs a size
 patch out float shared_;                            // error: applies only to
 out gl_PerVertex { vec4 gl_Position; };
 
@@ -27,5 +29,6 @@ void main() {
     gl_PointSize = 1.0;                             // error: not a member of the redeclared
     gl_Position = gl_in[3].gl_Position;             // error: out of range
     EmitStreamVertex(gl_InvocationID);              // error: `EmitStreamVertex` must be a constant
+    EndStreamPrimitive(1);                          // error: only a shader that emits points
     EmitVertex();
 }

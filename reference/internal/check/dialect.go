@@ -20,3 +20,12 @@ func refuseVulkan(name token.Token, names *regexp.Regexp) {
 		name.Unsupported("Vulkan GLSL, which %s belongs to", name)
 	}
 }
+
+// refuseES recognizes GLSL ES 1.00, which needs no #version, by its precision statements.
+func refuseES(tokens []token.Token) {
+	for i, t := range tokens[:len(tokens)-1] {
+		if next := tokens[i+1].Text; t.Text == "precision" && (next == "lowp" || next == "mediump" || next == "highp") {
+			t.Unsupported("GLSL ES, which a shader with `precision` and no #version is written in")
+		}
+	}
+}
