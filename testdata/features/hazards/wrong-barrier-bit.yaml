@@ -1,4 +1,4 @@
-# undefined: MEM-2 add `(buffer_update|pixel_buffer|texture_update|framebuffer)` to the barrier of step 2
+# undefined: MEM-2 add `(buffer_update|pixel_buffer|texture_update|framebuffer|query_buffer)` to the barrier of step 2
 version: 1
 matrix:
   use:
@@ -9,6 +9,8 @@ matrix:
     - {name: download, bit: texture_update, step: {copy: {from: {image: m, level: 1, layer: 1}, to: other}}}
     - {name: texel, bit: texture_update, step: {upload: {image: m, level: 1, layer: 1, region: [1, 1, 1, 1], data: [1]}}}
     - {name: blit, bit: framebuffer, step: {blit: {from: {image: m, level: 1, layer: 1}, to: small}}}
+    - {name: attachment, bit: framebuffer, step: {clear_framebuffer: {color: [{image: m, level: 1, layer: 1}], color_value: 1, state: {scissor: [1, 1, 1, 1]}}}}
+    - {name: query, bit: query_buffer, step: {draw: {program: fetch, color: [small], bind: {source: {buffer: other, format: r32ui}}, vertices: {count: 3}, query: {buffer: b, offset: 260}}}}
 buffers:
   b: {length: 72}
   other: {length: 4}
@@ -26,6 +28,16 @@ programs:
         words[gl_LocalInvocationIndex] = 7u;
         imageStore(texels, ivec2(gl_LocalInvocationID), uvec4(7));
       }
+  fetch:
+    vertex: |
+      #version 450
+      void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }
+    fragment: |
+      #version 450
+      uniform usamplerBuffer source;
+      uniform int at;
+      out uvec4 color;
+      void main() { color = texelFetch(source, at) + 1u; }
 steps:
   - dispatch: {program: store, groups: [1], bind: {Words: {buffer: b, offset: 256, size: 16}, texels: {image: m, level: 1, layer: 1}}}
   - barrier: [shader_storage, shader_image_access]
