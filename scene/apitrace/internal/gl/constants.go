@@ -6,6 +6,7 @@ const (
 	ABGR_EXT                                   = 0x8000
 	ACCUM_BUFFER_BIT                           = 0x00000200
 	ACTIVE_VARIABLES                           = 0x9305
+	ALL_BARRIER_BITS                           = 0xFFFFFFFF
 	ALPHA                                      = 0x1906
 	ALPHA12                                    = 0x803D
 	ALPHA16                                    = 0x803E
@@ -42,6 +43,7 @@ const (
 	BUFFER                                     = 0x82E0
 	BUFFER_DATA_SIZE                           = 0x9303
 	BUFFER_OBJECT_EXT                          = 0x9151
+	BUFFER_UPDATE_BARRIER_BIT                  = 0x00000200
 	BYTE                                       = 0x1400
 	CCW                                        = 0x0901
 	CLAMP                                      = 0x2900
@@ -66,6 +68,7 @@ const (
 	COMPRESSED_RED_RGTC1                       = 0x8DBB
 	COMPRESSED_RG                              = 0x8226
 	COMPRESSED_RGB                             = 0x84ED
+	COMPRESSED_RGB8_ETC2                       = 0x9274
 	COMPRESSED_RGBA                            = 0x84EE
 	COMPRESSED_RGBA_BPTC_UNORM                 = 0x8E8C
 	COMPRESSED_RGBA_S3TC_DXT1_EXT              = 0x83F1
@@ -96,6 +99,7 @@ const (
 	CW                                         = 0x0900
 	DEBUG_OUTPUT                               = 0x92E0
 	DEBUG_OUTPUT_SYNCHRONOUS                   = 0x8242
+	DEBUG_SOURCE_APPLICATION                   = 0x824A
 	DECR                                       = 0x1E03
 	DECR_WRAP                                  = 0x8508
 	DEPTH                                      = 0x1801
@@ -191,6 +195,7 @@ const (
 	LESS                                       = 0x0201
 	LIGHT0                                     = 0x4000
 	LIGHTING                                   = 0x0B50
+	LINE                                       = 0x1B01
 	LINEAR                                     = 0x2601
 	LINEAR_MIPMAP_LINEAR                       = 0x2703
 	LINEAR_MIPMAP_NEAREST                      = 0x2701
@@ -273,6 +278,7 @@ const (
 	ONE_MINUS_SRC1_COLOR                       = 0x88FA
 	ONE_MINUS_SRC_ALPHA                        = 0x0303
 	ONE_MINUS_SRC_COLOR                        = 0x0301
+	OUT_OF_MEMORY                              = 0x0505
 	PACK_ALIGNMENT                             = 0x0D05
 	PACK_IMAGE_HEIGHT                          = 0x806C
 	PACK_LSB_FIRST                             = 0x0D01
@@ -295,6 +301,7 @@ const (
 	POLYGON_OFFSET_POINT                       = 0x2A01
 	POLYGON_SMOOTH                             = 0x0B41
 	POLYGON_STIPPLE                            = 0x0B42
+	POSITION                                   = 0x1203
 	PRIMITIVE_RESTART                          = 0x8F9D
 	PRIMITIVE_RESTART_FIXED_INDEX              = 0x8D69
 	PROGRAM                                    = 0x82E2
@@ -325,6 +332,7 @@ const (
 	QUERY_RESULT                               = 0x8866
 	QUERY_RESULT_AVAILABLE                     = 0x8867
 	QUERY_RESULT_NO_WAIT                       = 0x9194
+	QUERY_WAIT                                 = 0x8E13
 	QUERY_WAIT_INVERTED                        = 0x8E17
 	R11F_G11F_B10F                             = 0x8C3A
 	R16                                        = 0x822A
@@ -418,6 +426,7 @@ const (
 	SECONDARY_COLOR_ARRAY                      = 0x845E
 	SHADER                                     = 0x82E1
 	SHADER_OBJECT_EXT                          = 0x8B48
+	SHADER_STORAGE_BARRIER_BIT                 = 0x00002000
 	SHADER_STORAGE_BLOCK                       = 0x92E6
 	SHADER_STORAGE_BUFFER                      = 0x90D2
 	SHORT                                      = 0x1402
@@ -438,6 +447,7 @@ const (
 	SRGB_ALPHA                                 = 0x8C42
 	STACK_OVERFLOW                             = 0x0503
 	STACK_UNDERFLOW                            = 0x0504
+	STATIC_DRAW                                = 0x88E4
 	STENCIL                                    = 0x1802
 	STENCIL_ATTACHMENT                         = 0x8D20
 	STENCIL_BUFFER_BIT                         = 0x00000400
@@ -447,6 +457,7 @@ const (
 	STENCIL_INDEX4                             = 0x8D47
 	STENCIL_INDEX8                             = 0x8D48
 	STENCIL_TEST                               = 0x0B90
+	SYNC_GPU_COMMANDS_COMPLETE                 = 0x9117
 	SYNC_STATUS                                = 0x9114
 	TESS_CONTROL_SHADER                        = 0x8E88
 	TESS_CONTROL_SHADER_BIT                    = 0x00000008
@@ -490,9 +501,11 @@ const (
 	TEXTURE_SWIZZLE_G                          = 0x8E43
 	TEXTURE_SWIZZLE_R                          = 0x8E42
 	TEXTURE_SWIZZLE_RGBA                       = 0x8E46
+	TEXTURE_UPDATE_BARRIER_BIT                 = 0x00000100
 	TEXTURE_WRAP_R                             = 0x8072
 	TEXTURE_WRAP_S                             = 0x2802
 	TEXTURE_WRAP_T                             = 0x2803
+	TIMEOUT_EXPIRED                            = 0x911B
 	TIMESTAMP                                  = 0x8E28
 	TRANSFORM_FEEDBACK_BUFFER                  = 0x8C8E
 	TRIANGLES                                  = 0x0004
@@ -604,6 +617,7 @@ var names = map[Enum]string{
 	COMPRESSED_RED_RGTC1:                "COMPRESSED_RED_RGTC1",
 	COMPRESSED_RG:                       "COMPRESSED_RG",
 	COMPRESSED_RGB:                      "COMPRESSED_RGB",
+	COMPRESSED_RGB8_ETC2:                "COMPRESSED_RGB8_ETC2",
 	COMPRESSED_RGBA:                     "COMPRESSED_RGBA",
 	COMPRESSED_RGBA_BPTC_UNORM:          "COMPRESSED_RGBA_BPTC_UNORM",
 	COMPRESSED_RGBA_S3TC_DXT1_EXT:       "COMPRESSED_RGBA_S3TC_DXT1_EXT",
@@ -633,6 +647,7 @@ var names = map[Enum]string{
 	CW:                                  "CW",
 	DEBUG_OUTPUT:                        "DEBUG_OUTPUT",
 	DEBUG_OUTPUT_SYNCHRONOUS:            "DEBUG_OUTPUT_SYNCHRONOUS",
+	DEBUG_SOURCE_APPLICATION:            "DEBUG_SOURCE_APPLICATION",
 	DECR:                                "DECR",
 	DECR_WRAP:                           "DECR_WRAP",
 	DEPTH:                               "DEPTH",
@@ -723,6 +738,7 @@ var names = map[Enum]string{
 	LESS:                                       "LESS",
 	LIGHT0:                                     "LIGHT0",
 	LIGHTING:                                   "LIGHTING",
+	LINE:                                       "LINE",
 	LINEAR:                                     "LINEAR",
 	LINEAR_MIPMAP_LINEAR:                       "LINEAR_MIPMAP_LINEAR",
 	LINEAR_MIPMAP_NEAREST:                      "LINEAR_MIPMAP_NEAREST",
@@ -789,6 +805,7 @@ var names = map[Enum]string{
 	ONE_MINUS_SRC1_COLOR:                       "ONE_MINUS_SRC1_COLOR",
 	ONE_MINUS_SRC_ALPHA:                        "ONE_MINUS_SRC_ALPHA",
 	ONE_MINUS_SRC_COLOR:                        "ONE_MINUS_SRC_COLOR",
+	OUT_OF_MEMORY:                              "OUT_OF_MEMORY",
 	PACK_ALIGNMENT:                             "PACK_ALIGNMENT",
 	PACK_IMAGE_HEIGHT:                          "PACK_IMAGE_HEIGHT",
 	PACK_LSB_FIRST:                             "PACK_LSB_FIRST",
@@ -808,6 +825,7 @@ var names = map[Enum]string{
 	POLYGON_OFFSET_POINT:                       "POLYGON_OFFSET_POINT",
 	POLYGON_SMOOTH:                             "POLYGON_SMOOTH",
 	POLYGON_STIPPLE:                            "POLYGON_STIPPLE",
+	POSITION:                                   "POSITION",
 	PRIMITIVE_RESTART:                          "PRIMITIVE_RESTART",
 	PRIMITIVE_RESTART_FIXED_INDEX:              "PRIMITIVE_RESTART_FIXED_INDEX",
 	PROGRAM:                                    "PROGRAM",
@@ -836,6 +854,7 @@ var names = map[Enum]string{
 	QUERY_RESULT:                               "QUERY_RESULT",
 	QUERY_RESULT_AVAILABLE:                     "QUERY_RESULT_AVAILABLE",
 	QUERY_RESULT_NO_WAIT:                       "QUERY_RESULT_NO_WAIT",
+	QUERY_WAIT:                                 "QUERY_WAIT",
 	QUERY_WAIT_INVERTED:                        "QUERY_WAIT_INVERTED",
 	R11F_G11F_B10F:                             "R11F_G11F_B10F",
 	R16:                                        "R16",
@@ -949,6 +968,7 @@ var names = map[Enum]string{
 	SRGB_ALPHA:                                 "SRGB_ALPHA",
 	STACK_OVERFLOW:                             "STACK_OVERFLOW",
 	STACK_UNDERFLOW:                            "STACK_UNDERFLOW",
+	STATIC_DRAW:                                "STATIC_DRAW",
 	STENCIL:                                    "STENCIL",
 	STENCIL_ATTACHMENT:                         "STENCIL_ATTACHMENT",
 	STENCIL_INDEX:                              "STENCIL_INDEX",
@@ -957,6 +977,7 @@ var names = map[Enum]string{
 	STENCIL_INDEX4:                             "STENCIL_INDEX4",
 	STENCIL_INDEX8:                             "STENCIL_INDEX8",
 	STENCIL_TEST:                               "STENCIL_TEST",
+	SYNC_GPU_COMMANDS_COMPLETE:                 "SYNC_GPU_COMMANDS_COMPLETE",
 	SYNC_STATUS:                                "SYNC_STATUS",
 	TESS_CONTROL_SHADER:                        "TESS_CONTROL_SHADER",
 	TESS_EVALUATION_SHADER:                     "TESS_EVALUATION_SHADER",
@@ -1001,6 +1022,7 @@ var names = map[Enum]string{
 	TEXTURE_WRAP_R:                             "TEXTURE_WRAP_R",
 	TEXTURE_WRAP_S:                             "TEXTURE_WRAP_S",
 	TEXTURE_WRAP_T:                             "TEXTURE_WRAP_T",
+	TIMEOUT_EXPIRED:                            "TIMEOUT_EXPIRED",
 	TIMESTAMP:                                  "TIMESTAMP",
 	TRANSFORM_FEEDBACK_BUFFER:                  "TRANSFORM_FEEDBACK_BUFFER",
 	UNIFORM:                                    "UNIFORM",

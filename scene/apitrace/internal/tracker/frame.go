@@ -222,6 +222,9 @@ func (t *Tracker) report(list []scene.Finding, cause string, finding scene.Findi
 // deleted object while another context or a container still holds it, so deletion alone does not tell.
 func (t *Tracker) sweep() (deleted []string) {
 	m := marks{}
+	for _, b := range t.mapped {
+		m.buffer(b)
+	}
 	for _, w := range t.windows {
 		m.window(w)
 	}

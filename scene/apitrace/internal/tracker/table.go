@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +15,9 @@ type handler func(*Tracker, *args)
 
 // handlers is the table of functions. Each file adds those of its subject.
 var handlers = map[string]handler{}
+
+// Functions returns the names in the table, sorted.
+func Functions() []string { return slices.Sorted(maps.Keys(handlers)) }
 
 // on gives a handler to the functions in a list that spaces separate.
 func on(names string, h handler) {
