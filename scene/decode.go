@@ -18,11 +18,12 @@ type coder struct {
 	scene *Scene
 
 	// The rest is used in reading only.
-	loader Loader
-	file   string
-	source sourceSettings
-	bytes  int          // of all resources and uploads so far
-	checks []*tree.Node // where each of the scene's checks is written
+	loader  Loader
+	file    string
+	source  sourceSettings
+	structs structs
+	bytes   int          // of all resources and uploads so far
+	checks  []*tree.Node // where each of the scene's checks is written
 
 	// fills make the content. They run last, so that a scene past a limit is
 	// refused before it takes any memory.

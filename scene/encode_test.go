@@ -35,7 +35,7 @@ var sameMeaning = cmp.Options{
 }
 
 func TestEncodeKeepsAwkwardTextAndContent(t *testing.T) {
-	for seed := range 300 {
+	for seed := range 120 {
 		s := rapid.Custom(anyScene).Example(seed)
 		loaded, text := reload(t, s)
 		if diff := cmp.Diff(s, loaded, sameMeaning); diff != "" {

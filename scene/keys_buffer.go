@@ -9,8 +9,6 @@ import (
 	"github.com/glcheck/glcheck/scene/internal/tree"
 )
 
-var elementsSchema = codec.NumbersSchema
-
 func packedKey() codec.Key {
 	return key("packed", codec.Described(codec.NameSchema), "The bytes, compressed with zlib, in base64.")
 }
@@ -25,17 +23,17 @@ func recordKey(record *[]Number, about string) codec.Key {
 
 func (c *coder) buffer(name string, b *Buffer) codec.Value {
 	return codec.Table{
-		Keys: []codec.Key{
+		Keys: append([]codec.Key{
 			recordKey(&b.Record, "The type of the elements, or a list for a repeating record."),
 			key("mapping", codec.Enum(&b.Mapping, mappings...).OrOff(), "Keeps the buffer mapped, for write steps."),
 			key("label", codec.Name(&b.Label), "What findings call it, beside its name."),
-			key("length", codec.Int(&b.Length).Alias(), "In elements."),
+			key("length", codec.Described(codec.IntegerSchema), "In elements."),
 			key("data", codec.Described(elementsSchema), "The elements."),
 			key("fill", codec.Described(elementsSchema), "Values that repeat to the end."),
 			key("random", codec.Described(random(&Random{}).Schema), "Uniform random content. max is included for integers only."),
 			key("file", codec.Described(codec.NameSchema), "A file of little-endian elements."),
 			packedKey(),
-		},
+		}, structKeys()...),
 		Finish: func(n *tree.Node) { c.readBuffer(b, n) },
 		Rest:   func() emit.Map { return b.encodeContent(c.scene.Columns(name)) },
 	}.Value()
@@ -50,25 +48,34 @@ func random(r *Random) codec.Value {
 }
 
 func (c *coder) readBuffer(b *Buffer, n *tree.Node) {
+	if n.AtMostOne("type", "struct") == "struct" {
+		c.readStruct(b, n)
+	} else {
+		n.Forbid("needs `struct`", "layout")
+	}
 	if b.Record == nil {
 		b.Record = []Number{Uint}
 	}
 	c.enforce(n, func(v *validator) { v.at("type").record(b.Record) })
-	var data []float64
-	source := n.AtMostOne("data", "file", "packed", "fill", "random")
+	var data elements
+	source, size := n.AtMostOne("data", "file", "packed", "fill", "random"), n.AtMostOne("length", "records")
 	content := n.Get(source)
-	switch source {
-	case "file":
-		n.Forbid("follows from the file", "length")
+	switch {
+	case source == "file":
+		n.Forbid("follows from the file", size)
 		b.Length = c.fileElements(b, content)
-	case "data":
+	case source == "data":
 		data = c.elements(content, b)
-		b.Length = len(data)
-		if n.Has("length") {
-			b.Length = n.Get("length").Integer(len(data), maxResourceBytes)
-		}
-	default:
+		b.Length = data.length
+	case size == "":
 		n.Required("length")
+	}
+	switch size {
+	case "length":
+		b.Length = n.Get(size).Integer(max(data.length, 1), maxResourceBytes)
+	case "records":
+		each := len(b.Record)
+		b.Length = each * n.Get(size).Integer(max((data.length+each-1)/each, 1), maxResourceBytes/each)
 	}
 	c.enforce(n, func(v *validator) { v.buffer(b) })
 	c.reserve(n, b.Size())
@@ -77,7 +84,7 @@ func (c *coder) readBuffer(b *Buffer, n *tree.Node) {
 	case "":
 		return
 	case "data":
-		makeContent = func() Words { return b.holding(data) }
+		makeContent = func() Words { return b.holding(data.values()) }
 	case "random":
 		b.Random = c.readRandom(content, b)
 		makeContent = func() Words { return b.random(b.Random.Seed, b.Random.Min, b.Random.Max) }
@@ -87,11 +94,31 @@ func (c *coder) readBuffer(b *Buffer, n *tree.Node) {
 	c.later(b.Size(), func() { b.Data = makeContent() })
 }
 
-// elements reads numbers for a buffer's elements, from its first on.
-func (c *coder) elements(n *tree.Node, b *Buffer) []float64 {
-	values := codec.ReadNumbers(n)
-	c.enforce(n, func(v *validator) { v.fits(values, b.Type) })
-	return values
+// elements are the leading ones of a buffer. Records with few members named can stand
+// for much content, so their values are made only on demand.
+type elements struct {
+	length int
+	values func() []float64
+}
+
+// elements reads numbers, or records by the names of their members. Members that are left out are zero.
+func (c *coder) elements(n *tree.Node, b *Buffer) elements {
+	if !holdsRecords(n) {
+		values := codec.ReadNumbers(n)
+		c.enforce(n, func(v *validator) { v.fits(values, b.Type) })
+		return elements{len(values), func() []float64 { return values }}
+	}
+	settings, length := c.records(n, b)
+	if length > maxListedElements {
+		n.Fail("these records are over the limit of %d elements; a buffer can take its content from a `file`", maxListedElements)
+	}
+	return elements{length, func() []float64 {
+		values := make([]float64, length)
+		for _, s := range settings {
+			values[s.element] = s.value
+		}
+		return values
+	}}
 }
 
 // holding returns content that starts with some values.
@@ -109,7 +136,7 @@ func (b *Buffer) holding(values []float64) Words {
 func (c *coder) bytesFrom(source string, n *tree.Node, b *Buffer) func() Words {
 	switch source {
 	case "fill":
-		values := c.elements(n, b)
+		values := c.elements(n, b).values()
 		c.enforce(n, func(v *validator) { v.repeating(values, b) })
 		return func() Words { return b.Filled(values) }
 	case "packed":
@@ -216,12 +243,18 @@ func (c *coder) readRange(into *Words, n *tree.Node, p Part, record []Number) (s
 		b, offset = &Buffer{Record: record}, 0
 	}
 	piece, isWhole := b.slice(offset, size)
+	if t := c.structs.of[b]; t != nil && holdsRecords(content) {
+		if offset%(4*t.Size) != 0 {
+			n.Fail("records by name start at a multiple of %d bytes", 4*t.Size)
+		}
+		c.structs.of[piece] = t
+	}
 	var makeContent func() Words
 	switch source {
 	case "data":
 		_, isWhole = b.elementAt(offset)
 		data := c.elements(content, piece)
-		piece.Length, makeContent = len(data), func() Words { return piece.holding(data) }
+		piece.Length, makeContent = data.length, func() Words { return piece.holding(data.values()) }
 	case "file":
 		piece.Length = c.fileElements(piece, content)
 		fallthrough

@@ -45,6 +45,7 @@ func (c *coder) check(e *checkEntry) codec.Value {
 	saysNothing := len(e.OneOf) == 0 && e.Unordered == nil && !e.Ignore
 	keys := append(c.resourceKeys(&e.Resource),
 		key("at", codec.Int(&e.At), "The first element."),
+		key("record", codec.Described(codec.IntegerSchema), "In place of at: the first record."),
 		key("level", codec.Int(&e.Level), "The mip level."),
 		key("pixel", codec.Pointer(&e.Region, pixel).OmitIf(place != "pixel"), "[x, y], from the bottom left."),
 		key("region", optionalRectangle(&e.Region).OmitIf(place != "region"), "[x, y, width, height]."),
@@ -78,7 +79,7 @@ func (e *checkEntry) list(l *List) codec.Value {
 }
 
 func (c *coder) addGolden(e *checkEntry, n *tree.Node) {
-	n.Forbid("does not go with `golden`", "buffer", "equals", "one_of", "at", "level", "pixel", "region", "sample", "layer", "unordered", "ignore")
+	n.Forbid("does not go with `golden`", "buffer", "equals", "one_of", "at", "record", "level", "pixel", "region", "sample", "layer", "unordered", "ignore")
 	n.Required("image")
 	golden := Golden{Position: e.Position, Image: e.Resource, File: c.loader.beside(c.file, e.golden), Tolerance: e.Tolerance}
 	c.enforce(n, func(v *validator) { v.golden(golden) })
@@ -86,8 +87,19 @@ func (c *coder) addGolden(e *checkEntry, n *tree.Node) {
 }
 
 func (c *coder) addChecks(e *checkEntry, n *tree.Node) {
+	if n.ExactlyOne("buffer", "image") == "buffer" {
+		n.Forbid("is for an image", "level", "pixel", "region", "sample", "layer")
+		c.countInRecords(e, n)
+	} else {
+		n.Forbid("is for a buffer", "at", "record", "unordered")
+		n.AtMostOne("pixel", "region")
+	}
 	switch n.AtMostOne("equals", "one_of", "unordered") {
 	case "equals":
+		if n.Has("buffer") && holdsRecords(n.Get("equals")) {
+			c.add(n, c.memberChecks(e, n.Get("equals"))...)
+			return
+		}
 		e.OneOf = [][]float64{codec.ReadNumbers(n.Get("equals"))}
 	case "one_of":
 		e.Alternatives = true
@@ -98,18 +110,29 @@ func (c *coder) addChecks(e *checkEntry, n *tree.Node) {
 		if !n.Has("tolerance") && !n.Has("ignore") {
 			n.Fail("a check needs `equals`, `one_of`, `unordered`, `golden`, `tolerance` or `ignore`")
 		}
-		n.Forbid("needs `equals` or `one_of`: a tolerance and `ignore` hold for a whole resource", "at", "level", "pixel", "region", "sample", "layer")
-	}
-	if n.ExactlyOne("buffer", "image") == "buffer" {
-		n.Forbid("is for an image", "level", "pixel", "region", "sample", "layer")
-	} else {
-		n.Forbid("is for a buffer", "at", "unordered")
-		n.AtMostOne("pixel", "region")
+		n.Forbid("needs `equals` or `one_of`: a tolerance and `ignore` hold for a whole resource", "at", "record", "level", "pixel", "region", "sample", "layer")
 	}
 	for _, plane := range c.planes(e, n) {
 		check := e.Check
 		check.Plane = plane
+		c.add(n, check)
+	}
+}
+
+func (c *coder) add(n *tree.Node, checks ...Check) {
+	for _, check := range checks {
 		c.scene.Checks, c.checks = append(c.scene.Checks, check), append(c.checks, n)
+	}
+}
+
+// countInRecords turns `record` into an element, and makes a struct the record of an unordered list.
+func (c *coder) countInRecords(e *checkEntry, n *tree.Node) {
+	b := c.scene.Buffers[e.Resource]
+	if n.AtMostOne("at", "record") == "record" {
+		e.At = len(b.Record) * n.Get("record").Integer(0, (b.Length-1)/len(b.Record))
+	}
+	if e.Unordered != nil && c.structs.of[b] != nil && !n.Get("unordered").Has("record") {
+		e.Unordered.Record = len(b.Record)
 	}
 }
 

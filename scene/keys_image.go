@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/glcheck/glcheck/scene/internal/codec"
@@ -37,6 +38,7 @@ func (c *coder) image(_ string, m *Image) codec.Value {
 		key("fill", codec.Numbers(&m.Fill).Alias(), "The leading channels of every texel."),
 		key("data", codec.Described(codec.NumbersSchema), "Every channel of every texel, bottom row first."),
 		key("file", codec.Described(codec.Nested("names", codec.NameSchema)), "A PNG file, or one for each layer; or the raw blocks of a compressed image."),
+		key("random", codec.Described(random(&Random{}).Schema), "Uniform random values for every channel of the first level."),
 		key("exact", codec.Bool(new(false)), "Integer channels get the numbers that the PNG file stores."),
 		packedKey(),
 	)
@@ -44,7 +46,7 @@ func (c *coder) image(_ string, m *Image) codec.Value {
 }
 
 func (c *coder) readImage(m *Image, n *tree.Node) {
-	source := n.AtMostOne("fill", "data", "file", "packed")
+	source := n.AtMostOne("fill", "data", "file", "packed", "random")
 	var pictures []*tree.Node
 	if source == "file" && !m.Format.IsCompressed() {
 		pictures = n.Get("file").OneOrMore()
@@ -54,7 +56,7 @@ func (c *coder) readImage(m *Image, n *tree.Node) {
 	c.readExtent(m, n, pictures)
 	filtered := n.Get("mipmaps").Boolean(false)
 	if m.Samples > 1 {
-		n.Forbid("does not apply to a multisample image", "file", "data", "packed", "mipmaps")
+		n.Forbid("does not apply to a multisample image", "file", "data", "packed", "random", "mipmaps")
 	}
 	if m.Levels == 0 && (filtered || n.Has("levels")) {
 		m.Levels = m.mostLevels()
@@ -66,9 +68,7 @@ func (c *coder) readImage(m *Image, n *tree.Node) {
 	}
 	c.enforce(n, func(v *validator) { v.image(m) })
 	c.reserve(n, m.bytes())
-	if border := n.Get("border"); border != nil {
-		clear(m.Sampler.Border[len(c.texel(border, codec.ReadNumbers(border), m.Format)):])
-	}
+	clear(m.Sampler.Border[len(m.Format.Channels()):])
 	switch content := n.Get(source); {
 	case source == "":
 	case source == "fill":
@@ -142,6 +142,8 @@ func (c *coder) readLevels(m *Image, n *tree.Node, pictures []*tree.Node, filter
 	switch {
 	case pictures != nil:
 		makeContent = func() Words { return c.pictures(pictures, m.Format, n.Get("exact").Boolean(false)) }
+	case n.Has("random"):
+		makeContent = c.randomTexels(n.Get("random"), m.Format, counts[0])
 	case n.Has("file"):
 		makeContent = c.rawTexels(n.Get("file"), m.Format, counts...)
 	default:
@@ -186,6 +188,32 @@ func (c *coder) listedTexels(n *tree.Node, format Format, counts ...int) func() 
 	return func() (content Words) {
 		for i := 0; i < len(values); i += len(channels) {
 			content = append(content, format.Texel(values[i:])...)
+		}
+		return content
+	}
+}
+
+// randomTexels draws each channel as an element of a buffer would be, so that content is the same in every release.
+func (c *coder) randomTexels(n *tree.Node, format Format, texels int) func() Words {
+	channels := format.Channels()
+	drawn := &Buffer{Length: texels * len(channels)}
+	for _, channel := range channels {
+		number := Float
+		if channel.IsInteger() {
+			number = Number{channel.Encoding, 32}
+		}
+		drawn.Record = append(drawn.Record, number)
+	}
+	r := c.readRandom(n, drawn)
+	c.enforce(n, func(v *validator) {
+		v.at("min").texel(slices.Repeat([]float64{r.Min}, len(channels)), format)
+		v.at("max").texel(slices.Repeat([]float64{r.Max}, len(channels)), format)
+	})
+	return func() Words {
+		content, words := make(Words, texels*format.TexelWords()), format.TexelWords()
+		for i, code := range drawn.random(r.Seed, r.Min, r.Max) {
+			channel := channels[i%len(channels)]
+			channel.Set(content[i/len(channels)*words:], channel.Code(drawn.Type(i).Value(code)))
 		}
 		return content
 	}

@@ -317,7 +317,11 @@ func TestRandomContentIsPinned(t *testing.T) {
 buffers:
   whole: {type: int, length: 3, random: {seed: 1, min: -500, max: 499}}
   unit: {type: float, length: 3, random: {seed: 1}}
+images: {bytes: {format: rgb8, size: [1, 1], random: {seed: 1}}}
 steps: [barrier: all]`}.mustLoad(t)
+	if got := s.Images["bytes"].Data[0]; got != 153|23<<8|182<<16 { // the units below, times 255
+		t.Errorf("the texel is %#x", got)
+	}
 	var got []float64
 	for i := range 3 {
 		got = append(got, Int.Value(s.Buffers["whole"].Data[i]), Float.Value(s.Buffers["unit"].Data[i])*(1<<24))

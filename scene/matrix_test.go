@@ -12,3 +12,23 @@ about: '${case.type} ${range + 1} ${case == "map"}'}`))
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
+
+func TestRepeatsNestAndCount(t *testing.T) {
+	s := files{"s.yaml": `version: 1
+matrix: {way: [{name: own, steps: [repeat: {times: 1, as: i, from: 9, steps: [fence: own${i}]}]}]}
+steps:
+  repeat:
+    times: 3
+    as: i
+    steps:
+      - repeat: {times: ${i}, as: j, from: ${10 * i}, steps: {fence: f${j}}}
+      - repeat: {times: ${i == 1}, steps: ${way.steps}}
+      - fence: end${i}`}.mustLoad(t)
+	got := ""
+	for _, step := range s.Steps {
+		got += step.Fence + " "
+	}
+	if want := "end0 f10 own9 end1 f20 f21 end2 "; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -142,6 +142,9 @@ func (v *validator) image(m *Image) {
 		v.at("data").fail("the first level takes %d words and all take %d, but there are %d", first, all, len(m.Data))
 	}
 	v.sampler(&m.Sampler)
+	if m.Format.IsInteger() {
+		v.at("border").fits(m.Sampler.Border[:], func(int) Number { return Uint })
+	}
 	if m.Shape == Rectangle && !m.Sampler.suitsRectangles() {
 		v.at("wrap").fail("a rectangle texture wraps by clamp_to_edge or clamp_to_border")
 	}

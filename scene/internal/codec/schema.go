@@ -50,6 +50,9 @@ var (
 	NumbersSchema = Nested("numbers", numberSchema)
 )
 
+// NumberOrMapSchema is for a number, or a map with any keys.
+func NumberOrMapSchema() Schema { return anyOf(numberSchema(), Schema{"type": "object"}) }
+
 // Anything accepts every value.
 func Anything() Schema { return Schema{} }
 
