@@ -10,13 +10,10 @@ import (
 
 // This file binds blocks and atomic counters.
 
-// bindRange returns a binding with the words of a range.
-func (b *binder) bindRange(s slot, part scene.Part) Binding {
+// bindRange returns a binding with the words of a range, which starts at a whole word.
+func (b *binder) bindRange(part scene.Part) Binding {
 	buffer := b.scene.Buffers[part.Resource]
 	offset, size := part.View.Range(buffer)
-	if offset%4 != 0 && s.isUsed {
-		s.variable.Unsupported("a range for `%s` that does not start at a multiple of 4 bytes", s.name)
-	}
 	return Binding{Resource: part.Resource, View: part.View, Start: offset / 4, End: offset/4 + size/4, IsRange: size < buffer.Size()}
 }
 
@@ -24,7 +21,7 @@ func (b *binder) bindBuffer(s slot, part scene.Part) Binding {
 	if b.scene.Buffers[part.Resource] == nil {
 		return b.invalid(s, "`%s` needs a buffer, and %s is an image", s.name, b.scene.ResourceName(part.Resource))
 	}
-	binding := b.bindRange(s, part)
+	binding := b.bindRange(part)
 	binding.Offset = uint32(s.offset)
 	if s.variable.IsBlock && s.isUsed {
 		checkLayout(s)

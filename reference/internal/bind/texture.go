@@ -53,18 +53,18 @@ func (b *Binding) Describe(trait ir.Trait) uint32 {
 
 // incomplete returns a binding with no texels, and a warning of why (TEX-3).
 func incomplete(s slot, why, mend string) Binding {
-	gives := "(0, 0, 0, 1)"
+	gives := "samples as (0, 0, 0, 1)"
 	switch {
 	case s.typ.Kind == glsl.Image:
-		gives = "0 and drops what is stored"
+		gives = "loads 0 and drops what is stored"
 	case s.typ.Shadow:
-		gives = "0"
+		gives = "samples as 0"
 	case s.typ.Base != glsl.Float:
-		gives = "undefined values"
+		gives = "gives undefined values"
 	}
 	return Binding{
 		Texture: texel.Incomplete(s.typ.Base != glsl.Float), Content: make(scene.Words, 1), End: 1,
-		Misuse: &Misuse{Rule: "TEX-3", Message: fmt.Sprintf("`%s` gives %s, since %s", s.name, gives, why), Mend: mend, IsWarning: true},
+		Misuse: &Misuse{Rule: "TEX-3", Message: fmt.Sprintf("`%s` %s, since %s", s.name, gives, why), Mend: mend, IsWarning: true},
 	}
 }
 
@@ -88,7 +88,7 @@ func (b *binder) bindTexture(s slot, part scene.Part, isByName bool) Binding {
 	binding, view := Binding{Resource: part.Resource, View: part.View}, part.View
 	image := b.scene.Images[part.Resource]
 	if image == nil {
-		binding = b.bindRange(s, part)
+		binding = b.bindRange(part)
 		binding.Texture = texel.ViewOfBuffer(b.scene.Buffers[part.Resource], view)
 		binding.End = binding.Start + (binding.Texture.Levels[0].Width*view.Format.TexelBytes()+3)/4
 	} else {
@@ -120,6 +120,8 @@ func (b *binder) shapeProblem(s slot, part scene.Part) string {
 		return fmt.Sprintf("`%s` needs an image, and %s is a buffer", s.name, name)
 	case s.typ.Shape != cmp.Or(part.View.Shape, image.Shape) || s.typ.Multisample != (image.Samples > 1):
 		return fmt.Sprintf("`%s` is declared %s, which does not suit the shape or the sample count of %s", s.name, s.typ, name)
+	case s.typ.Kind == glsl.Sampler && image.Shape == scene.Volume && s.typ.Shape != scene.Volume:
+		return fmt.Sprintf("`%s` is a sampler, and only an image variable can take one slice of the volume %s", s.name, name)
 	}
 	return ""
 }
@@ -183,6 +185,8 @@ func (b *binder) checkSampler(s slot, name string, binding Binding) Binding {
 	switch prefix := samplerPrefixes[channel.Encoding]; {
 	case channel.IsInteger() && t.Samples == 1 && slices.Contains([]scene.Filter{sampler.Min, sampler.Mag, sampler.Mip}, scene.Linear):
 		return incomplete(s, fmt.Sprintf("%s %s, and a linear filter makes such a texture incomplete", name, holds), "make all its filters `nearest`")
+	case t.Shape == scene.Rectangle && binding.View.Sampler != nil && sampler.Mip != "": // 8.2
+		return incomplete(s, fmt.Sprintf("%s is a rectangle, and a mipmap filter makes such a texture incomplete", name), "give the sampler no mipmap filter")
 	case s.typ.Shadow && !readsDepth:
 		ofLookups("TEX-1", fmt.Sprintf("`%s` is a shadow sampler, but %s %s", s.name, name, holds), "bind the depth of a depth texture")
 	case s.typ.Shadow && sampler.Compare == "":

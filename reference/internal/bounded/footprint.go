@@ -22,7 +22,7 @@ type footprint struct {
 
 // maxFootprint is about the most texels that are looked at one by one. A lookup that may
 // reach more may give any value of the tiles around them.
-const maxFootprint = 512
+const maxFootprint = 72
 
 func (l *lookup) footprint(index int, filter scene.Filter) footprint {
 	f := footprint{lookup: l, index: index, level: l.texture.Levels[index], axes: l.texture.Axes(), at: [3]raster.Range{2: l.layer}}
@@ -39,6 +39,9 @@ func (l *lookup) footprint(index int, filter scene.Filter) footprint {
 		if math.IsNaN(r.Low + r.High) {
 			r.Low, r.High = math.Inf(-1), math.Inf(1)
 		}
+		if filter == scene.Linear && r.High-r.Low < 1 {
+			r.Value = l.drifted(r, axis)
+		}
 		const far = 1 << 30
 		f.at[axis] = clampRange(r, -far, far)
 		if l.texture.Seamless && filter == scene.Nearest {
@@ -46,6 +49,20 @@ func (l *lookup) footprint(index int, filter scene.Filter) footprint {
 		}
 	}
 	return f
+}
+
+// drifts has, by way, the direction in which the reference's own point is moved within its bound. The first ways leave it.
+var drifts = [...][3]float64{3: {1, 1, 1}, {-1, -1, -1}, {1, -1}, {-1, 1}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}
+
+// drifted moves a point halfway to an end of its range, so that some way comes near to where a driver has put it.
+func (l *lookup) drifted(r raster.Range, axis int) float64 {
+	switch way := l.machine.Way; {
+	case way < 0 || way >= len(drifts) || drifts[way][axis] == 0:
+		return r.Value
+	case drifts[way][axis] < 0:
+		return (r.Value + r.Low) / 2
+	}
+	return (r.Value + r.High) / 2
 }
 
 func (f *footprint) isSmall() bool {
@@ -143,6 +160,9 @@ func (f *footprint) border() color {
 			result[i] = interval.Join(&result[i], new(floatWord(value)))
 		} else if value != 0 && value != 1 {
 			result[i] = interval.Widen(result[i], conversionError)
+		}
+		if isNormalized(c.Number) && f.takesOtherScheme() {
+			result[i] = interval.Join(new(floatWord(min(max(value, lowest(c.Number)), 1))), &result[i])
 		}
 		if f.texture.IsSRGB(i) && !f.convertsLast {
 			result[i] = interval.Join(&result[i], new(interval.ToLinear(result[i])))

@@ -228,11 +228,16 @@ func (m *machine) compute(s *step, a, b, c *interval.Word, lane int) interval.Wo
 	case w.IsExact():
 	case isThreshold(s.Fn):
 		return m.threshold(s, w, a, b, lane)
-	case s.Fn == arith.Slack && m.chooser.lean() != 0 && !w.IsUnbounded():
-		w.Value = arith.Word(float32(a.Float() + m.chooser.lean()*b.Float()))
+	case s.Fn == arith.Slack:
+		if m.chooser.lean() != 0 && !w.IsUnbounded() {
+			w.Value = arith.Word(float32(a.Float() + m.chooser.lean()*b.Float()))
+		}
+		if w.IsWide() && (w.Cause == 0 || m.Cause(w.Cause).Kind == Rounding) { // only a level of detail has so much slack
+			w.Cause = m.causeAt(s, Filtering)
+		}
 	case s.Fn == arith.And && !w.IsWide(): // a small number has become a field of a packed word
 		w.Cause = 0
-	case w.Cause == 0 && w.IsWide() && s.Fn != arith.Slack:
+	case w.Cause == 0 && w.IsWide():
 		w.Cause = m.causeAt(s, Rounding)
 	}
 	return w

@@ -274,6 +274,9 @@ func (m *machine) loadTexel(s *step, lane int, b *binding) {
 		if isOutside := interval.Do2(arith.SLess, *index, interval.False); !isOutside.Is(0) {
 			w = interval.Select(&isOutside, new(m.missing(s, lane, b, channel)), &w)
 		}
+		if b.texture.IsCompressed() && w.Cause == 0 && w.IsWide() {
+			w.Cause = m.causeIn(s.Pos, Decoding)
+		}
 		*m.value(s.Result+ir.Value(channel), lane) = w
 	}
 }

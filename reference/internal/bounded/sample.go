@@ -64,11 +64,24 @@ func (m *machine) sample(s *step, lane int, b *binding) {
 	}
 	for i, w := range result {
 		w.Inherit(&l.reason)
-		if w.Cause == 0 && w.IsWide() {
-			w.Cause = m.causeAt(s, Filtering)
+		if w.IsWide() && (w.Cause == 0 || m.Cause(w.Cause).Kind == Filtering) {
+			w.Cause = m.causeIn(s.Pos, l.greatestFreedom())
 		}
 		*m.value(s.Result+ir.Value(i), lane) = w
 	}
+}
+
+// greatestFreedom returns what most likely makes the bound of the lookup wide.
+func (l *lookup) greatestFreedom() Kind {
+	switch t := l.texture; {
+	case t.IsAnisotropic() && l.hasGradients():
+		return Anisotropy
+	case t.Compares && l.mixesTexels():
+		return Comparing
+	case t.IsCompressed() && l.arg(ir.LevelArg).IsExact():
+		return Decoding
+	}
+	return Filtering
 }
 
 // hasSureOffset reports whether a gather's offset is certain, and within every driver's limit.
@@ -100,21 +113,22 @@ func (l *lookup) choose(own bool, key ...uint32) interval.Word {
 	return l.machine.chooser.choose(choice{owner, arith.Hash(uint64(l.step.index), key...)}, own, 0.5, 0)
 }
 
-// whole rounds a range down. If that leaves two neighbours, and it is narrow or
-// need not be, which of them the driver takes is an either-or choice.
-func (l *lookup) whole(r raster.Range, key uint32, mustBeNarrow bool) raster.Range {
+// whole rounds a range down. If that leaves two neighbours, which of them the driver takes is an either-or choice.
+func (l *lookup) whole(r raster.Range, key uint32, isTexel bool) raster.Range {
 	floors := raster.Range{Value: math.Floor(r.Value), Low: math.Floor(r.Low), High: math.Floor(r.High)}
 	if floors.Low == floors.High {
 		return floors
 	}
 	m := l.machine
 	l.reason.Owner = l.reason.Owner.With(m.invocations[l.lane].owner)
-	if floors.High-floors.Low != 1 || mustBeNarrow && r.High-r.Low > ruling.Visible {
+	if floors.High-floors.Low != 1 {
 		return floors
 	}
 	if m.Way <= 0 {
-		if mustBeNarrow {
+		if isTexel {
 			l.reason.Cause = m.causeIn(l.step.Pos, TexelEdge)
+		}
+		if isTexel && r.High-r.Low <= ruling.Visible { // a wider range is near an edge only because it has grown
 			m.noteBorderline(l.step, l.lane, l.reason.Cause)
 		}
 		return floors

@@ -148,6 +148,9 @@ func (l *lowering) emitOutputs() {
 
 func (l *lowering) input(v *glsl.Variable) value {
 	if v.IsBuiltIn {
+		if v.IsUsed() { // it has no declaration to point at
+			l.Pos = v.Used
+		}
 		return build(v.Type.Words(), func(i int) ir.Value { return l.builtIn(v.Name, i) })
 	}
 	words := build(v.Type.Words(), func(i int) ir.Value { return l.Input(glsl.Word{Variable: v, Index: i}, false) })

@@ -1,0 +1,15 @@
+# undefined: TEX-2 isampler
+version: 1
+about: A float sampler reads integers
+buffers: {out: {type: float, length: 1}}
+images: {map: {format: r8i, size: [2, 2]}}
+programs:
+  main:
+    compute: |
+      #version 450
+      layout(local_size_x = 1) in;
+      uniform sampler2D t;
+      layout(std430) buffer Out { float v; };
+      void main() { v = float(texelFetch(t, ivec2(0), 0).r); }
+steps:
+  - dispatch: {program: main, groups: [1], bind: {Out: out, t: map}}

@@ -1,0 +1,15 @@
+# undefined: TEX-1 has the format r32f
+version: 1
+about: A shadow sampler reads colours
+buffers: {out: {type: float, length: 1}}
+images: {map: {format: r32f, size: [2, 2]}}
+programs:
+  main:
+    compute: |
+      #version 450
+      layout(local_size_x = 1) in;
+      uniform sampler2DShadow t;
+      layout(std430) buffer Out { float v; };
+      void main() { v = float(texture(t, vec3(0.25))); }
+steps:
+  - dispatch: {program: main, groups: [1], bind: {Out: out, t: map}}
