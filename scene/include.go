@@ -194,7 +194,7 @@ func (in *includer) addStatement(s statement, file *includedFile, parents []stri
 		}
 	default:
 		if s.name == "pragma" && s.argument == "once" {
-			in.markOnce(file, len(in.lines))
+			in.markOnce(in.files.identityOf(origin.File, file))
 		}
 		in.conditions.Directive(s.name, s.argument)
 		in.lines = append(in.lines, s.lines...)
@@ -213,10 +213,11 @@ func (in *includer) addStatement(s statement, file *includedFile, parents []stri
 	return err
 }
 
-func (in *includer) markOnce(file *includedFile, line int) {
+// markOnce notes that the next line is a file's #pragma once.
+func (in *includer) markOnce(identity string) {
 	skipped := in.conditions.Compiled() == condition.False
-	if earlier := in.once[file.identity]; earlier == nil || earlier.skipped || !skipped && earlier.within.Ended() {
-		in.once[file.identity] = &onceMark{line: line, within: in.conditions.Doubt(), skipped: skipped}
+	if earlier := in.once[identity]; earlier == nil || earlier.skipped || !skipped && earlier.within.Ended() {
+		in.once[identity] = &onceMark{line: len(in.lines), within: in.conditions.Doubt(), skipped: skipped}
 	}
 }
 
@@ -232,7 +233,7 @@ func (in *includer) refuse(line Line, format string, args ...any) error {
 
 func (in *includer) include(s statement, from *includedFile, parents []string) error {
 	line, skipped := s.lines[0], in.conditions.Compiled() == condition.False
-	if skipped && !in.keepSkipped {
+	if skipped && in.skipped == expandNone {
 		return nil
 	}
 	argument := s.argument
@@ -245,7 +246,8 @@ func (in *includer) include(s statement, from *includedFile, parents []string) e
 	}
 	name := match[1] + match[2]
 	file, err := in.files.find(request{from: line.Origin.File, inLibrary: from.inLibrary, name: name, angled: match[2] != ""})
-	if err == nil && skipped && !file.inLibrary && !in.compiled[file.identity] {
+	if err == nil && skipped && in.skipped == expandShown && !file.inLibrary && !in.compiled[file.identity] {
+		in.lines = append(in.lines, skippedInclude(s))
 		return nil
 	}
 	if err == nil {
@@ -283,7 +285,7 @@ func macroHint(argument string, skipped bool) string {
 
 func (in *includer) addFile(file *includedFile, origin Position, parents []string) error {
 	if in.IncludeOnce {
-		in.markOnce(file, len(in.lines))
+		in.markOnce(file.identity)
 		in.lines = append(in.lines, Line{"#pragma once", origin})
 	}
 	return in.add(file, append(parents, file.identity))

@@ -145,6 +145,15 @@ func (f *includeFinder) file(name string, inLibrary bool) *includedFile {
 	return f.files[identity]
 }
 
+// identityOf returns that of the file that a line comes from. It is another than the
+// one that holds the line if the shader has been expanded before.
+func (f *includeFinder) identityOf(origin string, holder *includedFile) string {
+	if origin == holder.name {
+		return holder.identity
+	}
+	return f.file(origin, !f.loader.exists(origin)).identity
+}
+
 func (f *includeFinder) load(file *includedFile) (err error) {
 	if file.lines != nil {
 		return nil

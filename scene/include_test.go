@@ -89,7 +89,7 @@ func TestSceneEmbedsOnlyIncludesThatMayBeCompiled(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := strings.Contains(s.Programs["p"].Shaders[0].Text(), "secret"); got != want {
+		if got := strings.Contains(s.Programs["p"].Shaders[0].Text(), "\nsecret\n"); got != want {
 			t.Errorf("with %q, embedded: %t", settings, got)
 		}
 	}

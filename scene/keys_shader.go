@@ -38,7 +38,9 @@ func (c *coder) shader(p *Program, stage Stage, n *tree.Node) Shader {
 	}
 	job.total, job.defines, job.varying = &c.source.size, p.Defines, c.source.varying
 	job.IncludePaths, job.Prelude = slices.Concat(c.source.includePaths, job.IncludePaths), slices.Concat(job.Prelude, c.source.prelude)
-	job.keepSkipped = job.keepSkipped && job.IncludePaths == nil && job.Prelude == nil
+	if job.IncludePaths != nil || job.Prelude != nil {
+		job.skipped = expandNone
+	}
 	shader, err := c.loader.expand(job)
 	if err != nil {
 		panic(err)

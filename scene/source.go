@@ -47,9 +47,7 @@ type expansion struct {
 	varying   []string // macros that only some runs define: those of a control
 	openEnded bool     // the caller may add any define later
 
-	// keepSkipped expands an include under a false condition too, if it shows nothing that
-	// the shader has not shown already. Recordings hold a digest of the text that this gives.
-	keepSkipped bool
+	skipped skipPolicy
 }
 
 func (e expansion) newTracker() *condition.Tracker {
@@ -66,7 +64,7 @@ func (e expansion) newTracker() *condition.Tracker {
 // newExpansion takes what a project has made of a shader, which may be nil.
 func newExpansion(shader Shader, prepared *Source) expansion {
 	if prepared == nil {
-		return expansion{Source: Source{Shader: shader}, keepSkipped: true}
+		return expansion{Source: Source{Shader: shader}, skipped: expandShown}
 	}
 	return expansion{Source: *prepared}
 }

@@ -21,8 +21,8 @@ import (
 	"github.com/glcheck/glcheck/scene/project"
 )
 
-// noMainRule is the rule of the warning about a shader with no main.
-const noMainRule scene.RuleID = "LANG-2"
+// incompleteRule is the rule about a shader that is empty, has no main, or cannot link alone.
+const incompleteRule scene.RuleID = "LANG-2"
 
 // Options say how to check shaders.
 type Options struct {

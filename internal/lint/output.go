@@ -41,7 +41,7 @@ func (r *Report) summary() string {
 	add(withLevel(Undefined), "with a mistake")
 	add(withLevel(Error), "invalid")
 	add(withLevel(Unsupported), "unsupported")
-	add(count(r.Findings, func(f Finding) bool { return f.Rule == noMainRule && !f.Waived }), "with no main")
+	add(count(r.Findings, func(f Finding) bool { return f.Rule == incompleteRule && f.Level == Warning && !f.Waived }), "incomplete")
 	if outcomes == nil {
 		outcomes = []string{"nothing found"}
 	}

@@ -119,7 +119,7 @@ func summarize(jobs []*job) *Report {
 			file.Compilations++
 		}
 		for _, f := range j.findings {
-			if f.Rule == noMainRule && j.unit.Optional {
+			if f.Rule == incompleteRule && j.unit.Optional {
 				continue
 			}
 			key := findingKey{identify(f.File), f.Line, f.Column, f.Rule, f.Message, f.Waived}

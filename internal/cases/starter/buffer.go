@@ -86,7 +86,7 @@ func (d *draft) addStorage(block declared.Block) {
 	d.bind = append(d.bind, quote(block.Name)+": "+quote(name))
 	words := block.Size / wordBytes
 	if block.Stride > 0 {
-		elements := d.invocations() * pick(d, "buffer scale", 1, 4, 32) * pick(d, "length "+name, 1, 2, 8, 64)
+		elements := d.invocations() * d.plan.room * pick(d, "length "+name, 1, 2, 8, 64)
 		stride := block.Stride / wordBytes
 		words += stride * max(min(elements, maxBufferWords/stride), 1)
 	}
@@ -129,20 +129,24 @@ func (d *draft) content(name string, r *record, use declared.Use, words int) str
 	case use.Written:
 		options = []string{zeros, random(1), fill}
 	case words > len(r.types):
-		options = []string{random(mostElements - 1), zeros, fill, indices(zeros, min(words, d.invocations()), len(r.types))}
+		fillings := []string{smallRandom: random(mostElements - 1), ascending: zeros + ", data: " + flow(d.ascending(words, len(r.types))), allZero: zeros}
+		options = slices.Concat(fillings[d.plan.integers:], fillings[:d.plan.integers], []string{fill})
+		if hasWord(name, "offset offsets") && d.plan.integers == smallRandom { // their differences are lengths
+			options[0], options[1] = options[1], options[0]
+		}
 	default:
 		options = []string{fill, zeros}
 	}
 	return pick(d, "content "+name, options...)
 }
 
-// indices numbers the first records, for a shader that needs a different index in each.
-func indices(zeros string, records, recordWords int) string {
-	numbers := make([]int, min(records, 4*maxRecordWords))
+// ascending gives each invocation's record an index of its own, or the start of a range of two.
+func (d *draft) ascending(words, recordWords int) []int {
+	numbers := make([]int, min(words, (cmp.Or(d.plan.count, d.invocations())+1)*recordWords))
 	for i := range numbers {
-		numbers[i] = i / recordWords
+		numbers[i] = min(d.plan.room, 2) * (i / recordWords)
 	}
-	return zeros + ", data: " + flow(numbers)
+	return numbers
 }
 
 // headedContent serves a block that no short record describes. It gives values to the members before its array.

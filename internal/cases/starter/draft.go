@@ -28,6 +28,7 @@ type draft struct {
 	chosen  map[string]int // the option of each guess; 0 where absent
 	guesses []guess
 
+	plan plan
 	grid [3]int // the invocations of the dispatch, or the pixels of the draw
 
 	buffers, images, bind, uniforms, step, checks []string // lines
@@ -60,11 +61,33 @@ func pick[T any](d *draft, name string, options ...T) T {
 	return options[min(d.chosen[name], len(options)-1)]
 }
 
+// A plan is a set of guesses that often help only together.
+type plan struct {
+	room     int     // elements of a buffer for each invocation
+	count    int     // the most that a uniform counts; 0 for all the invocations
+	integers filling // of the arrays that shaders only read
+}
+
+// A filling is a kind of content.
+type filling int
+
+const (
+	smallRandom filling = iota
+	ascending
+	allZero
+)
+
+var plans = []plan{
+	{1, 0, smallRandom}, {8, 0, smallRandom}, {8, 0, ascending}, {8, 4, ascending}, {64, 0, smallRandom},
+	{64, 4, smallRandom}, {64, 1, smallRandom}, {64, 1, ascending}, {64, 0, allZero}, {64, 1, allZero},
+}
+
 // drawSide is the width and the height of a draw's attachments.
 const drawSide = 32
 
 func (s *subject) draft(chosen map[string]int) *draft {
 	d := &draft{subject: s, chosen: chosen, names: map[string]bool{}, grid: [3]int{drawSide, drawSide, 1}}
+	d.plan = pick(d, "plan", plans...)
 	if s.isCompute() {
 		d.grid = s.LocalSize
 	}
@@ -123,7 +146,7 @@ func (d *draft) addChecks() {
 		for _, l := range d.lists {
 			for _, c := range d.counts {
 				if l.buffer == resource && (c.buffer != l.buffer || c.index < l.first) {
-					options = append(options, unorderedCheck(l, c))
+					options = append(options, unorderedChecks(l, c)...)
 				}
 			}
 		}
@@ -142,15 +165,22 @@ func (d *draft) addChecks() {
 	}
 }
 
-func unorderedCheck(l list, c count) string {
-	fields := fmt.Sprintf("record: %d, count: %s", l.record, quote(c.buffer))
+func unorderedChecks(l list, c count) (checks []string) {
+	fields := "count: " + quote(c.buffer)
 	if c.index > 0 {
 		fields += fmt.Sprint(", count_at: ", c.index)
 	}
 	if l.first > 0 {
 		fields += fmt.Sprint(", at: ", l.first)
 	}
-	return fmt.Sprintf("- {buffer: %s, unordered: {%s}} # atomics promise no order", quote(l.buffer), fields)
+	records := []int{l.record}
+	if l.record == 1 { // an array of scalars may hold indirect commands
+		records = []int{1, 4, 5}
+	}
+	for _, record := range records {
+		checks = append(checks, fmt.Sprintf("- {buffer: %s, unordered: {record: %d, %s}} # atomics promise no order", quote(l.buffer), record, fields))
+	}
+	return checks
 }
 
 func (d *draft) text() []byte {

@@ -55,7 +55,7 @@ func (d *draft) addTexels(name string, t declared.Texture) {
 		const texelWords = 4 // at most
 		r := newRecord(wordBytes)
 		d.place(r, bareName(t.Name), &declared.Type{Name: string(t.Base), Base: t.Base, Columns: 1, Rows: 1}, 0)
-		words := texelWords * d.invocations() * pick(d, "buffer scale", 1, 4, 32)
+		words := texelWords * d.invocations() * d.plan.room
 		d.buffers = append(d.buffers, fmt.Sprintf("%s: {length: %d, %s} # %s", quote(name), words, d.content(name, r, t.Use, words), t.TypeName))
 		return
 	}

@@ -14,7 +14,7 @@ import (
 // early only for a shader that is slow, or that loops for ever under some guess.
 const (
 	maxTrials  = 400
-	trialTime  = 5 * time.Second
+	trialTime  = 3 * time.Second
 	searchTime = 30 * time.Second
 )
 
@@ -22,10 +22,11 @@ const (
 type trial struct {
 	*draft
 	result *judge.Result
-
-	// faults counts what is wrong with it, the gravest kind first.
-	faults [4]int
+	faults faults
 }
+
+// faults counts what is wrong with a scene, the gravest kind first.
+type faults [6]int
 
 // search changes one guess at a time, and keeps each change that makes the scene better:
 // it runs, it is defined, the shaders change what they may write, and nothing is fragile.
@@ -36,7 +37,8 @@ func (s *subject) search(ctx context.Context) *trial {
 		improved = false
 		for _, g := range best.guesses {
 			for option := range g.options {
-				if best.faults == [4]int{} || best.result.Verdict == judge.Unsupported || trials == maxTrials || time.Since(start) > searchTime || ctx.Err() != nil {
+				isSettled := best.faults == faults{} || best.result.Verdict == judge.Unsupported
+				if isSettled || trials == maxTrials || time.Since(start) > searchTime || ctx.Err() != nil {
 					return best
 				}
 				if option == best.chosen[g.name] {
@@ -58,20 +60,19 @@ func (s *subject) search(ctx context.Context) *trial {
 func (s *subject) try(ctx context.Context, d *draft) *trial {
 	load := func() (*scene.Scene, error) { return s.load(d.text()) }
 	t := &trial{draft: d, result: judge.Case(ctx, scene.Case{ID: s.file, Load: load}, judge.Options{Timeout: trialTime})}
-	switch t.result.Verdict {
-	case judge.ReferenceOnly:
-		t.faults = [4]int{2: len(t.unchanged()) + d.ignored, 3: len(t.result.Warnings)}
-	case judge.Undefined:
-		t.faults = [4]int{1: len(t.result.Findings), 2: d.ignored}
-	default:
-		t.faults = [4]int{0: 1}
+	if t.result.Verdict != judge.ReferenceOnly && t.result.Verdict != judge.Undefined {
+		t.faults = faults{1}
+		return t
 	}
+	// A result that follows the order of atomics is a lesser fault, since a check can always mend it.
+	hazards := slices.DeleteFunc(slices.Clone(t.result.Findings), func(f scene.Finding) bool { return f.Rule == "MEM-4" })
+	t.faults = faults{0, len(hazards), len(t.unchanged()), len(t.result.Findings), d.ignored, len(t.result.Warnings)}
 	return t
 }
 
 // unchanged returns the resources that the shaders may write, and left as they were.
 func (t *trial) unchanged() []string {
 	return slices.DeleteFunc(slices.Clone(t.written), func(name string) bool {
-		return !slices.Equal(t.result.Reference.Resources[name], t.result.Scene.Initial(name))
+		return t.result.Reference != nil && !slices.Equal(t.result.Reference.Resources[name], t.result.Scene.Initial(name))
 	})
 }

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -61,6 +62,14 @@ func (d *draft) addMember(name string, t *declared.Type) {
 
 func (d *draft) addUniform(name string, t *declared.Type, length int) {
 	values := slices.Repeat(d.value(name, t), max(min(length, 2*mostElements), 1))
+	// Vectors that are points must lie apart, like the corners of a box.
+	if length > 1 && isFloat(t.Base) && t.Columns == 1 && t.Rows > 1 && pick(d, "spread "+bareName(name), hasWord(name, "corners points"), true) {
+		for i := range values {
+			if element, component := i/t.Rows, i%t.Rows; element>>component&1 != 0 {
+				values[i] = 0 - values[i]
+			}
+		}
+	}
 	typeName := t.Name
 	if length > 0 {
 		typeName = fmt.Sprintf("%s[%d]", t.Name, length)
@@ -97,7 +106,7 @@ func (d *draft) valueOptions(name string, t *declared.Type) [][]float64 {
 	const sizeWords = "size dim dims dimension dimensions res resolution extent viewport screen"
 	extent := d.extent(scene.Volume)
 	size := []float64{float64(extent[0]), float64(extent[1]), float64(extent[2])}
-	all := float64(d.invocations())
+	all := float64(cmp.Or(d.plan.count, d.invocations()))
 	switch {
 	case t.Base == declared.Bool:
 		return [][]float64{{1}, {0}}

@@ -13,6 +13,7 @@ import (
 	"github.com/glcheck/glcheck/internal/device/worker"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/shaders"
 )
 
 // A Player is a [judge.Device] that answers from a recording.
@@ -122,8 +123,19 @@ func (p *Player) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePa
 	return scene.SamplePattern{}, Stale
 }
 
+// entryOf also finds a scene that was recorded when includes under a false #if were part of its text.
+func (p *Player) entryOf(s *scene.Scene) *entry {
+	if e := p.index.Scenes[keyOf(s)]; e != nil {
+		return e
+	}
+	if whole := (scene.Loader{Library: shaders.Library()}).WithSkippedIncludes(s); whole != nil {
+		return p.index.Scenes[keyOf(whole)]
+	}
+	return nil
+}
+
 func (p *Player) Run(_ context.Context, s *scene.Scene) (*scene.Capture, error) {
-	e := p.index.Scenes[keyOf(s)]
+	e := p.entryOf(s)
 	switch {
 	case e == nil:
 		return nil, Stale
@@ -147,7 +159,7 @@ func (p *Player) Run(_ context.Context, s *scene.Scene) (*scene.Capture, error) 
 
 // Control tells how a scene's control went. It is for [judge.Options.Recorded].
 func (p *Player) Control(s *scene.Scene) *judge.Control {
-	if e := p.index.Scenes[keyOf(s)]; e != nil && e.Control != nil {
+	if e := p.entryOf(s); e != nil && e.Control != nil {
 		return (*judge.Control)(e.Control)
 	}
 	return &judge.Control{Skipped: "it was not run when the recording was made"}

@@ -1,0 +1,2 @@
+#include "common.glsl"
+void markForDebugging() { total = 0u; }
