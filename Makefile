@@ -1,7 +1,7 @@
 # Debian and Ubuntu packages. `run`, `test` and `dist` install the missing ones.
 WORKER_PACKAGES = gcc libc6-dev pkg-config libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri \
 	libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev
-TEST_PACKAGES = $(WORKER_PACKAGES) libglx-mesa0 xvfb xauth procps glslang-tools libglfw3-dev
+TEST_PACKAGES = $(WORKER_PACKAGES) libglx-mesa0 xvfb xauth procps glslang-tools libglfw3-dev apitrace
 DIST_PACKAGES = $(WORKER_PACKAGES) gcc-mingw-w64-x86-64-win32 zip
 
 GOLANGCI_LINT_VERSION = 2.12.2
@@ -9,7 +9,7 @@ GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unreleased)
 
-.PHONY: build run test test-piglit test-extensions test-api lint dist clean glcheck worker
+.PHONY: build run test test-piglit test-traces test-extensions test-api lint dist clean glcheck worker
 
 build: glcheck worker
 
@@ -31,12 +31,19 @@ test:
 	go build ./...
 	go test -timeout 15m $(TESTFLAGS) ./...
 
-# The reference alone, then against llvmpipe.
+# The compiler tests; then the shader tests on the reference alone, and against llvmpipe.
 test-piglit: glcheck
 	scripts/install-packages piglit $(WORKER_PACKAGES)
 	@$(MAKE) --no-print-directory worker
+	scripts/test-compiler
 	scripts/test-piglit --gpu off
 	LIBGL_ALWAYS_SOFTWARE=1 scripts/test-piglit --gpu require
+
+# TRACES=quick takes a part of them.
+test-traces: glcheck
+	scripts/install-packages $(WORKER_PACKAGES)
+	@$(MAKE) --no-print-directory worker
+	scripts/test-traces $(TRACES)
 
 # Hides each extension of Mesa's in turn. GLCHECK_TEST_WORKER selects another Mesa driver.
 test-extensions:

@@ -1,13 +1,16 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/glcheck/glcheck/internal/device/worker/workertest"
 	"github.com/glcheck/glcheck/internal/output/atomicfile"
 )
 
@@ -16,6 +19,7 @@ var (
 	markdownLink = regexp.MustCompile(`\]\(([^)#:]+)(?:#[^)]*)?\)`)
 	invocation   = regexp.MustCompile(`(?m)(?:^\s*|\$ |run: |` + "`" + `)glcheck((?: (?:'[^']*'|\$\{\{.*?\}\}\S*|[^\s` + "`" + `#|>]+))+)`)
 	suiteID      = regexp.MustCompile(`^(?:interlock|mask|compact|indirect|combined)/[^.]+$`)
+	callNumber   = regexp.MustCompile(`\b1\d{4}\b`) // of a trace; it depends on how many extensions the driver lists
 	shellWord    = regexp.MustCompile(`'[^']*'|\S+`)
 )
 
@@ -59,11 +63,27 @@ func TestDocsRun(t *testing.T) {
 
 func runShown(t *testing.T, folder, line, shown string) {
 	command := exec.Command("sh", "-c", line)
+	if strings.Contains(line, "glcheck trace") {
+		buildApplication(t, "cull", folder)
+		command = exec.Command("xvfb-run", "-a", "sh", "-c", line)
+	}
 	command.Dir, command.Env = folder, withGPU(t)
 	output, err := command.CombinedOutput()
 	want := strings.NewReplacer(`\.\.\.`+"\n", `(?:.*\n)*`, `\.\.\.`, ".*").Replace(regexp.QuoteMeta(shown))
+	want = callNumber.ReplaceAllString(want, `\d+`)
 	if !regexp.MustCompile(want).Match(output) || shown == "" && err != nil {
 		t.Fatalf("$ %s\n%s(%v)\nThe page shows:\n%s", line, output, err, shown)
+	}
+}
+
+// buildApplication compiles one of the programs in testdata/apps.
+func buildApplication(t *testing.T, name, folder string) {
+	if _, err := exec.LookPath("apitrace"); err != nil {
+		workertest.Missing(t, err.Error())
+	}
+	source := filepath.Join(root, "testdata", "apps", name+".c")
+	if output, err := exec.Command("cc", source, "-o", filepath.Join(folder, name), "-lglfw", "-lGL", "-lm").CombinedOutput(); err != nil {
+		workertest.Missing(t, fmt.Sprintf("%v\n%s", err, output))
 	}
 }
 
@@ -107,6 +127,21 @@ func TestDocsLinkToFilesThatExist(t *testing.T) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(name), link[1])); err != nil {
 				t.Errorf("%s links to %s", name, link[1])
 			}
+		}
+	}
+}
+
+func TestTheArchitectureNamesEveryPackage(t *testing.T) {
+	page := pages(t)[filepath.Join(root, "docs", "architecture.md")]
+	list := exec.Command("go", "list", "./...")
+	list.Dir = root
+	packages, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name := range strings.FieldsSeq(string(packages)) {
+		if !regexp.MustCompile("[`/]" + path.Base(name) + "`").MatchString(page) {
+			t.Errorf("it does not name %s", name)
 		}
 	}
 }
