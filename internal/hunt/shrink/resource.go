@@ -32,56 +32,15 @@ func (k *shrinker) lowerSamples() {
 	}
 }
 
-func (k *shrinker) shrinkImages() {
-	for _, by := range [][2]int{{math.MaxInt32, math.MaxInt32}, {8, 8}, {2, 2}, {2, 1}, {1, 2}} {
-		for k.try(func(s *scene.Scene) { divide(s, by, false) }) || k.try(func(s *scene.Scene) { divide(s, by, true) }) {
-			continue
-		}
-	}
-	for _, name := range keys(k.best.Images) {
-		k.try(func(s *scene.Scene) { s.Images[name].Data, s.Images[name].Fill = nil, nil })
-	}
-}
-
-// divide makes every image and target smaller. The picture is scaled, or else
-// cropped to its bottom left.
-func divide(s *scene.Scene, by [2]int, crop bool) {
-	smaller := func(size, axis int) int { return max(size/by[axis], 1) }
-	for _, m := range s.Images {
-		before, content, words := m.Level(0), m.Data, m.Format.TexelWords()
-		m.Width, m.Height, m.Data = smaller(m.Width, 0), smaller(m.Height, 1), nil
-		for row := 0; content != nil && row < m.Height*before.Planes; row++ {
-			m.Data = append(m.Data, content[before.Index(0, row%m.Height, row/m.Height)*words:][:m.Width*words]...)
-		}
-		if m.Levels > 1 {
-			m.AddMipmaps()
-		}
-	}
-	for _, step := range s.Steps {
-		d := step.Draw
-		if d == nil {
-			continue
-		}
-		if crop && d.State.Viewport == nil && (smaller(d.Width, 0) < d.Width || smaller(d.Height, 1) < d.Height) {
-			d.State.Viewport = &scene.Rect{Width: d.Width, Height: d.Height}
-		}
-		d.Width, d.Height = smaller(d.Width, 0), smaller(d.Height, 1)
-		for _, rect := range []**scene.Rect{&d.State.Viewport, &d.State.Scissor} {
-			if r := *rect; r != nil && !crop {
-				*rect = &scene.Rect{X: r.X / by[0], Y: r.Y / by[1], Width: smaller(r.Width, 0), Height: smaller(r.Height, 1)}
-			}
-		}
-	}
-}
-
 func (k *shrinker) shrinkBuffers() {
 	for _, name := range keys(k.best.Buffers) {
+		k.try(func(s *scene.Scene) { s.Buffers[name].Mapping = "" })
 		columns := k.best.Columns(name)
 		k.lower(k.best.Buffers[name].Length, columns, columns, func(s *scene.Scene, length int) {
 			b := s.Buffers[name]
 			content := b.Initial()
 			b.Length = length
-			b.Data = content[:(b.Size()+3)/4]
+			b.Data = slices.Clone(content[:(b.Size()+3)/4])
 			clear(b.Data.Bytes()[b.Size():])
 		})
 		k.try(func(s *scene.Scene) { s.Buffers[name].Data, s.Buffers[name].Random = nil, nil })

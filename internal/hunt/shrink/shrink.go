@@ -6,10 +6,10 @@ package shrink
 
 import (
 	"context"
-	"crypto/sha256"
 	"maps"
 	"slices"
 
+	"github.com/glcheck/glcheck/internal/device/digest"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -34,21 +34,18 @@ type shrinker struct {
 	ctx      context.Context
 	holds    func(*scene.Scene) bool
 	best     *scene.Scene
-	tried    map[[sha256.Size]byte]bool
+	tried    map[string]bool // by digest
 	accepted int
 }
 
 // Scene returns the smallest scene that it finds for which holds is true, before
 // ctx ends. That is s itself, or the last one for which holds returned true.
 func Scene(ctx context.Context, s *scene.Scene, holds func(*scene.Scene) bool) *scene.Scene {
-	k := &shrinker{ctx: ctx, holds: holds, best: s, tried: map[[sha256.Size]byte]bool{}}
-	if text, err := s.Encode(); err == nil {
-		k.tried[sha256.Sum256(text)] = true
-	}
+	k := &shrinker{ctx: ctx, holds: holds, best: s, tried: map[string]bool{digest.Whole(s): true}}
 	// Those that take most away come first: they make every later trial quicker.
 	passes := []func(){
-		k.dropChecks, k.dropSteps, k.dropUnused, k.lowerSamples, k.bakeSteps, k.simplifyState, k.dropLinesEarly, k.simplifyCalls, k.dropRecords,
-		k.dropTriangles, k.lowerCounts, k.shrinkImages, k.dropLines, k.dropArguments, k.dropUnused, k.shrinkBuffers, k.dropWaivers,
+		k.dropChecks, k.shortenLongScene, k.dropSteps, k.dropUnused, k.lowerSamples, k.bakeSteps, k.simplifySteps, k.dropLinesEarly, k.simplifyCalls, k.dropRecords,
+		k.dropPrimitives, k.lowerCounts, k.shrinkImages, k.dropLines, k.dropArguments, k.dropUnused, k.shrinkBuffers, k.dropWaivers,
 	}
 	for before := -1; before != k.accepted && ctx.Err() == nil; {
 		before = k.accepted
@@ -70,12 +67,14 @@ func (k *shrinker) tryFrom(base *scene.Scene, edit func(*scene.Scene)) bool {
 	}
 	candidate := clone(base)
 	edit(candidate)
-	text, candidate, err := Standalone(candidate) // the reader refuses what is invalid
-	if err != nil || k.tried[sha256.Sum256(text)] || overreaches(candidate) && !overreaches(base) {
+	mend(candidate)
+	if candidate.Validate() != nil || overreaches(candidate) && !overreaches(base) {
 		return false
 	}
-	k.tried[sha256.Sum256(text)] = true
-	if !k.holds(candidate) {
+	sum := digest.Whole(candidate)
+	isNew := !k.tried[sum]
+	k.tried[sum] = true
+	if !isNew || !k.holds(candidate) {
 		return false
 	}
 	k.best = candidate
@@ -86,8 +85,13 @@ func (k *shrinker) tryFrom(base *scene.Scene, edit func(*scene.Scene)) bool {
 // thin removes as many items as it can, in runs that halve in length. Keep edits a
 // copy of the scene as it was when thin was called, so that only some items remain.
 func thin[T any](k *shrinker, items []T, keep func(s *scene.Scene, rest []T)) {
+	thinCoarsely(k, items, 1, keep)
+}
+
+// thinCoarsely stops at runs of some length.
+func thinCoarsely[T any](k *shrinker, items []T, shortest int, keep func(s *scene.Scene, rest []T)) {
 	base := k.best
-	for run := len(items); run > 0; run /= 2 {
+	for run := len(items); run >= shortest; run /= 2 {
 		for end := len(items); end > 0 && k.ctx.Err() == nil; end -= run {
 			rest := slices.Concat(items[:max(end-run, 0)], items[end:])
 			if k.tryFrom(base, func(s *scene.Scene) { keep(s, rest) }) {
@@ -95,6 +99,22 @@ func thin[T any](k *shrinker, items []T, keep func(s *scene.Scene, rest []T)) {
 			}
 		}
 	}
+}
+
+// thinMap is [thin] for the entries of one of a scene's maps.
+func thinMap[T any](k *shrinker, of func(*scene.Scene) map[string]T) {
+	thin(k, keys(of(k.best)), func(s *scene.Scene, rest []string) {
+		kept := setOf(rest)
+		maps.DeleteFunc(of(s), func(key string, _ T) bool { return !kept[key] })
+	})
+}
+
+func setOf(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
 }
 
 // lower searches for a low value of a number, from a floor up in some unit.
@@ -124,39 +144,29 @@ func upTo(n int) []int {
 
 func keys[T any](m map[string]T) []string { return slices.Sorted(maps.Keys(m)) }
 
-func copyOf[T any](pointer *T) *T {
-	if pointer == nil {
-		return nil
-	}
-	return new(*pointer)
-}
-
-// clone copies what the passes change in place. Contents, lines and parts of the
-// state are shared: a pass replaces those.
+// clone copies what the passes change in place. Contents and lines are shared: a pass replaces those.
 func clone(s *scene.Scene) *scene.Scene {
 	c := *s
 	c.Buffers, c.Images, c.Programs = cloneMap(s.Buffers), cloneMap(s.Images), cloneMap(s.Programs)
-	c.Steps, c.Checks = slices.Clone(s.Steps), slices.Clone(s.Checks)
+	c.Steps, c.Checks = cloneSteps(s.Steps), slices.Clone(s.Checks)
 	for _, p := range c.Programs {
-		p.Shaders, p.Defines = slices.Clone(p.Shaders), maps.Clone(p.Defines)
-	}
-	for i := range c.Steps {
-		step := &c.Steps[i]
-		step.Dispatch, step.Draw = copyOf(step.Dispatch), copyOf(step.Draw)
-		if call := step.Call(); call != nil {
-			call.Bind, call.Uniforms = maps.Clone(call.Bind), maps.Clone(call.Uniforms)
-		}
-		if d := step.Draw; d != nil {
-			d.Indirect, d.Color, d.Attributes = copyOf(d.Indirect), slices.Clone(d.Color), maps.Clone(d.Attributes)
-		}
+		p.Shaders, p.Defines, p.Outputs = slices.Clone(p.Shaders), maps.Clone(p.Defines), maps.Clone(p.Outputs)
 	}
 	return &c
+}
+
+func cloneSteps(steps []scene.Step) []scene.Step {
+	clones := make([]scene.Step, len(steps))
+	for i := range steps {
+		clones[i] = steps[i].Clone()
+	}
+	return clones
 }
 
 func cloneMap[T any](m map[string]*T) map[string]*T {
 	c := make(map[string]*T, len(m))
 	for name, value := range m {
-		c[name] = copyOf(value)
+		c[name] = new(*value)
 	}
 	return c
 }
