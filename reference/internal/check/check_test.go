@@ -29,8 +29,8 @@ func suffixOf(stage scene.Stage) string {
 	return ""
 }
 
-func compile(file, source string) *scene.Error {
-	_, _, err := check.Shader(glsltest.Shader(file, source), check.Target{})
+func compile(source string) *scene.Error {
+	_, _, err := check.Shader(glsltest.Shader("a.vert", source), check.Target{})
 	failure, _ := errors.AsType[*scene.Error](err)
 	return failure
 }
@@ -51,7 +51,7 @@ func TestFunctionsOfDoublesAreConstant(t *testing.T) {
 		"unpackDouble2x32(1.0lf) == uvec2(0, 0x3FF00000) && ldexp(1.5lf, 3) == 12",
 		"mix(dvec2(1), dvec2(3), bvec2(false, true)) == dvec2(1, 3) && smoothstep(0.0lf, 2.0lf, 1.0lf) == 0.5",
 	} {
-		if err := compile("a.vert", "#version 450\nfloat a[("+condition+") ? 1 : -1];"); err != nil {
+		if err := compile("#version 450\nfloat a[(" + condition + ") ? 1 : -1];"); err != nil {
 			t.Errorf("%s: %v", condition, err)
 		}
 	}
@@ -136,17 +136,17 @@ func TestGlslangKnowsEveryBuiltInFunction(t *testing.T) {
 }
 
 func TestColumnsCountCharacters(t *testing.T) {
-	err := compile("a.vert", "#version 450\n/* größe */ int i = \\\n  j;")
+	err := compile("#version 450\n/* größe */ int i = \\\n  j;")
 	if err == nil || !strings.HasPrefix(err.Error(), "a.vert:3:3:") {
 		t.Errorf("after a continued line: %v", err)
 	}
-	if err = compile("a.vert", "/* größe */ int i = j;"); err == nil || !strings.HasPrefix(err.Error(), "a.vert:1:21:") {
+	if err = compile("/* größe */ int i = j;"); err == nil || !strings.HasPrefix(err.Error(), "a.vert:1:21:") {
 		t.Errorf("after accents: %v", err)
 	}
 }
 
 func TestAMistakeUnderAnUnknownExtensionIsUnsupported(t *testing.T) {
-	err := compile("a.vert", "#version 450\n#extension GL_AMD_gcn_shader : enable\nfloat f = cubeFaceIndexAMD(vec3(1));")
+	err := compile("#version 450\n#extension GL_AMD_gcn_shader : enable\nfloat f = cubeFaceIndexAMD(vec3(1));")
 	if err == nil || !err.Unsupported || !strings.Contains(err.Message, "GL_AMD_gcn_shader") {
 		t.Errorf("got %v", err)
 	}
@@ -181,7 +181,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		doubling("const mat4 a[][] = {{mat4(1), mat4(1)}}; const mat4 b0[64] = mat4[]("+strings.Repeat("a[0][0], ", 63)+"a[0][1]);\n"+
 			"const mat4 c0[][] = {"+strings.Repeat("b0, ", 64)+"};", "const mat4 c%d[][] = c%d;"): "constant components",
 	} {
-		if err := compile("a.vert", "#version 450\n"+source); err == nil || !err.Unsupported || !strings.Contains(err.Message, want) {
+		if err := compile("#version 450\n" + source); err == nil || !err.Unsupported || !strings.Contains(err.Message, want) {
 			t.Errorf("%.60q: want %q, got %.200v", source, want, err)
 		}
 	}

@@ -60,14 +60,13 @@ func (c *checker) literal(t token.Token) glsl.Expr {
 	return pack(t.Pos, glsl.Vector(base, 1), []number{{real: value}})
 }
 
-// GLSL 1.10 has no f, but applications write it and drivers only warn.
 var suffixes = map[string]struct {
 	base glsl.Base
 	feature
 }{
 	"u": {glsl.Uint, glsl130}, "l": {glsl.Int64, int64s}, "ul": {glsl.Uint64, int64s},
 	"s": {glsl.Int16, int16Arithmetic}, "us": {glsl.Uint16, int16Arithmetic},
-	"f": {glsl.Float, feature{}}, "lf": {glsl.Double, doubles}, "hf": {glsl.Float16, halfArithmetic},
+	"f": {glsl.Float, glsl120}, "lf": {glsl.Double, doubles}, "hf": {glsl.Float16, halfArithmetic},
 }
 
 func (c *checker) integer(t token.Token, digits string, base glsl.Base) glsl.Expr {

@@ -21,7 +21,7 @@ programs:
       #endif
       varying mediump vec2 place;
       vec4 lit() { return gl_LightSource[0].diffuse * gl_Color; }
-      void main(void) { gl_FragColor = vec4(step(-2.0, place), 0.2f, 1); }
+      void main(void) { gl_FragColor = vec4(step(-2.0, place), 0.2, 1); }
 buffers:
   corners: {type: float, data: [-1, -1, 3, -1, -1, 3]}
 steps:

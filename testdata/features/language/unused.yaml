@@ -12,10 +12,11 @@ programs:
       layout(std430) buffer Numbers { uint first; double wide; uint middle; dvec3 far; uint near; uint sum; };
       const double pi = 3.14159265358979lf;
       uniform dmat3 turn;
+      uniform double scale;
       subroutine void Effect();
-      subroutine(Effect) void scale() { far = turn * far * pi; }
+      subroutine(Effect) void spin() { far = turn * far * pi * scale; }
       void main() { sum = 10000u * first + 100u * middle + near; }
 steps:
-  - dispatch: {program: add, groups: 1, bind: {Numbers: numbers}}
+  - dispatch: {program: add, groups: 1, bind: {Numbers: numbers}, uniforms: {scale: 2}}
 checks:
   - {buffer: numbers, equals: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 10515]}
