@@ -83,8 +83,6 @@ func (f *fragmentStage) shadedDepth(lane, sample int) incoming {
 	return incoming{depth, uint32(depth.Hash(uint64(f.program))) | 1, f.program}
 }
 
-func saturate(w interval.Word) interval.Word { return clamp(w, 0, 1) }
-
 func clamp(w interval.Word, low, high float64) interval.Word {
 	return interval.Do2(arith.FMin, interval.Do2(arith.FMax, floatWord(low), w), floatWord(high))
 }

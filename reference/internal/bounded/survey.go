@@ -10,6 +10,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/ir"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -75,6 +76,11 @@ func (p *Plan) Survey(ctx context.Context, profile scene.Profile, capture *scene
 // surveyed returns a sample of the cells that draws with a possible fragility leave.
 func (p *Plan) surveyed() map[string][]int {
 	cells := map[string][]int{}
+	add := func(part scene.Part) { // of each image, the first level and layer that is drawn to
+		if m := p.Scene.Images[part.Resource]; m != nil && cells[part.Resource] == nil {
+			cells[part.Resource] = spreadQuads(zone.Surface(m, part.View, nil))
+		}
+	}
 	for i, step := range p.Scene.Steps {
 		if step.Draw == nil || p.commands[i] == nil || p.commands[i].Program.Fragment == nil {
 			continue
@@ -85,23 +91,28 @@ func (p *Plan) surveyed() map[string][]int {
 		}
 		ownPixel := p.ownPixelImages(p.commands[i])
 		for _, name := range p.written(i) {
-			if cells[name] == nil && (ownPixel[name] || slices.Contains(step.Draw.Color, name)) {
-				cells[name] = spreadQuads(p.Scene.Images[name])
+			if ownPixel[name] {
+				add(scene.Part{Resource: name})
 			}
+		}
+		color, _ := step.Draw.Framebuffer()
+		for _, part := range color {
+			add(part)
 		}
 	}
 	return cells
 }
 
-// spreadQuads returns the first plane's cells in quads that are spread over an image.
-func spreadQuads(m *scene.Image) (cells []int) {
+// spreadQuads returns the first plane's cells in quads that are spread over a surface.
+func spreadQuads(surface zone.Box) (cells []int) {
+	m := surface.Level
 	columns, rows := (m.Width+1)/2, (m.Height+1)/2
 	stride := (columns*rows + surveyQuads - 1) / surveyQuads
 	for first := 0; first < columns*rows; first += stride {
 		quad := min(first+int(arith.Hash(0, uint32(first))%uint64(stride)), columns*rows-1)
 		for lane := range quadLanes {
 			if x, y := quad%columns*2+lane&1, quad/columns*2+lane>>1; x < m.Width && y < m.Height {
-				cells = append(cells, y*m.Width+x)
+				cells = append(cells, surface.Cell(x, y, 0))
 			}
 		}
 	}

@@ -105,7 +105,10 @@ func (r *Rasterizer) clip(triangle [3]vertex, planes outcode, distances [][3]flo
 			polygon = cut(polygon, func(v *vertex) float64 { return r.distances(v, r.band)[plane] })
 		}
 	}
-	for _, d := range distances {
+	for i, d := range distances {
+		if !isCut(distances[i : i+1]) {
+			continue
+		}
 		polygon = cut(polygon, func(v *vertex) float64 {
 			return float64(v.weights[0]*float64(d[0])) + float64(v.weights[1]*float64(d[1])) + float64(v.weights[2]*float64(d[2]))
 		})
