@@ -17,6 +17,6 @@ programs:
       subroutine(Effect) void spin() { far = turn * far * pi * scale; }
       void main() { sum = 10000u * first + 100u * middle + near; }
 steps:
-  - dispatch: {program: add, groups: 1, bind: {Numbers: numbers}, uniforms: {scale: 2}}
+  - dispatch: {program: add, groups: 1, bind: {Numbers: numbers}}
 checks:
   - {buffer: numbers, equals: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 10515]}

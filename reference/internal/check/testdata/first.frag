@@ -1,4 +1,4 @@
-// With no #version, this is GLSL 1.10.
+#version 110
 uniform sampler2D map;
 varying vec2 uv;
 varying int count;                                  // error: must be `flat`
