@@ -162,7 +162,12 @@ var bufferExamples = []example{
 		a.dispatch()
 		a.Call("glFinish")
 	}},
-	{name: "a block with no buffer", remarks: []string{`("no buffer is bound") is shorter than the block`, "hazard: MEM-7"}, calls: func(a *app) {
+	{name: "a block that only an unused function needs", want: []uint32{white}, calls: func(a *app) {
+		a.painter("layout(std140) uniform In { vec4 tint; };\nvec4 tinted() { return tint; }", "vec4(1)")
+		a.paint()
+		a.probe(0, 0)
+	}},
+	{name: "a block with no buffer", remarks: []string{`("nothing is bound to GL_SHADER_STORAGE_BUFFER index 0") is shorter than the block`, "hazard: MEM-7"}, calls: func(a *app) {
 		a.compute("layout(std430) buffer Out { uint word; };", "word = 1;")
 		a.dispatch()
 	}},

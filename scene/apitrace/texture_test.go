@@ -167,6 +167,24 @@ var textureExamples = []example{
 		a.Call("glMemoryBarrier", gl.TEXTURE_UPDATE_BARRIER_BIT)
 		a.readTexture(gl.TEXTURE_3D)
 	}},
+	{name: "an image unit reaches the base level of an incomplete texture", want: []uint32{white, 0, 0, 0}, remarks: []string{"which is incomplete"}, calls: func(a *app) {
+		a.texture(1, gl.TEXTURE_2D)
+		a.level(gl.TEXTURE_2D, 0, 2, 0)
+		a.Call("glBindImageTexture", 0, 1, 0, false, 0, gl.WRITE_ONLY, gl.RGBA8)
+		a.compute("layout(rgba8) uniform image2D canvas;", "imageStore(canvas, ivec2(0), vec4(1));")
+		a.dispatch()
+		a.Call("glMemoryBarrier", gl.TEXTURE_UPDATE_BARRIER_BIT)
+		a.readTexture(gl.TEXTURE_2D)
+	}},
+	{name: "as many samples as the driver has reported", want: []uint32{green}, calls: func(a *app) {
+		a.texture(1, gl.TEXTURE_2D_MULTISAMPLE)
+		a.Call("glTexImage2DMultisample", gl.TEXTURE_2D_MULTISAMPLE, 2, gl.RGBA8, 1, 1, true)
+		a.renderTo(gl.TEXTURE_2D_MULTISAMPLE, 1)
+		a.Call("glGetIntegerv", gl.SAMPLES, []int{4})
+		a.clear(0, 1, 0)
+		a.Call("glBindFramebuffer", gl.FRAMEBUFFER, 0)
+		a.show("sampler2DMS", "texelFetch(s, ivec2(0), 3)")
+	}},
 	{name: "a readback of the framebuffer needs its own barrier bit", remarks: []string{"hazard: MEM-"}, calls: func(a *app) {
 		a.texture(1, gl.TEXTURE_2D)
 		a.Call("glTexStorage2D", gl.TEXTURE_2D, 1, gl.RGBA8, 1, 1)

@@ -356,6 +356,7 @@ const (
 	RED_INTEGER                                = 0x8D94
 	RED_SNORM                                  = 0x8F90
 	RENDERBUFFER                               = 0x8D41
+	RENDERBUFFER_SAMPLES                       = 0x8CAB
 	REPEAT                                     = 0x2901
 	REPLACE                                    = 0x1E01
 	RESCALE_NORMAL                             = 0x803A
@@ -416,6 +417,7 @@ const (
 	RGB_SNORM                                  = 0x8F92
 	RG_INTEGER                                 = 0x8228
 	RG_SNORM                                   = 0x8F91
+	SAMPLES                                    = 0x80A9
 	SAMPLES_PASSED                             = 0x8914
 	SAMPLE_ALPHA_TO_COVERAGE                   = 0x809E
 	SAMPLE_ALPHA_TO_ONE                        = 0x809F
@@ -495,6 +497,7 @@ const (
 	TEXTURE_PRIORITY                           = 0x8066
 	TEXTURE_RECTANGLE                          = 0x84F5
 	TEXTURE_REDUCTION_MODE_ARB                 = 0x9366
+	TEXTURE_SAMPLES                            = 0x9106
 	TEXTURE_SRGB_DECODE_EXT                    = 0x8A48
 	TEXTURE_SWIZZLE_A                          = 0x8E45
 	TEXTURE_SWIZZLE_B                          = 0x8E44
@@ -878,6 +881,7 @@ var names = map[Enum]string{
 	RED_INTEGER:                                "RED_INTEGER",
 	RED_SNORM:                                  "RED_SNORM",
 	RENDERBUFFER:                               "RENDERBUFFER",
+	RENDERBUFFER_SAMPLES:                       "RENDERBUFFER_SAMPLES",
 	REPEAT:                                     "REPEAT",
 	REPLACE:                                    "REPLACE",
 	RESCALE_NORMAL:                             "RESCALE_NORMAL",
@@ -938,6 +942,7 @@ var names = map[Enum]string{
 	RGB_SNORM:                                  "RGB_SNORM",
 	RG_INTEGER:                                 "RG_INTEGER",
 	RG_SNORM:                                   "RG_SNORM",
+	SAMPLES:                                    "SAMPLES",
 	SAMPLES_PASSED:                             "SAMPLES_PASSED",
 	SAMPLE_ALPHA_TO_COVERAGE:                   "SAMPLE_ALPHA_TO_COVERAGE",
 	SAMPLE_ALPHA_TO_ONE:                        "SAMPLE_ALPHA_TO_ONE",
@@ -1013,6 +1018,7 @@ var names = map[Enum]string{
 	TEXTURE_PRIORITY:                           "TEXTURE_PRIORITY",
 	TEXTURE_RECTANGLE:                          "TEXTURE_RECTANGLE",
 	TEXTURE_REDUCTION_MODE_ARB:                 "TEXTURE_REDUCTION_MODE_ARB",
+	TEXTURE_SAMPLES:                            "TEXTURE_SAMPLES",
 	TEXTURE_SRGB_DECODE_EXT:                    "TEXTURE_SRGB_DECODE_EXT",
 	TEXTURE_SWIZZLE_A:                          "TEXTURE_SWIZZLE_A",
 	TEXTURE_SWIZZLE_B:                          "TEXTURE_SWIZZLE_B",

@@ -41,12 +41,12 @@ func (t *Tracker) bind(p *linked) *binder {
 		if block := &p.Blocks[i]; block.Used {
 			e, name := p.owner(block.Name)
 			target := map[scene.UnitKind]gl.Enum{scene.UniformUnit: gl.UNIFORM_BUFFER, scene.StorageUnit: gl.SHADER_STORAGE_BUFFER}[block.Kind]
-			b.bindRange(block.Name, t.indexedBuffers[slot{target, e.bindings[slotName{block.Kind, name}]}], block.Written, block)
+			b.bindBlock(block.Name, slot{target, e.bindings[slotName{block.Kind, name}]}, block.Written, block)
 		}
 	}
 	for _, counter := range p.Counters {
 		if counter.Used {
-			b.bindRange(scene.Unit{Kind: scene.CounterUnit, Index: counter.Binding}.String(), t.indexedBuffers[slot{gl.ATOMIC_COUNTER_BUFFER, counter.Binding}], true, nil)
+			b.bindBlock(scene.Unit{Kind: scene.CounterUnit, Index: counter.Binding}.String(), slot{gl.ATOMIC_COUNTER_BUFFER, counter.Binding}, counter.Written, nil)
 		}
 	}
 	return b
@@ -85,14 +85,19 @@ func (b *binder) bindUniforms() {
 	}
 }
 
-// bindRange binds a range of a buffer. Without one, the shaders get a buffer too short for any block, whose
-// content is undefined. Using it is then the hazard that it is (OpenGL 4.6, sections 7.6.3, 7.7.2 and 7.8).
-func (b *binder) bindRange(key string, r bufferRange, isWritten bool, block *declared.Block) {
-	if r.clipped().size == 0 {
-		name := b.callResource("unbound")
-		b.set(key, scene.Part{Resource: b.use(&resource{name: name, buffer: &scene.Buffer{Record: []scene.Number{scene.Ubyte}, Length: 1, Label: "no buffer is bound"}})})
+// bindBlock binds what a binding point holds. If that is nothing, the shaders get a buffer too short
+// for any block. Using it is then the hazard that it is (OpenGL 4.6, sections 7.6.3, 7.7.2 and 7.8).
+func (b *binder) bindBlock(key string, point slot, isWritten bool, block *declared.Block) {
+	if r := b.indexedBuffers[point]; r.clipped().size > 0 {
+		b.bindRange(key, r, isWritten, block)
 		return
 	}
+	empty := newBuffer(1)
+	empty.Label = fmt.Sprintf("nothing is bound to %s index %d", point.target, point.index)
+	b.set(key, scene.Part{Resource: b.use(&resource{name: b.callResource("unbound"), buffer: empty})})
+}
+
+func (b *binder) bindRange(key string, r bufferRange, isWritten bool, block *declared.Block) {
 	b.set(key, scene.Part{Resource: b.source(r.buffer), View: r.buffer.store.view(r.clipped())})
 	if isWritten {
 		b.writes = append(b.writes, bufferWrite{r, block})
@@ -134,8 +139,8 @@ func (b *binder) bindTextures() {
 	}
 }
 
-// isComplete reports whether a variable can use a texture. It is otherwise left unbound, and the
-// reference reports what a shader does with it. Only the tracker can say what the texture lacks.
+// isComplete reports whether a texture is complete, and warns of what it lacks. If the variable is
+// then left unbound, the reference reports what a shader does with it.
 func (b *binder) isComplete(key string, x *texture, s *sampler) bool {
 	lack := x.incomplete(s)
 	if lack != nil && len(x.images) > 0 {
@@ -249,8 +254,9 @@ func (b *binder) bindImage(key string, variable *declared.Texture, u imageUnit) 
 		}
 		return
 	}
+	// An incomplete texture earns a warning. Drivers still let shaders reach its base level, and so programs do.
 	base, last := x.levelRange()
-	if !b.isComplete(key, x, &x.sampler) || u.level < base || u.level > last {
+	if isComplete := b.isComplete(key, x, &x.sampler); u.level != base && (!isComplete || u.level < base || u.level > last) {
 		return
 	}
 	shape := x.shape()

@@ -93,8 +93,8 @@ func (t *Tracker) copyImageSubData(a *args) {
 		return
 	}
 	destination := t.place(to)
-	if from.layers != to.layers || read.samples != written.samples {
-		t.addGap("a copy between images with other layers or samples", destination.Resource)
+	if from.layers != to.layers {
+		t.addGap("a copy between images whose rows and layers do not correspond", destination.Resource)
 		return
 	}
 	origin := t.place(from)

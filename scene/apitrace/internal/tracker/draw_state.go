@@ -20,9 +20,6 @@ func (t *Tracker) attachTo(d *scene.Draw, f target) {
 		t.gap("it tests depth and stencil in two separate images")
 	}
 	for _, part := range parts {
-		if part.samples != f.samples {
-			t.gap("the attachments ask for different numbers of samples")
-		}
 		d.Depth, d.DepthView, used = part.Resource, part.View, append(used, part.surface)
 		if part.depth {
 			d.State.DepthTest, d.State.NoDepthWrite = t.depthFunction, t.noDepthWrite
@@ -47,7 +44,7 @@ func (t *Tracker) setSize(d *scene.Draw, f target, used []surface) {
 		d.Width, d.Height = f.width, f.height
 	}
 	if used == nil && f.samples > 0 {
-		d.Samples = max(f.samples, 2)
+		d.Samples = t.samplesFor(f.samples)
 	}
 	if t.viewport != (scene.Rect{Width: d.Width, Height: d.Height}) {
 		d.State.Viewport = new(t.viewport)

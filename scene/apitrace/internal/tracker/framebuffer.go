@@ -158,8 +158,6 @@ func (t *Tracker) drawSurfaces(f target) (surfaces []surface) {
 			t.gap("a colour buffer has an alpha or a luminance-alpha format")
 		case f.window != nil && f.window.front != nil && s.image == f.window.front.images[imageKey{}]:
 			t.gap("it draws to the front buffer of a window that has a back buffer")
-		case s.samples != f.samples:
-			t.gap("the attachments ask for different numbers of samples")
 		}
 		surfaces = append(append(surfaces, make([]surface, i-len(surfaces))...), s)
 	}

@@ -110,7 +110,7 @@ func (t *Tracker) gather(x *texture, anchor imageKey) {
 		declaration.Sampler.Wrap = clamped
 	}
 	if top.samples > 0 {
-		declaration.Samples, declaration.RoundUp = max(top.samples, 2), true
+		declaration.Samples, declaration.RoundUp = t.samplesFor(top.samples), true
 	}
 	if 4*declaration.Texels()*top.Format.TexelWords() > maxResourceBytes {
 		t.gap("%s has more than %d bytes", x.describe(x.kind), maxResourceBytes)
@@ -241,12 +241,6 @@ func (t *Tracker) textureStorage(x *texture, dimensions int, a *args) {
 			t.define(x, imageKey{level, face}, image{extent: e, Internal: internal}, false)
 		}
 	}
-}
-
-func (t *Tracker) samples(a *args) int {
-	samples := a.int()
-	t.require(0 <= samples && samples <= scene.MaxSampleCount, gl.INVALID_VALUE, "the number of samples is out of range")
-	return samples
 }
 
 func (t *Tracker) multisampleImage(x *texture, dimensions int, a *args) {

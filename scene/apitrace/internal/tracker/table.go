@@ -70,7 +70,7 @@ var (
 	inert = regexp.MustCompile(`^gl(Flush$|Hint|Validate|DebugMessage|ObjectPtrLabel|StringMarker|FrameTerminator|InsertEventMarker|` +
 		`ReleaseShaderCompiler|MaxShaderCompilerThreads|ProgramParameteri|ProgramBinary|WaitSync|(Un)?[lL]ockArrays|` +
 		`PrioritizeTextures|AreTexturesResident|PatchParameter|TransformFeedbackVaryings|` +
-		`Light|Material|ColorMaterial|Fog[fi]|TexEnv|TexGen|ClipPlane|LineStipple|PolygonStipple|EdgeFlag|Index|ClearIndex|ClearAccum|` +
+		`Light|Material|MultiTex(Env|Gen)|ColorMaterial|Fog[fi]|TexEnv|TexGen|ClipPlane|LineStipple|PolygonStipple|EdgeFlag|Index|ClearIndex|ClearAccum|` +
 		`RasterPos|WindowPos|PixelZoom|Map[12]|MapGrid|GenLists|DeleteLists|ListBase)`)
 
 	drawing = regexp.MustCompile(`^gl((Multi)?Draw(Mesh|TransformFeedback|Pixels|Tex)|CallList|Bitmap|CopyPixels|Accum|Eval(Mesh|Point)|DispatchCompute)`)

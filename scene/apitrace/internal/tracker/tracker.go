@@ -30,6 +30,8 @@ type Tracker struct {
 	configs  map[configKey]*config
 	mapped   []*buffer
 
+	givenSamples [scene.MaxSampleCount + 1]int // by the number that was asked for; 0 while it is open
+
 	frame    *Frame
 	swaps    int
 	swapped  bool
