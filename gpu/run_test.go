@@ -74,6 +74,10 @@ func TestEveryFormatAndShapeComesBackAsItWentIn(t *testing.T) {
 		for _, shape := range shapes {
 			s.Images[string(shape)] = randomImage(random, format, shape)
 		}
+		if refusal := d.driver.Lacks(s); refusal != nil {
+			t.Log(refusal.Reason)
+			continue
+		}
 		if d.SampleCount(format, 4) == 4 {
 			flat := scene.NewImage(format, 3, 2)
 			flat.Samples, flat.Fill = 4, []float64{0.7, 3, 0.25, 1}

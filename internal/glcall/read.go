@@ -34,7 +34,7 @@ type Reading struct {
 	Fields []scene.Channel
 
 	resource string
-	level    int
+	texels   box // of an image with one sample
 }
 
 // Readings returns the readings that together hold a buffer or an image.
@@ -48,9 +48,10 @@ func (l *List) Readings(resource string) (readings []Reading) {
 		return sampleReadings(resource, m)
 	}
 	for level := range m.Levels {
-		extent, stride := m.Level(level), m.Format.TexelBytes()
-		into := &Memory{Name: resource, Size: extent.Texels() * stride}
-		readings = append(readings, Reading{into, extent.First, extent.Texels(), stride, m.Format.Channels(), resource, level})
+		for _, x := range l.builder.boxOf(scene.Part{Resource: resource, View: scene.View{Level: level}}, nil).faces() {
+			into, first := &Memory{Name: resource, Size: x.bytes()}, m.Level(level).Index(0, 0, x.layer)
+			readings = append(readings, Reading{into, first, x.count(), m.Format.TexelBytes(), m.Format.Channels(), resource, x})
+		}
 	}
 	return readings
 }
@@ -64,7 +65,8 @@ func (l *List) Read(r Reading) ([]Call, error) {
 	case m.Samples > 1:
 		return b.readSamples(r, m)
 	default:
-		b.plainBox(scene.Part{Resource: r.resource, View: scene.View{Level: r.level}}, nil).load(&b.current, r.Into)
+		b.plain(r.texels.texture)
+		r.texels.load(&b.current, r.Into)
 	}
 	return b.take(), nil
 }
@@ -105,7 +107,7 @@ func sampleReadings(name string, m *scene.Image) (readings []Reading) {
 		}
 		for first := 0; first < m.Texels(); first += samplesPerFetch {
 			count := min(m.Texels()-first, samplesPerFetch)
-			readings = append(readings, Reading{&Memory{Name: name, Size: fetchedBytes * count}, first, count, fetchedBytes, fields, name, 0})
+			readings = append(readings, Reading{&Memory{Name: name, Size: fetchedBytes * count}, first, count, fetchedBytes, fields, name, box{}})
 		}
 	}
 	return readings

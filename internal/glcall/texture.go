@@ -65,8 +65,7 @@ func (b *builder) createTexture(name string, m *scene.Image) {
 		if content != nil {
 			texels = content[l.First*words:][:l.Texels()*words]
 		}
-		whole := b.boxOf(scene.Part{Resource: name, View: scene.View{Level: level}}, nil)
-		whole.store(&b.prepare, whole.data(texels))
+		b.boxOf(scene.Part{Resource: name, View: scene.View{Level: level}}, nil).upload(&b.prepare, texels)
 	}
 	b.setSampler("glTextureParameter", texture, describeSampler(m.Sampler, m.Shape, m.Format.IsInteger()))
 }

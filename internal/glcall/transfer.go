@@ -59,9 +59,28 @@ func (x box) bytes() int { return x.count() * x.image.Format.TexelBytes() }
 
 func (x box) isWholeLevel() bool { return x.count()*x.image.Samples == x.image.Level(x.level).Texels() }
 
-// data repeats texels to fill the box.
-func (x box) data(texels scene.Words) *Data {
-	return texelData(x.name, x.image.Format, texels, x.count(), x.region.Width)
+// faces splits a box that must travel face by face: NVIDIA moves only the first face of a compressed cube.
+func (x box) faces() []box {
+	if x.image.Shape != scene.Cube || !x.image.Format.IsCompressed() {
+		return []box{x}
+	}
+	faces := make([]box, x.layers)
+	for i := range faces {
+		faces[i] = x
+		faces[i].layer, faces[i].layers = x.layer+i, 1
+	}
+	return faces
+}
+
+// upload fills the box with its texels, or with one that repeats.
+func (x box) upload(calls *sequence, texels scene.Words) {
+	for _, face := range x.faces() {
+		words := min(face.count()*x.image.Format.TexelWords(), len(texels))
+		face.store(calls, texelData(x.name, x.image.Format, texels[:words], face.count(), x.region.Width))
+		if words < len(texels) {
+			texels = texels[words:]
+		}
+	}
 }
 
 // store fills the box from data, or from an offset in the pixel buffer.
@@ -98,7 +117,7 @@ func (b *builder) clear(c *scene.Clear) {
 	offset, size := x.coordinates()
 	switch one := texelData(c.Resource, m.Format, texel, 1, 1); {
 	case m.Format.IsCompressed(): // OpenGL cannot clear those
-		x.store(&b.current, x.data(texel))
+		x.upload(&b.current, texel)
 	case x.isWholeLevel():
 		b.call("glClearTexImage", x.texture, Int(x.level), transferLayout(m.Format), one)
 	default:
@@ -109,8 +128,7 @@ func (b *builder) clear(c *scene.Clear) {
 func (b *builder) upload(u *scene.Upload) {
 	part := scene.Part{Resource: u.Resource, View: u.View}
 	if b.scene.Images[u.Resource] != nil {
-		x := b.plainBox(part, u.Region)
-		x.store(&b.current, x.data(u.Data))
+		b.plainBox(part, u.Region).upload(&b.current, u.Data)
 		return
 	}
 	offset, size := b.bytesOf(part)
@@ -126,11 +144,15 @@ func (b *builder) copy(t *scene.Transfer) {
 		b.call("glCopyNamedBufferSubData", b.objects[t.From], b.objects[t.To], ints(from.View.Offset, to.View.Offset, min(fromSize, toSize)))
 	case source == nil:
 		b.bindBuffer("GL_PIXEL_UNPACK_BUFFER", t.From)
-		b.plainBox(to, t.Region).store(&b.current, Offset(from.View.Offset))
+		for i, face := range b.plainBox(to, t.Region).faces() {
+			face.store(&b.current, Offset(from.View.Offset+i*face.bytes()))
+		}
 		b.bindBuffer("GL_PIXEL_UNPACK_BUFFER", "")
 	case destination == nil:
 		b.bindBuffer("GL_PIXEL_PACK_BUFFER", t.To)
-		b.plainBox(from, t.Region).load(&b.current, Offset(to.View.Offset))
+		for i, face := range b.plainBox(from, t.Region).faces() {
+			face.load(&b.current, Offset(to.View.Offset+i*face.bytes()))
+		}
 		b.bindBuffer("GL_PIXEL_PACK_BUFFER", "")
 	default:
 		// This call counts the layers of every shape along z, those of a 1D array too (18.3.2).
@@ -157,9 +179,7 @@ func (b *builder) invalidate(part *scene.Part) {
 		switch {
 		case x.isWholeLevel():
 			b.call("glInvalidateTexImage", x.texture, Int(x.level))
-		case m.Shape == scene.Cube: // Mesa takes a cube to be one layer deep here, so it gets a view
-			faces := alias{image: part.Resource, shape: scene.Array, format: m.Format, layers: cubeFaces}
-			b.call("glInvalidateTexSubImage", b.plain(b.texture(faces)), Int(x.level), offset, size)
+		case m.Shape == scene.Cube: // Mesa raises an error for some faces of a cube. Invalidation is a hint, so no call is needed
 		case x.layers > 0: // a small level of a volume may lack the slices
 			b.call("glInvalidateTexSubImage", x.texture, Int(x.level), offset, size)
 		}
