@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +18,7 @@ import (
 // step is then judged alone, on what the driver had before it. The verdict is not at
 // stake here: it comes from the unbroken run, since a readback hides races.
 
-// maxBeginnings is the most runs that are spent on that.
+// maxBeginnings is the most runs that are spent on that. A longer scene is searched by halving.
 const maxBeginnings = 64
 
 // nameFirstWrongStep points a finding at the first step whose result is wrong. That
@@ -35,11 +36,15 @@ func (t *trial) nameFirstWrongStep(ctx context.Context, f *scene.Finding, latest
 		return
 	case len(writers) == 1:
 		note = t.StepName(latest) + " is the first whose result is wrong"
-	case t.Recorded == nil && !t.VerdictOnly && !t.HasWaivedAny() && len(writers) <= maxBeginnings:
-		step, d, err := t.firstWrongStep(ctx, writers)
+	case t.Recorded == nil && !t.VerdictOnly && !t.HasWaivedAny():
+		find, verb := t.firstWrongStep, "is the first whose result is wrong"
+		if len(writers) > maxBeginnings {
+			find, verb = t.someWrongStep, "gives a wrong result"
+		}
+		step, d, err := find(ctx, writers)
 		if d != nil {
 			f.Position = t.StepPosition(step)
-			note = fmt.Sprintf("%s is the first whose result is wrong: it leaves `%s` wrong in %s", t.StepName(step), d.Resource, t.Tally(d.Resource, len(d.Cells), d.Total))
+			note = fmt.Sprintf("%s %s: it leaves `%s` wrong in %s", t.StepName(step), verb, d.Resource, t.Tally(d.Resource, len(d.Cells), d.Total))
 		} else if err == nil {
 			note += "; no step can be shown wrong when its result is read back at once"
 		}
@@ -51,9 +56,7 @@ func (t *trial) nameFirstWrongStep(ctx context.Context, f *scene.Finding, latest
 func (t *trial) firstWrongStep(ctx context.Context, writers []int) (step int, d *compare.Difference, err error) {
 	var before *scene.Capture
 	for _, step := range writers {
-		beginning := *t.Scene
-		beginning.Steps, beginning.Checks, beginning.Goldens, beginning.Control = t.Scene.Steps[:step+1], nil, nil, nil
-		after, err := t.session().Run(ctx, &beginning)
+		after, err := t.runUpTo(ctx, step)
 		if err != nil {
 			return 0, nil, err
 		}
@@ -67,6 +70,47 @@ func (t *trial) firstWrongStep(ctx context.Context, writers []int) (step int, d 
 		before = after
 	}
 	return 0, nil, nil
+}
+
+// runUpTo runs the steps up to one on the driver.
+func (t *trial) runUpTo(ctx context.Context, last int) (*scene.Capture, error) {
+	beginning := *t.Scene
+	beginning.Steps, beginning.Checks, beginning.Goldens, beginning.Control = t.Scene.Steps[:last+1], nil, nil, nil
+	return t.session().Run(ctx, &beginning)
+}
+
+// someWrongStep halves the scene. If the driver's final result follows from what it had
+// in the middle, something before that went wrong; otherwise something after it did.
+func (t *trial) someWrongStep(ctx context.Context, writers []int) (step int, d *compare.Difference, err error) {
+	var before, after *scene.Capture
+	for len(writers) > 1 {
+		half := len(writers) / 2
+		middle, err := t.runUpTo(ctx, writers[half-1])
+		if err != nil {
+			return 0, nil, err
+		}
+		rest := startingFrom(t.Scene, middle)
+		rest.Steps = t.Scene.Steps[writers[half-1]+1:]
+		r, err := t.runnerOf(ctx, rest)
+		if err != nil {
+			return 0, nil, err
+		}
+		d, err := firstWrong(ctx, r, &scene.Capture{Resources: t.result.Driver.Resources})
+		switch {
+		case err != nil:
+			return 0, nil, err
+		case d != nil:
+			writers, before = writers[half:], middle
+		default:
+			writers, after = writers[:half], middle
+		}
+	}
+	step, after = writers[0], cmp.Or(after, t.result.Driver)
+	given, err := t.sameRun(step, before, after)
+	if err == nil {
+		d, err = t.judgeAlone(ctx, step, given, after)
+	}
+	return step, d, err
 }
 
 var errUnrepeatable = errors.New("the steps so far give another result on each run")
@@ -97,18 +141,28 @@ func (t *trial) judgeAlone(ctx context.Context, step int, before, after *scene.C
 	alone := startingFrom(t.Scene, before)
 	alone.Steps = t.Scene.Steps[step:][:1]
 	alone.Checks = slices.DeleteFunc(slices.Clone(alone.Checks), func(c scene.Check) bool { return c.Tolerance == 0 || len(c.OneOf) > 0 || c.Unordered != nil })
-	plan, err := reference.Compile(alone, t.Driver)
+	r, err := t.runnerOf(ctx, alone)
 	if err != nil {
-		return nil, err
-	}
-	r := &replay.Runner{Scene: alone, Plan: plan, Profile: t.Profile, Driver: t.Driver, Timeout: t.Options.Timeout}
-	if err := r.RunBase(ctx, false); err != nil {
 		return nil, err
 	}
 	t.ignoreUnordered(r, step)
 	got := *after
 	got.Errors = map[int]scene.GLError{0: replay.ErrorOf(after, step)}
-	c, err := r.Compare(ctx, &got)
+	return firstWrong(ctx, r, &got)
+}
+
+// runnerOf runs some of the case's steps on the reference.
+func (t *trial) runnerOf(ctx context.Context, s *scene.Scene) (*replay.Runner, error) {
+	plan, err := reference.Compile(s, t.Driver)
+	if err != nil {
+		return nil, err
+	}
+	r := &replay.Runner{Scene: s, Plan: plan, Profile: t.Profile, Driver: t.Driver, Timeout: t.Options.Timeout}
+	return r, r.RunBase(ctx, false)
+}
+
+func firstWrong(ctx context.Context, r *replay.Runner, got *scene.Capture) (*compare.Difference, error) {
+	c, err := r.Compare(ctx, got)
 	if err != nil {
 		return nil, err
 	}

@@ -28,4 +28,9 @@ var proofRules = []Rule{
 		"A driver may offer sample counts for which it reports `GL_CONFORMANT_NV` as false. It promises nothing there, so a " +
 			"difference in such a mode is no bug, and the case is `reference-only`.",
 	},
+	{
+		"CHK-7", "Faint differences in a trace", []Kind{Free}, "glcheck's own",
+		"If bounding every differing pixel of a part of a trace would take too long, all that are visibly off are judged, and of " +
+			"the others the 16 farthest in each frame. The rest are excused.",
+	},
 }
