@@ -298,3 +298,24 @@ func TestRandomLookupsNeverGetASoundDriverBlamed(t *testing.T) {
 		t.Error("too few lookups were judged")
 	}
 }
+
+// Random blocks reach every mode and partition, so the driver checks the decoders' tables.
+func TestEveryCompressedFormatDecodesAsOnADriver(t *testing.T) {
+	t.Parallel()
+	sound := on(workertest.Open(t))
+	for _, format := range slices.DeleteFunc(scene.Formats(), func(f scene.Format) bool { return !f.IsCompressed() }) {
+		side := 32
+		if format == scene.BC7 {
+			side = 192
+		}
+		m := scene.NewImage(format, side, side)
+		m.Data = randomTexels(m, 1)
+		source := fmt.Sprintf(lookupScene, "f", "sampler2D", "", "texelFetch(source, ivec2(gl_FragCoord.xy), 0)", false)
+		c := parse(t, strings.Replace(source, "[8, 8]", fmt.Sprintf("[%d, %[1]d]", side), 1))
+		r := judge.Case(t.Context(), edited(c, func(s *scene.Scene) { s.Images["source"] = m }), sound)
+		if r.ID = string(format); r.Verdict != judge.ReferenceOnly {
+			expect(t, r, "pass")
+			expectWarnings(t, r)
+		}
+	}
+}

@@ -121,6 +121,8 @@ func (t target) element(index int) target {
 func (b *binder) setUniform(name string, t target, values []float64) {
 	content, size := b.Bindings[uint32(t.handle)].Content, t.typ.Words()
 	switch {
+	case t.typ.Kind == glsl.Numeric && (t.typ.Base == glsl.Double || t.block == nil && t.typ.Base.IsWide()):
+		return // the linker refuses a program that reads it
 	case t.typ.Kind != glsl.Numeric || t.typ.Base.IsWide():
 		b.fail("the uniform `%s` is of type %s; set its members or elements one by one", name, t.typ)
 	case t.block != nil && content == nil:

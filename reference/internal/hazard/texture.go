@@ -11,9 +11,9 @@ import (
 
 // This file reports what is wrong with a view, once a shader uses it.
 
-// BadBinding reports the first site that uses a binding which is undefined, or which deserves a warning.
+// BadBinding reports the first site that uses a variable whose binding is undefined, or deserves a warning.
 func (w *Watcher) BadBinding(site *ir.Site, rule scene.RuleID, message, mend string, isWarning bool) {
-	w.report(cause{rule: rule, subject: message, isWarning: isWarning}, func() *Finding {
+	w.report(cause{rule: rule, subject: site.Name, place: withoutColumn(site.Variable.Position()), isWarning: isWarning}, func() *Finding {
 		f := at(site.Pos, rule, message, mend, "in "+w.StepName(w.running().Step))
 		f.Local = site.Space == ir.TextureSpace
 		return f

@@ -29,7 +29,7 @@ func Bind(bound bind.Binding, resource *Resource) Binding {
 		// The last texel may lie in a word that the buffer only partly fills.
 		b.texture = texel.NewTexture(bound.Texture, resource.Words[bound.Start:bound.End:cap(resource.Words)])
 		if resource.Shadow != nil && b.texture.SharesWords() {
-			b.parts = newParts(resource.Name, b.texture.Levels[0].Width)
+			b.parts = newParts(resource, b.texture.Levels[0].Width)
 		}
 	}
 	return b

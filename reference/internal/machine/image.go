@@ -126,9 +126,9 @@ type parts struct {
 	stored []uint32 // by texel
 }
 
-func newParts(name string, texels int) *parts {
-	p := &parts{hazard.NewShadow(name, texels, func(cell int) string { return fmt.Sprint("texel ", cell) }), make([]uint32, texels)}
-	p.shadow.KeepsReads = true
+func newParts(buffer *Resource, texels int) *parts {
+	p := &parts{hazard.NewShadow(buffer.Name, texels, func(cell int) string { return fmt.Sprint("texel ", cell) }), make([]uint32, texels)}
+	p.shadow.KeepsReads = buffer.Shadow.KeepsReads
 	return p
 }
 

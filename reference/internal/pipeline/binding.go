@@ -6,8 +6,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// environment returns what the invocations of a command share. It is valid until the next call.
-func (r *run) environment(c *command, settings map[lower.Setting]int) machine.Environment {
+// defaultBlock returns the default uniform block of a command. It is valid until the next call.
+func (r *run) defaultBlock(c *command, settings map[lower.Setting]int) []uint32 {
 	r.uniforms = append(r.uniforms[:0], c.Defaults...)
 	for address, word := range c.Uniforms {
 		r.uniforms[address] = word
@@ -19,7 +19,12 @@ func (r *run) environment(c *command, settings map[lower.Setting]int) machine.En
 	for setting, value := range settings {
 		r.uniforms[setting] = uint32(value)
 	}
-	env := machine.Environment{Uniforms: r.uniforms, Bindings: make(map[uint32]machine.Binding, len(c.Bindings)), Profile: &r.Profile}
+	return r.uniforms
+}
+
+// environment returns what the invocations of a command share. It is valid until the next call.
+func (r *run) environment(c *command, settings map[lower.Setting]int) machine.Environment {
+	env := machine.Environment{Uniforms: r.defaultBlock(c, settings), Bindings: make(map[uint32]machine.Binding, len(c.Bindings)), Profile: &r.Profile}
 	for handle, b := range c.Bindings {
 		resource := r.resources[b.Resource]
 		if resource != nil {
