@@ -58,6 +58,19 @@ func ringOfThree(wait func(*app)) func(*app) {
 	}
 }
 
+func staging(between func(*app)) func(*app) {
+	return func(a *app) {
+		a.ring(persistent|gl.MAP_COHERENT_BIT, persistent|gl.MAP_COHERENT_BIT)
+		a.buffer(3, make([]uint32, 2))
+		a.Call("glCopyNamedBufferSubData", 1, 3, 0, 0, 4)
+		a.Call("glCopyNamedBufferSubData", 1, 3, 256, 4, 4)
+		between(a)
+		a.reportPage(7, 8)
+		a.useSlot(0)
+		a.readBuffer(3, 8)
+	}
+}
+
 var bufferExamples = []example{
 	{name: "uploads, copies and clears", want: []uint32{1, 9, 0xAB00AB00, 0xAB00AB00, 9}, calls: func(a *app) {
 		a.buffer(1, []uint32{1, 2, 3, 4, 5})
@@ -114,6 +127,16 @@ var bufferExamples = []example{
 	{name: "a wait that times out is none", remarks: []string{"hazard: TR-1"}, calls: ringOfThree(func(a *app) {
 		a.Returns(gl.TIMEOUT_EXPIRED, "glClientWaitSync", pointer(0x51), 0, 0)
 	})},
+	{name: "a staging buffer whose bytes are reported late", want: []uint32{7, 8}, calls: staging(func(*app) {})},
+	{name: "and not until the next frame", want: []uint32{7, 8}, calls: staging(func(a *app) { a.swap() })},
+	{name: "a storage block with no layout qualifier", want: []uint32{0, 5}, calls: func(a *app) {
+		a.buffer(1, make([]uint32, 2))
+		a.Call("glBindBufferBase", gl.SHADER_STORAGE_BUFFER, 0, 1)
+		a.compute("buffer Out { uint words[]; };", "words[1] = 5;")
+		a.dispatch()
+		a.Call("glMemoryBarrier", gl.BUFFER_UPDATE_BARRIER_BIT)
+		a.readBuffer(1, 8)
+	}},
 	{name: "explicit flushes", want: []uint32{1, 5}, calls: func(a *app) {
 		a.ring(persistent, persistent|gl.MAP_FLUSH_EXPLICIT_BIT)
 		a.Fake("memcpy", address+256, blob(uint32(5)), 4)

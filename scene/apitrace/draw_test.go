@@ -136,8 +136,8 @@ void main() { draw = gl_DrawID; gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl
 		a.paint()
 	}},
 	{name: "a block's binding", want: []uint32{green}, calls: func(a *app) {
-		p := a.painter("uniform Unused { float u; };\nuniform Tint { float c[2]; };", "vec4(c[0], c[1], 0, 1)")
-		a.buffer(1, []float32{0, 9, 9, 9, 1, 9, 9, 9})
+		p := a.painter("uniform Unused { float u; };\nuniform Tint { vec2 c; };", "vec4(c, 0, 1)")
+		a.buffer(1, []float32{0, 1, 9, 9})
 		a.Returns(7, "glGetUniformBlockIndex", p, "Tint")
 		a.Call("glUniformBlockBinding", p, 7, 3)
 		a.Call("glBindBufferBase", gl.UNIFORM_BUFFER, 3, 1)

@@ -323,6 +323,7 @@ func (t *Tracker) copyBuffer(from, to *buffer, a *args) {
 		t.emit(scene.Step{Copy: &scene.Transfer{
 			From: t.source(from), FromView: from.store.view(read), To: t.destination(to, written, nil), ToView: to.store.view(written),
 		}})
+		t.noteCopy(from, read, to)
 	}
 }
 

@@ -51,6 +51,7 @@ func (t *Tracker) drawWrites() []string {
 // draw emits a draw. Vertices gives it what depends on the function.
 func (t *Tracker) draw(mode gl.Enum, vertices func(*drawCall)) {
 	d := &drawCall{mode: mode}
+	t.staged = nil
 	d.Topology = translate(t, topologies, mode)
 	t.require(!d.hasPolygons() || !t.isCore, gl.INVALID_ENUM, "the core profile has no quads or polygons")
 	t.boundVertexArray(nil)
@@ -289,6 +290,7 @@ func (t *Tracker) indirect(d *drawCall, indexType gl.Enum, records tracefile.Val
 
 func (t *Tracker) dispatch(d *scene.Dispatch) {
 	compute := t.stage(scene.Compute)
+	t.staged = nil
 	t.require(compute != nil, gl.INVALID_OPERATION, "no compute program is in use")
 	t.affecting(t.boundWrites, func() {
 		if condition, runs := t.currentCondition(); runs {

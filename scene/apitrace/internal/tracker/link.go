@@ -79,8 +79,6 @@ func (t *Tracker) sources(e *executable, stages ...scene.Stage) (sources []*lega
 	return sources
 }
 
-var driverLayout = regexp.MustCompile(`(\blayout\s*\([^)]*)\b(shared|packed)\b`)
-
 // build finishes the shaders of a program, and reads their declarations.
 func (t *Tracker) build(p *linked, sources []*legacy.Source) {
 	legacy.Modernize(sources)
@@ -97,10 +95,9 @@ func (t *Tracker) build(p *linked, sources []*legacy.Source) {
 		p.code.Outputs = p.fragment.outputs
 	}
 	err := finish()
-	// The program has laid its buffers out as its driver did. Nearly all drivers use std140 where the choice is theirs.
-	if err == nil && slices.ContainsFunc(p.Blocks, func(b declared.Block) bool { return b.DriverLayout }) {
+	if err == nil && slices.ContainsFunc(p.Blocks, isLeftToDriver) {
 		for _, s := range sources {
-			useStandardLayout(s, p.Blocks)
+			packStorage(s, p.Blocks)
 		}
 		err = finish()
 	}
@@ -112,17 +109,14 @@ func (t *Tracker) build(p *linked, sources []*legacy.Source) {
 	}
 }
 
-func useStandardLayout(s *legacy.Source, blocks []declared.Block) {
-	declares := func(kind scene.UnitKind) bool {
-		return slices.ContainsFunc(blocks, func(b declared.Block) bool { return b.DriverLayout && b.Kind == kind && s.Mentions(rootName(b.Name)) })
+func isLeftToDriver(b declared.Block) bool { return b.DriverLayout && b.Kind == scene.StorageUnit }
+
+// packStorage lays out as std430 the storage blocks that have no layout qualifier, as llvmpipe does. A program that
+// never asks for offsets counts on that. GLSL cannot say the same of a uniform block, so that stays the driver's.
+func packStorage(s *legacy.Source, blocks []declared.Block) {
+	if slices.ContainsFunc(blocks, func(b declared.Block) bool { return isLeftToDriver(b) && s.Mentions(rootName(b.Name)) }) {
+		s.Add("layout(std430) buffer;")
 	}
-	if declares(scene.UniformUnit) {
-		s.Add("layout(std140) uniform;")
-	}
-	if declares(scene.StorageUnit) {
-		s.Add("layout(std140) buffer;")
-	}
-	s.Edit(driverLayout, func(line string) string { return driverLayout.ReplaceAllString(line, "${1}std140") })
 }
 
 // rootName returns the identifier that a name such as lights[1].color starts with.

@@ -148,9 +148,9 @@ func (t *Tracker) memcpy(a *args) {
 	case !b.writesAtOnce():
 		t.uploadBytes(b, offset, data)
 	default:
-		name := t.declare(b)
+		t.declare(b)
 		for _, r := range t.changes(b.store, offset, data) {
-			t.emit(scene.Step{Write: &scene.Write{Buffer: name, Offset: r.offset, Size: r.size, Data: toWords(data[r.offset-offset:][:r.size])}})
+			t.write(b, r, data[r.offset-offset:])
 		}
 		copy(b.store.hostBytes()[offset:], data)
 	}

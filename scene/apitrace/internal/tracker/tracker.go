@@ -29,6 +29,7 @@ type Tracker struct {
 	windows  map[handle]*window
 	configs  map[configKey]*config
 	mapped   []*buffer
+	staged   []stagedCopy
 
 	givenSamples [scene.MaxSampleCount + 1]int // by the number that was asked for; 0 while it is open
 
