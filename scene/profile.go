@@ -36,7 +36,7 @@ type Profile struct {
 type Ties struct{ Right, Top bool }
 
 // A SizeRange is the sizes in pixels that a driver supports: from Min to Max, at most Step
-// apart. The zero value supports every size from 1 up.
+// apart. A field is 0 if it is not known. The reference then takes every size from 1 up.
 type SizeRange struct{ Min, Max, Step float64 }
 
 // A Layout is a kind of multisampled framebuffer. A driver may have another

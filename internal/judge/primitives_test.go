@@ -112,9 +112,12 @@ func (d drawer) scene() string {
 		d.pick("depth16", "depth24_stencil8", "depth32f"), shown, topology, count, state)
 }
 
-// meetsKnownBug reports whether a draw would show a bug of llvmpipe that a feature scene or the suite has.
+// meetsKnownBug reports whether a draw would show a bug that a feature scene or the suite has.
 func meetsKnownBug(source string, driver *scene.Driver) bool {
 	has := func(text string) bool { return strings.Contains(source, text) }
+	if strings.Contains(driver.Renderer, "NVIDIA") {
+		return has("topology: points") && has("point_size: 4.5") && !has("program_point_size")
+	}
 	if !strings.Contains(driver.Renderer, "llvmpipe") || !has("samples: 4") {
 		return false
 	}

@@ -143,16 +143,19 @@ func (r *Rasterizer) setSizes(state *scene.State, profile *scene.Profile) {
 	r.byColumn = r.lineWidth.Value > 1 != (profile.Readings&scene.OtherLineInputs != 0)
 }
 
-// largestSize stands in for a driver's limit on points and lines. It is beyond any of them.
-const largestSize = 1 << 13
+// These stand in for a driver's limits on points and lines. They are beyond any of them.
+const smallestSize, largestSize = 0x1p-8, 1 << 13
 
 // supported returns the sizes that a driver may use in place of those that are asked for (14.4.1).
 func supported(sizes scene.SizeRange, asked Range) Range {
 	least, most := cmp.Or(sizes.Min, 1), cmp.Or(sizes.Max, largestSize)
 	size := asked.Clamp(least, most)
+	if sizes.Min == 0 { // the driver may have smaller ones
+		size.Low = min(size.Low, max(asked.Low, smallestSize))
+	}
 	if sizes.Step > 0 {
 		const inexactStep = 1e-3 // a step such as 0.1 is no float
-		size.Low = min(size.Low, least+float64(math.Floor((size.Low-least)/sizes.Step+inexactStep)*sizes.Step))
+		size.Low = min(size.Low, max(least+float64(math.Floor((size.Low-least)/sizes.Step+inexactStep)*sizes.Step), smallestSize))
 		size.High = max(size.High, least+float64(math.Ceil((size.High-least)/sizes.Step-inexactStep)*sizes.Step))
 	}
 	return size

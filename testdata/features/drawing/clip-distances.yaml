@@ -1,3 +1,5 @@
+# fails on: zink
+# Zink clips by the distance that is written and not enabled: see disabled-clip-distance.yaml.
 version: 1
 about: The enabled clip distances cut triangles, and a cull distance drops one only if all its vertices are out.
 matrix: {samples: [1, 4]}

@@ -1,3 +1,5 @@
+# fails on: zink
+# Zink clips by the distance that is written and not enabled: see disabled-clip-distance.yaml.
 version: 1
 about: A clip distance cuts a line, and keeps or drops a point as a whole.
 buffers:

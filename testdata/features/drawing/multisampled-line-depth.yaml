@@ -1,4 +1,4 @@
-# fails on: llvmpipe.*Mesa 22
+# fails on: ^llvmpipe.*Mesa 22
 # Mesa 22 takes each depth half a pixel from its sample. 14.5.4 puts the sample's own location into equation 14.5,
 # and allows another place only for the other inputs.
 version: 1

@@ -1,3 +1,5 @@
+# fails on: zink
+# Zink clears a stencil that has a write mask to 0, and not to the value (17.4.3).
 version: 1
 about: A clear obeys the scissor, the write masks and rasterizer discard, and no other state.
 matrix:
