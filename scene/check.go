@@ -30,6 +30,18 @@ type Check struct {
 	// expectation if there is one, else for the whole resource.
 	Tolerance float64
 	Ignore    bool
+
+	// ChannelTolerances, unless all are zero, holds each channel of an expected texel to
+	// a tolerance of its own. Tolerance is then the largest of them.
+	ChannelTolerances [4]float64
+}
+
+// ToleranceOf returns how far a channel may be from the expected value.
+func (c *Check) ToleranceOf(channel int) float64 {
+	if c.ChannelTolerances == [4]float64{} {
+		return c.Tolerance
+	}
+	return c.ChannelTolerances[channel]
 }
 
 // A Golden holds an image, as the reference renders it by default, to a PNG file.

@@ -25,6 +25,7 @@ func (c *coder) root() codec.Table {
 		key("rules", codec.List(&s.Rules, c.rule), "Ids of the rules that the scene tests, such as IL-6."),
 		key("matrix", codec.Described(codec.Anything), "Names and their values. There is one case for each combination, with ${name} replaced."),
 		key("when", codec.Bool(new(false)), "Keeps only those combinations of the matrix for which this is true."),
+		key("must_compile", codec.Bool(&s.MustCompile), "A program that is expected not to link must still compile."),
 		key("subgroup_sizes", codec.List(&s.SubgroupSizes, codec.Int), "The subgroup sizes that the scene is meant for; all by default."),
 		key("include_paths", paths, "Folders in which the shaders' includes are sought."),
 		key("prelude", paths, "Files that go at the top of every shader. They may carry the #version."),

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"slices"
+
 	"github.com/glcheck/glcheck/scene/internal/codec"
 	"github.com/glcheck/glcheck/scene/internal/emit"
 	"github.com/glcheck/glcheck/scene/internal/tree"
@@ -56,7 +58,7 @@ func (c *coder) check(e *checkEntry) codec.Value {
 		key("unordered", codec.Pointer(&e.Unordered, e.list), "A list whose records may come in any order."),
 		key("golden", codec.Name(&e.golden), "A PNG file that the reference's image must equal. --update-golden writes it."),
 		key("ignore", codec.Bool(&e.Ignore), "Scratch data."),
-		key("tolerance", codec.Float(&e.Tolerance).OmitIf(e.Tolerance == 0 && !saysNothing), "Extra absolute tolerance on floats."),
+		key("tolerance", e.tolerance().OmitIf(e.Tolerance == 0 && !saysNothing), "Extra absolute tolerance on floats; in an expected texel, also one for each channel."),
 	)
 	return codec.Table{Keys: keys, Finish: func(n *tree.Node) {
 		e.Position = positionOf(n)
@@ -66,6 +68,15 @@ func (c *coder) check(e *checkEntry) codec.Value {
 			c.addChecks(e, n)
 		}
 	}}.Value()
+}
+
+func (e *checkEntry) tolerance() codec.Value {
+	each := codec.Color(&e.ChannelTolerances).Then(func(*tree.Node) { e.Tolerance = slices.Max(e.ChannelTolerances[:]) })
+	v := codec.Float(&e.Tolerance).Or((*tree.Node).IsList, each)
+	if !each.Omit() {
+		return v.WrittenBy(each.Write)
+	}
+	return v
 }
 
 func (e *checkEntry) list(l *List) codec.Value {
@@ -81,6 +92,9 @@ func (e *checkEntry) list(l *List) codec.Value {
 func (c *coder) addGolden(e *checkEntry, n *tree.Node) {
 	n.Forbid("does not go with `golden`", "buffer", "equals", "one_of", "at", "record", "level", "pixel", "region", "sample", "layer", "unordered", "ignore")
 	n.Required("image")
+	if n.Get("tolerance").IsList() {
+		n.Get("tolerance").Fail("a golden image has one tolerance")
+	}
 	golden := Golden{Position: e.Position, Image: e.Resource, File: c.loader.beside(c.file, e.golden), Tolerance: e.Tolerance}
 	c.enforce(n, func(v *validator) { v.golden(golden) })
 	c.scene.Goldens = append(c.scene.Goldens, golden)

@@ -86,7 +86,8 @@ func TestEveryKey(t *testing.T) {
 	over := BlendFunction{Add, One, OneMinusSrcAlpha}
 	want := &Scene{
 		About: "Every key.", Rules: []RuleID{"IL-6", "SM-3"}, SubgroupSizes: []int{32, 64}, Control: map[string]string{"NO_LOCK": "1"},
-		Allow: []Waiver{{Rule: "MEM-7", Why: "the value is dropped"}},
+		MustCompile: true,
+		Allow:       []Waiver{{Rule: "MEM-7", Why: "the value is dropped"}},
 		Buffers: map[string]*Buffer{
 			"records": {Record: []Number{Uint, Int, Float}, Length: 12, Data: Words{1, 0xFFFFFFFE, 0x3F000000, 11: 0}},
 			"indices": {Record: []Number{Ushort}, Length: 3, Data: Words{0x00100007, 7}},
@@ -197,7 +198,7 @@ func TestEveryKey(t *testing.T) {
 		Checks: []Check{
 			{Resource: "layered", Plane: 2, OneOf: [][]float64{{1}}},
 			{Resource: "layered", Plane: 3, OneOf: [][]float64{{1}}},
-			{Resource: "sky", Plane: EveryPlane, Level: 2, OneOf: [][]float64{{0}}},
+			{Resource: "sky", Plane: EveryPlane, Level: 2, OneOf: [][]float64{{0}}, Tolerance: 0.5, ChannelTolerances: [4]float64{0, 0.5}},
 			{Resource: "records", Plane: EveryPlane, At: 1, OneOf: [][]float64{{-2, 0.5}}, Tolerance: 0.25},
 			{Resource: "records", Plane: EveryPlane, At: 3, Unordered: &List{3, "noise", 1, 2}},
 			{Resource: "many", Plane: 3, Region: &Rect{1, 0, 1, 1}, OneOf: [][]float64{{0}, {1}}, Alternatives: true},

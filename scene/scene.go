@@ -31,6 +31,10 @@ type Scene struct {
 	// SubgroupSizes lists the sizes that the scene is meant for. Empty means all.
 	SubgroupSizes []int
 
+	// MustCompile narrows [Program.ExpectLinkError]: each shader must be valid by itself,
+	// so that a slip in one cannot pass for the error that is meant.
+	MustCompile bool
+
 	// Allow holds the waivers of the scene file. Those in GLSL comments stay in the shaders.
 	Allow []Waiver
 

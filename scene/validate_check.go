@@ -3,6 +3,7 @@ package scene
 import (
 	"math"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,9 @@ func (v *validator) golden(g Golden) {
 func (v *validator) check(c *Check) {
 	v.resourceNamed(c.Resource)
 	v.at("tolerance").within(c.Tolerance, 0, math.MaxFloat32)
+	if c.ChannelTolerances != [4]float64{} {
+		v.at("tolerance").channelTolerances(c)
+	}
 	switch {
 	case c.Alternatives && len(c.OneOf) == 0:
 		v.at("one_of").fail("`one_of` needs at least one alternative")
@@ -39,6 +43,18 @@ func (v *validator) check(c *Check) {
 		v.bufferCheck(c, b)
 	} else {
 		v.imageCheck(c, v.Images[c.Resource])
+	}
+}
+
+func (v *validator) channelTolerances(c *Check) {
+	if v.Images[c.Resource] == nil || len(c.OneOf) == 0 {
+		v.fail("a tolerance for each channel needs an image, and `equals` or `one_of`")
+	}
+	for i, tolerance := range c.ChannelTolerances {
+		v.leaf(i).within(tolerance, 0, math.MaxFloat32)
+	}
+	if c.Tolerance != slices.Max(c.ChannelTolerances[:]) {
+		v.fail("Tolerance must be the largest of ChannelTolerances")
 	}
 }
 

@@ -138,13 +138,14 @@ steps:
   - dispatch: {program: kernel, groups: 1, condition: {buffer: noise, offset: 4}}
 checks:
   - {image: layered, layer: 1, equals: 1}
-  - {image: sky, level: 2, equals: 0}
+  - {image: sky, level: 2, equals: 0, tolerance: [0, 0.5]}
   - {buffer: records, at: 1, equals: [-2, 0.5], tolerance: 0.25}
   - {buffer: records, unordered: {record: 3, count: noise, at: 3, count_at: 1, capacity: 2}}
   - {image: many, pixel: [1, 0], sample: 3, one_of: [[0], [1]]}
   - {image: stack, region: [0, 0, 1, 1], layer: 1, equals: 6}
   - {buffer: word, ignore: true}
   - {image: flat, golden: flat.png, tolerance: 0.5}
+must_compile: true
 control: {defines: {NO_LOCK: 1}}
 allow:
   - {rule: mem-7, at: "cull.comp:31", why: the value is dropped}
