@@ -65,7 +65,9 @@ func (f Finder) Find(arguments ...string) ([]scene.Case, error) {
 
 func (f Finder) find(argument string) ([]scene.Case, error) {
 	info, statErr := os.Stat(argument)
-	if statErr == nil && !info.IsDir() {
+	_, linkErr := os.Lstat(argument)
+	leadsNowhere := statErr != nil && linkErr == nil // it gets the error of opening it
+	if leadsNowhere || statErr == nil && !info.IsDir() {
 		return f.readFile(argument), nil
 	}
 	if statErr == nil {
