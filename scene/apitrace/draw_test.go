@@ -106,6 +106,16 @@ var drawExamples = []example{
 		a.Call("glEnd")
 		a.probeHalves()
 	}},
+	{name: "GLSL ES, and a varying that is declared again", start: compatibilityApp, want: []uint32{green, blue}, calls: func(a *app) {
+		a.program(gl.VERTEX_SHADER, wholeWindow, gl.FRAGMENT_SHADER, "#version 100\nprecision mediump float;\nvoid main() { gl_FragColor = vec4(0, 1, 0, 1); }")
+		a.paint()
+		a.probe(0, 0)
+		a.program(gl.VERTEX_SHADER, "varying vec4 gl_TexCoord[2];\nvoid main() { gl_Position = gl_Vertex; gl_TexCoord[1] = gl_MultiTexCoord3; }",
+			gl.FRAGMENT_SHADER, "void main() { gl_FragColor = gl_TexCoord[1]; }")
+		a.Call("glMultiTexCoord3f", gl.TEXTURE3, 0.0, 0.0, 1.0)
+		a.Call("glRecti", -1, -1, 1, 1)
+		a.probe(0, 0)
+	}},
 	{name: "each draw of several has its gl_DrawID", want: []uint32{0xFF000001}, calls: func(a *app) {
 		a.program(gl.VERTEX_SHADER, `#version 460
 flat out int draw;

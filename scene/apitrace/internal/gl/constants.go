@@ -467,6 +467,7 @@ const (
 	TESS_EVALUATION_SHADER_BIT                 = 0x00000010
 	TEXTURE                                    = 0x1702
 	TEXTURE0                                   = 0x84C0
+	TEXTURE3                                   = 0x84C3
 	TEXTURE_1D                                 = 0x0DE0
 	TEXTURE_1D_ARRAY                           = 0x8C18
 	TEXTURE_2D                                 = 0x0DE1
@@ -988,6 +989,7 @@ var names = map[Enum]string{
 	TESS_EVALUATION_SHADER:                     "TESS_EVALUATION_SHADER",
 	TEXTURE:                                    "TEXTURE",
 	TEXTURE0:                                   "TEXTURE0",
+	TEXTURE3:                                   "TEXTURE3",
 	TEXTURE_1D:                                 "TEXTURE_1D",
 	TEXTURE_1D_ARRAY:                           "TEXTURE_1D_ARRAY",
 	TEXTURE_2D:                                 "TEXTURE_2D",

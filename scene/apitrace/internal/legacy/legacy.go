@@ -73,6 +73,14 @@ func (s *Source) Add(format string, args ...any) {
 	s.prologue = append(s.prologue, fmt.Sprintf(format, args...))
 }
 
+// AddLayout adds a line with a layout qualifier, which GLSL before 1.40 has only by an extension.
+func (s *Source) AddLayout(line string) {
+	if s.version < 140 {
+		s.prologue = slices.Insert(s.prologue, 0, "#extension GL_ARB_uniform_buffer_object : enable")
+	}
+	s.Add("%s", line)
+}
+
 // Define replaces a name by a macro if the shader has it, and reports whether it does.
 func (s *Source) Define(name, replacement string) bool {
 	bare, _, _ := strings.Cut(name, "(")
@@ -120,8 +128,12 @@ func (s *Source) Finish() scene.Shader {
 }
 
 // Modernize defines away the compatibility profile's names in the shaders of one program.
-func Modernize(sources []*Source) {
+// With fromES, it also turns GLSL ES into the desktop's, as a desktop driver does.
+func Modernize(sources []*Source, fromES bool) {
 	for _, s := range sources {
+		if s.isES && fromES {
+			s.replaceVersion()
+		}
 		s.replaceMatrices()
 		if s.Stage == scene.Vertex {
 			s.replaceAttributes()
@@ -131,6 +143,16 @@ func Modernize(sources []*Source) {
 		}
 	}
 	replaceVaryings(sources)
+}
+
+// desktopVersions gives for each version of GLSL ES the first that has all of it. Precision qualifiers mean nothing there.
+var desktopVersions = map[int]int{100: 130, 300: 330, 310: 450, 320: 450}
+
+func (s *Source) replaceVersion() {
+	if desktop := desktopVersions[s.version]; desktop != 0 {
+		s.version = desktop
+		s.Edit(versionLine, func(string) string { return fmt.Sprint("#version ", desktop) })
+	}
 }
 
 // keyword returns how the shader's version spells "in" or "out".
@@ -218,7 +240,12 @@ var varyings = []struct{ output, input, declaration string }{
 	{"ClipVertex", "", "vec4 %s"},
 }
 
+var redeclaration = regexp.MustCompile(`^\s*(varying|in|out)\s+(vec4|float)\s+gl_(TexCoord|FogFragCoord|\w*Color)\s*(\[[^]]*\])?\s*;`)
+
 func replaceVaryings(sources []*Source) {
+	for _, s := range sources {
+		s.Edit(redeclaration, func(line string) string { return redeclaration.ReplaceAllString(line, "") })
+	}
 	for _, old := range varyings {
 		name := Prefix + old.output
 		isRead := slices.ContainsFunc(sources, func(s *Source) bool { return s.Stage == scene.Fragment && s.Mentions("gl_"+old.input) })

@@ -148,6 +148,13 @@ func (t *Tracker) requireUnmapped(b *buffer) {
 	t.require(b.mapping == nil || b.mapping.has(gl.MAP_PERSISTENT_BIT), gl.INVALID_OPERATION, "a buffer is mapped")
 }
 
+// requireRangeUnmapped is for the calls that may use the rest of a mapped buffer.
+func (t *Tracker) requireRangeUnmapped(b *buffer, r span) {
+	if b.mapping != nil && b.mapping.overlaps(r) {
+		t.requireUnmapped(b)
+	}
+}
+
 // within checks that a range lies in a buffer.
 func (t *Tracker) within(b *buffer, offset, size int) span {
 	t.require(offset >= 0 && size >= 0 && offset+size <= b.size(), gl.INVALID_VALUE, "the range is not within the buffer")
@@ -295,7 +302,7 @@ func (t *Tracker) bufferStorage(b *buffer, a *args) {
 
 func (t *Tracker) bufferSubData(b *buffer, a *args) {
 	r, data := t.within(b, a.int(), a.int()), a.value().Bytes
-	t.requireUnmapped(b)
+	t.requireRangeUnmapped(b, r)
 	t.require(b.flags&gl.DYNAMIC_STORAGE_BIT != 0 || !b.immutable, gl.INVALID_OPERATION, "the buffer's storage lacks GL_DYNAMIC_STORAGE_BIT")
 	if len(data) >= r.size && r.size > 0 {
 		t.uploadBytes(b, r.offset, data[:r.size])
@@ -331,7 +338,7 @@ func (t *Tracker) clearBuffer(b *buffer, format gl.Enum, r span, a *args) {
 	internal := t.bufferFormat(format)
 	pattern := t.clearValue(internal, a).Bytes()[:internal.Format.TexelBytes()]
 	t.require(r.offset%len(pattern) == 0 && r.size%len(pattern) == 0, gl.INVALID_VALUE, "the range is not a whole number of texels")
-	t.requireUnmapped(b)
+	t.requireRangeUnmapped(b, r)
 	if r.size == 0 {
 		return
 	}
@@ -371,7 +378,7 @@ func (t *Tracker) clearValue(internal pixel.Internal, a *args) scene.Words {
 }
 
 func (t *Tracker) invalidateBuffer(b *buffer, r span) {
-	t.requireUnmapped(b)
+	t.requireRangeUnmapped(b, r)
 	switch {
 	case r.size == 0:
 	case r.size == b.size() && b.flags&gl.MAP_PERSISTENT_BIT == 0:

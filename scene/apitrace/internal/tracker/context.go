@@ -39,7 +39,7 @@ type shared struct {
 type context struct {
 	*shared
 	config          *config
-	isCore          bool
+	isCore, isES    bool
 	reportsNoErrors bool
 	errors          errorLog
 	groups          []string
@@ -212,8 +212,9 @@ func (t *Tracker) popGroup(*args) { t.groups = t.groups[:max(len(t.groups)-1, 0)
 
 // getString learns the profile, which a driver may choose for a context of version 3.1.
 func (t *Tracker) getString(a *args) {
-	if a.enum() == gl.VERSION && strings.Contains(string(t.call.Result.Bytes), "Core Profile") {
-		t.isCore = true
+	if version := string(t.call.Result.Bytes); a.enum() == gl.VERSION {
+		t.isES = strings.HasPrefix(version, "OpenGL ES")
+		t.isCore = !t.isES && (t.isCore || strings.Contains(version, "Core Profile"))
 	}
 }
 

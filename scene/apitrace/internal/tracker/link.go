@@ -3,6 +3,7 @@ package tracker
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -81,42 +82,47 @@ func (t *Tracker) sources(e *executable, stages ...scene.Stage) (sources []*lega
 
 // build finishes the shaders of a program, and reads their declarations.
 func (t *Tracker) build(p *linked, sources []*legacy.Source) {
-	legacy.Modernize(sources)
-	finish := func() (err error) {
-		p.code.Shaders = nil
-		for _, s := range sources {
-			p.code.Shaders = append(p.code.Shaders, s.Finish())
+	legacy.Modernize(sources, !t.isES)
+	finish := func() (*scene.Program, *declared.Program, error) {
+		code := &scene.Program{Position: scene.Position{File: t.file, Line: t.call.Number}}
+		if p.fragment != nil && len(p.fragment.outputs) > 0 {
+			code.Outputs = p.fragment.outputs
 		}
-		p.Program, err = reference.Declarations(p.code)
-		return err
-	}
-	p.code, p.mentions = &scene.Program{Position: scene.Position{File: t.file, Line: t.call.Number}}, map[string]bool{}
-	if p.fragment != nil && len(p.fragment.outputs) > 0 {
-		p.code.Outputs = p.fragment.outputs
-	}
-	err := finish()
-	if err == nil && slices.ContainsFunc(p.Blocks, isLeftToDriver) {
 		for _, s := range sources {
-			packStorage(s, p.Blocks)
+			code.Shaders = append(code.Shaders, s.Finish())
 		}
-		err = finish()
+		declarations, err := reference.Declarations(code)
+		return code, declarations, err
 	}
+	var err error
+	p.code, p.Program, err = finish()
 	if err != nil {
 		p.Program, p.flaw = &declared.Program{}, "glcheck cannot build its shaders: "+err.Error()
 	}
+	if packStorage(sources, p.Blocks) {
+		sameMembers := func(a, b declared.Block) bool { return reflect.DeepEqual(a.Members, b.Members) }
+		if code, packed, err := finish(); err == nil && !slices.EqualFunc(p.Blocks, packed.Blocks, sameMembers) {
+			p.code, p.Program = code, packed
+		}
+	}
+	p.mentions = map[string]bool{}
 	for _, name := range watchedNames {
 		p.mentions[name] = slices.ContainsFunc(sources, func(s *legacy.Source) bool { return s.Mentions(name) })
 	}
 }
 
-func isLeftToDriver(b declared.Block) bool { return b.DriverLayout && b.Kind == scene.StorageUnit }
-
-// packStorage lays out as std430 the storage blocks that have no layout qualifier, as llvmpipe does. A program that
-// never asks for offsets counts on that. GLSL cannot say the same of a uniform block, so that stays the driver's.
-func packStorage(s *legacy.Source, blocks []declared.Block) {
-	if slices.ContainsFunc(blocks, func(b declared.Block) bool { return isLeftToDriver(b) && s.Mentions(rootName(b.Name)) }) {
-		s.Add("layout(std430) buffer;")
+// packStorage lays out as std430 the storage blocks that have no layout qualifier, as llvmpipe does, and reports
+// whether there are any. A program that never asks for offsets counts on that. GLSL cannot say the same of a uniform block.
+func packStorage(sources []*legacy.Source, blocks []declared.Block) (found bool) {
+	for _, s := range sources {
+		if slices.ContainsFunc(blocks, func(b declared.Block) bool {
+			return b.DriverLayout && b.Kind == scene.StorageUnit && s.Mentions(rootName(b.Name))
+		}) {
+			s.AddLayout("layout(std430) buffer;")
+			found = true
+		}
 	}
+	return found
 }
 
 // rootName returns the identifier that a name such as lights[1].color starts with.
