@@ -50,7 +50,7 @@ func TestADriverThatIgnoresAKeyOfADrawIsBlamed(t *testing.T) {
 	}
 }
 
-func TestAStepThatDoesNotWaitRunsWhollyOrNotAtAll(t *testing.T) {
+func TestADrawThatDoesNotWaitLeavesNothingInBetween(t *testing.T) {
 	t.Parallel()
 	for paint, want := range map[float64]string{0.2: "pass", 0.1: "fail/driver"} {
 		r := judgeEdited(t, "drawing/no-wait.yaml", "", func(s *scene.Scene) {
@@ -68,5 +68,20 @@ func TestAQueryMayCountWholeFragmentsAndNoMore(t *testing.T) {
 		r := judge.Case(t.Context(), find(t, features+"drawing/multisampled-shapes.yaml", "points"), on(becoming("counts", 0, count)))
 		expect(t, r, want)
 		expectWarnings(t, r)
+	}
+}
+
+func TestAClearThatDoesNotWaitLeavesNothingInBetween(t *testing.T) {
+	t.Parallel()
+	const text = `version: 1
+buffers: {result: {length: 1}}
+images: {color: {format: r8, size: [2, 2]}}
+programs: {p: {vertex: "#version 450\nvoid main() { gl_Position = vec4(1); }"}}
+steps:
+  - draw: {program: p, size: [1, 1], vertices: {count: 3}, query: result}
+  - clear_framebuffer: {color: color, color_value: [1, 0, 0, 0], condition: {buffer: result, wait: false}}
+`
+	for code, want := range map[uint32]string{255: "pass", 128: "fail/driver"} {
+		expect(t, judge.Case(t.Context(), parse(t, text), on(becoming("color", 0, code))), want)
 	}
 }

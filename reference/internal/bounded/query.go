@@ -52,6 +52,9 @@ type queries struct {
 	openQuery
 	next    int                   // the step after the last draw that was counted
 	results map[int]interval.Word // by the step that ends a query
+
+	// isSkipped is uncertain during a draw that may or may not run, and else false.
+	isSkipped interval.Word
 }
 
 // count notes a sample that may have passed the tests.
@@ -158,7 +161,13 @@ func (r *Run) conditionally(c *scene.Condition, execute func() error) error {
 	case runs.Cause == 0:
 		runs.Cause = r.cause(Condition)
 	}
-	if draw := r.Scene.Steps[r.step].Draw; draw != nil && draw.Query != nil {
+	draw := r.Scene.Steps[r.step].Draw
+	if draw != nil && !r.compile(r.commands[r.step].Program.Vertex).hasEffects { // it is enough to doubt its primitives
+		r.queries.isSkipped = interval.Not(runs)
+		defer func() { r.queries.isSkipped = interval.False }()
+		return execute()
+	}
+	if draw != nil && draw.Query != nil {
 		r.startQuery(draw)
 		defer r.queries.undoPerhaps(r.queries.openQuery, &runs)
 	}

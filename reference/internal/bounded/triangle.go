@@ -34,8 +34,9 @@ func (d *draw) rasterize(p *primitive) error {
 	if !d.setUp(t, p) {
 		return nil
 	}
-	left, right := t.Bounds.Min.X&^1, t.Bounds.Max.X
 	for y := t.Bounds.Min.Y &^ 1; y < t.Bounds.Max.Y; y += 2 {
+		left, right := t.Across(y, 2)
+		left &^= 1
 		if !d.focus.anyInRow(y, left, right) && !d.focus.anyInRow(y+1, left, right) {
 			continue
 		}
@@ -59,7 +60,7 @@ func (d *draw) rasterize(p *primitive) error {
 // setUp reports whether any driver may draw a part of the primitive.
 func (d *draw) setUp(t *triangle, p *primitive) bool {
 	v := &d.vertices
-	t.primitive, t.reason, t.exists = p, interval.Anything(0), interval.True
+	t.primitive, t.reason, t.exists = p, interval.Anything(0), interval.Not(d.queries.isSkipped)
 	for corner := range t.vertices {
 		d.place(t, corner)
 	}

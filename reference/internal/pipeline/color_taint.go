@@ -52,6 +52,9 @@ func (d *draw) targetTaints(target *merge.Target, outputs *merge.TargetOutputs) 
 }
 
 func (d *draw) colorTaint(target *merge.Target, operand merge.Operand, output ir.Output) colorTaint {
+	if output.Value != 0 && (output.Variable.Type.Innermost().Base == glsl.Float) == (glsl.BaseOf(target.Format) == glsl.Float) {
+		return colorTaint{Operand: operand, value: output.Taint}
+	}
 	name := d.scene.ResourceName(target.Name)
 	undefined := func(rule scene.RuleID, what, mend string) colorTaint {
 		origin := ir.Origin{Pos: d.stepPos(), Rule: rule, What: what, Mend: mend}
@@ -64,11 +67,9 @@ func (d *draw) colorTaint(target *merge.Target, operand merge.Operand, output ir
 	case output.Value == 0:
 		return undefined("VAL-1", "the fragment shader does not write every channel of "+name,
 			fmt.Sprintf("write an output with all its channels at location %d, mask the others, or leave the attachment out", target.DrawBuffer))
-	case (output.Variable.Type.Innermost().Base == glsl.Float) != (glsl.BaseOf(target.Format) == glsl.Float):
-		return undefined("VAL-1", fmt.Sprintf("the output `%s` is of type %s, but %s has the format %s", output.Variable.Name, output.Variable.Type, name, target.Format),
-			"make the type and the format agree")
 	}
-	return colorTaint{Operand: operand, value: output.Taint}
+	return undefined("VAL-1", fmt.Sprintf("the output `%s` is of type %s, but %s has the format %s", output.Variable.Name, output.Variable.Type, name, target.Format),
+		"make the type and the format agree")
 }
 
 // collectTaints notes the taints of the colours that a pass has computed.

@@ -103,7 +103,7 @@ func TestAPointOfWholeSizeCoversItsAreaWhereverItLies(t *testing.T) {
 
 // certainty says whether an outline has a sample.
 func certainty(r *Rasterizer, o *Outline, x, y, sample int) Certainty {
-	if !image.Pt(x, y).In(o.Bounds) {
+	if left, right := o.Across(y, 1); !image.Pt(x, y).In(o.Bounds) || x < left || x >= right {
 		return Never
 	}
 	if !o.isAliased {

@@ -103,8 +103,29 @@ func (r *Rasterizer) outlineLine(o *Outline, from, to *Vertex) bool {
 	}
 	r.join(o, &[3]Vertex{})
 	o.margin = drawn.largest + doubtSteps*o.step
-	o.Bounds = r.around(s.ends[:], o.size.High/2+o.margin+endReach+1)
+	o.Bounds = r.around(s.ends[:], o.reach())
 	return !o.Bounds.Empty()
+}
+
+// reach returns how far from a line, along either axis, its samples may lie.
+func (o *Outline) reach() float64 { return o.size.High/2 + 3*o.margin + 2*endReach }
+
+// Across returns the columns that a primitive may touch in some rows. A slanting line has few of those in its bounds.
+func (o *Outline) Across(y, rows int) (left, right int) {
+	left, right = o.Bounds.Min.X, o.Bounds.Max.X
+	if o.shape != Lines || o.IsLost {
+		return left, right
+	}
+	a, b, reach, near := &o.segment.ends[0], &o.segment.ends[1], o.reach(), stretch{0, 1}
+	low, high := float64(y)-reach, float64(y+rows)+reach
+	near.clip(a.y-low, b.y-low)
+	near.clip(high-a.y, high-b.y)
+	if near.isEmpty() {
+		return left, left
+	}
+	from, to := a.x+float64(near[0]*(b.x-a.x)), a.x+float64(near[1]*(b.x-a.x))
+	left = min(max(left, int(math.Floor(min(from, to)-reach))-1), right)
+	return left, max(min(right, int(math.Ceil(max(from, to)+reach))), left)
 }
 
 func (s *segment) length() float64 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/assemble"
+	"github.com/glcheck/glcheck/reference/internal/zone"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -100,7 +101,7 @@ func (r *Rasterizer) isMultisampled() bool { return len(r.points) > 1 }
 
 func (r *Rasterizer) setViewport(draw *scene.Draw, clipping scene.Clipping) {
 	viewport := *cmp.Or(draw.State.Viewport, &scene.Rect{Width: draw.Width, Height: draw.Height})
-	r.Bounds, r.Viewport = Scissored(&draw.State, draw.Width, draw.Height), rectangle(viewport)
+	r.Bounds, r.Viewport = Scissored(&draw.State, draw.Width, draw.Height), zone.Rectangle(viewport)
 	if r.Shape == Triangles {
 		r.Bounds = r.Bounds.Intersect(r.Viewport)
 	}
@@ -119,12 +120,10 @@ func (r *Rasterizer) setViewport(draw *scene.Draw, clipping scene.Clipping) {
 func Scissored(state *scene.State, width, height int) image.Rectangle {
 	bounds := image.Rect(0, 0, width, height)
 	if state.Scissor != nil {
-		return bounds.Intersect(rectangle(*state.Scissor))
+		return bounds.Intersect(zone.Rectangle(*state.Scissor))
 	}
 	return bounds
 }
-
-func rectangle(r scene.Rect) image.Rectangle { return image.Rect(r.X, r.Y, r.X+r.Width, r.Y+r.Height) }
 
 func (r *Rasterizer) setSizes(state *scene.State, profile *scene.Profile) {
 	r.TakesPointSize = state.ProgramPointSize && r.Shape == Points
