@@ -231,11 +231,12 @@ checks: [{image: source, ignore: true}]
 
 // meetsMesaBug reports whether the lookup needs what Mesa gets wrong. Each such bug has its
 // scene in testdata/features/textures: cube-wrap, integer-base-level and the two anisotropic ones.
+// Mesa 22 also crashes on anisotropy in one or three dimensions, which no scene may provoke.
 func (a *lookupAuthor) meetsMesaBug() bool {
 	s := a.view.Sampler
 	return a.direction > a.axes && !a.isSeamless && (s.Wrap[0] != scene.ClampToEdge || s.Wrap[1] != scene.ClampToEdge) ||
 		a.prefix != "" && s.Mip == "" && a.image.Levels > 1 ||
-		s.Anisotropy > 1 && (a.gathers || a.isShadow)
+		s.Anisotropy > 1 && (a.gathers || a.isShadow || a.axes != 2)
 }
 
 // randomLookup returns a case, and its description. Texels is the seed of the texture's content.

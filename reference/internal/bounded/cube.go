@@ -1,35 +1,51 @@
 package bounded
 
 import (
+	"iter"
 	"math"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
+	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/raster"
 	"github.com/glcheck/glcheck/reference/internal/texel"
 )
 
-// onFaces evaluates a lookup. For a cube, it does so on each face that the direction may select (TEX-8).
-func (l *lookup) onFaces(evaluate func(*lookup) color) color {
-	if !l.texture.IsCube() {
-		return evaluate(l)
+// eachFace moves the lookup to each face that its direction may select, the reference's
+// own first (TEX-8). Any other texture than a cube has just face 0.
+func (l *lookup) eachFace() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if !l.texture.IsCube() {
+			yield(0)
+			return
+		}
+		direction := l.position
+		own := texel.FaceOf([3]float64{direction[0].Value, direction[1].Value, direction[2].Value})
+		for i := range texel.Faces {
+			face := (own + i) % texel.Faces
+			if face != own && !maySelect(&direction, face) {
+				continue
+			}
+			l.face, l.position = face, onFace(&direction, face)
+			if !yield(face) {
+				return
+			}
+		}
 	}
-	direction := l.position
-	own := texel.FaceOf([3]float64{direction[0].Value, direction[1].Value, direction[2].Value})
-	on := func(face int) color {
-		l.face, l.position = face, onFace(&direction, face)
-		return evaluate(l)
-	}
-	result := on(own)
-	for face := range texel.Faces {
-		if face == own || !maySelect(&direction, face) {
+}
+
+// onFaces evaluates a lookup. Which of several faces a driver takes is a choice.
+func (l *lookup) onFaces(evaluate func(*lookup) color) (result color) {
+	isFirst := true
+	for face := range l.eachFace() {
+		if isFirst {
+			result, isFirst = evaluate(l), false
 			continue
 		}
-		key := arith.Hash(0, arith.Word(float32(direction[0].Value)), arith.Word(float32(direction[1].Value)), arith.Word(float32(direction[2].Value)))
-		switch isTaken := l.choose(false, uint32(face), uint32(key)); {
+		switch isTaken := l.choose(false, uint32(face), l.arg(ir.PositionArg).Value, l.arg(ir.PositionArg+1).Value, l.arg(ir.PositionArg+2).Value); {
 		case isTaken.Is(arith.True):
-			return on(face)
+			return evaluate(l)
 		case !isTaken.Is(0):
-			result = result.join(new(on(face)))
+			result = result.join(new(evaluate(l)))
 		}
 	}
 	return result
@@ -83,11 +99,10 @@ func (f *footprint) corner(texels [3]int) color {
 		colors[i] = f.readTexel(index)
 	}
 	result := colors[0].join(new(colors[1].join(&colors[2])))
-	agrees := colors[0] == colors[1] && colors[0] == colors[2]
+	if colors[0] == colors[1] && colors[0] == colors[2] {
+		return result
+	}
 	for i, c := range f.texture.Channels {
-		if agrees {
-			break
-		}
 		value := result[i].Value
 		if !c.IsInteger() {
 			value = arith.Word(float32((colors[0][i].Float() + colors[1][i].Float() + colors[2][i].Float()) / 3))

@@ -74,7 +74,7 @@ func (m *machine) sample(s *step, lane int, b *binding) {
 // greatestFreedom returns what most likely makes the bound of the lookup wide.
 func (l *lookup) greatestFreedom() Kind {
 	switch t := l.texture; {
-	case t.IsAnisotropic() && l.hasGradients():
+	case t.IsAnisotropic() && l.step.Op == ir.Sample:
 		return Anisotropy
 	case t.Compares && l.mixesTexels():
 		return Comparing
@@ -187,6 +187,11 @@ func (l *lookup) filterOrCompare() (result color) {
 		result = l.anisotropic()
 	} else {
 		result = l.onFaces((*lookup).inEitherOrder)
+	}
+	if l.texture.IsAnisotropic() && l.hasUnknownFootprint() {
+		for i := range l.texture.Channels {
+			result[i] = anyValue(result[i].Value, l.precision(i))
+		}
 	}
 	if r := &result[0]; l.texture.Compares && l.mixesTexels() && !r.Is(0) && !r.Is(arith.Word(1)) { // TEX-9
 		*r = interval.Floats(r.Value, 0, 1)
