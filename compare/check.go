@@ -70,7 +70,7 @@ func (r *Resource) meets(check *scene.Check, content scene.Words, cell int, valu
 		}
 		// Just under a step: 0.2 stands for 51/255, and must not admit 50 or 52.
 		slack := max(0.999*number.Step(expected), floatSlack*math.Abs(expected))
-		if !(math.Abs(number.Value(code)-expected) <= slack+max(check.Tolerance, r.tolerance)) {
+		if !(math.Abs(number.Value(code)-expected) <= slack+max(check.ToleranceOf(channel), r.tolerance)) {
 			return false
 		}
 	}

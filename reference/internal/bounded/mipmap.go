@@ -77,8 +77,7 @@ func (r *Run) generateMipmaps(part *scene.Part) {
 // mipmapWay picks a kernel, and whether sRGB is mixed as it is stored, where those make a difference.
 func (r *Run) mipmapWay(levels []zone.Box, format scene.Format) int {
 	way := max(r.Way, 0) % (2 * int(transfer.Kernels))
-	isOdd := func(size int) bool { return size > 1 && size%2 == 1 }
-	if !slices.ContainsFunc(levels, func(b zone.Box) bool { return isOdd(b.Rect.Dx()) || isOdd(b.Rect.Dy()) || isOdd(b.Planes) }) {
+	if !slices.ContainsFunc(levels, func(b zone.Box) bool { return transfer.HasOddSide(b) || transfer.IsOdd(b.Planes) }) {
 		way -= way % int(transfer.Kernels)
 	}
 	if !format.IsSRGB() {

@@ -28,6 +28,9 @@ type Plan struct {
 	writes       [][]string          // by step
 	lastWrite    map[string]int
 	code         map[*lower.Stage]*code
+	writers      map[string][]int // the steps that can change each resource
+	isRendered   map[string]bool
+	reads        *reads
 	showsStencil map[string]bool
 	regionSize   image.Point            // holds the pixels of every region
 	mipmaps      map[mipmapKey]*mipmaps // that were made of exact levels
@@ -40,7 +43,7 @@ type Plan struct {
 func NewPlan(steps *pipeline.Plan) *Plan {
 	p := &Plan{
 		Scene: steps.Scene(), steps: steps, lastWrite: map[string]int{}, code: map[*lower.Stage]*code{},
-		causes: []Cause{{}}, indexOf: map[Cause]interval.Cause{}, showsStencil: map[string]bool{}, mipmaps: map[mipmapKey]*mipmaps{},
+		causes: []Cause{{}}, indexOf: map[Cause]interval.Cause{}, writers: map[string][]int{}, isRendered: map[string]bool{}, showsStencil: map[string]bool{}, mipmaps: map[mipmapKey]*mipmaps{},
 	}
 	p.measureRegions()
 	for step := range p.Scene.Steps {
@@ -50,6 +53,7 @@ func NewPlan(steps *pipeline.Plan) *Plan {
 		for _, name := range p.written(step) {
 			p.lastWrite[name] = step
 		}
+		p.noteRendering(step)
 	}
 	return p
 }

@@ -55,6 +55,9 @@ func (r *region) with(other *region) *region {
 	return &region{union, r.stride}
 }
 
+// covers reports whether a region has all the pixels of another.
+func (r *region) covers(other *region) bool { return r.with(other) == r }
+
 // measureRegions finds the size of all regions, which have one stride.
 func (p *Plan) measureRegions() {
 	grow := func(width, height int) { // a quad may reach past an odd size

@@ -40,6 +40,9 @@ type Options struct {
 	// Between, if set, is called after each step. Next is the one that follows.
 	Between func(next int, r *Run)
 
+	// WorkLimit, unless it is 0, is the [Run.Work] past which the run fails with [ErrTired].
+	WorkLimit int
+
 	survey *survey
 }
 
@@ -52,6 +55,10 @@ type Run struct {
 	profile *scene.Profile
 	chooser chooser
 	queries queries
+
+	foci    []focus // by step
+	known   *reads  // nil unless reads are followed
+	readers map[string]*reader
 
 	step     int
 	stores   map[string]*store
@@ -70,13 +77,14 @@ type Run struct {
 	ownsByPixel bool // choices about samples belong to their pixel
 }
 
-// errTired ends a survey that has used up its work.
-var errTired = errors.New("out of work")
+// ErrTired ends a run that has used up its work.
+var ErrTired = errors.New("out of work")
 
-// Run runs as much of the scene as the cells in question depend on.
-func (p *Plan) Run(ctx context.Context, options Options) (*Run, error) {
+// runOnce runs the passes that draws sample for the texels that are known to be read, or with no such knowledge for all.
+func (p *Plan) runOnce(ctx context.Context, options Options, known *reads) (*Run, error) {
 	r := p.newRun(ctx, options)
-	foci := p.slice(&options)
+	foci := p.slice(&options, known)
+	r.known, r.foci = known, foci
 	lastRun := -1
 	for step, pixels := range foci {
 		if pixels.region != nil {
@@ -85,8 +93,12 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Run, error) {
 	}
 	r.SeesGrouping = r.ownsByPixel
 	for r.step = range p.Scene.Steps {
-		if foci[r.step].region != nil {
-			if err := r.execute(foci[r.step]); err != nil {
+		if focus := foci[r.step]; focus.region != nil {
+			r.Like = options.Like
+			if r.Like != nil && !r.Like.foci[r.step].covers(focus.region) {
+				r.Like = nil
+			}
+			if err := r.execute(focus); err != nil {
 				return r, err
 			}
 		}
@@ -107,7 +119,7 @@ func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 		Plan: p, Options: options, ctx: ctx, stepper: p.steps.NewStepper(options.Profile, options.Errors),
 		chooser: chooser{options.Way, options.Seed, map[choice]bool{}, map[interval.Owner]int{}},
 		stores:  map[string]*store{}, finals: map[string]*store{}, machines: map[*code]*machine{}, hulls: map[levelOf]*color{},
-		reaching: map[int][]reach{},
+		reaching: map[int][]reach{}, readers: map[string]*reader{},
 	}
 	r.profile = r.stepper.Profile()
 	for name := range p.Scene.Buffers {
@@ -130,6 +142,9 @@ func (r *Run) settle(name string) {
 func (r *Run) execute(focus focus) (err error) {
 	clear(r.hulls)
 	step := &r.Scene.Steps[r.step]
+	if r.known != nil && step.Draw != nil && focus.region != everything {
+		defer r.followReads(step.Call())()
+	}
 	cause, isUnknown := r.UnknownSteps[r.step]
 	switch condition := step.Condition(); {
 	case isUnknown:

@@ -27,14 +27,15 @@ type demand map[int]*region
 // A slicer works backwards from the cells in question.
 type slicer struct {
 	*Plan
+	known  *reads // nil: a draw needs all that it binds
 	needed map[string]demand
 	asked  map[string]demand
 }
 
 // slice returns the pixels that each step must run for. A resource whose final content
 // is given cuts the chain: its readers need nothing of the steps that wrote it.
-func (p *Plan) slice(options *Options) []focus {
-	s := slicer{p, map[string]demand{}, map[string]demand{}}
+func (p *Plan) slice(options *Options, known *reads) []focus {
+	s := slicer{p, known, map[string]demand{}, map[string]demand{}}
 	for name, cells := range options.Cells {
 		s.asked[name] = p.demandOf(name, cells)
 		s.needed[name] = maps.Clone(s.asked[name])
@@ -289,13 +290,26 @@ func (s slicer) visitCall(index int) (f focus) {
 		s.need(name, everything)
 	}
 	for _, binding := range c.Bindings {
-		pixels := everything
-		if ownPixel[binding.Resource] {
-			pixels = f.region
+		name := binding.Resource
+		switch v, isFollowed := s.followed(index, name); {
+		case ownPixel[name]:
+			s.need(name, f.region, s.bound(step.Call(), name)...)
+		case isFollowed && s.known != nil && f.region != everything:
+			s.needAll(name, s.known.demands[v])
+		default:
+			s.need(name, everything, s.bound(step.Call(), name)...)
 		}
-		s.need(binding.Resource, pixels, s.bound(step.Call(), binding.Resource)...)
 	}
 	return f
+}
+
+func (s slicer) needAll(name string, d demand) {
+	if s.needed[name] == nil {
+		s.needed[name] = demand{}
+	}
+	for surface, pixels := range d {
+		s.needed[name][surface] = s.needed[name][surface].with(pixels)
+	}
 }
 
 // bound returns the levels and layers of an image that a call binds.

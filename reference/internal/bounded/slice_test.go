@@ -40,7 +40,7 @@ steps:
         - blit: {from: {image: chain, layer: 1, level: 1}, to: {image: chain, layer: 1, level: 2}}
         - copy: {from: {image: chain, layer: 1, level: 1}, to: out, at: [2, 2]}
 `)
-	foci := p.slice(&Options{Cells: map[string][]int{"out": {3*4 + 2}}})
+	foci := p.slice(&Options{Cells: map[string][]int{"out": {3*4 + 2}}}, nil)
 	var steps []int
 	for step, f := range foci {
 		if f.region != nil {
@@ -99,5 +99,56 @@ steps:
 	}
 	if w := r.Final("m", cell, 0); w.Float() != 6.5 || !w.HoldsFloat(4, 0) || !w.HoldsFloat(9, 0) || w.HoldsFloat(3.99, 0) || w.HoldsFloat(9.01, 0) {
 		t.Errorf("want 6.5 within 4 to 9, got %+v", w)
+	}
+}
+
+const blurs = `
+buffers:
+  noise: {type: ubyte, length: 4096, random: {seed: 1, min: 0, max: 255}}
+images:
+  a: {format: rgba8, size: [32, 32], filter: linear}
+  b: {format: rgba8, size: [32, 32], filter: linear}
+programs:
+  blur:
+    vertex: |
+      #version 450
+      void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }
+    fragment: |
+      #version 450
+      uniform sampler2D source;
+      out vec4 color;
+      void main() {
+        vec4 own = texture(source, (gl_FragCoord.xy + 0.3) / 32.0);
+        color = (own + texture(source, (gl_FragCoord.xy + 3.0 * own.xy) / 32.0)) * 0.47;
+      }
+steps:
+  - copy: {from: noise, to: a}
+  - repeat:
+      times: 2
+      steps:
+        - clear: {image: b, value: 0}
+        - draw: {program: blur, color: [b], bind: {source: a}, vertices: {count: 3}}
+        - clear: {image: a, value: 0}
+        - draw: {program: blur, color: [a], bind: {source: b}, vertices: {count: 3}}
+`
+
+func TestFollowingReadsGivesTheSameBoundsForLessWork(t *testing.T) {
+	p := planOfText(t, blurs)
+	options := Options{Profile: scene.DefaultProfile(), Cells: map[string][]int{"a": {5*32 + 7}}}
+	whole, err := p.runOnce(t.Context(), options, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	followed, err := p.Run(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for channel := range 4 {
+		if got, want := followed.Final("a", 5*32+7, channel), whole.Final("a", 5*32+7, channel); !got.Same(&want) || want.IsExact() {
+			t.Errorf("channel %d: got %+v, want %+v", channel, got, want)
+		}
+	}
+	if followed.Work > whole.Work/2 {
+		t.Errorf("the work is %d, against %d for whole passes", followed.Work, whole.Work)
 	}
 }

@@ -26,6 +26,8 @@ type store struct {
 
 	lost *interval.Word // why all words were last forgotten, if they are not replaced since
 
+	reader *reader // while the cells that a draw samples are collected
+
 	cells, width int // width is the words of a cell
 
 	image      *scene.Image // nil for a buffer
@@ -72,6 +74,9 @@ func (s *store) isExactIn(first, end int) bool {
 }
 
 func (s *store) get(cell, channel int) interval.Word {
+	if s.reader != nil {
+		s.reader.note(cell)
+	}
 	at := cell*s.width + channel
 	if s.pages == nil || s.pages[at/pageWords] == nil {
 		return interval.Exact(s.value(cell, channel))

@@ -48,14 +48,14 @@ type Fragility struct {
 // Survey returns the fragile decisions of a scene, given its capture on the reference.
 func (p *Plan) Survey(ctx context.Context, profile scene.Profile, capture *scene.Capture) ([]Fragility, error) {
 	options := Options{
-		Profile: profile, Errors: capture.Errors, Cells: p.surveyed(), Given: capture.Resources,
+		Profile: profile, Errors: capture.Errors, Cells: p.surveyed(), Given: capture.Resources, WorkLimit: surveyWork,
 		survey: &survey{quads: map[quadOf]uint8{}, areas: map[interval.Cause]bool{}, steps: map[interval.Cause][]*step{}},
 	}
 	if len(options.Cells) == 0 {
 		return nil, nil
 	}
 	r, err := p.Run(ctx, options)
-	if err != nil && !errors.Is(err, errTired) {
+	if err != nil && !errors.Is(err, ErrTired) {
 		return nil, err
 	}
 	maps.DeleteFunc(r.survey.areas, func(cause interval.Cause, _ bool) bool { return r.survey.isChance(cause) })
@@ -189,11 +189,11 @@ func (s *survey) hasSeenEnough(triangles uint32) bool {
 	return s != nil && triangles >= surveyTriangles
 }
 
-// spend counts work, and ends a survey that has done enough.
+// spend counts work, and ends a run that has done enough.
 func (r *Run) spend(work int) error {
 	r.Work += work
-	if r.survey != nil && r.Work > surveyWork {
-		return errTired
+	if r.WorkLimit > 0 && r.Work > r.WorkLimit {
+		return ErrTired
 	}
 	return nil
 }

@@ -23,10 +23,11 @@ import (
 
 type examination struct {
 	*ruling.Request
-	plan      *bounded.Plan
-	options   bounded.Options // what all runs share
-	resources []*resource
-	work      int // of all runs so far
+	plan       *bounded.Plan
+	options    bounded.Options // what all runs share
+	resources  []*resource
+	work       int  // of all runs so far
+	isRationed bool // see ration.go
 }
 
 // A suspect is a cell that nothing has explained yet.
@@ -62,7 +63,7 @@ func Examine(ctx context.Context, steps *pipeline.Plan, request *ruling.Request)
 	for _, name := range slices.Sorted(maps.Keys(request.Cells)) {
 		e.resources = append(e.resources, newResource(request, name))
 	}
-	first, err := e.try(ctx, variant{profile: request.Profile}, request.Cells)
+	first, err := e.tryFirst(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +89,17 @@ func (e *examination) tryVariants(ctx context.Context, variants []variant) error
 	if err := e.tryUntil(ctx, variants, func() bool { return !e.hasExcluded() }); err != nil {
 		return err
 	}
+	if e.isRationed {
+		allowance = traceWork
+	}
 	isProved, limit := e.hasExcluded(), e.work+allowance
 	for i, r := range e.resources {
 		r.suspects, others[i] = others[i], r.suspects
 	}
-	err := e.tryUntil(ctx, variants, func() bool { return e.work > limit && (isProved || !e.hasExcluded()) })
+	err := e.tryUntil(ctx, variants, func() bool {
+		isSpent := e.work > limit || e.isRationed && e.suspects() > manyCells
+		return isSpent && (isProved || !e.hasExcluded())
+	})
 	for i, r := range e.resources {
 		r.suspects = append(r.suspects, others[i]...)
 		slices.SortFunc(r.suspects, func(a, b *suspect) int { return a.cell - b.cell })
@@ -106,7 +113,7 @@ func (e *examination) tryUntil(ctx context.Context, variants []variant, isDone f
 		if len(cells) == 0 || isDone() {
 			break
 		}
-		if _, err := e.try(ctx, v, cells); err != nil {
+		if _, err := e.try(ctx, v, cells, 0); err != nil {
 			return err
 		}
 	}
@@ -147,9 +154,9 @@ func (e *examination) pending() map[string][]int {
 }
 
 // try holds some cells against the bounds of one variant, and keeps those that it does not explain.
-func (e *examination) try(ctx context.Context, v variant, cells map[string][]int) (*bounded.Run, error) {
+func (e *examination) try(ctx context.Context, v variant, cells map[string][]int, workLimit int) (*bounded.Run, error) {
 	options := e.options
-	options.Profile, options.Cells = v.profile, cells
+	options.Profile, options.Cells, options.WorkLimit = v.profile, cells, workLimit
 	run, err := e.plan.Run(ctx, options)
 	if err != nil {
 		return nil, err
@@ -182,8 +189,8 @@ func (e *examination) try(ctx context.Context, v variant, cells map[string][]int
 			}
 		}
 	}
-	options.Like = run
-	return run, e.tryWays(ctx, options, v, far)
+	options.Like, options.WorkLimit = run, 0
+	return run, e.tryWays(ctx, options, v, e.ration(far))
 }
 
 // maxAllowed is how many wrong cells have their bound described.

@@ -104,6 +104,11 @@ func Compile(s *scene.Scene, driver *scene.Driver) (*Plan, error) {
 // compile returns nil for a program that is rejected as the scene expects.
 func (p *Plan) compile(name string, driver *scene.Driver) (*program, error) {
 	source := p.scene.Programs[name]
+	if source.ExpectLinkError && p.scene.MustCompile {
+		if err := link.CompileEach(source); err != nil {
+			return nil, err
+		}
+	}
 	linked, err := link.Program(source, driver)
 	if linked != nil && p.Refusal == nil {
 		p.Refusal = linked.Refusal

@@ -5,13 +5,14 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A Kernel is a way to halve an image. All are the box filter where its size is even.
+// A Kernel is a way to halve an image. All are the box filter where all its sides are even.
 type Kernel uint8
 
 // The kernels that drivers use.
 const (
 	Bilinear  Kernel = iota // a linear lookup at the centre of the new texel
 	Weighted                // the mean over the area of the new texel
+	Shifted                 // likewise, but an even side beside an odd one starts a texel early, as on NVIDIA
 	Truncated               // pairs of texels, without the last one
 	Kernels                 // their number
 )
@@ -22,12 +23,22 @@ func Mipmaps(m *scene.Image, view scene.View, kernel Kernel) (filters []Filter) 
 	conversion := Conversion{format, format, format.IsSRGB(), format.IsSRGB(), [4]bool{true, true, true, true}}
 	for i := 1; i < len(levels); i++ {
 		from, to := levels[i-1], levels[i]
+		k := kernel
+		if k == Shifted && !HasOddSide(from) {
+			k = Weighted
+		}
 		filters = append(filters, Filter{From: from, To: to, Conversion: conversion, Taps: [3][][]Tap{
-			kernel.taps(from.Rect.Dx(), to.Rect.Dx()), kernel.taps(from.Rect.Dy(), to.Rect.Dy()), kernel.taps(from.Planes, to.Planes),
+			k.taps(from.Rect.Dx(), to.Rect.Dx()), k.taps(from.Rect.Dy(), to.Rect.Dy()), k.taps(from.Planes, to.Planes),
 		}})
 	}
 	return filters
 }
+
+// HasOddSide reports whether the width or the height of a level cannot be halved.
+func HasOddSide(level zone.Box) bool { return IsOdd(level.Rect.Dx()) || IsOdd(level.Rect.Dy()) }
+
+// IsOdd reports whether kernels differ along a side.
+func IsOdd(size int) bool { return size > 1 && size%2 == 1 }
 
 // taps reduces some texels to fewer. The layers of an array keep their number, and so stay apart.
 func (k Kernel) taps(from, to int) [][]Tap {
@@ -36,9 +47,11 @@ func (k Kernel) taps(from, to int) [][]Tap {
 		switch {
 		case from == to:
 			taps[i] = []Tap{{i, 1}}
+		case from == 2*to && k == Shifted:
+			taps[i] = []Tap{{max(2*i-1, 0), 0.5}, {2 * i, 0.5}}
 		case from == 2*to || k == Truncated:
 			taps[i] = []Tap{{2 * i, 0.5}, {2*i + 1, 0.5}}
-		case k == Weighted:
+		case k == Weighted || k == Shifted:
 			size := float64(from)
 			taps[i] = []Tap{{2 * i, float64(to-i) / size}, {2*i + 1, float64(to) / size}, {2*i + 2, float64(i+1) / size}}
 		default:

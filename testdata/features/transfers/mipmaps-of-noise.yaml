@@ -8,6 +8,7 @@ matrix:
     - {name: even, size: [16, 8]}
     - {name: odd, size: [15, 11]}
     - {name: mixed, size: [20, 3]}
+    - {name: even-by-odd, size: [6, 7]}
     - {name: volume, size: [7, 6, 5]}
 buffers:
   noise: {type: ubyte, length: 1024, random: {seed: 1, min: 0, max: 255}}
