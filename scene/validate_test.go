@@ -296,7 +296,6 @@ func smallScene() *Scene {
 
 func TestWhatOpenGLAllowsAndGlcheckCannotRunIsUnsupported(t *testing.T) {
 	for i, change := range []func(*Scene){
-		func(s *Scene) { s.Images["color"].Format = "r8_snorm" },
 		func(s *Scene) { s.Steps[0].Draw.Color = []string{"color", "color"} },
 		func(s *Scene) { s.Steps[0].Draw.State.Viewport = &Rect{Width: 1 << 20} },
 		func(s *Scene) { s.Buffers["words"].Length = 1 << 30 },

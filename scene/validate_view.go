@@ -215,8 +215,6 @@ func (v *validator) framebuffer(names []string, views []View, depth Part) {
 			at.fail("`%s` has the format %s, which does not suit this attachment", p.Resource, format)
 		case len(attached) > 0 && v.Images[attached[0].Resource].Samples != v.Images[p.Resource].Samples:
 			at.fail("the attachments of a framebuffer have one sample count")
-		case format.Channels()[0].Encoding == Snorm:
-			at.unsupported("OpenGL does not promise that %s can be rendered to", format)
 		case slices.ContainsFunc(attached, same):
 			at.unsupported("`%s` is attached twice", p.Resource)
 		}

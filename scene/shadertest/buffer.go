@@ -26,7 +26,7 @@ func (p *player) atomicCounter(l *line) {
 		return
 	}
 	name := p.boundTo(l, scene.CounterUnit, l.integer(0, maxUnit))
-	p.store(l, name, l.integer(0, p.scene.Buffers[name].Length-1), l.bits())
+	p.store(name, l.integer(0, p.scene.Buffers[name].Length-1), l.bits())
 }
 
 var elementTypes = map[string]scene.Number{"float": scene.Float, "int": scene.Int, "uint": scene.Uint}
@@ -38,7 +38,7 @@ func (p *player) storageBuffer(l *line) {
 		return
 	}
 	name, number := p.boundTo(l, scene.StorageUnit, index), choose(l, "type", elementTypes)
-	p.store(l, name, p.element(l, name), number.Code(l.number(number)))
+	p.store(name, p.element(l, name), number.Code(l.number(number)))
 }
 
 // element reads a byte offset into a buffer, and returns the element there.
@@ -50,9 +50,10 @@ func (p *player) element(l *line, name string) int {
 	return offset / 4
 }
 
-func (p *player) store(l *line, name string, element int, word uint32) {
+func (p *player) store(name string, element int, word uint32) {
 	if p.inUse[name] {
-		l.unsupported("writing part of a buffer after its first use")
+		p.work(scene.Step{Upload: &scene.Upload{Resource: name, View: scene.View{Offset: 4 * element, Size: 4}, Data: scene.Words{word}}})
+		return
 	}
 	buffer := p.scene.Buffers[name]
 	if buffer.Data == nil {

@@ -8,77 +8,6 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// target returns an attachment. Those of the window come into being when first needed.
-func (p *player) target(name string) *scene.Image {
-	if p.scene.Images[name] == nil {
-		p.spend(4 * p.width * p.height)
-		p.scene.Images[name] = scene.NewImage(map[string]scene.Format{window: scene.RGBA8, depthBuffer: scene.Depth24Stencil8}[name], p.width, p.height)
-	}
-	p.inUse[name] = true
-	return p.scene.Images[name]
-}
-
-func (p *player) framebuffer(l *line) {
-	reads, draws := !l.accept("draw"), !l.accept("read")
-	name := window
-	if l.accept("tex 2d") {
-		if name = p.boundTo(l, scene.TextureUnit, l.integer(0, maxUnit)); len(l.words) > 0 {
-			l.unsupported("framebuffers with several textures")
-		}
-	} else if !l.accept("winsys") {
-		l.unsupported("this kind of framebuffer")
-	}
-	if draws {
-		p.drawTarget = name
-	}
-	if reads {
-		p.readTarget = name
-	}
-}
-
-func (p *player) clear(*line) {
-	fill := func(name string, value []float64) {
-		channels := len(p.target(name).Format.Channels())
-		p.work(scene.Step{Clear: &scene.Clear{Resource: name, Value: value[:min(len(value), channels)]}})
-	}
-	if p.clearColor != nil {
-		fill(p.drawTarget, p.clearColor)
-	}
-	if p.clearDepth != nil && p.drawTarget == window {
-		fill(depthBuffer, p.clearDepth)
-	}
-}
-
-func (p *player) enable(l *line, on bool) {
-	switch name := l.word(); {
-	case name == "GL_DEPTH_TEST" && on:
-		p.state.DepthTest = scene.Less
-	case name == "GL_DEPTH_TEST":
-		p.state.DepthTest = ""
-	case on:
-		l.unsupported("enabling %s", name)
-	}
-}
-
-func (p *player) ortho(l *line) {
-	box := []float64{0, float64(p.width), 0, float64(p.height)}
-	if len(l.words) > 0 {
-		box = l.floats(4)
-	}
-	p.project(box[0], box[1], box[2], box[3])
-	if matrix := p.uniforms[projectionUniform]; matrix != nil {
-		matrix[10] = -1
-	}
-}
-
-// project sets the projection to one that shows a rectangle and leaves depth alone.
-func (p *player) project(left, right, bottom, top float64) {
-	if p.sources.mention(projectionUniform) {
-		width, height := right-left, top-bottom
-		p.uniforms[projectionUniform] = []float64{2 / width, 0, 0, 0, 0, 2 / height, 0, 0, 0, 0, 1, 0, -(right + left) / width, -(top + bottom) / height, 0, 1}
-	}
-}
-
 func (p *player) drawRect(l *line, instances int) {
 	inPixels, textured := l.accept("ortho"), l.accept("tex")
 	if l.accept("patch") {
@@ -89,8 +18,8 @@ func (p *player) drawRect(l *line, instances int) {
 		texture = l.floats(4)
 	}
 	if inPixels {
-		m := p.target(p.readTarget)
-		for i, side := range []int{m.Width, m.Height} {
+		width, height := p.size(p.readTarget)
+		for i, side := range []int{width, height} {
 			position[i], position[i+2] = 2*position[i]/float64(side)-1, 2*position[i+2]/float64(side)
 		}
 	}
@@ -98,10 +27,10 @@ func (p *player) drawRect(l *line, instances int) {
 	if name := p.sources.positionInput(); name != "" {
 		attributes[name] = p.corners(position)
 	}
-	if p.sources.of(scene.Vertex).mention(texCoordInput) {
+	if p.sources.of(scene.Vertex).mention(texCoordInput) && (textured || p.texCoord == nil) {
 		attributes[texCoordInput] = p.corners(texture)
 	}
-	p.draw(scene.TriangleStrip, scene.Vertices{Count: 4, Instances: instances}, attributes)
+	p.draw(&scene.Draw{Topology: scene.TriangleStrip, Vertices: scene.Vertices{Count: 4, Instances: instances}, Attributes: attributes})
 }
 
 // corners adds a rectangle to the buffer that holds them all.
@@ -118,37 +47,125 @@ func (p *player) corners(rectangle []float64) scene.Attribute {
 	return attribute
 }
 
-var topologies = map[string]scene.Topology{"GL_TRIANGLES": scene.Triangles, "GL_TRIANGLE_STRIP": scene.TriangleStrip, "GL_TRIANGLE_FAN": scene.TriangleFan}
+// A primitive is a topology. Those of the compatibility profile also have a way to cut them into triangles.
+type primitive struct {
+	topology scene.Topology
+	cut      func(count int, firstProvokes bool) []int
+}
+
+var primitives = map[string]primitive{
+	"GL_POINTS": {topology: scene.Points}, "GL_LINES": {topology: scene.Lines},
+	"GL_LINE_STRIP": {topology: scene.LineStrip}, "GL_LINE_LOOP": {topology: scene.LineLoop},
+	"GL_TRIANGLES": {topology: scene.Triangles}, "GL_TRIANGLE_STRIP": {topology: scene.TriangleStrip}, "GL_TRIANGLE_FAN": {topology: scene.TriangleFan},
+	"GL_QUADS":      {scene.Triangles, quads(4, [6]int{0, 1, 3, 1, 2, 3}, [6]int{0, 1, 2, 0, 2, 3})},
+	"GL_QUAD_STRIP": {scene.Triangles, quads(2, [6]int{0, 1, 3, 2, 0, 3}, [6]int{0, 1, 3, 0, 3, 2})},
+	"GL_POLYGON":    {scene.Triangles, polygon},
+}
+
+// quads cuts quadrilaterals that start some vertices apart. Both triangles of one get its provoking vertex.
+func quads(apart int, ifLast, ifFirst [6]int) func(int, bool) []int {
+	return func(count int, firstProvokes bool) (ids []int) {
+		corners := ifLast
+		if firstProvokes {
+			corners = ifFirst
+		}
+		for start := 0; start+4 <= count; start += apart {
+			for _, corner := range corners {
+				ids = append(ids, start+corner)
+			}
+		}
+		return ids
+	}
+}
+
+// polygon cuts a fan. The first vertex of a polygon provokes in either convention.
+func polygon(count int, firstProvokes bool) (ids []int) {
+	for i := 2; i < count; i++ {
+		if firstProvokes {
+			ids = append(ids, 0, i-1, i)
+		} else {
+			ids = append(ids, i-1, i, 0)
+		}
+	}
+	return ids
+}
 
 func (p *player) drawArrays(l *line) {
 	instanced := l.accept("instanced")
-	topology := choose(l, "primitive", topologies)
-	vertices := scene.Vertices{First: l.integer(0, maxCount), Count: l.integer(0, maxCount), Instances: 1}
+	kind := choose(l, "primitive", primitives)
+	d := &scene.Draw{Topology: kind.topology, Attributes: p.attributes}
+	d.Vertices = scene.Vertices{First: l.integer(0, maxCount), Count: l.integer(0, maxCount), Instances: 1}
 	if instanced {
-		vertices.Instances = l.integer(0, maxCount)
+		d.Vertices.Instances = l.integer(0, maxCount)
 	}
-	p.draw(topology, vertices, p.attributes)
+	if kind.cut != nil {
+		p.index(d, kind, d.Vertices.First)
+	}
+	p.draw(d)
 }
 
-func (p *player) draw(topology scene.Topology, vertices scene.Vertices, attributes map[string]scene.Attribute) {
-	m := p.target(p.drawTarget)
-	draw := &scene.Draw{
-		Call: p.call(), Color: []string{p.drawTarget}, Width: m.Width, Height: m.Height,
-		Attributes: attributes, Topology: topology, Vertices: vertices, State: p.state,
+// drawElements draws with the indices 0, 1, 2 and so on.
+func (p *player) drawElements(l *line) {
+	kind := choose(l, "primitive", primitives)
+	d := &scene.Draw{Topology: kind.topology, Attributes: p.attributes}
+	d.Vertices = scene.Vertices{Count: l.integer(0, maxCount), BaseVertex: l.integer(-maxCount, maxCount), Instances: 1}
+	p.index(d, kind, 0)
+	p.draw(d)
+}
+
+// index makes a draw take its vertices, from some first one on, through a new index buffer.
+func (p *player) index(d *scene.Draw, kind primitive, first int) {
+	if kind.cut != nil && p.sources.mention("gl_PrimitiveID") {
+		p.line.unsupported("gl_PrimitiveID in quads and polygons")
 	}
-	if p.probesOnlyBuffers && p.drawTarget == window { // such a test need not write a colour
-		draw.State.MaskedChannels = [4]bool{true, true, true, true}
+	const mostBytesEach = 12 // a strip or a fan makes three indices of a vertex
+	d.Indices = p.newName("indices", mostBytesEach*d.Vertices.Count)
+	buffer := &scene.Buffer{Record: []scene.Number{scene.Uint}}
+	if kind.cut == nil {
+		for id := range d.Vertices.Count {
+			buffer.Data = append(buffer.Data, uint32(first+id))
+		}
+	} else {
+		for _, id := range kind.cut(d.Vertices.Count, p.state.FirstProvokes) {
+			buffer.Data = append(buffer.Data, uint32(first+id))
+		}
 	}
-	if p.drawTarget != window {
-		draw.State.DepthTest, draw.State.Viewport = "", &scene.Rect{Width: p.width, Height: p.height}
-	} else if p.state.DepthTest != "" {
+	buffer.Length, p.scene.Buffers[d.Indices] = max(len(buffer.Data), 1), buffer
+	d.Vertices.First, d.Vertices.Count = 0, len(buffer.Data)
+}
+
+// draw adds the current state to a draw's geometry.
+func (p *player) draw(d *scene.Draw) {
+	if p.old.flat != nil && !p.isFlat {
+		p.line.unsupported("tests that draw with both shade models")
+	}
+	p.setDrawUniforms()
+	d.Width, d.Height = p.size(p.drawTarget)
+	d.Call, d.State = p.call(), p.state
+	for i, part := range p.drawTarget {
+		d.Color = append(d.Color, part.Resource)
+		if part.View != (scene.View{}) {
+			d.ColorViews = append(make([]scene.View, i), part.View)
+		}
+	}
+	if _, isFed := d.Attributes[texCoordInput]; !isFed && p.texCoord != nil && p.sources.mention(texCoordInput) {
+		d.Constants = map[string][]float64{texCoordInput: p.texCoord}
+	}
+	if p.probesOnlyBuffers && p.drawTarget.isWindow() { // such a test need not write a colour
+		d.State.MaskedChannels = [4]bool{true, true, true, true}
+	}
+	if !p.drawTarget.isWindow() { // piglit leaves the viewport as it was
+		d.State.Viewport = cmp.Or(d.State.Viewport, &scene.Rect{Width: p.width, Height: p.height})
+	} else if p.testsDepth {
 		p.target(depthBuffer)
-		draw.Depth = depthBuffer
+		d.Depth, d.State.DepthTest = depthBuffer, p.depthTest
 	}
-	p.work(scene.Step{Draw: draw})
+	p.work(scene.Step{Draw: d})
 }
 
-var vertexTypes = map[string]scene.Number{"float": scene.Float, "int": scene.Int, "uint": scene.Uint, "ushort": scene.Ushort, "ubyte": scene.Ubyte}
+var vertexTypes = map[string]scene.Number{
+	"float": scene.Float, "int": scene.Int, "uint": scene.Uint, "half": scene.Half, "short": scene.Short, "ushort": scene.Ushort, "byte": scene.Byte, "ubyte": scene.Ubyte,
+}
 
 // loadVertexData makes a buffer of each column. A column's heading reads
 // name/type/shape, and for a column of a matrix name/type/shape/index.
@@ -168,7 +185,8 @@ func (p *player) loadVertexData() {
 			heading.unsupported("vertex data of type %s", parts[1])
 		}
 		components, _ := strconv.Atoi(parts[2][len(parts[2])-1:]) // as in 2, vec2 and mat3x2
-		if components = max(components, 1); components > 4 {
+		components = max(components, 1)
+		if components > 4 {
 			heading.fail("a vertex attribute has at most 4 components")
 		}
 		buffer := &scene.Buffer{Record: []scene.Number{number}, Length: components * len(rows)}

@@ -68,9 +68,13 @@ var (
 // bits reads an integer and keeps its low 32 bits.
 func (l *line) bits() uint32 {
 	word := l.word()
-	value, err := strconv.ParseInt(integerPrefix.FindString(word), 0, 64)
+	digits, isNegative := strings.CutPrefix(strings.TrimPrefix(integerPrefix.FindString(word), "+"), "-")
+	value, err := strconv.ParseUint(digits, 0, 64)
 	if err != nil {
 		l.fail("expected an integer, found `%s`", word)
+	}
+	if isNegative {
+		value = -value
 	}
 	return uint32(value)
 }
@@ -101,7 +105,7 @@ func (l *line) float() float64 {
 }
 
 func (l *line) number(kind scene.Number) float64 {
-	if kind.IsInteger() {
+	if kind.IsInteger() || len(l.words) > 0 && strings.HasPrefix(l.words[0], "0x") {
 		return kind.Value(l.bits() & kind.Mask())
 	}
 	return l.float()

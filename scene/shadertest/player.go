@@ -14,22 +14,29 @@ type player struct {
 	*test
 	scene   *scene.Scene
 	sources sources
+	old     oldState
 	line    *line // the current command
 
 	bound        map[scene.Unit]string
+	imageFormats map[scene.Unit]scene.Format // where they are not the texture's own
+	textures     map[string]*texture
 	uniforms     map[string][]float64
 	blockSizes   map[string][]int // of arrays of uniform blocks
 	opaqueArrays map[string]bool
 	blockIndex   int
 	activeUnit   int
 
-	drawTarget, readTarget string
-	clearColor, clearDepth []float64 // nil until set
-	state                  scene.State
-	attributes             map[string]scene.Attribute // from [vertex data]
+	drawTarget, readTarget         framebuffer
+	clearColor, clearDepth         []float64 // nil until set
+	state                          scene.State
+	depthTest                      scene.Comparison
+	testsDepth, isTwoSided, isFlat bool
+	clipPlanes                     [maxClipPlanes][4]float64
+	texCoord                       []float64                  // of unit 0, if it has been set
+	attributes                     map[string]scene.Attribute // from [vertex data]
 
 	probesOnlyBuffers bool
-	tolerance         float64
+	tolerance         [4]float64
 	pending           []scene.Check   // probes of the current content
 	probed            map[string]bool // by resource
 	inUse             map[string]bool // resources that a step has had, and whose initial content is therefore final
@@ -54,12 +61,25 @@ var commands = []struct {
 	{"enable", func(p *player, l *line) { p.enable(l, true) }},
 	{"disable", func(p *player, l *line) { p.enable(l, false) }},
 	{"ortho", (*player).ortho},
-	{"fb", (*player).framebuffer},
+	{"frustum", (*player).frustum},
+	{"clip plane", (*player).clipPlane},
+	{"color", func(p *player, l *line) { p.setUniform(colorUniform, l.floats(4)...) }},
+	{"texcoord", (*player).textureCoordinate},
+	{"shade model", func(p *player, l *line) {
+		p.isFlat = choose(l, "shade model", map[string]bool{"flat": true, "smooth": false})
+	}},
+	{"provoking vertex", (*player).provokingVertex},
+	{"depthfunc", func(p *player, l *line) { p.depthTest = comparison(l) }},
+	{"viewport indexed", (*player).viewport},
+	{"polygon mode", (*player).polygonMode},
+	{"fb", (*player).bindFramebuffer},
+	{"blit", (*player).blit},
 	{"memory barrier", (*player).memoryBarrier},
 	{"compute", (*player).compute},
 	{"draw rect", func(p *player, l *line) { p.drawRect(l, 1) }},
 	{"draw instanced rect", func(p *player, l *line) { p.drawRect(l, l.integer(0, maxCount)) }},
 	{"draw arrays", (*player).drawArrays},
+	{"draw elements base vertex", (*player).drawElements},
 	{"uniform", (*player).uniform},
 	{"ubo array index", func(p *player, l *line) { p.blockIndex = l.integer(0, maxUnit) }},
 	{"texture", (*player).texture},
@@ -68,34 +88,41 @@ var commands = []struct {
 	{"atomic counters", func(p *player, l *line) { p.allocate(scene.Unit{Kind: scene.CounterUnit}, 4*l.integer(1, maxCount)) }},
 	{"atomic counter", (*player).atomicCounter},
 	{"ssbo", (*player).storageBuffer},
-	{"tolerance", func(p *player, l *line) { p.tolerance = slices.Max(l.floats(4)) }},
+	{"tolerance", func(p *player, l *line) { p.tolerance = [4]float64(l.floats(4)) }},
+	{"probe warn", func(*player, *line) {}}, // it cannot fail a test
 	{"probe", (*player).probe},
 	{"relative probe", (*player).relativeProbe},
 }
 
 // otherCommands are the first words of the commands that scenes cannot express.
-var otherCommands = strings.Fields(`active blend blit block clip color depth draw frustum hint light newlist endlist calllist deletelist
-	parameter patch polygon program provoking resident shade subuniform texcoord verify vertex viewport xfb`)
+var otherCommands = strings.Fields(`active blend block depth draw fbfetch hint light newlist endlist calllist deletelist
+	parameter patch program resident subuniform verify vertex viewport xfb`)
 
 // defaultTolerance is how far a probed channel may be off.
-const defaultTolerance = 0.01
+var defaultTolerance = [4]float64{0.01, 0.01, 0.01, 0.01}
 
 func (t *test) play() *scene.Scene {
-	program, all := t.program()
+	old := t.oldState()
+	program, all := t.program(old)
 	p := &player{
-		test: t, sources: all, line: &line{Line: scene.Line{Origin: t.start}},
+		test: t, sources: all, old: old, line: &line{Line: scene.Line{Origin: t.start}},
 		scene: &scene.Scene{
 			Buffers: map[string]*scene.Buffer{}, Images: map[string]*scene.Image{},
-			Programs: map[string]*scene.Program{programName: program},
+			Programs: map[string]*scene.Program{programName: program}, MustCompile: program.ExpectLinkError,
 		},
 		bound: map[scene.Unit]string{}, uniforms: map[string][]float64{}, blockSizes: blockSizes(all), opaqueArrays: opaqueArrays(all),
-		drawTarget: window, readTarget: window, tolerance: defaultTolerance, probesOnlyBuffers: t.probesOnlyBuffers(),
+		imageFormats: map[scene.Unit]scene.Format{}, textures: map[string]*texture{}, depthTest: scene.Less,
+		drawTarget: framebuffer{{Resource: window}}, readTarget: framebuffer{{Resource: window}}, tolerance: defaultTolerance, probesOnlyBuffers: t.probesOnlyBuffers(),
 		probed: map[string]bool{}, inUse: map[string]bool{},
 	}
 	if program.ExpectLinkError {
 		return p.scene
 	}
-	p.project(-1, 1, -1, 1)
+	p.project(-1, 1, -1, 1, 1)
+	p.setUniform(colorUniform, 1, 1, 1, 1)
+	for unit := range maxTextureCoordinates {
+		p.setUniform(texCoordUniform(unit), 0, 0, 0, 1)
+	}
 	p.loadVertexData()
 	for _, p.line = range t.commands {
 		p.playCommand(p.line)
@@ -151,12 +178,16 @@ func (p *player) memoryBarrier(l *line) {
 
 // call returns the current bindings and uniforms.
 func (p *player) call() scene.Call {
-	if p.bindings += 1 + len(p.bound) + len(p.uniforms); p.bindings > maxBindings {
+	p.bindings += 1 + len(p.bound) + len(p.uniforms)
+	if p.bindings > maxBindings {
 		p.line.unsupported("tests whose steps have more than %d uniforms and bindings in all", maxBindings)
 	}
-	call := scene.Call{Program: programName, Bind: map[string]string{}, Uniforms: maps.Clone(p.uniforms)}
+	call := scene.Call{Program: programName, Bind: map[string]string{}, Views: map[string]scene.View{}, Uniforms: maps.Clone(p.uniforms)}
 	for unit, name := range p.bound {
 		call.Bind[unit.String()], p.inUse[name] = name, true
+		if view := p.view(unit); view != (scene.View{}) {
+			call.Views[unit.String()] = view
+		}
 	}
 	if first := (scene.Unit{Kind: scene.TextureUnit}); p.bound[first] == "" && p.sources.mention("sampler2D") {
 		call.Bind[first.String()] = p.absentTexture()
@@ -183,7 +214,8 @@ func (p *player) newName(kind string, bytes int) string {
 }
 
 func (p *player) spend(bytes int) {
-	if p.resourceBytes += bytes; p.resourceBytes > maxResourceBytes {
+	p.resourceBytes += bytes
+	if p.resourceBytes > maxResourceBytes {
 		p.line.unsupported("tests with more than %d MiB of images and buffers, counting a copy for each round of probes", maxResourceBytes>>20)
 	}
 }

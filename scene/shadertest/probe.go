@@ -1,6 +1,7 @@
 package shadertest
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,17 +25,17 @@ func (p *player) probe(l *line) {
 		name := p.boundTo(l, scene.StorageUnit, l.integer(0, maxUnit))
 		p.probeBuffer(l, name, p.element(l, name), number)
 	case l.accept("depth"):
-		p.probeImage(l, depthBuffer, scene.Rect{X: coordinate(l), Y: coordinate(l), Width: 1, Height: 1}, 1)
+		p.probeImage(l, scene.Part{Resource: depthBuffer}, scene.Rect{X: coordinate(l), Y: coordinate(l), Width: 1, Height: 1}, 1)
 	case l.accept("all"):
-		m := p.target(p.readTarget)
-		p.probeImage(l, p.readTarget, scene.Rect{Width: m.Width, Height: m.Height}, choose(l, "probe", channelCounts))
+		width, height := p.size(p.readTarget)
+		p.probeImage(l, p.readTarget[0], scene.Rect{Width: width, Height: height}, choose(l, "probe", channelCounts))
 	default:
 		isRect, channels := l.accept("rect"), choose(l, "probe", channelCounts)
 		region := scene.Rect{X: coordinate(l), Y: coordinate(l), Width: 1, Height: 1}
 		if isRect {
 			region.Width, region.Height = coordinate(l), coordinate(l)
 		}
-		p.probeImage(l, p.readTarget, region, channels)
+		p.probeImage(l, p.readTarget[0], region, channels)
 	}
 }
 
@@ -53,10 +54,9 @@ func (t *test) probesOnlyBuffers() (found bool) {
 func coordinate(l *line) int { return l.integer(0, maxImageSide) }
 
 func (p *player) relativeProbe(l *line) {
-	m, isRect, channels := p.target(p.readTarget), l.accept("rect"), choose(l, "probe", channelCounts)
-	if l.accept("int") {
-		l.unsupported("probes of integer images")
-	}
+	width, height := p.size(p.readTarget)
+	isRect, channels := l.accept("rect"), choose(l, "probe", channelCounts)
+	l.accept("int") // the image's format tells as much
 	scale := func(side int) int {
 		fraction := l.float()
 		if !(fraction >= 0 && fraction <= maxImageSide) {
@@ -64,27 +64,48 @@ func (p *player) relativeProbe(l *line) {
 		}
 		return int(float32(float32(fraction) * float32(side)))
 	}
-	region := scene.Rect{X: min(scale(m.Width), m.Width-1), Y: min(scale(m.Height), m.Height-1), Width: 1, Height: 1}
+	region := scene.Rect{X: min(scale(width), width-1), Y: min(scale(height), height-1), Width: 1, Height: 1}
 	if isRect {
-		region.Width, region.Height = scale(m.Width), scale(m.Height)
+		region.Width, region.Height = scale(width), scale(height)
 	}
-	p.probeImage(l, p.readTarget, region, channels)
+	p.probeImage(l, p.readTarget[0], region, channels)
 }
 
-func (p *player) probeImage(l *line, name string, region scene.Rect, channels int) {
-	m := p.target(name)
-	if region.X >= m.Width || region.Y >= m.Height {
-		l.fail("the probe lies outside the framebuffer of %d by %d", m.Width, m.Height)
+func (p *player) probeImage(l *line, part scene.Part, region scene.Rect, channels int) {
+	m := p.target(part.Resource)
+	width, height := m.Size(part.View.Level)
+	if region.X >= width || region.Y >= height {
+		l.fail("the probe lies outside the framebuffer of %d by %d", width, height)
 	}
-	region.Width, region.Height = min(region.Width, m.Width-region.X), min(region.Height, m.Height-region.Y)
-	expected := l.floats(channels)
+	region.Width, region.Height = min(region.Width, width-region.X), min(region.Height, height-region.Y)
+	first := m.Format.Channels()[0]
+	number := scene.Float
+	if first.IsInteger() {
+		number = scene.Number{Encoding: first.Encoding, Bits: 32}
+	}
+	expected := l.numbers(number, channels)
 	for channel := len(m.Format.Channels()); channel < channels; channel++ {
 		if absent := []float64{0, 0, 0, 1}[channel]; expected[channel] != absent {
 			l.fail("the format %s has no channel %d, which therefore reads %v", m.Format, channel, absent)
 		}
 	}
 	expected = expected[:min(channels, len(m.Format.Channels()))]
-	p.expect(scene.Check{Resource: name, OneOf: [][]float64{expected}, Region: &region, Plane: scene.EveryPlane, Tolerance: p.tolerance})
+	for channel, value := range expected {
+		if clamped := min(max(value, 0), 1); first.Encoding == scene.Unorm && math.Abs(value-clamped) <= p.tolerance[channel] {
+			expected[channel] = clamped
+		}
+	}
+	check := scene.Check{Resource: part.Resource, OneOf: [][]float64{expected}, Region: &region, Level: part.View.Level, Plane: scene.EveryPlane}
+	if m.Layers > 1 {
+		check.Plane = part.View.Layer
+	}
+	check.Tolerance = slices.Max(p.tolerance[:])
+	if slices.Min(p.tolerance[:]) < check.Tolerance {
+		check.ChannelTolerances = p.tolerance
+	}
+	if region.Width > 0 && region.Height > 0 {
+		p.expect(check)
+	}
 }
 
 func (p *player) probeBuffer(l *line, name string, element int, number scene.Number) {
@@ -92,9 +113,13 @@ func (p *player) probeBuffer(l *line, name string, element int, number scene.Num
 		l.unsupported("probes that compare with %s", comparison)
 	}
 	// Buffers hold plain words, so the check is on the bits.
-	word := number.Code(l.number(number))
+	value := l.number(number)
+	check := scene.Check{Resource: name, OneOf: [][]float64{{float64(number.Code(value))}}, At: element, Plane: scene.EveryPlane}
+	if number == scene.Float && value == 0 { // it equals its negative
+		check.OneOf, check.Alternatives = append(check.OneOf, []float64{float64(number.Code(-value))}), true
+	}
 	p.inUse[name] = true
-	p.expect(scene.Check{Resource: name, OneOf: [][]float64{{float64(word)}}, At: element, Plane: scene.EveryPlane})
+	p.expect(check)
 }
 
 // expect holds a check back until it is known whether later work may change its resource.
@@ -135,6 +160,9 @@ func (p *player) duplicate(name, kind string) (duplicate string) {
 	}
 	p.barrier(scene.AllBarriers)
 	p.add(scene.Step{Copy: &scene.Transfer{From: name, To: duplicate}})
+	for level := 1; p.textures[name] != nil && level < p.textures[name].drawnLevels; level++ {
+		p.add(scene.Step{Copy: &scene.Transfer{From: name, To: duplicate, FromView: scene.View{Level: level}, ToView: scene.View{Level: level}}})
+	}
 	p.barrier(scene.AllBarriers)
 	return duplicate
 }

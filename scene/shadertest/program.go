@@ -1,6 +1,7 @@
 package shadertest
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/glcheck/glcheck/scene"
@@ -19,20 +20,29 @@ func (t *test) command(phrase string) *line {
 }
 
 // program returns the test's shaders in core GLSL.
-func (t *test) program() (*scene.Program, sources) {
+func (t *test) program(old oldState) (*scene.Program, sources) {
 	linkError := t.command("link error")
 	var all sources
-	for _, shader := range slices.Concat(t.shaders, t.fixedFunctions()) {
-		s := newSource(shader, t.version)
+	for _, shader := range slices.Concat(t.shaders, t.fixedFunctions(old)) {
+		all = append(all, newSource(shader, t.version))
+	}
+	least := old.leastVersion(all)
+	for _, s := range all {
+		s.version = max(s.version, least)
+		s.require(t.extensions)
 		s.modernizeKeywords()
-		s.modernizeInputs()
+		s.modernizeInputs(old)
+		s.modernizeShadows()
 		if s.mentions["buffer"] > 0 && t.command("ssbo") != nil {
 			// The script writes at byte offsets, so it must be taking the default layout for a known one.
 			s.add("layout(std430) buffer;")
 		}
-		all = append(all, s)
 	}
-	if modernizeVaryings(all.of(scene.Vertex), all.of(scene.Fragment)) && linkError != nil {
+	if linkError == nil { // the error may be about these very variables
+		modernizeClipping(all.of(scene.Vertex), old.clipPlanes)
+	}
+	hasOldVaryings := modernizeVaryings(all.of(scene.Vertex), all.of(scene.Fragment), old)
+	if hasOldVaryings && linkError != nil {
 		linkError.unsupported("link errors in shaders with the compatibility profile's varyings")
 	}
 	program := &scene.Program{Position: t.start, ExpectLinkError: linkError != nil}
@@ -43,14 +53,22 @@ func (t *test) program() (*scene.Program, sources) {
 }
 
 // fixedFunctions returns stand-ins for the stages that a test leaves to OpenGL when it draws.
-func (t *test) fixedFunctions() (shaders []scene.Shader) {
+func (t *test) fixedFunctions(old oldState) (shaders []scene.Shader) {
 	draw, given := t.command("draw"), scene.Program{Shaders: t.shaders}
 	if draw == nil || given.Has(scene.Compute) {
 		return nil
 	}
 	if !given.Has(scene.Vertex) {
-		shaders = append(shaders, scene.Shader{Stage: scene.Vertex, Lines: generated(draw.Origin,
-			"void main() { gl_Position = ftransform(); gl_FrontColor = gl_Color; gl_TexCoord[0] = gl_MultiTexCoord0; }")})
+		body := "gl_Position = ftransform(); gl_FrontColor = gl_Color; gl_TexCoord[0] = gl_MultiTexCoord0;"
+		if old.clipPlanes > 0 {
+			body += " gl_ClipVertex = gl_Vertex;"
+		}
+		for unit := 1; unit < maxTextureCoordinates; unit++ {
+			if t.command(fmt.Sprint("texcoord ", unit)) != nil {
+				body += fmt.Sprintf(" gl_TexCoord[%d] = gl_MultiTexCoord%d;", unit, unit)
+			}
+		}
+		shaders = append(shaders, scene.Shader{Stage: scene.Vertex, Lines: generated(draw.Origin, "void main() { "+body+" }")})
 	}
 	if !given.Has(scene.Fragment) {
 		body := ""

@@ -44,11 +44,12 @@ var (
 // A source is a shader, with as much as can be known of it without compiling it.
 type source struct {
 	scene.Shader
-	code       string         // with no comments, line for line
-	mentions   map[string]int // by identifier
-	redeclared map[string]string
-	version    int
-	prologue   []string
+	code               string         // with no comments, line for line
+	mentions           map[string]int // by identifier
+	redeclared         map[string]string
+	version            int
+	ownVersion         int // that of its #version, or 0
+	prologue, epilogue []string
 }
 
 func newSource(shader scene.Shader, version int) *source {
@@ -59,6 +60,7 @@ func newSource(shader scene.Shader, version int) *source {
 	}
 	if match := versionDirective.FindStringSubmatch(s.code); match != nil {
 		s.version, _ = strconv.Atoi(match[1])
+		s.ownVersion = s.version
 	}
 	for _, match := range redeclaration.FindAllStringSubmatch(s.code, -1) {
 		s.redeclared[match[2]] = strings.Join(strings.Fields(match[1]), " ") + " "
@@ -112,20 +114,28 @@ func (s *source) modernizeKeywords() {
 }
 
 // modernizeInputs replaces the compatibility profile's matrices and vertex attributes.
-func (s *source) modernizeInputs() {
+func (s *source) modernizeInputs(old oldState) {
 	if s.replace("ftransform()", "(gl_ProjectionMatrix * gl_Vertex)") {
 		s.mentions["gl_ProjectionMatrix"]++
 		s.mentions["gl_Vertex"]++
 	}
 	s.replace("gl_ModelViewMatrix", "mat4(1.0)")
 	if combined := s.replace("gl_ModelViewProjectionMatrix", projectionUniform); s.replace("gl_ProjectionMatrix", projectionUniform) || combined {
-		s.add("uniform mat4 %s;", projectionUniform)
-		s.mentions[projectionUniform]++
+		s.declare("mat4", projectionUniform, "")
 	}
 	if s.Stage != scene.Vertex {
 		return
 	}
-	s.replace("gl_Color", "vec4(1.0)")
+	if !old.hasColor {
+		s.replace("gl_Color", "vec4(1.0)")
+	} else if s.replace("gl_Color", colorUniform) {
+		s.declare("vec4", colorUniform, "")
+	}
+	for unit := 1; unit < maxTextureCoordinates; unit++ {
+		if s.replace(fmt.Sprint("gl_MultiTexCoord", unit), texCoordUniform(unit)) {
+			s.declare("vec4", texCoordUniform(unit), "")
+		}
+	}
 	for _, input := range [][2]string{{"gl_Vertex", positionInput}, {"gl_MultiTexCoord0", texCoordInput}} {
 		if s.replace(input[0], input[1]) && s.mentions[input[1]] == 0 {
 			s.add("%s vec4 %s;", s.storage("in"), input[1])
@@ -134,46 +144,15 @@ func (s *source) modernizeInputs() {
 	}
 }
 
-// oldVaryings lists the compatibility profile's varyings as each stage names
-// them. Two-sided colour is off, so back colours lead nowhere.
-var oldVaryings = []struct{ output, input, size string }{
-	{"gl_FrontColor", "gl_Color", ""}, {"gl_FrontSecondaryColor", "gl_SecondaryColor", ""},
-	{"gl_BackColor", "", ""}, {"gl_BackSecondaryColor", "", ""}, {"gl_TexCoord", "gl_TexCoord", "[8]"},
-}
-
-// modernizeVaryings turns those into a user's varyings, and reports whether there were any.
-func modernizeVaryings(vertex, fragment sources) (found bool) {
-	for _, old := range oldVaryings {
-		name := "piglit_" + strings.TrimPrefix(old.output, "gl_")
-		written, read := vertex.mention(old.output), fragment.mention(old.input)
-		declare := func(s *source, oldName, direction string, used bool) {
-			qualifiers, isRedeclared := s.redeclared[oldName]
-			newName := name
-			if !used {
-				newName += "_unused_" + direction
-			}
-			switch {
-			case !s.replace(oldName, newName):
-				return
-			case !isRedeclared:
-				s.add("%s vec4 %s%s;", s.storage(direction), name, old.size)
-			case direction == "in" && used && !written && len(vertex) > 0:
-				vertex[0].add("%s%s vec4 %s%s;", qualifiers, vertex[0].storage("out"), name, old.size)
-				written = true
-			}
-			found = true
-		}
-		for _, s := range vertex {
-			declare(s, old.output, "out", written)
-		}
-		for _, s := range fragment {
-			declare(s, old.input, "in", read)
-		}
-		if read && !written && len(vertex) > 0 { // reading what nothing writes is no link error with these
-			vertex[0].add("%s vec4 %s%s;", vertex[0].storage("out"), name, old.size)
+// require makes a shader need an extension if it asks whether the driver has it. piglit
+// would skip the test on a driver that lacks it, so the other branch must never count.
+func (s *source) require(extensions []string) {
+	for _, name := range extensions {
+		if s.mentions[name] > 0 && regexp.MustCompile(`(?m)^[ \t]*#[ \t]*(el)?if.*\b`+regexp.QuoteMeta(name)+`\b`).MatchString(s.code) &&
+			regexp.MustCompile(`#[ \t]*extension[ \t]+`+regexp.QuoteMeta(name)+`[ \t]*:[ \t]*enable`).MatchString(s.code) {
+			s.add("#extension %s : require", name)
 		}
 	}
-	return found
 }
 
 // finished returns the shader with a #version, and with its prologue ahead of the first declaration.
@@ -197,8 +176,9 @@ func (s *source) finished() scene.Shader {
 		}
 	}
 	origin := s.Lines[0].Origin
-	lines := slices.Concat(s.Lines[:at], generated(origin, s.prologue...), s.Lines[at:])
-	if !versionDirective.MatchString(s.code) {
+	lines := slices.Concat(s.Lines[:at], generated(origin, s.prologue...), s.Lines[at:], generated(origin, s.epilogue...))
+	if s.version != s.ownVersion {
+		lines = slices.DeleteFunc(lines, func(l scene.Line) bool { return s.ownVersion != 0 && versionDirective.MatchString(l.Text) })
 		lines = append(generated(origin, fmt.Sprint("#version ", s.version)), lines...)
 	}
 	return scene.Shader{Stage: s.Stage, Lines: lines}

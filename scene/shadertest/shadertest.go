@@ -7,11 +7,15 @@
 package shadertest
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/internal/textfile"
 )
 
 // Extension ends the name of a shader test.
@@ -24,6 +28,7 @@ const (
 	maxBindings      = 1 << 20   // uniforms and resources, summed over all steps
 	maxImageSide     = 4096
 	maxUnit          = 255
+	maxRequirements  = 256
 )
 
 // Read turns a shader test into a scene. File names it in positions. Errors are
@@ -32,6 +37,9 @@ func Read(file string, r io.Reader) (s *scene.Scene, err error) {
 	text, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
 	if err == nil && len(text) > maxFileBytes {
 		err = fmt.Errorf("the file is over the limit of %d MiB", maxFileBytes>>20)
+	}
+	if err == nil {
+		err = textfile.CheckEncoding(text)
 	}
 	if err != nil {
 		return nil, &scene.Error{Position: scene.Position{File: file}, Message: err.Error()}
@@ -46,7 +54,12 @@ func Read(file string, r io.Reader) (s *scene.Scene, err error) {
 		}
 	}()
 	start := scene.Position{File: file, Line: 1, Column: 1}
-	return parse(start, scene.NewShader("", string(text), start).Lines).play(), nil
+	s = parse(start, scene.NewShader("", string(text), start).Lines).play()
+	if fault, isInvalid := errors.AsType[*scene.Error](s.Validate()); isInvalid {
+		fault.Position = cmp.Or(fault.Position, start)
+		return nil, fault
+	}
+	return s, nil
 }
 
 // A test is a file, split into its sections.
@@ -54,6 +67,7 @@ type test struct {
 	start         scene.Position
 	version       int // of shaders that name none
 	width, height int
+	extensions    []string // that it requires
 	shaders       []scene.Shader
 	vertexData    []*line
 	commands      []*line
@@ -85,6 +99,9 @@ func (t *test) addSection(header *line, body []scene.Line) {
 	case "require":
 		for _, l := range meaningful(body) {
 			t.require(l)
+			if len(t.extensions) > maxRequirements {
+				l.unsupported("tests that require more than %d extensions", maxRequirements)
+			}
 		}
 	case "vertex shader", "fragment shader", "compute shader":
 		t.shaders = append(t.shaders, scene.Shader{Stage: scene.Stage(strings.Fields(name)[0]), Lines: append(generated(header.Origin, ""), body...)})
@@ -104,8 +121,7 @@ func (t *test) addSection(header *line, body []scene.Line) {
 	}
 }
 
-// require notes a requirement. Extensions and limits need no note: a scene's
-// needs follow from its shaders.
+// require notes a requirement. Limits need no note: a scene's needs follow from its shaders.
 func (t *test) require(l *line) {
 	switch {
 	case l.accept("GL ES"), l.accept("GLSL ES"):
@@ -120,6 +136,8 @@ func (t *test) require(l *line) {
 		l.unsupported("tests that need an extension to be absent")
 	case l.accept("GLSL >="):
 		t.version = int(100*l.float() + 0.5)
+	case strings.HasPrefix(l.words[0], "GL_") && len(l.words) == 1 && !slices.Contains(t.extensions, l.words[0]):
+		t.extensions = append(t.extensions, l.words[0])
 	case l.accept("SIZE"):
 		t.width, t.height = l.integer(1, maxImageSide), l.integer(1, maxImageSide)
 	}

@@ -8,15 +8,37 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// rgbw holds the colours of the standard textures: red, green, blue and white.
-var rgbw = [][]float64{{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, {1, 1, 1, 1}}
+// wheel holds the colours of the standard textures: red, green, blue and white, and in a volume also their opposites.
+var wheel = [][]float64{{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, {1, 1, 1, 1}, {1, 1, 0, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {0, 0, 0, 1}}
+
+var rgbw = wheel[:4]
+
+// shapes lists the texture targets as a script names them.
+var shapes = map[string]scene.Shape{
+	"1D": scene.Row, "2D": scene.Flat, "3D": scene.Volume, "Rect": scene.Rectangle, "Cube": scene.Cube,
+	"1DArray": scene.RowArray, "2DArray": scene.Array, "CubeArray": scene.CubeArray,
+}
 
 func (p *player) texture(l *line) {
-	switch kind := l.word(); {
-	case kind == "rgbw" && l.accept("2DArray"), kind == "junk" && l.accept("2DArray"):
-		unit, m := l.integer(0, maxUnit), flatImage(l)
-		m.Shape, m.Layers = scene.Array, l.integer(1, maxImageSide)
-		paint(p.newTexture(unit, m), func(_, _, layer, _ int) []float64 { return rgbw[layer%len(rgbw)] })
+	kind := l.word()
+	switch shadow, isShadow := shapes[strings.TrimPrefix(kind, "shadow")]; {
+	case isShadow:
+		p.shadowTexture(l, shadow)
+	case kind == "storage":
+		p.textureStorage(l)
+	case kind == "integer":
+		p.integerTexture(l)
+	case kind == "rgbw" && l.accept("1D"):
+		m := scene.NewImage(scene.RGBA8, len(rgbw), 1)
+		m.Shape = scene.Row
+		paint(p.newTexture(l.integer(0, maxUnit), m), func(x, _, _, _ int) []float64 { return rgbw[x] })
+	case kind == "rgbw" && l.accept("3D"):
+		m := scene.NewImage(scene.RGBA8, 2, 2)
+		m.Shape, m.Layers = scene.Volume, 2
+		paint(p.newTexture(l.integer(0, maxUnit), m), func(x, y, z, _ int) []float64 { return wheel[x+2*y+4*z] })
+	case (kind == "rgbw" || kind == "junk") && len(l.words) > 0 && strings.HasSuffix(l.words[0], "DArray"):
+		shape := choose(l, "texture target", shapes)
+		paint(p.newTexture(l.integer(0, maxUnit), sized(l, scene.RGBA8, shape)), func(_, _, layer, _ int) []float64 { return rgbw[layer%len(rgbw)] })
 	case kind == "rgbw" && len(l.words) > 0 && !strings.Contains(l.words[0], "D"):
 		unit, m := l.integer(0, maxUnit), flatImage(l)
 		if len(l.words) > 0 {
@@ -38,6 +60,50 @@ func (p *player) texture(l *line) {
 	default:
 		l.unsupported("this kind of texture")
 	}
+}
+
+// sized reads as many sizes as a shape has.
+func sized(l *line, format scene.Format, shape scene.Shape) *scene.Image {
+	m := scene.NewImage(format, l.integer(1, maxImageSide), 1)
+	m.Shape = shape
+	if shape != scene.Row && shape != scene.RowArray {
+		m.Height = l.integer(1, maxImageSide)
+	}
+	switch shape {
+	case scene.Array, scene.RowArray, scene.CubeArray, scene.Volume:
+		m.Layers = l.integer(1, maxImageSide)
+	case scene.Cube:
+		m.Layers = 6
+	}
+	return m
+}
+
+// shadowTexture makes depths that rise from 0 at the left to 1 at the right.
+func (p *player) shadowTexture(l *line, shape scene.Shape) {
+	m := p.newTexture(l.integer(0, maxUnit), sized(l, scene.Depth24, shape))
+	m.Sampler.Compare = scene.Greater
+	paint(m, func(x, _, _, _ int) []float64 { return []float64{float64(float32(x) / float32(max(m.Width-1, 1)))} })
+}
+
+func (p *player) textureStorage(l *line) {
+	unit, shape, format, levels := l.integer(0, maxUnit), choose(l, "texture target", shapes), format(l), l.integer(1, maxLevels)
+	m := sized(l, format, shape)
+	m.Levels = levels
+	p.newTexture(unit, m)
+	if shape != scene.Rectangle { // it keeps OpenGL's defaults
+		m.Sampler = scene.Sampler{Min: scene.Nearest, Mip: scene.Linear, Mag: scene.Linear, Wrap: [3]scene.Wrap{scene.Repeat, scene.Repeat, scene.Repeat}}
+	}
+}
+
+// integerTexture makes texels of their own coordinates and two numbers, folded into as many channels as there are.
+func (p *player) integerTexture(l *line) {
+	unit, m, given := l.integer(0, maxUnit), flatImage(l), l.numbers(scene.Int, 2)
+	m.Format = format(l)
+	b, a, channels := given[0], given[1], len(m.Format.Channels())
+	paint(p.newTexture(unit, m), func(column, row, _, _ int) []float64 {
+		x, y := float64(column), float64(row)
+		return [][]float64{{x + y*b + a}, {x + b, y + a}, {x, y, b + a}, {x, y, b, a}}[channels-1]
+	})
 }
 
 // absentTexture returns an image that reads as a unit with no texture does.
@@ -66,7 +132,7 @@ func format(l *line) scene.Format {
 	if f == "rgba" || f == "compressed_rgba" { // these leave the choice to the driver
 		return scene.RGBA8
 	}
-	if f.Channels() == nil || f.IsDepth() {
+	if f.Channels() == nil || f.IsDepth() || f.IsCompressed() {
 		l.unsupported("the format %s", word)
 	}
 	return f
@@ -78,6 +144,7 @@ func (p *player) newTexture(unit int, m *scene.Image) *scene.Image {
 	m.Sampler.Wrap = [3]scene.Wrap{scene.ClampToEdge, scene.ClampToEdge, scene.ClampToEdge}
 	name := p.newName(fmt.Sprint("texture", unit), imageBytes(m))
 	p.scene.Images[name], p.bound[scene.Unit{Kind: scene.TextureUnit, Index: unit}], p.activeUnit = m, name, unit
+	p.textures[name] = &texture{maxLevel: maxLevels, depthMode: "luminance"}
 	return m
 }
 
@@ -107,65 +174,4 @@ func half(at, side int) int {
 // paintTiles repeats four tiles: bottom left, bottom right, top left and top right.
 func paintTiles(m *scene.Image, width, height int, colors [][]float64) {
 	paint(m, func(x, y, _, _ int) []float64 { return colors[x/width%2+2*(y/height%2)] })
-}
-
-func (p *player) imageTexture(l *line) {
-	p.activeUnit = l.integer(0, maxUnit)
-	name := p.boundTo(l, scene.TextureUnit, p.activeUnit)
-	if format(l) != p.scene.Images[name].Format {
-		l.unsupported("binding a texture as an image of another format")
-	}
-	p.bound[scene.Unit{Kind: scene.ImageUnit, Index: p.activeUnit}] = name
-}
-
-var (
-	filters = map[string][2]scene.Filter{
-		"nearest": {scene.Nearest}, "nearest_mipmap_nearest": {scene.Nearest, scene.Nearest}, "nearest_mipmap_linear": {scene.Nearest, scene.Linear},
-		"linear": {scene.Linear}, "linear_mipmap_nearest": {scene.Linear, scene.Nearest}, "linear_mipmap_linear": {scene.Linear, scene.Linear},
-	}
-	wraps = map[string]scene.Wrap{
-		"repeat": scene.Repeat, "mirrored_repeat": scene.MirroredRepeat, "clamp_to_edge": scene.ClampToEdge, "clamp_to_border": scene.ClampToBorder,
-	}
-)
-
-func (p *player) textureParameter(l *line) {
-	if target := l.word(); target != "2D" && target != "2DArray" {
-		l.unsupported("%s textures", target)
-	}
-	sampler := &p.changeableTexture(l).Sampler
-	switch name := l.word(); name {
-	case "min":
-		filter := choose(l, "filter", filters)
-		sampler.Min, sampler.Mip = filter[0], filter[1]
-	case "mag":
-		sampler.Mag = choose(l, "filter", filters)[0]
-	case "wrap_s", "wrap_t", "wrap_r":
-		sampler.Wrap[strings.IndexByte("str", name[len(name)-1])] = choose(l, "wrap mode", wraps)
-	case "border_color":
-		sampler.Border = [4]float64(l.floats(4))
-	default:
-		l.unsupported("the texture parameter %s", name)
-	}
-}
-
-// changeableTexture returns the active texture. An image has one sampler state
-// for the whole scene, so one that is in use gives way to a copy.
-func (p *player) changeableTexture(l *line) *scene.Image {
-	name := p.boundTo(l, scene.TextureUnit, p.activeUnit)
-	if !p.inUse[name] {
-		return p.scene.Images[name]
-	}
-	successor := p.duplicate(name, fmt.Sprint("texture", p.activeUnit))
-	p.scene.Images[successor].Data = p.scene.Images[name].Data
-	for unit := range p.bound {
-		if p.bound[unit] == name {
-			p.bound[unit] = successor
-		}
-	}
-	for _, target := range []*string{&p.drawTarget, &p.readTarget} {
-		if *target == name {
-			*target = successor
-		}
-	}
-	return p.scene.Images[successor]
 }
