@@ -56,6 +56,15 @@ func (d *Device) limits() map[scene.Limit]int {
 			values[limit] = value
 		}
 	}
+	for _, limit := range []scene.Limit{scene.PointSizeSteps, scene.SmoothLineWidthSteps} {
+		name, _ := enumValue(glcall.Enum(limit))
+		var step float32
+		gl.GetFloatv(name, &step)
+		code := d.takeError()
+		if code == scene.NoError && step > 0 {
+			values[limit] = max(int(1/step+0.5), 1)
+		}
+	}
 	for axis := range 3 {
 		var size, count int32
 		gl.GetIntegeri_v(gl.MAX_COMPUTE_WORK_GROUP_SIZE, uint32(axis), &size)

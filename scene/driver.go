@@ -117,6 +117,10 @@ const (
 	MaxLineWidth       Limit = "GL_ALIASED_LINE_WIDTH_RANGE"
 	MaxSmoothLineWidth Limit = "GL_SMOOTH_LINE_WIDTH_RANGE" // it also holds for multisampled lines
 	MaxViewportBound   Limit = "GL_VIEWPORT_BOUNDS_RANGE"
+
+	// These are kept as the number of steps in a pixel, rounded to the nearest.
+	PointSizeSteps       Limit = "GL_POINT_SIZE_GRANULARITY"
+	SmoothLineWidthSteps Limit = "GL_SMOOTH_LINE_WIDTH_GRANULARITY"
 )
 
 // Along returns the limit for one of three dimensions, counted from 0.

@@ -38,6 +38,16 @@ func (s Session) raster(ctx context.Context) (scene.Profile, error) {
 	return p, err
 }
 
+// sizes returns the sizes of points or lines that the driver supports, as far as it has told them.
+func (s Session) sizes(most, steps scene.Limit) scene.SizeRange {
+	limits := s.Driver().Limits
+	sizes := scene.SizeRange{Max: float64(limits[most])}
+	if limits[steps] > 0 {
+		sizes.Step = 1 / float64(limits[steps])
+	}
+	return sizes
+}
+
 // subgroupSize returns 0 for a driver without subgroups.
 func (s Session) subgroupSize(ctx context.Context) (int, error) {
 	size, err := measure(ctx, s, probe{of: "subgroup size"}, s.device.SubgroupSize)
@@ -120,6 +130,8 @@ func (s Session) profile(ctx context.Context, work *scene.Scene, subgroups, desp
 			return p, err
 		}
 		p.SubpixelBits, p.Ties = raster.SubpixelBits, raster.Ties
+		p.PointSizes, p.LineWidths = s.sizes(scene.MaxPointSize, scene.PointSizeSteps), s.sizes(scene.MaxLineWidth, "")
+		p.SmoothLineWidths = s.sizes(scene.MaxSmoothLineWidth, scene.SmoothLineWidthSteps)
 		if samples := work.SampleCount(step.Draw); samples > 1 {
 			pattern, err := s.pattern(ctx, scene.Layout{Samples: samples, Bare: len(step.Draw.Attachments()) == 0})
 			if despiteProbe {
