@@ -82,6 +82,11 @@ var textureExamples = []example{
 		a.Call("glTexParameteri", gl.TEXTURE_2D, gl.TEXTURE_SWIZZLE_R, gl.ALPHA)
 		a.showLevel("0")
 	}},
+	{name: "in OpenGL ES, floats make an unsized format a float", want: []uint32{0xFF}, calls: func(a *app) {
+		a.Returns("OpenGL ES 3.2", "glGetString", gl.VERSION)
+		a.Call("glTexImage2D", gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.FLOAT, blob([]float32{4, 0, 0, 0}))
+		a.show("sampler2D", "texture(s, vec2(0)) / 4")
+	}},
 	{name: "pixel store state", want: []uint32{5, 6, 8, 9}, calls: func(a *app) {
 		a.texture(1, gl.TEXTURE_2D)
 		a.Call("glPixelStorei", gl.UNPACK_ROW_LENGTH, 3)

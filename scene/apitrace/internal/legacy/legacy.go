@@ -128,10 +128,10 @@ func (s *Source) Finish() scene.Shader {
 }
 
 // Modernize defines away the compatibility profile's names in the shaders of one program.
-// With fromES, it also turns GLSL ES into the desktop's, as a desktop driver does.
-func Modernize(sources []*Source, fromES bool) {
+// It also turns GLSL ES into the desktop's, as a desktop driver does.
+func Modernize(sources []*Source) {
 	for _, s := range sources {
-		if s.isES && fromES {
+		if s.isES {
 			s.replaceVersion()
 		}
 		s.replaceMatrices()

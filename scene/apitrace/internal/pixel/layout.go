@@ -23,6 +23,8 @@ const (
 	luminance // red, green and blue alike
 )
 
+const halfFloatOES = 0x8D61
+
 var (
 	components = map[gl.Enum][]component{
 		gl.RED: {red}, gl.GREEN: {green}, gl.BLUE: {blue}, gl.ALPHA: {alpha}, gl.RG: {red, green},
@@ -40,7 +42,7 @@ var (
 	// Numbers maps OpenGL's plain types to those of scenes.
 	Numbers = map[gl.Enum]scene.Number{
 		gl.UNSIGNED_BYTE: scene.Ubyte, gl.BYTE: scene.Byte, gl.UNSIGNED_SHORT: scene.Ushort, gl.SHORT: scene.Short,
-		gl.UNSIGNED_INT: scene.Uint, gl.INT: scene.Int, gl.HALF_FLOAT: scene.Half, gl.FLOAT: scene.Float,
+		gl.UNSIGNED_INT: scene.Uint, gl.INT: scene.Int, gl.HALF_FLOAT: scene.Half, halfFloatOES: scene.Half, gl.FLOAT: scene.Float,
 	}
 )
 

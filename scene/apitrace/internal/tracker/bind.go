@@ -199,10 +199,9 @@ func (b *binder) bindSampler(key string, x *texture, s *sampler) {
 	b.set(key, part)
 }
 
-// defaultDepthMode returns how a depth texture's value reaches the other components. Shaders of
-// GLSL 1.30 and later see it in red alone whatever the mode, if they compare.
+// defaultDepthMode returns how a depth texture's value reaches the other components.
 func (t *Tracker) defaultDepthMode() gl.Enum {
-	if t.isCore {
+	if t.isCore || t.isES {
 		return 0
 	}
 	return gl.LUMINANCE

@@ -212,9 +212,20 @@ func (t *Tracker) popGroup(*args) { t.groups = t.groups[:max(len(t.groups)-1, 0)
 
 // getString learns the profile, which a driver may choose for a context of version 3.1.
 func (t *Tracker) getString(a *args) {
-	if version := string(t.call.Result.Bytes); a.enum() == gl.VERSION {
-		t.isES = strings.HasPrefix(version, "OpenGL ES")
-		t.isCore = !t.isES && (t.isCore || strings.Contains(version, "Core Profile"))
+	switch version := string(t.call.Result.Bytes); {
+	case a.enum() != gl.VERSION:
+	case strings.HasPrefix(version, "OpenGL ES") && !t.isES:
+		t.becomeES()
+	case strings.Contains(version, "Core Profile"):
+		t.isCore = true
+	}
+}
+
+// becomeES turns on what OpenGL ES always has on. It is otherwise followed as a part of the compatibility profile.
+func (c *context) becomeES() {
+	c.isES, c.isCore = true, false
+	for _, capability := range []gl.Enum{gl.FRAMEBUFFER_SRGB, gl.PROGRAM_POINT_SIZE, gl.TEXTURE_CUBE_MAP_SEAMLESS} {
+		c.enabled[capability] = true
 	}
 }
 

@@ -138,7 +138,7 @@ func (t *Tracker) surface(f target, point gl.Enum) surface {
 // colorSurface is like surface, for a command that heeds GL_FRAMEBUFFER_SRGB.
 func (t *Tracker) colorSurface(f target, buffer gl.Enum) surface {
 	s := t.surface(f, buffer)
-	if s.image != nil && f.window != nil && t.enabled[gl.FRAMEBUFFER_SRGB] && f.window.canEncode() {
+	if s.image != nil && f.window != nil && t.enabled[gl.FRAMEBUFFER_SRGB] && (f.window.isSRGB || !t.isES && f.window.mayEncode()) {
 		s.View.Format = "s" + s.Format
 		if s.Format == scene.RGBA8 {
 			s.View.Format = scene.SRGB8Alpha8

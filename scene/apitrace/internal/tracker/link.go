@@ -82,7 +82,7 @@ func (t *Tracker) sources(e *executable, stages ...scene.Stage) (sources []*lega
 
 // build finishes the shaders of a program, and reads their declarations.
 func (t *Tracker) build(p *linked, sources []*legacy.Source) {
-	legacy.Modernize(sources, !t.isES)
+	legacy.Modernize(sources)
 	finish := func() (*scene.Program, *declared.Program, error) {
 		code := &scene.Program{Position: scene.Position{File: t.file, Line: t.call.Number}}
 		if p.fragment != nil && len(p.fragment.outputs) > 0 {

@@ -139,12 +139,15 @@ func describePixelFormat(descriptor tracefile.Value, into *attributes) {
 }
 
 func (t *Tracker) createContext(config *config, sharer handle, wanted attributes) {
-	const coreProfileBit = 1
+	const coreProfileBit, esProfileBit = 1, 4
 	if id := handle(t.call.Result.Int()); id != 0 {
 		c := newContext(config, t.contexts[sharer])
 		hasProfiles := 10*wanted.values[majorVersion]+wanted.values[minorVersion] >= 32
 		c.isCore = hasProfiles && cmp.Or(wanted.values[profileMask], coreProfileBit) == coreProfileBit
 		c.reportsNoErrors = wanted.values[noError] != 0
+		if wanted.values[profileMask] == esProfileBit {
+			c.becomeES()
+		}
 		t.contexts[id] = c
 	}
 }

@@ -224,6 +224,9 @@ func (t *Tracker) imageArguments(x textureFace, dimensions int, a *args) (imageK
 func (t *Tracker) textureImage(x textureFace, dimensions int, a *args) {
 	key, m := t.imageArguments(x, dimensions, a)
 	layout := t.layout(a, m.Internal)
+	if t.isES && m.Format.Channels()[0].Encoding == scene.Unorm && !m.Format.IsDepth() && layout.Format() != "" && layout.Format().Channels()[0].Encoding == scene.Floating {
+		m.Format = layout.Format() // in OpenGL ES, the type completes an unsized format
+	}
 	p := t.pixelSource(layout, arrange(t.unpack, layout, x.texture, m.extent), a.value())
 	t.define(x.texture, key, m, p.exist())
 	t.upload(t.wholeBox(x, key.level), p)

@@ -53,11 +53,11 @@ func (w *window) formats() (color, depth scene.Format) {
 	return color, depth
 }
 
-// canEncode reports whether GL_FRAMEBUFFER_SRGB has an effect. A program that turns it on
+// mayEncode reports whether GL_FRAMEBUFFER_SRGB has an effect. A program that turns it on
 // without asking most likely has a window that it works for.
-func (w *window) canEncode() bool {
+func (w *window) mayEncode() bool {
 	reported := w.config.reported
-	return w.isSRGB || !reported.given[srgbCapable] || reported.values[srgbCapable] != 0
+	return !reported.given[srgbCapable] || reported.values[srgbCapable] != 0
 }
 
 // resize gives a window new buffers. What has been drawn in this frame stays.
