@@ -27,15 +27,11 @@ programs:
       #endif
 
       void main() {
-          uint own = uint(PIXEL.x) % 4u, got = 99u;
-          for (int turn = 0; turn < 128; turn++) {
-              uint named = fromFirst(own);
-              if (named == own) {
-                  got = named;
-                  break;
-              }
-          }
-          imageStore(values, PIXEL, uvec4(got));
+          uint own = uint(PIXEL.x) % 4u, named;
+          int turns = 0; // a limit, so that a broken driver cannot hang
+          do named = fromFirst(own);
+          while (named != own && ++turns < 128);
+          imageStore(values, PIXEL, uvec4(named));
       }
 steps:
   - repeat: {times: ${stage.draws}, steps: [draw: {program: loop, size: [8, 4], bind: {values: values}, vertices: {count: 3}}]}
