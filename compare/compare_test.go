@@ -129,3 +129,27 @@ func TestAListEqualsItsPermutationsAndNothingElse(t *testing.T) {
 		}
 	})
 }
+
+func TestDifferencesAndChecksNameLevelsLayersAndBlocks(t *testing.T) {
+	cube, samples, blocks := scene.NewImage("r32ui", 2, 2), scene.NewImage("r32ui", 2, 2), scene.NewImage(scene.BC1, 8, 8)
+	cube.Shape, cube.Layers, cube.Levels = scene.Cube, 6, 2
+	samples.Shape, samples.Layers, samples.Samples = scene.Array, 2, 4
+	s := &scene.Scene{Images: map[string]*scene.Image{"cube": cube, "samples": samples, "blocks": blocks}}
+	for level := range 2 {
+		s.Checks = append(s.Checks, scene.Check{Resource: "cube", Level: level, Plane: scene.EveryPlane, OneOf: [][]float64{{0}}})
+	}
+	want, got := &scene.Capture{Resources: map[string]scene.Words{}}, &scene.Capture{Resources: map[string]scene.Words{}}
+	for name, word := range map[string]int{"cube": 6*4 + 3, "samples": 6*4 + 1, "blocks": 2*2 + 1} {
+		want.Resources[name], got.Resources[name] = s.Initial(name), s.Initial(name)
+		got.Resources[name][word] = 1
+	}
+	var places []string
+	for _, d := range slices.Concat(compare.Captures(s, want, got), compare.Checks(s, got)) {
+		places = append(places, fmt.Sprint(d.Examples[0].Place, " of ", d.Total))
+	}
+	if want := []string{
+		"block (0, 1) of 4", "pixel (0, 0), layer 3 (face -Y), level 1 of 30", "pixel (1, 0), sample 2, layer 1 of 32", "pixel (0, 0), layer 3 (face -Y), level 1 of 6",
+	}; !slices.Equal(places, want) {
+		t.Errorf("got %q, want %q", places, want)
+	}
+}

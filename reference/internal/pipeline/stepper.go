@@ -56,7 +56,7 @@ func (s Stepper) Content(name string) scene.Words { return s.run.Capture.Resourc
 
 // Uniforms returns the default uniform block of a step.
 func (s Stepper) Uniforms(step int, settings map[lower.Setting]int) []uint32 {
-	return s.run.environment(s.run.commands[step], settings).Uniforms
+	return s.run.defaultBlock(s.run.commands[step], settings)
 }
 
 // Groups returns the size of a dispatch, which is zero if it raises an error.
