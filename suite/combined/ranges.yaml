@@ -28,17 +28,7 @@ programs:
           uint id = gl_LocalInvocationIndex;
           if (id < uint(objects.length()) && objects[id] >= least) commands[${counter.next} % 8u] = uvec4(3u, objects[id], 0u, 0u);
       }
-  add:
-    vertex: |
-      #version 450
-      #include "../glsl/cover.glsl"
-      flat out int value;
-
-      void main() {
-          value = gl_InstanceID;
-          gl_Position = coverTarget(gl_VertexID, 0.5);
-      }
-    fragment: ../glsl/total.frag
+  add: {vertex: ../glsl/instances.vert, fragment: ../glsl/total.frag}
 steps:
   - upload: {buffer: pool, offset: ${base}, data: [2]}
   - upload: {buffer: pool, offset: ${base + 256}, data: [0, 1, 2, 3, 4, 5, 6]}

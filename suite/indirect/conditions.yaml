@@ -14,8 +14,8 @@ buffers:
   records: {fill: [3, 1, 0, 0], length: 12}
   count: {data: [2]}
   sizes: {data: [2, 1, 1]}
-  drawn: &log {type: int, length: 6}
-  afterwards: *log
+  drawn: &totals {type: int, length: 2}
+  afterwards: *totals
   groups: {length: 1}
 images:
   probe: {format: r8, size: [1, 1], samples: 4}
@@ -24,7 +24,7 @@ images:
   white: {<<: *flag, fill: 1}
 programs:
   mask: {vertex: ../glsl/layers.vert, fragment: ../glsl/mask.frag}
-  log: {vertex: ../glsl/log.vert, fragment: ../glsl/log.frag}
+  add: {vertex: ../glsl/instances.vert, fragment: ../glsl/total.frag}
   count:
     compute: |
       #version 450
@@ -35,9 +35,9 @@ programs:
 steps:
   - draw: {program: mask, color: probe, uniforms: {mask: "${mask * 0xF}"}, vertices: {count: 3}, query: {buffer: result, kind: ${query}}}
   - draw: &counted
-      program: log
+      program: add
       size: [1, 1]
-      bind: {Log: drawn}
+      bind: {Totals: drawn}
       indirect: &list {commands: records, count: count, max: 3}
       condition: &if {buffer: result, inverted: ${mode.inverted}}
   - draw: *counted
@@ -45,7 +45,7 @@ steps:
   - dispatch: {program: count, indirect: {buffer: sizes}, bind: {Groups: groups}, condition: *if}
   - clear_framebuffer: {color: cleared, color_value: [1, 1, 1, 1], condition: *if}
   - blit: {from: white, to: blitted, condition: *if}
-  - draw: {program: log, size: [1, 1], bind: {Log: afterwards}, indirect: *list}
+  - draw: {program: add, size: [1, 1], bind: {Totals: afterwards}, indirect: *list}
 checks:
   - {buffer: drawn, equals: "${(mask ^ mode.flips) * 2 * 2}"}
   - {buffer: groups, equals: "${(mask ^ mode.flips) * (1 + 2)}"}

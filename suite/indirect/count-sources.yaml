@@ -13,12 +13,12 @@ matrix:
 buffers:
   records: {fill: [3, 1, 0, 0], length: 16}
   count: {data: [4], mapping: ${source.mapping}}
-  log: {type: int, length: 6}
+  totals: {type: int, length: 2}
 images:
   numbers: {format: r32ui, size: [4, 1], data: [0, 1, 2, 3]}
 programs:
   plain: {vertex: ../glsl/layers.vert, fragment: ../glsl/plain.frag}
-  log: {vertex: ../glsl/log.vert, fragment: ../glsl/log.frag}
+  add: {vertex: ../glsl/instances.vert, fragment: ../glsl/total.frag}
 steps:
   - repeat:
       times: 2
@@ -29,6 +29,6 @@ steps:
         - repeat: {times: ${source.flushes}, steps: [flush: count]}
         - repeat: {times: ${source.queries}, steps: [draw: {program: plain, size: [${n}, 1], vertices: {count: 3}, query: count}]}
         - repeat: {times: ${source.reads}, steps: [copy: {from: numbers, region: [${n}, 0, 1, 1], to: count}]}
-        - draw: {program: log, size: [1, 1], bind: {Log: log}, indirect: {commands: records, count: count, max: 4}}
+        - draw: {program: add, size: [1, 1], bind: {Totals: totals}, indirect: {commands: records, count: count, max: 4}}
 checks:
-  - {buffer: log, equals: ${2 + 3}}
+  - {buffer: totals, equals: ${2 + 3}}

@@ -13,6 +13,9 @@ matrix:
     - {name: partial-mask, code: "gl_SampleMask[0] = left ? 0 : 0x55;", state: {}, pixels: 8, share: 2}
     - {name: alpha, code: "color.a = float(!left);", state: {alpha_to_coverage: true}, pixels: 8, share: 1}
     - {name: depth, code: "gl_FragDepth = float(left);", state: {depth_test: less}, pixels: 8, share: 1}
+    - {name: discard-after-test, code: "if (left) discard;", state: &tested {depth_test: less, depth_write: false}, pixels: 8, share: 1} # tempts an early test
+    - {name: mask-after-test, code: "gl_SampleMask[0] = left ? 0 : -1;", state: *tested, pixels: 8, share: 1}
+    - {name: alpha-after-test, code: "color.a = float(!left);", state: {<<: *tested, alpha_to_coverage: true}, pixels: 8, share: 1}
     - {name: api-mask, code: "", state: {sample_mask: 0}, pixels: 0, share: 1}
     - {name: coverage, code: "", state: {sample_coverage: 0}, pixels: 0, share: 1}
     - {name: color-mask, code: "", state: {color_mask: [0, 0, 0, 0]}, pixels: 16, share: 1}

@@ -7,10 +7,10 @@ about: Points and lines take the size and the clip planes that were set just bef
 rules: [RAS-3, RAS-6]
 matrix:
   change:
-    - {name: point-size, topology: points, adds: &big {blend: [one, one], clip_distances: [0], point_size: 8}, skips: &small {<<: *big, point_size: 2}}
-    - {name: program-point-size, topology: points, adds: {<<: *small, program_point_size: true}, skips: *small}
-    - {name: clip-distances, topology: points, adds: *big, skips: {<<: *big, clip_distances: [0, 1]}}
-    - {name: line-width, topology: lines, adds: {<<: *small, line_width: 9}, skips: *small}
+    - {name: point-size, <<: &point {topology: points, vertices: 1, distance: 1.0}, adds: &big {blend: [one, one], clip_distances: [0], point_size: 8}, skips: &small {<<: *big, point_size: 2}}
+    - {name: program-point-size, <<: *point, adds: {<<: *small, program_point_size: true}, skips: *small}
+    - {name: clip-distances, <<: *point, distance: -1.0, adds: *big, skips: {<<: *big, clip_distances: [0, 1]}}
+    - {name: line-width, topology: lines, vertices: 2, distance: 1.0, adds: {<<: *small, line_width: 9}, skips: *small}
 images:
   forth: &target {format: r16f, size: [16, 16]}
   back: *target
@@ -19,22 +19,20 @@ programs:
     defines: {"IS_${change.topology}": 1}
     vertex: |
       #version 450
-      out float gl_ClipDistance[2];
 
       void main() {
       #ifdef IS_points
           gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
-          gl_ClipDistance[0] = gl_VertexID == 0 ? 1.0 : -1.0; // one point of the two
       #else
           gl_Position = vec4(gl_VertexID == 0 ? -0.8125 : 0.8125, 0.0625, 0.0, 1.0);
-          gl_ClipDistance[0] = 1.0;
       #endif
-          gl_ClipDistance[1] = -1.0;
+          gl_ClipDistance[0] = 1.0;
+          gl_ClipDistance[1] = ${change.distance};
           gl_PointSize = 8.0;
       }
     fragment: ../glsl/plain.frag
 steps:
-  - draw: &adds {program: paint, color: forth, topology: ${change.topology}, vertices: {count: 2}, state: ${change.adds}}
+  - draw: &adds {program: paint, color: forth, topology: ${change.topology}, vertices: {count: ${change.vertices}}, state: ${change.adds}}
   - draw: &skips {<<: *adds, state: ${change.skips}}
   - draw: {<<: *skips, color: back}
   - draw: {<<: *adds, color: back}
