@@ -320,3 +320,18 @@ func TestEveryCompressedFormatDecodesAsOnADriver(t *testing.T) {
 		}
 	}
 }
+
+// This reaches the lookups that Mesa cannot make, too.
+func TestRandomLookupsAreLegalHoweverTheyAreRounded(t *testing.T) {
+	t.Parallel()
+	for seed := *firstLookup; seed < *firstLookup+2**lookupCount; seed++ {
+		driver := newMimic()
+		driver.profile.Arithmetic, driver.profile.Seed = scene.PushSeeded, seed
+		c, description := randomLookup(t, seed, seed, false)
+		options := on(driver)
+		options.VerdictOnly = true
+		if r := judge.Case(t.Context(), c, options); r.Verdict != judge.Pass && r.Verdict != judge.ReferenceOnly {
+			t.Errorf("lookup %d: %s: %s\n%s\n%s", seed, r.Verdict, r.Reason, description, text(r))
+		}
+	}
+}

@@ -100,6 +100,7 @@ func (f *footprint) corner(texels [3]int) color {
 	}
 	result := colors[0].join(new(colors[1].join(&colors[2])))
 	if colors[0] == colors[1] && colors[0] == colors[2] {
+		f.averaged(&result)
 		return result
 	}
 	for i, c := range f.texture.Channels {
@@ -108,7 +109,7 @@ func (f *footprint) corner(texels [3]int) color {
 			value = arith.Word(float32((colors[0][i].Float() + colors[1][i].Float() + colors[2][i].Float()) / 3))
 		}
 		f.reason.Inherit(&result[i])
-		result[i] = anyValue(value, f.precision(i))
+		result[i] = anyValue(value, f.texture.Precision(i))
 	}
 	return result
 }

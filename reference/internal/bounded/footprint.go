@@ -189,9 +189,11 @@ func (f *footprint) linear() color {
 	}
 	b := f.load()
 	sum := b.mix([3]float64{f.at[0].Value, f.at[1].Value, f.at[2].Value})
-	for z := range stops(f.at[2]) {
-		for y := range stops(f.at[1]) {
-			for x := range stops(f.at[0]) {
+	var room [3][4]float64
+	xs, ys, zs := stops(room[0][:0], f.at[0]), stops(room[1][:0], f.at[1]), stops(room[2][:0], f.at[2])
+	for _, z := range zs {
+		for _, y := range ys {
+			for _, x := range xs {
 				for i, r := range b.mix([3]float64{x, y, z}) {
 					sum[i].Low, sum[i].High = min(sum[i].Low, r.Low), max(sum[i].High, r.High)
 				}
@@ -207,18 +209,17 @@ func (f *footprint) linear() color {
 			sum[i].Low, sum[i].High = hull[i].FloatRange()
 			f.reason.Inherit(&hull[i])
 		}
-		result[i] = filtered(sum[i], f.precision(i), steps)
+		result[i] = filtered(sum[i], f.texture.Precision(i), steps)
 	}
 	return result
 }
 
-// stops yields the ends of a range, and the whole numbers between them.
-func stops(r raster.Range) func(yield func(float64) bool) {
-	return func(yield func(float64) bool) {
-		for at := r.Low; yield(at) && at < r.High; {
-			at = min(math.Floor(at)+1, r.High)
-		}
+// stops appends the ends of a range, and the whole numbers between them.
+func stops(list []float64, r raster.Range) []float64 {
+	for at := r.Low; at < r.High; at = math.Floor(at) + 1 {
+		list = append(list, at)
 	}
+	return append(list, r.High)
 }
 
 func (f *footprint) load() block {

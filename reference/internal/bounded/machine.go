@@ -34,6 +34,7 @@ type machine struct {
 	spare       []*path
 	scratch     []interval.Word
 	texels      [][4]raster.Range
+	lookup      lookup // the one in progress
 
 	// lost is set once an invocation that may store has been given up on.
 	lost *interval.Word

@@ -37,7 +37,8 @@ type lookup struct {
 func (l *lookup) arg(index int) *interval.Word { return l.machine.value(l.step.Args[index], l.lane) }
 
 func (m *machine) sample(s *step, lane int, b *binding) {
-	l := lookup{binding: b, machine: m, step: s, lane: lane, reason: interval.Anything(0)}
+	l := &m.lookup
+	*l = lookup{binding: b, machine: m, step: s, lane: lane, reason: interval.Anything(0)}
 	for axis := range l.position {
 		l.position[axis], l.offset[axis] = rangeOf(l.arg(ir.PositionArg+axis)), int(int32(l.arg(ir.OffsetArg+axis).Value))
 	}
@@ -190,13 +191,25 @@ func (l *lookup) filterOrCompare() (result color) {
 	}
 	if l.texture.IsAnisotropic() && l.hasUnknownFootprint() {
 		for i := range l.texture.Channels {
-			result[i] = anyValue(result[i].Value, l.precision(i))
+			result[i] = anyValue(result[i].Value, l.texture.Precision(i))
 		}
 	}
 	if r := &result[0]; l.texture.Compares && l.mixesTexels() && !r.Is(0) && !r.Is(arith.Word(1)) { // TEX-9
 		*r = interval.Floats(r.Value, 0, 1)
 	}
+	if l.texture.IsAnisotropic() {
+		l.averaged(&result)
+	}
 	return result
+}
+
+// averaged allows for weights such as thirds, which do not add up to exactly one.
+func (l *lookup) averaged(c *color) {
+	for i, channel := range l.texture.Channels {
+		if low, high := c[i].FloatRange(); !channel.IsInteger() && !c[i].Is(0) {
+			c[i] = interval.Widen(c[i], 2*conversionError*max(-low, high))
+		}
+	}
 }
 
 // inEitherOrder filters sRGB texels both after and before their conversion (TEX-10).
@@ -257,39 +270,45 @@ func (l *lookup) minify(lod raster.Range) color {
 	for index := first; index <= int(math.Ceil(lod.High)); index++ {
 		levels = append(levels, l.level(index, sampler.Min))
 	}
-	result := l.between(levels, lod.Value-float64(first))
-	for at := lod.Low; lod.Low < lod.High; at = min(math.Floor(at)+1, lod.High) { // the mix is linear between whole levels
-		result = result.join(new(l.between(levels, at-float64(first))))
-		if at == lod.High {
-			break
-		}
+	if len(levels) == 1 {
+		return levels[0]
 	}
-	return result
+	if sampler.Mip == scene.Nearest {
+		result := levels[int(lod.Value)-first]
+		for i := range levels {
+			result = result.join(&levels[i])
+		}
+		return result
+	}
+	return l.between(levels, raster.Range{Value: lod.Value - float64(first), Low: lod.Low - float64(first), High: lod.High - float64(first)})
 }
 
-// between mixes two neighbouring levels.
-func (l *lookup) between(levels []color, at float64) color {
-	index, share := math.Modf(at)
-	mixed := levels[int(index)]
-	if share == 0 {
-		return mixed
-	}
+// between mixes neighbouring levels. The mix is linear between whole levels, so it is extreme at one of them or at an end.
+func (l *lookup) between(levels []color, lod raster.Range) color {
+	var room [4]float64
+	mixed, places := levels[0], stops(room[:0], lod)
 	for i := range l.texture.Channels {
-		a, b := rangeOf(&mixed[i]), rangeOf(&levels[int(index)+1][i])
-		mix := func(x, y float64) float64 { return float64(x*(1-share)) + float64(y*share) }
-		l.reason.Inherit(&mixed[i])
-		l.reason.Inherit(&levels[int(index)+1][i])
-		mixed[i] = filtered(raster.Range{Value: mix(a.Value, b.Value), Low: mix(a.Low, b.Low), High: mix(a.High, b.High)}, l.precision(i), 1)
+		mix := func(at float64) raster.Range {
+			index, share := math.Modf(at)
+			a := rangeOf(&levels[int(index)][i])
+			if share == 0 {
+				return a
+			}
+			b := rangeOf(&levels[int(index)+1][i])
+			of := func(x, y float64) float64 { return float64(x*(1-share)) + float64(y*share) }
+			return raster.Range{Value: of(a.Value, b.Value), Low: of(a.Low, b.Low), High: of(a.High, b.High)}
+		}
+		r := mix(lod.Value)
+		for _, at := range places {
+			other := mix(at)
+			r.Low, r.High = min(r.Low, other.Low), max(r.High, other.High)
+		}
+		for index := range levels {
+			l.reason.Inherit(&levels[index][i])
+		}
+		mixed[i] = filtered(r, l.texture.Precision(i), 1)
 	}
 	return mixed
-}
-
-// precision returns the type that a channel is filtered in, at the least.
-func (l *lookup) precision(channel int) scene.Number {
-	if l.texture.Compares {
-		return scene.Number{Encoding: scene.Unorm, Bits: 8}
-	}
-	return l.texture.Channels[channel].Number
 }
 
 // filtered allows for some mixing steps, each of which need be no finer than the format.

@@ -62,7 +62,7 @@ func (l *lookup) anisotropic() color {
 		r := rangeOf(&hull[i])
 		l.reason.Inherit(&hull[i])
 		mixes := l.texture.Axes() + 2 // the two further ones are of levels, and of samples
-		hull[i] = filtered(raster.Range{Value: new(interval.Exact(value[i])).Float(), Low: r.Low, High: r.High}, l.precision(i), mixes)
+		hull[i] = filtered(raster.Range{Value: new(interval.Exact(value[i])).Float(), Low: r.Low, High: r.High}, l.texture.Precision(i), mixes)
 	}
 	return *hull
 }

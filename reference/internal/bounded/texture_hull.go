@@ -132,7 +132,7 @@ func (f *footprint) beyondFace() (hull *color) {
 	if (first[0] < 0 || last[0] == size) && (first[1] < 0 || last[1] == size) && !f.isSmall() {
 		anything := color{3: interval.Exact(f.texture.Absent(3))} // so may a corner be
 		for i := range f.texture.Channels {
-			anything[i] = anyValue(0, f.precision(i))
+			anything[i] = anyValue(0, f.texture.Precision(i))
 		}
 		return &anything
 	}

@@ -183,6 +183,14 @@ func (v *View) FetchableLevels() int {
 	return len(v.Levels)
 }
 
+// Precision returns the type that a channel is filtered in, at the least.
+func (v *View) Precision(channel int) scene.Number {
+	if v.Compares {
+		return scene.Number{Encoding: scene.Unorm, Bits: 8}
+	}
+	return v.Channels[channel].Number
+}
+
 // Absent returns what a shader reads for a channel that the format lacks.
 func (v *View) Absent(channel int) uint32 { return absent(v.Channels, channel) }
 
