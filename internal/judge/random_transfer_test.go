@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/glcheck/glcheck/compare"
@@ -38,7 +39,8 @@ type transferWriter struct {
 
 func anyOf[T any](w transferWriter, choices ...T) T { return choices[w.IntN(len(choices))] }
 
-func randomTransfers(seed uint64) *scene.Scene {
+// randomTransfers can keep clear of NVIDIA's known bugs.
+func randomTransfers(seed uint64, sparesNVIDIA bool) *scene.Scene {
 	w := transferWriter{rand.New(rand.NewPCG(seed, 1)), &scene.Scene{Buffers: map[string]*scene.Buffer{}, Images: map[string]*scene.Image{}}}
 	family := anyOf(w, formatFamilies...)
 	for _, name := range []string{"a", "b", "c"} {
@@ -54,6 +56,13 @@ func randomTransfers(seed uint64) *scene.Scene {
 		w.Steps = append(slices.Clip(before), w.steps()...)
 		if w.Validate() != nil {
 			w.Steps = before
+		}
+	}
+	for i := len(w.Steps) - 1; i >= 0 && sparesNVIDIA; i-- {
+		if step := w.Steps[i]; step.GenerateMipmaps != nil { // see transfers/mipmaps-after-base-level.yaml
+			step.GenerateMipmaps.View.Level = 0
+		} else if step.Upload != nil || step.Clear != nil { // see buffers/upload-after-write.yaml
+			w.Steps = slices.Insert(w.Steps, i, scene.Step{Wait: &scene.Wait{}})
 		}
 	}
 	return w.Scene
@@ -200,13 +209,16 @@ func TestRandomTransfersNeverGetASoundDriverBlamed(t *testing.T) {
 	sound := on(driver)
 	var passed, warned, spoilt, caught uint64
 	for seed := *firstTransfer; seed < *firstTransfer+*transferCount; seed++ {
-		c := scene.Case{ID: fmt.Sprint("seed ", seed), Load: func() (*scene.Scene, error) { return randomTransfers(seed), nil }}
+		build := func() *scene.Scene {
+			return randomTransfers(seed, strings.Contains(driver.Driver().Renderer, "NVIDIA"))
+		}
+		c := scene.Case{ID: fmt.Sprint("seed ", seed), Load: func() (*scene.Scene, error) { return build(), nil }}
 		r := judge.Case(t.Context(), c, sound)
 		if r.Verdict == judge.ReferenceOnly {
 			continue
 		}
 		if r.Verdict != judge.Pass {
-			source, _ := randomTransfers(seed).Encode()
+			source, _ := build().Encode()
 			t.Errorf("%s: %s: %s\n%s\n%s", c.ID, r.Verdict, r.Reason, text(r), source)
 			continue
 		}
@@ -221,7 +233,7 @@ func TestRandomTransfersNeverGetASoundDriverBlamed(t *testing.T) {
 			return &shorter
 		}
 		lazy.after = func(got *scene.Capture) error {
-			differs = differs || len(compare.Captures(randomTransfers(seed), r.Reference, got)) > 0
+			differs = differs || len(compare.Captures(build(), r.Reference, got)) > 0
 			return nil
 		}
 		options := on(lazy)
