@@ -207,12 +207,7 @@ func (l Loader) identity(name string) string {
 	if l.FS != nil {
 		return path.Clean(name)
 	}
-	if !filepath.IsAbs(name) {
-		// The working directory may itself be reached through a link, which .. does not lead back over.
-		folder, _ := os.Getwd()
-		resolved, _ := filepath.EvalSymlinks(folder)
-		name = filepath.Join(resolved, name)
-	}
+	name = textfile.Absolute(name)
 	if resolved, err := filepath.EvalSymlinks(name); err == nil {
 		return resolved
 	}

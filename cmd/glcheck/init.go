@@ -124,6 +124,9 @@ func printOutcome(w io.Writer, o *starter.Outcome) {
 	case len(o.Unchanged) > 0:
 		fmt.Fprintf(w, "with these values the shaders leave %s unchanged; put in your own\n", strings.Join(o.Unchanged, ", "))
 	}
+	if len(o.Ignored) > 0 {
+		fmt.Fprintf(w, "the order of the invocations decides %s, so the scene does not compare that\n", strings.Join(o.Ignored, ", "))
+	}
 	fmt.Fprintf(w, "next: glcheck run %s\n", o.Scene)
 }
 

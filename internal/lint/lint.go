@@ -158,6 +158,10 @@ func (o Options) check(ctx context.Context, j *job) error {
 	waivers := waiver.For(&scene.Scene{Programs: map[string]*scene.Program{j.name: program}, Allow: j.unit.Source.Allow}, o.Allow)
 	add := func(level Level, findings []scene.Finding) {
 		for _, f := range findings {
+			// What is said of the whole shader points at its first line, which may be the prelude's.
+			if f.Rule == incompleteRule && f.Position == program.Sources()[0].Lines[0].Origin {
+				f.Position, f.Excerpt = j.unit.Start, ""
+			}
 			j.findings = append(j.findings, Finding{Finding: f, Level: level, Waived: waivers.Accepts(f)})
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/internal/textfile"
 )
 
 // FileName is the name of a project's settings, and FormatVersion the version of their format.
@@ -78,7 +79,7 @@ func (f *Finder) search(folder string) lookup {
 	case found != lookup{}:
 	case f.Config != "":
 		found.err = &scene.Error{Position: scene.Position{File: f.Config}, Message: "this is a scene, not a project's settings"}
-	case absolute(parent) == absolute(folder):
+	case textfile.Absolute(parent) == textfile.Absolute(folder):
 		found.config = noConfig
 	default:
 		found = f.search(parent)
@@ -90,19 +91,9 @@ func (f *Finder) search(folder string) lookup {
 	return found
 }
 
-// absolute resolves links in the working directory, since .. does not lead back over them.
-func absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	folder, _ := os.Getwd() // without one, no relative path can be read either
-	resolved, _ := filepath.EvalSymlinks(folder)
-	return filepath.Join(resolved, path)
-}
-
 // path returns the path from the project's root that patterns are matched against.
 func (c *config) path(file string) string {
-	if relative, err := filepath.Rel(c.absolute, absolute(file)); err == nil {
+	if relative, err := filepath.Rel(c.absolute, textfile.Absolute(file)); err == nil {
 		file = relative
 	}
 	return filepath.ToSlash(file)

@@ -127,7 +127,7 @@ func readConfig(file string) (c *config, err error) {
 	}
 	root.Only(topKeys...).Required("version")
 	c = &config{folder: filepath.Dir(file), stages: map[scene.Stage]globs{}, exclude: readGlobs(root.Get("exclude"))}
-	c.absolute, c.top = absolute(c.folder), c.readSettings(root)
+	c.absolute, c.top = textfile.Absolute(c.folder), c.readSettings(root)
 	for stage, patterns := range root.Get("stages").Entries() {
 		c.stages[tree.Choice(stage, Stages()...)] = readGlobs(patterns)
 	}

@@ -114,9 +114,7 @@ func (d *draft) addStorage(block declared.Block) {
 func (d *draft) content(name string, r *record, use declared.Use, words int) string {
 	types := r.kinds()
 	zeros, fill := "type: "+flow(types), "type: "+flow(types)+", fill: "+flow(r.values)
-	random := func(highest int) string {
-		return fmt.Sprintf("%s, random: {seed: %d, min: 0, max: %d}", zeros, len(d.names), highest)
-	}
+	random := func(highest int) string { return zeros + ", " + d.random(highest) }
 	hasFloats := slices.Contains(types, "float")
 	var options []string
 	switch {
@@ -138,6 +136,11 @@ func (d *draft) content(name string, r *record, use declared.Use, words int) str
 		options = []string{fill, zeros}
 	}
 	return pick(d, "content "+name, options...)
+}
+
+// random returns the key that fills the latest resource with numbers of its own.
+func (d *draft) random(highest int) string {
+	return fmt.Sprintf("random: {seed: %d, min: 0, max: %d}", len(d.names), highest)
 }
 
 // ascending gives each invocation's record an index of its own, or the start of a range of two.

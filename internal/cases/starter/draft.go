@@ -37,7 +37,7 @@ type draft struct {
 	written []string        // the resources that the shaders may write
 	lists   []list
 	counts  []count
-	ignored int
+	ignored []string // the resources that are not compared
 }
 
 // A list is a buffer that shaders may append to, and a count an integer that may hold its length.
@@ -138,6 +138,9 @@ func (d *draft) newResource(variable string, use declared.Use) string {
 	return name
 }
 
+// checkGuess starts the name of a guess at a check.
+const checkGuess = "check "
+
 // addChecks lets the search say that a result may come in any order. If that does
 // not help either, the resource is not compared.
 func (d *draft) addChecks() {
@@ -155,12 +158,12 @@ func (d *draft) addChecks() {
 			kind = "buffer"
 		}
 		ignore := fmt.Sprintf("- {%s: %s, ignore: true} # it depends on the order of the invocations", kind, quote(resource))
-		check := pick(d, "check "+resource, append(options, ignore)...)
+		check := pick(d, checkGuess+resource, append(options, ignore)...)
 		if check != "" {
 			d.checks = append(d.checks, check)
 		}
 		if check == ignore {
-			d.ignored++
+			d.ignored = append(d.ignored, resource)
 		}
 	}
 }

@@ -39,6 +39,7 @@ type Outcome struct {
 
 	Result    *judge.Result // of the reference alone
 	Unchanged []string      // the resources that the shaders may write, but with these values do not
+	Ignored   []string      // those that follow the order of the invocations, and so are not compared
 }
 
 // A subject is the program that a scene is written for.
@@ -86,7 +87,7 @@ func From(ctx context.Context, r Request) (*Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	outcome := &Outcome{Scene: s.file, Result: best.result}
+	outcome := &Outcome{Scene: s.file, Result: best.result, Ignored: best.ignored}
 	if best.result.Verdict == judge.ReferenceOnly {
 		outcome.Unchanged = best.unchanged()
 	}

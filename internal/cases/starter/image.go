@@ -3,6 +3,7 @@ package starter
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/glcheck/glcheck/internal/cases/declared"
@@ -75,8 +76,8 @@ func (d *draft) addTexels(name string, t declared.Texture) {
 	if t.Multisample {
 		fields = append(fields, fmt.Sprintf("samples: %d, round_up: true", samples))
 	}
-	if fill := d.fill(name, t, format); fill != "" {
-		fields = append(fields, "fill: "+fill)
+	if content := d.texels(name, t, format); content != "" {
+		fields = append(fields, content)
 	}
 	if isSampler && !t.Multisample {
 		fields = append(fields, d.samplerFields(name, t)...)
@@ -102,23 +103,24 @@ func shapeFields(shape scene.Shape, extent [3]int, scale int) []string {
 	return fields
 }
 
-func (d *draft) fill(name string, t declared.Texture, format scene.Format) string {
-	var options [][]float64
+// texels returns the key that gives an image its content, or "" for zeros.
+func (d *draft) texels(name string, t declared.Texture, format scene.Format) string {
+	fill := func(values ...float64) string { return "fill: " + flow(values[:len(format.Channels())]) }
+	var options []string
 	switch {
 	case t.WriteOnly:
 		return ""
 	case t.Base != declared.Float && t.Written:
-		options = [][]float64{nil, {1, 1, 1, 1}}
+		options = []string{"", fill(1, 1, 1, 1)}
 	case t.Base != declared.Float:
-		options = [][]float64{{1, 1, 1, 1}, nil}
+		options = []string{d.random(1), fill(1, 1, 1, 1), ""}
 	default:
-		options = [][]float64{{0.25, 0.5, 0.75, 1}, {1, 1, 1, 1}, {0.75, 0.125, 0.25, 0.5}, nil}
+		options = []string{d.random(1), fill(0.25, 0.5, 0.75, 1), fill(1, 1, 1, 1), ""}
 	}
-	values := pick(d, "content "+name, options...)
-	if values == nil {
-		return ""
+	if t.Multisample { // a driver can only clear one
+		options = slices.DeleteFunc(options, func(option string) bool { return option == d.random(1) })
 	}
-	return flow(values[:min(len(values), len(format.Channels()))])
+	return pick(d, "content "+name, options...)
 }
 
 func (d *draft) samplerFields(name string, t declared.Texture) (fields []string) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/glcheck/glcheck/internal/judge"
@@ -26,7 +27,17 @@ type trial struct {
 }
 
 // faults counts what is wrong with a scene, the gravest kind first.
-type faults [6]int
+type faults [warnings + 1]int
+
+// The kinds of faults.
+const (
+	failures = iota // to load, or to finish
+	hazards
+	unchangedResources
+	findings // of any kind
+	ignoredResources
+	warnings
+)
 
 // search changes one guess at a time, and keeps each change that makes the scene better:
 // it runs, it is defined, the shaders change what they may write, and nothing is fragile.
@@ -41,7 +52,8 @@ func (s *subject) search(ctx context.Context) *trial {
 				if isSettled || trials == maxTrials || time.Since(start) > searchTime || ctx.Err() != nil {
 					return best
 				}
-				if option == best.chosen[g.name] {
+				// A check may excuse the order of atomics, but must not hide a hazard.
+				if option == best.chosen[g.name] || strings.HasPrefix(g.name, checkGuess) && best.faults[hazards] > 0 {
 					continue
 				}
 				chosen := map[string]int{}
@@ -61,12 +73,15 @@ func (s *subject) try(ctx context.Context, d *draft) *trial {
 	load := func() (*scene.Scene, error) { return s.load(d.text()) }
 	t := &trial{draft: d, result: judge.Case(ctx, scene.Case{ID: s.file, Load: load}, judge.Options{Timeout: trialTime})}
 	if t.result.Verdict != judge.ReferenceOnly && t.result.Verdict != judge.Undefined {
-		t.faults = faults{1}
+		t.faults = faults{failures: 1}
 		return t
 	}
 	// A result that follows the order of atomics is a lesser fault, since a check can always mend it.
-	hazards := slices.DeleteFunc(slices.Clone(t.result.Findings), func(f scene.Finding) bool { return f.Rule == "MEM-4" })
-	t.faults = faults{0, len(hazards), len(t.unchanged()), len(t.result.Findings), d.ignored, len(t.result.Warnings)}
+	graver := slices.DeleteFunc(slices.Clone(t.result.Findings), func(f scene.Finding) bool { return f.Rule == "MEM-4" })
+	t.faults = faults{
+		hazards: len(graver), unchangedResources: len(t.unchanged()), findings: len(t.result.Findings),
+		ignoredResources: len(d.ignored), warnings: len(t.result.Warnings),
+	}
 	return t
 }
 

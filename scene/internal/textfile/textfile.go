@@ -8,12 +8,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 )
 
 // MaxShaderBytes is the limit on a shader, also with its includes expanded.
 const MaxShaderBytes = 4 << 20
 
-// Read returns the content of a file that Open has just returned, and closes it.
+// Read returns the content of an open file, and closes it.
 // Its errors do not repeat the file's name.
 func Read(file fs.File, limit int) ([]byte, error) {
 	defer file.Close()
@@ -34,6 +35,16 @@ func ReadFile(name string, limit int) ([]byte, error) {
 		return nil, WithoutPath(err)
 	}
 	return Read(file, limit)
+}
+
+// Absolute is like [filepath.Abs], but resolves links in the working directory, since .. does not lead back over them.
+func Absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	folder, _ := os.Getwd() // without one, no relative path can be read either
+	resolved, _ := filepath.EvalSymlinks(folder)
+	return filepath.Join(resolved, path)
 }
 
 // WithoutPath drops the operation and the file's name from an error.
