@@ -147,6 +147,7 @@ const (
 	AlphaToIntegerOne                          // SM-12: alpha-to-one gives an integer target 1
 	AlphaToFloatOne                            // SM-12: alpha-to-one gives an integer target the bits of 1.0
 	OtherLineInputs                            // RAS-9: a thin line's inputs are constant in each column, and a wide one's across the line
+	UnclampedComplements                       // NUM-6: a blend factor of one minus a negative value exceeds 1 in a signed normalized target
 )
 
 // DefaultProfile returns the profile that the reference uses without a device.

@@ -44,6 +44,8 @@ type blender struct {
 	// Some ways round the reference's own operands, or its products too, as a driver may.
 	// Over many faint layers, each of those adds up to another picture.
 	roundsOperands, roundsProducts bool
+
+	clampsComplements bool
 }
 
 // blend lets the source, the factors and the products each be rounded to the target's precision (NUM-6).
@@ -51,7 +53,7 @@ func (f *fragmentStage) blend(target *merge.Target, sources *[2]color, destinati
 	if len(target.Channels) < len(destination) {
 		destination[3] = floatWord(1)
 	}
-	b := blender{target, [...]color{sources[merge.Source], sources[merge.Second], destination}, f.Way%3 > 0, f.Way%3 > 1}
+	b := blender{target, [...]color{sources[merge.Source], sources[merge.Second], destination}, f.Way%3 > 0, f.Way%3 > 1, f.Framebuffer.ClampsComplements(target)}
 	least, isFixed := target.Least()
 	for i := range destination {
 		if isFixed {
@@ -144,7 +146,7 @@ func (b *blender) factor(factor scene.Factor, i int, number scene.Number) interv
 	}
 	w = interval.Do2(arith.FSub, one, w)
 	switch least, isFixed := b.Least(); {
-	case least < 0:
+	case b.clampsComplements:
 		return clamp(w, least, 1)
 	case isFixed: // the complement of a code is a code
 		return w

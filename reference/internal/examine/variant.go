@@ -58,6 +58,7 @@ var readingRules = map[scene.Reading]scene.RuleID{
 	scene.AlphaToOneFirstOnly:    "SM-12",
 	scene.AlphaToIntegerOne:      "SM-12",
 	scene.OtherLineInputs:        "RAS-9",
+	scene.UnclampedComplements:   "NUM-6",
 	scene.AlphaToFloatOne:        "SM-12",
 }
 

@@ -132,7 +132,7 @@ func (m *Merger) factor(room simd.Register, target *Target, factor scene.Factor,
 		return value
 	}
 	m.do(arith.FSub, room, b.one[:], value)
-	if least, _ := target.Least(); least < 0 {
+	if m.ClampsComplements(target) {
 		m.do(arith.FMin, room, room, b.one[:])
 	}
 	return room

@@ -56,6 +56,9 @@ func (f *Framebuffer) Route(outputs []ir.Output, hasEarlyTests bool) (o Outputs)
 		if color[Second].Channels[3].Value != 0 {
 			color[Second].ForcedAlpha = f.forcedAlpha(false, target.Format, &o.Readings)
 		}
+		if target.blendsSigned() {
+			o.Readings |= scene.UnclampedComplements
+		}
 		o.Color = append(o.Color, color)
 	}
 	return o

@@ -76,6 +76,9 @@ func (t *Target) Least() (least float64, isFixed bool) {
 	return 0, t.Channels[0].Encoding == scene.Unorm
 }
 
+// blendsSigned reports whether a blend factor of one minus an operand may exceed 1, and the target cannot hold that.
+func (t *Target) blendsSigned() bool { return t.Blend != nil && t.Channels[0].Encoding == scene.Snorm }
+
 // Constant returns a channel of the constant colour, as the target blends with it.
 func (t *Target) Constant(channel int) float64 {
 	if least, isFixed := t.Least(); isFixed {
@@ -170,6 +173,12 @@ func (f *Framebuffer) Face(isFront bool) *scene.StencilFace {
 // UsesAlpha reports whether the alpha steps apply (SM-4, SM-13).
 func (f *Framebuffer) UsesAlpha() bool {
 	return f.Multisampled() && (len(f.Color) == 0 || f.Color[0].DrawBuffer > 0 || !f.Color[0].Format.IsInteger())
+}
+
+// ClampsComplements reports whether a factor of one minus an operand is limited to 1. OpenGL says so (17.3.6), but
+// Mesa takes that to be about the operand alone.
+func (f *Framebuffer) ClampsComplements(t *Target) bool {
+	return t.blendsSigned() && f.Profile.Readings&scene.UnclampedComplements == 0
 }
 
 // IsDualSource reports whether any blend factor takes the second colour (17.3.6.3).
