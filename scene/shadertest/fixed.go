@@ -11,19 +11,18 @@ import (
 
 // This file moves fixed functions of the compatibility profile into the shaders.
 
-// The uniforms that stand for their state.
+// The uniforms that stand for their state. Tests have names of their own that start with piglit_.
 const (
-	unprojectionUniform = "piglit_unprojection"
-	planesUniform       = "piglit_ClipPlane" // as the script set them
-	clippersUniform     = "piglit_clippers"  // the planes that are enabled
-	colorUniform        = "piglit_color"
-	twoSidedUniform     = "piglit_two_sided"
-	depthModeUniform    = "piglit_depth_mode"
+	planesUniform    = "fixed_clip_planes" // as the script set them
+	clippersUniform  = "fixed_clippers"    // the planes that are enabled
+	colorUniform     = "fixed_current_color"
+	twoSidedUniform  = "fixed_two_sided"
+	depthModeUniform = "fixed_depth_mode"
 )
 
 const maxTextureCoordinates = 8
 
-func texCoordUniform(unit int) string { return fmt.Sprint("piglit_texcoord", unit) }
+func texCoordUniform(unit int) string { return fmt.Sprint("fixed_current_texcoord", unit) }
 
 // oldState is what a script will ask of the fixed functions, which the shaders must be ready for.
 type oldState struct {
@@ -65,7 +64,7 @@ func (s *source) declare(typeName, name, size string) {
 
 // modernizeClipping gives the vertex stage a main that clips by the planes, unless it writes distances itself.
 func modernizeClipping(vertex sources, planes int) {
-	clipVertex := "gl_Position"
+	clipVertex := "gl_Position" // failing gl_ClipVertex (GLSL 1.30, section 7.1)
 	hasClipVertex := vertex.mention("gl_ClipVertex")
 	for _, s := range vertex {
 		if s.replace("gl_ClipPlane", planesUniform) {
@@ -82,10 +81,6 @@ func modernizeClipping(vertex sources, planes int) {
 		return
 	}
 	s := vertex[i]
-	if !hasClipVertex { // planes are in eye coordinates
-		s.declare("mat4", unprojectionUniform, "")
-		clipVertex = unprojectionUniform + " * gl_Position"
-	}
 	s.declare("vec4", clippersUniform, fmt.Sprintf("[%d]", planes))
 	s.replace("main", "piglit_main")
 	s.epilogue = []string{"#undef main", "void main() {", "piglit_main();"}

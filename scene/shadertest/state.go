@@ -93,7 +93,6 @@ func (p *player) ortho(l *line) {
 func (p *player) project(left, right, bottom, top, depthScale float64) {
 	width, height := right-left, top-bottom
 	p.setUniform(projectionUniform, 2/width, 0, 0, 0, 0, 2/height, 0, 0, 0, 0, depthScale, 0, -(right+left)/width, -(top+bottom)/height, 0, 1)
-	p.setUniform(unprojectionUniform, width/2, 0, 0, 0, 0, height/2, 0, 0, 0, 0, 1/depthScale, 0, (right+left)/2, (top+bottom)/2, 0, 1)
 }
 
 // frustum sets the projection as glFrustum does.
@@ -104,7 +103,6 @@ func (p *player) frustum(l *line) {
 	a, b := (right+left)/(right-left), (top+bottom)/(top-bottom)
 	c, d := -(far+near)/(far-near), -2*far*near/(far-near)
 	p.setUniform(projectionUniform, x, 0, 0, 0, 0, y, 0, 0, a, b, c, -1, 0, 0, d, 0)
-	p.setUniform(unprojectionUniform, 1/x, 0, 0, 0, 0, 1/y, 0, 0, 0, 0, 0, 1/d, a/x, b/y, -1, c/d)
 }
 
 func (p *player) clipPlane(l *line) {

@@ -46,7 +46,33 @@ func TestScenesAreValidRepeatableAndVaried(t *testing.T) {
 }
 
 func TestScenesAreWellDefined(t *testing.T) {
-	hunt := Hunt{Features: Everything, Seed: 3, Scenes: 200, Judges: make([]judge.Options, 2), Found: func(c *Cause) error {
+	checkWellDefined(t, 3)
+}
+
+func TestFramesAreWellDefinedAndVaried(t *testing.T) {
+	checkWellDefined(t, FirstFrameSeed)
+	seen := map[string]bool{}
+	for index := range 400 {
+		s := Generate(Everything, FirstFrameSeed, index)
+		if err := s.Validate(); err != nil {
+			t.Fatalf("scene %d: %v", index, err)
+		}
+		for _, name := range trait.Names(s) {
+			seen[name] = true
+		}
+	}
+	for _, name := range []string{
+		"primitive restart", "glClipControl", "state for each draw buffer", "an occlusion query", "a level or a layer as a target",
+		"an upload", "a framebuffer clear", "a blit", "a write to mapped memory",
+	} {
+		if !seen[name] {
+			t.Errorf("no scene has %s", name)
+		}
+	}
+}
+
+func checkWellDefined(t *testing.T, seed uint64) {
+	hunt := Hunt{Features: Everything, Seed: seed, Scenes: 200, Judges: make([]judge.Options, 2), Found: func(c *Cause) error {
 		t.Errorf("scene %d: %s", c.Scenes[0], c.Title)
 		return nil
 	}}

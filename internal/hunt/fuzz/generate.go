@@ -62,6 +62,9 @@ func Generate(features Features, seed uint64, index int) *scene.Scene {
 		g.pass(pass)
 	}
 	g.keepCopies()
+	if seed >= FirstFrameSeed {
+		g.makeFrame(seed, index)
+	}
 	return g.Scene
 }
 
