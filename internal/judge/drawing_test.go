@@ -85,3 +85,12 @@ steps:
 		expect(t, judge.Case(t.Context(), parse(t, text), on(becoming("color", 0, code))), want)
 	}
 }
+
+func TestAFactorOfAnSRGBTargetMayHaveEightBits(t *testing.T) {
+	t.Parallel()
+	for gray, want := range map[uint32]string{13: "pass", 16: "fail/driver"} {
+		r := judge.Case(t.Context(), find(t, features+"framebuffers/srgb-factors.yaml", ""), on(becoming("color", 0, 1<<24|gray*0x010101)))
+		expect(t, r, want)
+		expectWarnings(t, r)
+	}
+}

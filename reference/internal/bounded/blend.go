@@ -24,6 +24,7 @@ func (f *fragmentStage) write(index, cell int, sources *[2]color, kept *interval
 }
 
 // srgbPrecision is as fine as the darkest codes of an sRGB target. Its lighter codes are coarser, which [encodeSRGB] allows for.
+// It does not serve the factors: they are no colours, so 8 bits are the target's precision for them.
 var srgbPrecision = scene.Number{Encoding: scene.Unorm, Bits: 12}
 
 // encodeSRGB converts a channel. One that is blended may be off by a code of the target (NUM-6).
@@ -92,7 +93,7 @@ func (b *blender) channel(function scene.BlendFunction, i int, number scene.Numb
 		if factor == scene.Zero {
 			return interval.False
 		}
-		product := interval.Do2(arith.FMul, w, b.factor(factor, i, number))
+		product := interval.Do2(arith.FMul, w, b.factor(factor, i, b.Channels[i].Number))
 		if b.roundsProducts {
 			return b.coarse(product, number)
 		}
@@ -138,7 +139,7 @@ func (b *blender) factor(factor scene.Factor, i int, number scene.Number) interv
 	} else {
 		w = b.colors[operand.Color][operand.Channel]
 	}
-	if operand.Color != merge.Destination || b.Channels[min(operand.Channel, len(b.Channels)-1)].Number != number {
+	if operand.Color != merge.Destination || b.IsSRGB || b.Channels[min(operand.Channel, len(b.Channels)-1)].Number != number {
 		w = b.coarse(w, number)
 	}
 	if !isComplement {
