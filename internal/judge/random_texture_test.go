@@ -229,23 +229,28 @@ steps: [{draw: {program: main, color: color, vertices: {count: 3}, bind: {source
 checks: [{image: source, ignore: true}]
 `
 
-// meetsMesaBug reports whether the lookup needs what Mesa gets wrong. Each such bug has its
-// scene in testdata/features/textures: cube-wrap, integer-base-level and the two anisotropic ones.
-// Mesa 22 also crashes on anisotropy in one or three dimensions, which no scene may provoke.
-func (a *lookupAuthor) meetsMesaBug() bool {
-	s := a.view.Sampler
-	return a.direction > a.axes && !a.isSeamless && (s.Wrap[0] != scene.ClampToEdge || s.Wrap[1] != scene.ClampToEdge) ||
-		a.prefix != "" && s.Mip == "" && a.image.Levels > 1 ||
-		s.Anisotropy > 1 && (a.gathers || a.isShadow || a.axes != 2)
+// meetsKnownBug reports whether the lookup needs what a driver gets wrong. The bugs have their scenes in
+// testdata/features/textures: for Mesa cube-wrap, integer-base-level and the two anisotropic ones, and for
+// NVIDIA rectangle-minification. Mesa 22 also crashes on anisotropy in one or three dimensions, which no scene may provoke.
+func (a *lookupAuthor) meetsKnownBug(version string) bool {
+	switch s := a.view.Sampler; {
+	case strings.Contains(version, "NVIDIA"):
+		return a.shape == scene.Rectangle && s.Min != s.Mag
+	case strings.Contains(version, "Mesa"):
+		return a.direction > a.axes && !a.isSeamless && (s.Wrap[0] != scene.ClampToEdge || s.Wrap[1] != scene.ClampToEdge) ||
+			a.prefix != "" && s.Mip == "" && a.image.Levels > 1 ||
+			s.Anisotropy > 1 && (a.gathers || a.isShadow || a.axes != 2)
+	}
+	return false
 }
 
-// randomLookup returns a case, and its description. Texels is the seed of the texture's content.
-func randomLookup(t *testing.T, seed, texels uint64, isForMesa bool) (scene.Case, string) {
+// randomLookup returns a case, and its description. Texels is the seed of the texture's content, and version the driver's.
+func randomLookup(t *testing.T, seed, texels uint64, version string) (scene.Case, string) {
 	a := &lookupAuthor{Rand: rand.New(rand.NewPCG(seed, 1))}
 	a.chooseImage()
 	a.chooseView()
 	var call string
-	for call == "" || isForMesa && a.meetsMesaBug() {
+	for call == "" || a.meetsKnownBug(version) {
 		a.chooseSampler()
 		a.isSeamless, a.gathers = a.IntN(2) == 0, false
 		call = a.call()
@@ -266,10 +271,10 @@ func randomLookup(t *testing.T, seed, texels uint64, isForMesa bool) (scene.Case
 func TestRandomLookupsNeverGetASoundDriverBlamed(t *testing.T) {
 	t.Parallel()
 	driver := workertest.Open(t)
-	sound, isMesa := on(driver), strings.Contains(driver.Driver().Version, "Mesa")
+	sound, version := on(driver), driver.Driver().Version
 	var passed, warned, differed, caught uint64
 	for seed := *firstLookup; seed < *firstLookup+*lookupCount; seed++ {
-		c, description := randomLookup(t, seed, seed, isMesa)
+		c, description := randomLookup(t, seed, seed, version)
 		r := judge.Case(t.Context(), c, sound)
 		if r.Verdict != judge.Pass {
 			if r.Verdict != judge.ReferenceOnly {
@@ -283,7 +288,7 @@ func TestRandomLookupsNeverGetASoundDriverBlamed(t *testing.T) {
 			t.Logf("lookup %d is unjudged: %s", seed, description)
 		}
 		// A driver that samples other texels must not pass in silence.
-		other, _ := randomLookup(t, seed, ^seed, isMesa)
+		other, _ := randomLookup(t, seed, ^seed, version)
 		spoilt := newMimic()
 		spoilt.before = instead(t, other)
 		switch wrong := judge.Case(t.Context(), c, on(spoilt)); {
@@ -327,7 +332,7 @@ func TestRandomLookupsAreLegalHoweverTheyAreRounded(t *testing.T) {
 	for seed := *firstLookup; seed < *firstLookup+2**lookupCount; seed++ {
 		driver := newMimic()
 		driver.profile.Arithmetic, driver.profile.Seed = scene.PushSeeded, seed
-		c, description := randomLookup(t, seed, seed, false)
+		c, description := randomLookup(t, seed, seed, "")
 		options := on(driver)
 		options.VerdictOnly = true
 		if r := judge.Case(t.Context(), c, options); r.Verdict != judge.Pass && r.Verdict != judge.ReferenceOnly {

@@ -99,7 +99,7 @@ func (f *footprint) corner(texels [3]int) color {
 		colors[i] = f.readTexel(index)
 	}
 	result := colors[0].join(new(colors[1].join(&colors[2])))
-	if colors[0] == colors[1] && colors[0] == colors[2] {
+	if colors == [3]color{colors[0], colors[0], colors[0]} {
 		f.averaged(&result)
 		return result
 	}

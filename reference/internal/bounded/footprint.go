@@ -159,7 +159,7 @@ func (f *footprint) border() color {
 		if !isNormalized(c.Number) {
 			result[i] = interval.Join(&result[i], new(floatWord(value)))
 		} else if value != 0 && value != 1 {
-			result[i] = interval.Widen(result[i], conversionError)
+			result[i] = converted(&result[i], c.Number)
 		}
 		if isNormalized(c.Number) && f.takesOtherScheme() {
 			result[i] = interval.Join(new(floatWord(min(max(value, lowest(c.Number)), 1))), &result[i])
@@ -208,10 +208,34 @@ func (f *footprint) linear() color {
 		if hull != nil {
 			sum[i].Low, sum[i].High = hull[i].FloatRange()
 			f.reason.Inherit(&hull[i])
+		} else if f.axes > 1 { // a single weight is as good as the position
+			extremes := b.extremes(i)
+			sum[i] = misweighed(sum[i], extremes, 1<<f.axes)
+			f.seen[i].Low, f.seen[i].High = min(f.seen[i].Low, extremes.Low), max(f.seen[i].High, extremes.High)
 		}
 		result[i] = filtered(sum[i], f.texture.Precision(i), steps)
 	}
 	return result
+}
+
+// extremes returns the least and the greatest value of a channel.
+func (b *block) extremes(channel int) raster.Range {
+	r := b.texels[0][channel]
+	for i := range b.texels {
+		r.Low, r.High = min(r.Low, b.texels[i][channel].Low), max(r.High, b.texels[i][channel].High)
+	}
+	return r
+}
+
+// misweighed allows for a sampler that rounds the weight of each of some texels to 8 bits, as it does a position.
+// The weights still add up to one, so at worst half of them gain a step from the other half.
+func misweighed(mix, texels raster.Range, count int) raster.Range {
+	err := float64(count) / 2 * texel.SubtexelStep * (texels.High - texels.Low)
+	if math.IsNaN(err) {
+		return mix
+	}
+	mix.Low, mix.High = max(mix.Low-err, min(mix.Low, texels.Low)), min(mix.High+err, max(mix.High, texels.High))
+	return mix
 }
 
 // stops appends the ends of a range, and the whole numbers between them.

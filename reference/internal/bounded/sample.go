@@ -30,6 +30,9 @@ type lookup struct {
 	// convertsLast is set while sRGB texels are filtered as they are encoded.
 	convertsLast bool
 
+	// seen has the extremes of each channel, over the texels that have been filtered linearly.
+	seen [4]raster.Range
+
 	// reason collects the owners and the causes of all that the result depends on.
 	reason interval.Word
 }
@@ -265,6 +268,9 @@ func (l *lookup) minify(lod raster.Range) color {
 	case scene.Linear:
 	}
 	first := int(lod.Low)
+	for i := range l.seen {
+		l.seen[i] = raster.Range{Low: math.Inf(1), High: math.Inf(-1)}
+	}
 	var room [4]color
 	levels := room[:0]
 	for index := first; index <= int(math.Ceil(lod.High)); index++ {
@@ -305,6 +311,9 @@ func (l *lookup) between(levels []color, lod raster.Range) color {
 		}
 		for index := range levels {
 			l.reason.Inherit(&levels[index][i])
+		}
+		if seen := l.seen[i]; seen.Low < seen.High { // the texels of both levels may be weighed at once
+			r = misweighed(r, seen, 1<<l.texture.Axes())
 		}
 		mixed[i] = filtered(r, l.texture.Precision(i), 1)
 	}

@@ -76,17 +76,28 @@ func (b *binding) texel(index int, isLinear bool) color {
 		case isLinear && b.texture.IsSRGB(i):
 			*w = interval.ToLinear(*w)
 		case isNormalized(c.Number) && !w.Is(0) && !w.Is(arith.Word(1)):
-			low, high := w.FloatRange()
-			err := conversionError * max(-low, high)
-			if c.Bits == 5 || c.Bits == 6 { // a driver may hold 8 bits, whose codes lie elsewhere (8.5.1)
-				err += 1.0 / 255
-			}
-			converted := interval.Floats(w.Value, max(low-err, lowest(c.Number)), min(high+err, 1))
-			converted.Inherit(w)
-			*w = converted
+			*w = converted(w, c.Number)
 		}
 	}
 	return texel
+}
+
+// converted allows for how a driver turns a normalized code into a float. It may hold the
+// channel in more bits (8.5.1), of which 8 and 16 are in use, and their codes may lie elsewhere.
+func converted(w *interval.Word, number scene.Number) interval.Word {
+	low, high := w.FloatRange()
+	err := conversionError * max(-low, high)
+	switch {
+	case number.Bits == 5 || number.Bits == 6:
+		err += 1.0 / math.MaxUint8
+	case number.Bits == 10:
+		err += 1.0 / math.MaxUint16
+	case number.Bits == 8 && number.Encoding == scene.Snorm:
+		err += 1.0 / math.MaxInt16
+	}
+	result := interval.Floats(w.Value, max(low-err, lowest(number)), min(high+err, 1))
+	result.Inherit(w)
+	return result
 }
 
 func isNormalized(number scene.Number) bool {

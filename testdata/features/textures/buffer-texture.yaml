@@ -15,7 +15,7 @@ programs:
       #version 450
       layout(local_size_x = 1) in;
       uniform usamplerBuffer t;
-      layout(std430) buffer Out { uint v[]; };
+      layout(std430) buffer Out { uint v[5]; };
       void main() {
         v[0] = uint(textureSize(t));
         for (int i = 0; i < 4; i++) v[1 + i] = texelFetch(t, 1)[i];

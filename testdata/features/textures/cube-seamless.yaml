@@ -13,7 +13,7 @@ programs:
       #version 450
       layout(local_size_x = 1) in;
       uniform samplerCube t;
-      layout(std430) buffer Out { float v[]; };
+      layout(std430) buffer Out { float v[6]; };
       void main() {
         v[0] = texture(t, vec3(1, 0, 0.75)).r;
         v[1] = texture(t, vec3(1, 0.75, 0)).r;

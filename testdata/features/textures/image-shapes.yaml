@@ -17,7 +17,7 @@ programs:
       #version 450
       layout(local_size_x = 1) in;
       layout(r32ui) coherent uniform uimage${kind.name} t;
-      layout(std430) buffer Out { uint v[]; };
+      layout(std430) buffer Out { uint v[6]; };
       void main() {
         v[0] = imageLoad(t, ${kind.at}).r;
         imageStore(t, ${kind.at}, uvec4(10));

@@ -9,7 +9,7 @@ programs:
       layout(local_size_x = 1) in;
       uniform sampler2DMSArray all;
       uniform sampler2DMS last;
-      layout(std430) buffer Out { float v[]; };
+      layout(std430) buffer Out { float v[7]; };
       void main() {
         v[0] = texelFetch(all, ivec3(1, 1, 1), 3).r;
         v[1] = texelFetch(last, ivec2(1), 2).r;

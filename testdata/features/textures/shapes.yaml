@@ -17,7 +17,7 @@ programs:
       #version 450
       layout(local_size_x = 1) in;
       uniform sampler${kind.name} t;
-      layout(std430) buffer Out { float v[]; };
+      layout(std430) buffer Out { float v[5]; };
       void main() {
         v[0] = texture(t, ${kind.at}).r;
         v[1] = texelFetch(t, ${kind.texel}).r;
