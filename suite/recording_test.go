@@ -56,8 +56,8 @@ func TestReferenceAgreesWithRecordedGPU(t *testing.T) {
 		}
 	})
 	t.Logf("%d passed, %d stale; %d of %d interlock controls did not go wrong", passed.Load(), stale.Load(), weak.Load(), controls.Load())
-	if passed.Load() <= stale.Load() {
-		t.Error("most of the recording is stale: record it again")
+	if stale.Load() > 0 {
+		t.Errorf("%d cases are new or changed, so no GPU has checked them: record again, as docs/suite.md says", stale.Load())
 	}
 	if weak.Load()*10 > controls.Load() {
 		t.Error("over a tenth of the interlock cases could not have failed")

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"iter"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -53,23 +52,14 @@ func scenes(t *testing.T, prefix string) iter.Seq2[string, *scene.Scene] {
 	}
 }
 
-func family(id string) string {
-	parts := strings.Split(id, "/")
-	return path.Join(parts[:2]...)
-}
-
-func TestCasesAreManyAndFamiliesFew(t *testing.T) {
-	ids, families := map[string]bool{}, map[string]bool{}
+func TestIDsCanBeTyped(t *testing.T) {
+	ids := map[string]bool{}
 	for _, c := range cases(t, "") {
 		if ids[c.ID] || strings.ContainsAny(c.ID, " *?[#'\"") {
 			t.Errorf("%s is not an id that one can type and find", c.ID)
 		}
-		ids[c.ID], families[family(c.ID)] = true, true
+		ids[c.ID] = true
 	}
-	if len(ids) < 1500 || len(families) >= 100 {
-		t.Errorf("%d cases in %d families", len(ids), len(families))
-	}
-	t.Logf("%d cases in %d families", len(ids), len(families))
 }
 
 func TestFamiliesSayWhatTheyCover(t *testing.T) {

@@ -45,18 +45,10 @@ func clone(s *scene.Scene) *scene.Scene {
 	c := *s
 	c.Buffers, c.Images, c.Steps, c.Programs = maps.Clone(s.Buffers), maps.Clone(s.Images), slices.Clone(s.Steps), map[string]*scene.Program{}
 	for name, program := range s.Programs {
-		c.Programs[name] = &scene.Program{Shaders: program.Sources(), ExpectLinkError: program.ExpectLinkError}
+		c.Programs[name] = &scene.Program{Shaders: program.Sources(), ExpectLinkError: program.ExpectLinkError, Outputs: program.Outputs}
 	}
-	for i, step := range c.Steps {
-		if step.Dispatch != nil {
-			c.Steps[i].Dispatch = new(*step.Dispatch)
-		}
-		if step.Draw != nil {
-			c.Steps[i].Draw = new(*step.Draw)
-			if step.Draw.Indirect != nil {
-				c.Steps[i].Draw.Indirect = new(*step.Draw.Indirect)
-			}
-		}
+	for i := range c.Steps {
+		c.Steps[i] = c.Steps[i].Clone()
 	}
 	return &c
 }
@@ -69,14 +61,49 @@ func all(changes ...change) change {
 	}
 }
 
-func draws(edit func(*scene.Scene, *scene.Draw)) change {
+func steps(edit func(*scene.Scene, *scene.Step)) change {
 	return func(s *scene.Scene) {
-		for _, step := range s.Steps {
-			if step.Draw != nil {
-				edit(s, step.Draw)
-			}
+		for i := range s.Steps {
+			edit(s, &s.Steps[i])
 		}
 	}
+}
+
+func draws(edit func(*scene.Scene, *scene.Draw)) change {
+	return steps(func(s *scene.Scene, step *scene.Step) {
+		if step.Draw != nil {
+			edit(s, step.Draw)
+		}
+	})
+}
+
+func clears(edit func(*scene.ClearFramebuffer)) change {
+	return steps(func(_ *scene.Scene, step *scene.Step) {
+		if step.ClearFramebuffer != nil {
+			edit(step.ClearFramebuffer)
+		}
+	})
+}
+
+func queries(edit func(*scene.Query)) change {
+	return draws(func(_ *scene.Scene, d *scene.Draw) {
+		if d.Query != nil {
+			edit(d.Query)
+		}
+	})
+}
+
+// view edits the views that are bound under a name.
+func view(name string, edit func(*scene.View)) change {
+	return steps(func(_ *scene.Scene, step *scene.Step) {
+		if step.Call() == nil {
+			return
+		}
+		if v, bound := step.Call().Views[name]; bound {
+			edit(&v)
+			step.Call().Views[name] = v
+		}
+	})
 }
 
 func state(edit func(*scene.State)) change {
@@ -131,10 +158,33 @@ func afterMask(code string) change {
 	})
 }
 
-func writesMask(s *scene.Scene, d *scene.Draw) bool {
-	return slices.ContainsFunc(s.Programs[d.Program].Shaders, func(shader scene.Shader) bool {
-		return strings.Contains(shader.Text(), "gl_SampleMask[0]")
-	})
+// stage rewrites the shaders of one stage.
+func stage(which scene.Stage, pattern, replacement string) change {
+	compiled := regexp.MustCompile(pattern)
+	return func(s *scene.Scene) {
+		for _, program := range s.Programs {
+			for i, shader := range program.Shaders {
+				if shader.Stage == which {
+					program.Shaders[i] = scene.NewShader(which, compiled.ReplaceAllString(shader.Text(), replacement), scene.Position{})
+				}
+			}
+		}
+	}
+}
+
+// uses picks the draws whose shaders hold some text.
+func uses(text string) func(*scene.Scene, *scene.Draw) bool {
+	return func(s *scene.Scene, d *scene.Draw) bool {
+		return slices.ContainsFunc(s.Programs[d.Program].Shaders, func(shader scene.Shader) bool { return strings.Contains(shader.Text(), text) })
+	}
+}
+
+var writesMask = uses("gl_SampleMask[0]")
+
+func colorless(_ *scene.Scene, d *scene.Draw) bool { return len(d.Color) == 0 }
+
+func topology(which scene.Topology) func(*scene.Scene, *scene.Draw) bool {
+	return func(_ *scene.Scene, d *scene.Draw) bool { return d.Topology == which }
 }
 
 // patchList gives each counted draw a copy of its count and its records, which some GLSL has worked on.

@@ -1,5 +1,6 @@
 # Covers: one input of a counted draw changing alone between two calls, and then back. A triangle adds up what it
 # gets from each input. All give 0 at first, and the changed one gives `gives`, so only the middle call adds anything.
+# The last call draws twice, so that a value that arrives one call late does not give the same sum.
 # Leaves out: the call's own arguments (changing-call), and fixed-function state (mask/state-tests).
 version: 1
 about: A counted draw reads the uniforms, ranges, textures and attributes that were set just before it.
@@ -34,8 +35,8 @@ matrix:
 buffers:
   zeros: {type: int, length: 68} # but for the 7s from byte 256
   sevens: {type: int, length: 4, fill: 7}
-  record: {data: [3, 1, 0, 64]}
-  count: {data: [1]}
+  record: {fill: [3, 1, 0, 64], length: 8}
+  count: {data: [2]}
   totals: {type: int, length: 2}
 images:
   texels: {format: r32i, size: [2, 1], layers: 2, data: [0, 7, 7, 7]}
@@ -83,6 +84,6 @@ steps:
       bind: {Totals: totals, Block: ${change.block}, Storage: ${change.storage}, sampled: ${change.texture}, loaded: ${change.image}}
       attributes: {fetched: ${change.attribute}}
       constants: {constant: [${change.constant}, 0, 0, 1]}
-  - draw: *first
+  - draw: {<<: *first, indirect: {commands: record, count: count, max: 2}}
 checks:
-  - {buffer: totals, equals: [3, ${change.gives}]}
+  - {buffer: totals, equals: [${1 + 1 + 2}, ${change.gives}]}
