@@ -80,10 +80,11 @@ type Result struct {
 
 	Updated []string // golden images that were rewritten
 
-	Scene     *scene.Scene   // with the sample counts that the driver gave
-	Profile   scene.Profile  // that the reference ran under
-	Reference *scene.Capture // with its unordered lists in the driver's order; nil if it did not run
-	Driver    *scene.Capture // of the first run that failed, or else of the first; nil if none ran
+	Scene          *scene.Scene   // with the sample counts that the driver gave
+	Profile        scene.Profile  // that the reference ran under
+	Implementation *scene.Driver  // whose extensions and limits the shaders saw; nil if none
+	Reference      *scene.Capture // with its unordered lists in the driver's order; nil if it did not run
+	Driver         *scene.Capture // of the first run that failed, or else of the first; nil if none ran
 }
 
 // OK reports whether the verdict is [Pass] or [ReferenceOnly].

@@ -30,7 +30,7 @@ and data inline, ready to be edited, run or attached to a report.`,
 			if err != nil {
 				return err
 			}
-			s, err := loadWhole(command, c, frames.Frames)
+			s, err := loadWhole(command, c, frames.Frames, trace.ForJudging)
 			if err != nil {
 				return err
 			}
@@ -54,11 +54,11 @@ and data inline, ready to be edited, run or attached to a report.`,
 }
 
 // loadWhole returns a case as one scene. Of a trace, it says which calls are left out.
-func loadWhole(command *cobra.Command, c scene.Case, frames trace.Frames) (*scene.Scene, error) {
+func loadWhole(command *cobra.Command, c scene.Case, frames trace.Frames, purpose trace.Purpose) (*scene.Scene, error) {
 	if !catalog.IsTrace(c.ID) {
 		return c.Load()
 	}
-	s, warnings, err := trace.Scene(command.Context(), c.ID, frames)
+	s, warnings, err := trace.Scene(command.Context(), c.ID, frames, purpose)
 	for _, warning := range warnings {
 		report.Finding(command.ErrOrStderr(), report.WarningLabel, warning)
 	}

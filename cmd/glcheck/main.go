@@ -75,7 +75,7 @@ unsupported; 3 --gpu require found no driver; 130 interrupted.`,
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee `%s --help`", err, command.CommandPath())
 	})
-	addGroup(root, "Testing:", traceCommand(), runCommand(), initCommand(), lintCommand(), listCommand(), mergeCommand())
+	addGroup(root, "Testing:", traceCommand(), runCommand(), whyCommand(), initCommand(), lintCommand(), listCommand(), mergeCommand())
 	addGroup(root, "Looking into a driver:", infoCommand(), bundleCommand(), fuzzCommand(), recordCommand(), benchCommand())
 	root.AddCommand(explainCommand(), exportCommand(), schemaCommand(), versionCommand())
 	return root

@@ -82,7 +82,7 @@ func Case(ctx context.Context, c scene.Case, options Options) (result *Result) {
 	if t.Scene, err = c.Load(); err == nil {
 		err = t.judge(ctx)
 	}
-	t.result.Scene, t.result.Profile = t.Scene, t.Profile
+	t.result.Scene, t.result.Profile, t.result.Implementation = t.Scene, t.Profile, t.Driver
 	if ctx.Err() != nil {
 		return &Result{ID: c.ID, Verdict: Error, Reason: "interrupted"}
 	}

@@ -74,10 +74,11 @@ type Result struct {
 	Updated []string // golden images that were rewritten
 
 	// The evidence, as far as the case got. It is large: drop it once it has been used.
-	Scene     *scene.Scene   // with the sample counts that the driver gave
-	Profile   scene.Profile  // that the reference ran under
-	Reference *scene.Capture // with its unordered lists in the driver's order
-	Driver    *scene.Capture // of the first run that failed, or else of the first
+	Scene          *scene.Scene   // with the sample counts that the driver gave
+	Profile        scene.Profile  // that the reference ran under
+	Implementation *scene.Driver  // whose extensions and limits the shaders saw; nil if none
+	Reference      *scene.Capture // with its unordered lists in the driver's order
+	Driver         *scene.Capture // of the first run that failed, or else of the first
 }
 
 // conclude gives a verdict whose reason is the first of its findings.

@@ -37,6 +37,8 @@ type history struct {
 	stored map[string]bool // those of them that a shader has stored to
 
 	programs programs
+
+	ignoresRaces bool // no step is kept only because it may race with a later frame
 }
 
 func newHistory() *history {
@@ -89,6 +91,9 @@ const (
 func (h *history) mayRaceInto(e *entry, frame int) bool {
 	if e.frame < frame-mappingLeadIn {
 		return false
+	}
+	if h.ignoresRaces {
+		return e.isSynchronization()
 	}
 	for _, touched := range []pieceSet{e.inputs, e.changed} {
 		for name := range touched {

@@ -96,8 +96,17 @@ func (j Judge) judgePart(ctx context.Context, p *part, sum *summary) *judge.Resu
 	return judge.Case(ctx, scene.Case{ID: sum.file, Load: func() (*scene.Scene, error) { return p.scene, nil }}, options)
 }
 
+// A Purpose says which steps of earlier frames a scene needs.
+type Purpose uint8
+
+// The purposes.
+const (
+	ForJudging    Purpose = iota // those that it depends on, and those that may race with it
+	ForExplaining                // only the former: the others run on whatever their resources happen to hold
+)
+
 // Scene returns some frames of a trace as one scene, and warnings about what it leaves out.
-func Scene(ctx context.Context, file string, frames Frames) (*scene.Scene, []scene.Finding, error) {
+func Scene(ctx context.Context, file string, frames Frames, purpose Purpose) (*scene.Scene, []scene.Finding, error) {
 	const mostBytes = 1 << 30
 	r, err := os.Open(file)
 	if err != nil {
@@ -112,6 +121,7 @@ func Scene(ctx context.Context, file string, frames Frames) (*scene.Scene, []sce
 	if err != nil {
 		return nil, nil, err
 	}
+	s.ignoresRaces = purpose == ForExplaining
 	p, err := s.nextPart(ctx)
 	switch {
 	case err != nil:

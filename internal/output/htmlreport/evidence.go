@@ -25,6 +25,7 @@ type evidence struct {
 	Buffers []bufferView   `json:"buffers"`
 	Shaders []shaderView   `json:"shaders"`
 	Steps   []part         `json:"steps"` // those that have a finding
+	Why     string         `json:"why"`   // how the first wrong element came about on the reference
 
 	words scene.Words
 }
@@ -70,10 +71,10 @@ func evidenceOf(r *judge.Result, limit int) []byte {
 		likelyRatio = 16 // of compression: trying more would mostly waste time
 		fewestWords = 256
 	)
-	marked := stepsWithFindings(r)
+	marked, account := stepsWithFindings(r), accountOf(r)
 	shaders, steps := shaderViews(r.Scene, marked), stepSources(r.Scene, marked)
 	for words := limit * likelyRatio / 4; ; words /= 4 {
-		e := &evidence{About: r.Scene.About, Rules: r.Scene.Rules, Shaders: shaders, Steps: steps}
+		e := &evidence{About: r.Scene.About, Rules: r.Scene.Rules, Shaders: shaders, Steps: steps, Why: account}
 		e.addResources(r, max(words, fewestWords))
 		if packed := e.pack(); len(packed) <= limit {
 			return packed
@@ -82,7 +83,7 @@ func evidenceOf(r *judge.Result, limit int) []byte {
 			if shaders == nil {
 				return nil
 			}
-			shaders, words = nil, 16*fewestWords
+			shaders, account, words = nil, "", 16*fewestWords
 		}
 	}
 }

@@ -1,12 +1,16 @@
 package htmlreport
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/glcheck/glcheck/internal/cases/catalog"
 	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/why"
+	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -84,4 +88,24 @@ func shaderViews(s *scene.Scene, marked []int) (views []shaderView) {
 		}
 	}
 	return views
+}
+
+// accountOf explains a failure's first wrong element. The page can do without, so a slow or faulty run gives nothing.
+func accountOf(r *judge.Result) string {
+	const longest, mostLines = 10 * time.Second, 200
+	place, found := why.FirstWrong(r)
+	if !found || len(r.Scene.Steps) == 0 {
+		return ""
+	}
+	plan, err := reference.Compile(r.Scene, r.Implementation)
+	if err != nil {
+		return ""
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), longest)
+	defer cancel()
+	answer, err := why.Ask(ctx, &judge.Inspection{Scene: r.Scene, Plan: plan, Profile: r.Profile, Driver: r.Implementation}, place, 0)
+	if err != nil {
+		return ""
+	}
+	return answer.Text(mostLines)
 }

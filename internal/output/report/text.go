@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -173,6 +174,9 @@ func (t text) verdict(c *results.Case) {
 	for _, f := range c.Findings {
 		Finding(t.w, string(c.Verdict), f.Scene())
 	}
+	if c.Why != nil {
+		t.printf("  to see how it came about: %s\n", commandLine(append([]string{"glcheck", "why", c.ID}, c.Why...)))
+	}
 	if c.Standing.New != "" {
 		t.printf("  the baseline lists this case, but not for %s\n", c.Standing.New)
 	}
@@ -182,6 +186,18 @@ func (t text) verdict(c *results.Case) {
 	if c.Output != "" {
 		t.printf("  the driver said:\n    %s\n", hang(c.Output, "    "))
 	}
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// commandLine quotes words for a POSIX shell.
+func commandLine(words []string) string {
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // label is the verdict with its blame, where that is not plain.

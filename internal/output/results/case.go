@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/why"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -34,6 +35,9 @@ type Case struct {
 	Warnings     []Finding `json:"warnings"`
 	Waived       []Finding `json:"waived,omitempty"`
 	Excused      []Excuse  `json:"excused,omitempty"`
+
+	// Why holds the arguments, after the id, with which `glcheck why` explains the first wrong element.
+	Why []string `json:"why,omitempty"`
 
 	Strict bool `json:"strict,omitempty"` // a warning of this case fails the run
 
@@ -95,6 +99,9 @@ func CaseOf(r *judge.Result) Case {
 	}
 	if r.Scene != nil {
 		c.Rules = r.Scene.Rules
+	}
+	if place, found := why.FirstWrong(r); found {
+		c.Why = place.Arguments()
 	}
 	if r.Verdict == judge.Undefined {
 		for i, f := range c.Findings {

@@ -159,7 +159,7 @@ func (c *checker) label(label *syntax.Case, selector *glsl.Type, clause *glsl.Cl
 }
 
 func (c *checker) jump(s *syntax.Jump) glsl.Stmt {
-	jump := &glsl.Jump{Keyword: glsl.JumpKind(s.Keyword.Text)}
+	jump := &glsl.Jump{Pos: s.Keyword.Pos, Keyword: glsl.JumpKind(s.Keyword.Text)}
 	switch result := c.function.Result; {
 	case jump.Keyword == glsl.Break && c.loops+c.switches == 0:
 		s.Keyword.Fail("`break` must be inside a loop or a switch")

@@ -273,6 +273,7 @@ type (
 
 	// A Jump is break, continue, discard or return.
 	Jump struct {
+		token.Pos
 		Keyword JumpKind
 		Value   Expr
 	}

@@ -104,6 +104,8 @@ const (
 	Agree   // (index): all invocations of a group must have the same, or else Origin N applies
 	NoteNaN // (quotient, dividend, divisor): if this makes a NaN, a later TaintNaN points here
 
+	Note // (words): a narration shows them; N is the index of the note. Only a checked program keeps it.
+
 	// These steer. Each region has an End.
 	If    // (condition)
 	Else  //

@@ -136,6 +136,8 @@ func (o *optimizer) elide(in Instr) bool {
 	case Taint:
 		o.renamed[in.Result] = first
 		return o.form != Marked || o.is(o.renamed[in.Args[1]], 0)
+	case Note:
+		return o.form != Checked
 	case Defined:
 		return o.is(first, 0)
 	case TaintNaN:

@@ -82,6 +82,9 @@ func (t *tracker) track(in Instr) {
 	case in.Site != nil:
 		t.access(in)
 		return
+	case in.Op == Note:
+		t.note(in)
+		return
 	case in.Op == Agree && t.shared[in.Args[0]]: // the shader serves the indices of a subgroup one at a time
 		return
 	case in.Op == Get:
@@ -97,6 +100,16 @@ func (t *tracker) track(in Instr) {
 	for i := range Value(in.Results) {
 		t.taints[in.Result+i] = taint
 	}
+}
+
+// note gives a note the taints of its words, after them.
+func (t *tracker) note(in Instr) {
+	words := in.Args
+	in.Args = make([]Value, 2*len(words))
+	for i, word := range words {
+		in.Args[i], in.Args[len(words)+i] = t.renamed[word], t.taints[word]
+	}
+	t.Emit(in)
 }
 
 func (t *tracker) join(a, b Value) Value {

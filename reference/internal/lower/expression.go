@@ -87,6 +87,7 @@ func (l *lowering) assign(e *glsl.Assign) value {
 	}
 	l.Pos = e.Pos
 	l.store(target, v, e.Target)
+	l.noteAssignment(e.Target, v)
 	return result
 }
 

@@ -37,12 +37,14 @@ type Program struct {
 
 	Origins []ir.Origin
 	Sites   []*ir.Site
+	Notes   []Note // see [Narrate]
 
 	// Derives tells whether the result may depend on how derivatives are taken.
 	Derives bool
 
-	origins map[ir.Origin]uint32
-	tables  map[string]int
+	narrates bool
+	origins  map[ir.Origin]uint32
+	tables   map[string]int
 }
 
 // A Stage is the code of one stage, without and with the checks for undefined behaviour.
@@ -80,10 +82,12 @@ const (
 )
 
 // Lower lowers every stage of a program. It fails only for what is unsupported.
-func Lower(linked *glsl.Program) (_ *Program, err error) {
+func Lower(linked *glsl.Program) (*Program, error) { return lowerAll(linked, false) }
+
+func lowerAll(linked *glsl.Program, narrates bool) (_ *Program, err error) {
 	defer token.Catch(&err)
 	p := &Program{
-		Linked: linked, Defaults: make([]uint32, settingWords), Addresses: map[*glsl.Variable]int{},
+		Linked: linked, narrates: narrates, Defaults: make([]uint32, settingWords), Addresses: map[*glsl.Variable]int{},
 		Origins: make([]ir.Origin, 1), origins: map[ir.Origin]uint32{}, tables: map[string]int{},
 	}
 	copy(p.Defaults[DepthRange:], []uint32{0, arith.Word(1), arith.Word(1)})
@@ -119,7 +123,11 @@ func (p *Program) stage(shader *glsl.Shader) *Stage {
 	}
 	l := newLowering(p, shader)
 	l.Pos = shader.Start
+	if p.narrates {
+		l.indices = map[*glsl.Index]ir.Value{}
+	}
 	l.declareGlobals()
+	l.noteInputs()
 	l.inline(shader.Main)
 	l.emitOutputs()
 
@@ -147,6 +155,10 @@ type lowering struct {
 	targets    targets
 	labels     uint32
 	statements int
+
+	// These serve the notes. Without indices there are none.
+	indices map[*glsl.Index]ir.Value
+	depth   int
 }
 
 func newLowering(p *Program, shader *glsl.Shader) *lowering {

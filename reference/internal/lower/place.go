@@ -89,6 +89,7 @@ func (l *lowering) place(e glsl.Expr) place {
 
 func (l *lowering) element(p place, e *glsl.Index) place {
 	index := l.expr(e.Index)[0]
+	l.noteIndex(e, index)
 	l.Pos = e.Pos
 	if _, isConst := l.Known(index); !isConst && p.home == inValues {
 		p = l.spill(p)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/glcheck/glcheck/internal/why/account"
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/ir"
@@ -34,7 +35,7 @@ func (l *lowering) statement(s glsl.Stmt) {
 		if s.Else != nil {
 			otherwise = func() { l.statement(s.Else) }
 		}
-		l.branch(l.condition(s.Condition), func() { l.statement(s.Then) }, otherwise)
+		l.branch(l.test(s.Condition), func() { l.statement(s.Then) }, otherwise)
 	case *glsl.Loop:
 		l.loop(s)
 	case *glsl.Switch:
@@ -50,7 +51,10 @@ func (l *lowering) declaration(s *glsl.Declare) {
 	case s.Value == nil:
 		l.declare(s.Variable)
 	default:
-		l.store(l.slotsOf(s.Variable), l.expr(s.Value), nil)
+		slots := l.slotsOf(s.Variable)
+		v := l.expr(s.Value)
+		l.store(slots, v, nil)
+		l.note(account.Assignment, s.Variable.Pos, s.Variable.Name, s.Variable.Type, v)
 	}
 }
 
@@ -98,14 +102,19 @@ func (l *lowering) leave(label uint32) {
 func (l *lowering) loop(s *glsl.Loop) {
 	test := func() {
 		if s.Condition != nil {
-			l.branch(l.not(l.condition(s.Condition)), func() { l.leave(l.targets.onBreak) }, nil)
+			l.branch(l.not(l.test(s.Condition)), func() { l.leave(l.targets.onBreak) }, nil)
 		}
 	}
 	l.Pos = s.Pos
+	l.note(account.Loop, s.Pos, "", nil, nil)
+	l.depth++
+	defer func() { l.depth-- }()
 	l.region(ir.Loop, &l.targets.onBreak, func() {
-		if l.statement(s.Before); !s.TestLast {
+		l.statement(s.Before)
+		if !s.TestLast {
 			test()
 		}
+		l.note(account.Round, s.Pos, "", nil, nil)
 		if jumps(s.Body, glsl.Continue) {
 			l.region(ir.Block, &l.targets.onContinue, func() { l.statement(s.Body) })
 		} else {
@@ -122,7 +131,7 @@ func (l *lowering) loop(s *glsl.Loop) {
 
 // A clause runs for those who match it or an earlier one, and have not left.
 func (l *lowering) selection(s *glsl.Switch) {
-	selector, matched := l.condition(s.Value), l.int(0)
+	selector, matched := l.test(s.Value), l.int(0)
 	pos, matches := l.Pos, make([]ir.Value, len(s.Clauses))
 	for i, clause := range s.Clauses {
 		matches[i] = l.int(0)
@@ -155,6 +164,7 @@ func (l *lowering) jump(s *glsl.Jump) {
 	case glsl.Continue:
 		l.leave(l.targets.onContinue)
 	case glsl.Discard:
+		l.note(account.Discarding, s.Pos, "", nil, nil)
 		l.Emit(ir.Instr{Op: ir.Kill})
 	case glsl.Return:
 		if s.Value != nil {
@@ -235,7 +245,9 @@ func (l *lowering) call(e *glsl.Call) value {
 			l.places[parameter] = places[i]
 		}
 	}
+	l.noteCall(e, f, values)
 	result := l.inline(f)
+	l.noteReturn(e, f, result)
 	l.Pos = e.Pos
 	for i, parameter := range f.Parameters {
 		if parameter.Storage == glsl.Out || parameter.Storage == glsl.InOut {
@@ -251,4 +263,5 @@ func (l *lowering) storeConverted(p place, v value, from *glsl.Type, argument gl
 		v = l.convert(v, from.Base, p.typ.Base)
 	}
 	l.store(p, v, argument)
+	l.noteAssignment(argument, v)
 }

@@ -32,6 +32,8 @@ type Resource struct {
 	Taints    *hazard.Taints
 	Feedback  *hazard.Feedback // while a draw that may read the image has it attached
 	LastWrite *LastWrite       // if it is asked for
+
+	Spots []*Spot // those that the [Observer] follows
 }
 
 // An Environment is what all invocations of a command share.
@@ -50,6 +52,8 @@ type Machine struct {
 	Environment
 
 	Watcher *hazard.Watcher // nil unless the code is checked
+
+	Observer Observer // nil in an ordinary run
 
 	// Helpers are the active lanes that run for their neighbours' derivatives alone.
 	Helpers simd.Mask

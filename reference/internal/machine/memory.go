@@ -93,6 +93,14 @@ func (m *Machine) accessThrough(s *step, b Binding, addresses simd.Register) {
 		return
 	}
 	m.checkUse(s, b)
+	if b.Spots != nil && s.Site.Changes() {
+		m.observeAccess(s, b, addresses)
+		return
+	}
+	m.perform(s, b, addresses)
+}
+
+func (m *Machine) perform(s *step, b Binding, addresses simd.Register) {
 	switch s.op {
 	case ir.Load:
 		m.load(s, b, m.rebased(b, addresses))

@@ -27,6 +27,8 @@ func (m *Machine) watch(s *step) {
 			w.BadIndex(s.N, m.at(s.a)[lane], m.at(s.b)[lane], lane)
 			break
 		}
+	case ir.Note:
+		m.note(s)
 	case ir.Lock:
 		w.Lock(m.active)
 	case ir.Unlock:

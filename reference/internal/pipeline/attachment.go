@@ -72,7 +72,11 @@ func (s *shader) test(b *raster.Batch, covered []simd.Mask, test merge.Test, tai
 	if s.detector != nil && (f.TestsDepth() || f.TestsStencil()) && (taints != nil || !s.resources[f.Depth.Name].Taints.IsEmpty()) {
 		tested = raster.CloneMasks(covered)
 	}
-	s.merger.Test(b, covered, test)
+	if s.sight.isLive() {
+		s.sight.test(b, covered, test)
+	} else {
+		s.merger.Test(b, covered, test)
+	}
 	if tested != nil {
 		s.followTests(b, tested, covered, taints)
 	}

@@ -113,6 +113,9 @@ func (r *run) dispatch(ctx context.Context, c *command, d *scene.Dispatch) error
 				simd.Fill(m.Watcher.Groups[firstLane:][:shape.lanes], uint32(group))
 			}
 		}
+		if r.inquiry != nil {
+			r.inquiry.observeWorkgroups(m, active, shape, groups, first)
+		}
 		parts := []simd.Mask{active}
 		if waits || splits && first < splitBatches*perBatch {
 			parts = shape.split(waits || c.compute.cooperates(), count, perBatch)

@@ -180,6 +180,9 @@ func (s *elementSource) read(offset int) uint32 {
 func (d *draw) flush(ctx context.Context) error {
 	g := &d.geometry
 	defer g.reset()
+	if d.inquiry != nil {
+		d.inquiry.confine(g)
+	}
 	if len(g.primitives) == 0 {
 		return nil
 	}

@@ -94,6 +94,7 @@ type shader struct {
 	touched uint32 // keeps the loads of warm from being optimised away
 	passed  uint64 // the samples that a query has yet to take
 	current fragments
+	sight   *sight       // nil unless the tile has a sample that is followed
 	waiting []*fragments // shaded when the window is full
 
 	// The pass in progress.
@@ -146,6 +147,9 @@ func (s *shader) shadeTile(ctx context.Context, tile image.Rectangle, triangles 
 	if s.ctx = ctx; s.machine != nil && s.machine.Watcher != nil {
 		s.machine.Watcher.Rank = rank
 	}
+	if s.inquiry != nil && !s.inquiry.enterTile(s, tile) {
+		return ctx.Err()
+	}
 	s.warm(triangles)
 	s.walker.Walk(tile, triangles)
 	s.drain()
@@ -176,7 +180,12 @@ func (s *shader) receive(b *raster.Batch) {
 	for sample, lanes := range f.covered {
 		copy(lanes, b.Covered[min(sample, len(b.Covered)-1)])
 	}
+	if s.sight != nil {
+		s.sight.begin(f)
+		defer s.sight.end()
+	}
 	s.merger.ApplyMasks(b, f.covered)
+	s.sight.checkMasks(f.covered)
 	if s.machine == nil {
 		s.test(b, f.covered, merge.Test{}, nil)
 		return
@@ -251,9 +260,16 @@ func (s *shader) shade(f *fragments, p *pass) bool {
 	if m.Watcher != nil {
 		s.identify(m.Watcher)
 	}
+	if s.inquiry != nil {
+		s.inquiry.observeFragments(s)
+	}
 	var survivors simd.Mask
 	survivors, s.err = m.Run(s.ctx, f.Lanes, s.active)
-	if s.err != nil || !s.fragments.hasResults {
+	if s.err != nil {
+		return false
+	}
+	s.sight.checkShader(survivors)
+	if !s.fragments.hasResults {
 		return false
 	}
 	for _, lanes := range s.result.covered {

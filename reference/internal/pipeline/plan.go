@@ -72,12 +72,18 @@ type command struct {
 
 // Compile builds a scene's programs as a driver, which may be nil, would see them.
 func Compile(s *scene.Scene, driver *scene.Driver) (*Plan, error) {
+	return compileWith(s, driver, lower.Lower)
+}
+
+type lowering func(*glsl.Program) (*lower.Program, error)
+
+func compileWith(s *scene.Scene, driver *scene.Driver, lowerProgram lowering) (*Plan, error) {
 	p := &Plan{scene: s, Rejected: map[string]*scene.Error{}, commands: make([]*command, len(s.Steps)), watched: map[string]bool{}}
 	p.fedBack, p.groupLimits, p.live = map[string]bool{}, groupLimits(driver), sync.OnceValue(p.liveSites)
 	programs := map[string]*program{}
 	for _, name := range s.ProgramNames() {
 		var err error
-		if programs[name], err = p.compile(name, driver); err != nil {
+		if programs[name], err = p.compile(name, driver, lowerProgram); err != nil {
 			return nil, err
 		}
 	}
@@ -102,7 +108,7 @@ func Compile(s *scene.Scene, driver *scene.Driver) (*Plan, error) {
 }
 
 // compile returns nil for a program that is rejected as the scene expects.
-func (p *Plan) compile(name string, driver *scene.Driver) (*program, error) {
+func (p *Plan) compile(name string, driver *scene.Driver, lowerProgram lowering) (*program, error) {
 	source := p.scene.Programs[name]
 	if source.ExpectLinkError && p.scene.MustCompile {
 		if err := link.CompileEach(source); err != nil {
@@ -120,7 +126,7 @@ func (p *Plan) compile(name string, driver *scene.Driver) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	lowered, err := lower.Lower(linked)
+	lowered, err := lowerProgram(linked)
 	if err != nil {
 		return nil, err
 	}

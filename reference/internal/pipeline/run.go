@@ -61,6 +61,8 @@ type run struct {
 	unflushed map[string][]byteRange      // by mapped buffer
 	follows   bool                        // the running command takes the code that follows undefined values out of memory
 
+	inquiry *inquiry // nil in an ordinary run
+
 	queries  queries
 	geometry geometry
 	shaders  []*shader // one for each goroutine so far

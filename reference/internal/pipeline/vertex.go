@@ -224,6 +224,9 @@ func (d *draw) shadeBatch(ctx context.Context, m *machine.Machine, batch []verte
 	}
 	active := simd.NewMask(machine.Lanes)
 	active.AddRange(0, len(batch))
+	if d.inquiry != nil {
+		d.inquiry.observeVertices(m, active, batch)
+	}
 	if _, err := m.Run(ctx, len(batch), active); err != nil {
 		return err
 	}

@@ -107,8 +107,8 @@ function findingBox(f, label) {
 
 const shellWord = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-function command(verb, flags, id) {
-  const line = ["glcheck", verb, ...flags, ...(id.startsWith("-") ? ["--"] : []), id].map(shellWord).join(" ");
+function command(verb, flags, id, after = []) {
+  const line = ["glcheck", verb, ...flags, ...(id.startsWith("-") ? ["--"] : []), id, ...after].map(shellWord).join(" ");
   const code = element("pre", {}, line);
   const onclick = () => {
     getSelection().selectAllChildren(code);
@@ -143,6 +143,8 @@ function casePage(c, evidence) {
     excuses.length > 0 && section("Differences that are not blamed on the driver", !anyWrong, () => element("div", {}, excuses))];
   const stepList = evidence?.steps && [element("h3", {}, "Steps"), listing(evidence.steps, marks)];
   const shaderList = shaders.length > 0 && [element("h3", {}, "Shaders"), shaders.map((shader) => shaderSection(shader, marks))];
+  const account = c.why && [element("h3", {}, "The first wrong element"), evidence?.why && element("pre", { className: "account" }, evidence.why),
+    command("why", (report.flags ?? []).filter((flag) => /^--(context|device|worker|gpu|against|allow|timeout)=/.test(flag)), c.id, c.why)];
   const tested = c.rules?.length > 0 && section(`It tests ${c.rules.join(", ")}`, false, () => element("div", {}, c.rules.map(ruleNote)));
   return element("article", {},
     element("h2", { tabIndex: -1 }, c.id),
@@ -153,7 +155,7 @@ function casePage(c, evidence) {
     findings.map((f) => findingBox(f, "")),
     warnings.map((f) => findingBox(f, "warning")),
     waived.length > 0 && section(count(waived.length, "waived finding"), false, () => element("div", {}, waived.map((f) => findingBox(f, "waived")))),
-    c.verdict === "undefined" ? [stepList, shaderList, resourceList] : [resourceList, stepList, shaderList],
+    c.verdict === "undefined" ? [stepList, shaderList, resourceList] : [resourceList, account, stepList, shaderList],
     tested,
     !evidence && c.verdict !== "error" && element("p", { className: "faint" }, "This page has no pictures of the case. Run it alone to see them."),
     c.output && [element("h3", {}, "The driver's output"), element("pre", {}, c.output)],
