@@ -170,7 +170,7 @@ func (f *includeFinder) load(file *includedFile) (err error) {
 	return err
 }
 
-// hint names a folder above a file in which an include that stops the shader would be found.
+// hint names a folder near a file in which an include that stops the shader would be found.
 func (f *includeFinder) hint(from, name string, compiled condition.Truth) string {
 	if f.loader.FS != nil || compiled != condition.True || f.loader.exists(f.loader.beside(from, name)) {
 		return ""
@@ -178,12 +178,12 @@ func (f *includeFinder) hint(from, name string, compiled condition.Truth) string
 	const levels = 6
 	folder := filepath.Dir(from)
 	for range levels {
-		folder = filepath.Join(folder, "..")
 		for _, candidate := range []string{folder, filepath.Join(folder, "include")} {
 			if f.loader.exists(filepath.Join(candidate, strings.ReplaceAll(name, `\`, "/"))) {
 				return fmt.Sprintf("; add %s to the include paths, with -I or in glcheck.yaml", candidate)
 			}
 		}
+		folder = filepath.Join(folder, "..")
 	}
 	return ""
 }

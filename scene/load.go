@@ -96,10 +96,18 @@ func (l Loader) open(name string) (file fs.File, err error) {
 		return file, textfile.WithoutPath(err)
 	}
 	file, err = os.Open(name)
-	if err == nil && l.Observer != nil && l.sceneFile != "" && !l.isWithin(filepath.Dir(l.sceneFile), name) && !l.isWithin(".", name) {
-		l.Observer.ReadOutside(l.sceneFile, l.identity(name))
-	}
+	l.observe(name)
 	return file, textfile.WithoutPath(err)
+}
+
+// observe tells the observer of a file that the scene names, if it exists and lies outside.
+func (l Loader) observe(file string) {
+	if l.Observer == nil || l.FS != nil || l.sceneFile == "" || !l.exists(file) {
+		return
+	}
+	if !l.isWithin(filepath.Dir(l.sceneFile), file) && !l.isWithin(".", file) {
+		l.Observer.ReadOutside(l.sceneFile, l.identity(file))
+	}
 }
 
 func (l Loader) isWithin(folder, file string) bool {

@@ -132,8 +132,9 @@ func (t *Tracker) set(name string, m macro) {
 	t.macros[name] = m
 }
 
-// predefined matches the names that are reserved for drivers (GLSL 4.60, section 3.3).
-var predefined = regexp.MustCompile(`^(GL_|__)`)
+// predefined matches the names that drivers define (GLSL 4.60, section 3.3), and NVIDIA's
+// __GLSL_CG_DATA_TYPES. Other names with two underscores are include guards, or __cplusplus.
+var predefined = regexp.MustCompile(`^(GL_|__GLSL|__(LINE|FILE|VERSION)__$)`)
 
 func (t *Tracker) macro(name string) macro {
 	m, seen := t.macros[name]

@@ -21,6 +21,7 @@ func TestCompiled(t *testing.T) {
 		"if 0; if 1":                             False,
 		"if 0; endif":                            True,
 		"if 1; elif 1":                           False,
+		"ifdef __cplusplus":                      False,
 		"if A":                                   False,
 		"define A; ifdef A":                      True,
 		"define A 1; undef A; ifndef A":          True,
