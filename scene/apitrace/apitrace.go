@@ -85,7 +85,8 @@ func (i *Importer) Next() (*Frame, error) {
 	for i.ahead != nil {
 		call := i.ahead
 		i.ahead, i.err = i.reader.Next()
-		if swapped := i.tracker.Apply(call, i.ahead); swapped {
+		swapped := i.tracker.Apply(call, i.ahead)
+		if swapped {
 			return i.frame(i.tracker.EndFrame()), nil
 		}
 	}

@@ -267,3 +267,28 @@ func FuzzImporter(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, stream []byte) { checkFrames(t, tracetest.Snappy(stream, 1<<20)) })
 }
+
+// BenchmarkImport reads frames of 100 draws, each with its own uniform and texture.
+func BenchmarkImport(b *testing.B) {
+	a := coreApp()
+	for id := range 100 {
+		a.texture(id+1, gl.TEXTURE_2D)
+		a.level(gl.TEXTURE_2D, 0, 1, red)
+	}
+	a.painter("layout(location = 0) uniform vec4 tint;\nuniform sampler2D s;", "tint * texture(s, vec2(0))")
+	for range 20 {
+		a.clear(0, 0, 0)
+		for id := range 100 {
+			a.Call("glBindTexture", gl.TEXTURE_2D, id+1)
+			a.Call("glUniform4f", 0, 1.0, 1.0, 1.0, 1.0)
+			a.paint()
+		}
+		a.swap()
+	}
+	file := a.File()
+	for b.Loop() {
+		if _, err := importAll(file); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

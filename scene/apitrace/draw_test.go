@@ -205,7 +205,7 @@ void main() { color = vec4(received * 2, level - 2, 0, 1); }`)
 	{name: "a condition from an earlier frame", want: []uint32{red, green}, calls: func(a *app) {
 		a.texture(1, gl.TEXTURE_2D)
 		a.level(gl.TEXTURE_2D, 0, side, 0)
-		a.renderTo(gl.TEXTURE_2D, 1)
+		a.renderTo(gl.TEXTURE_2D)
 		for width := range 2 {
 			a.countSamples(width)
 			a.swap()

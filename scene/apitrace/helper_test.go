@@ -59,7 +59,7 @@ func (a *app) makeCurrent(context pointer) {
 	a.Fake("glScissor", 0, 0, side, side)
 }
 
-func (a *app) swap() int { return a.Call("glXSwapBuffers", display, drawable) }
+func (a *app) swap() { a.Call("glXSwapBuffers", display, drawable) }
 
 func (a *app) clear(r, g, b float64) {
 	a.Call("glClearColor", r, g, b, 1.0)
@@ -92,13 +92,13 @@ func (a *app) painter(declarations, color string) int {
 	return a.program(gl.VERTEX_SHADER, wholeWindow, gl.FRAGMENT_SHADER, fmt.Sprintf("#version 450\n%s\nout vec4 color;\nvoid main() { color = %s; }", declarations, color))
 }
 
-func (a *app) paint() int { return a.Call("glDrawArrays", gl.TRIANGLES, 0, 3) }
+func (a *app) paint() { a.Call("glDrawArrays", gl.TRIANGLES, 0, 3) }
 
-func (a *app) compute(declarations, body string) int {
-	return a.program(gl.COMPUTE_SHADER, fmt.Sprintf("#version 450\nlayout(local_size_x = 1) in;\n%s\nvoid main() { %s }", declarations, body))
+func (a *app) compute(declarations, body string) {
+	a.program(gl.COMPUTE_SHADER, fmt.Sprintf("#version 450\nlayout(local_size_x = 1) in;\n%s\nvoid main() { %s }", declarations, body))
 }
 
-func (a *app) dispatch() int { return a.Call("glDispatchCompute", 1, 1, 1) }
+func (a *app) dispatch() { a.Call("glDispatchCompute", 1, 1, 1) }
 
 func (a *app) buffer(id int, content any) {
 	data := blob(content)
@@ -117,8 +117,8 @@ func (a *app) level(target, level, size int, color uint32) {
 }
 
 // probe reads a pixel.
-func (a *app) probe(x, y int) int {
-	return a.Call("glReadPixels", x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pointer(0x99))
+func (a *app) probe(x, y int) {
+	a.Call("glReadPixels", x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pointer(0x99))
 }
 
 func (a *app) readBuffer(id, size int) int {

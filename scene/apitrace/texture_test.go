@@ -25,11 +25,11 @@ func (a *app) readTexture(target int) {
 	a.Call("glGetTexImage", target, 0, gl.RGBA, gl.UNSIGNED_BYTE, pointer(0x99))
 }
 
-// renderTo binds a new framebuffer with a level of a texture.
-func (a *app) renderTo(target, texture int) {
+// renderTo binds a new framebuffer with level 0 of texture 1.
+func (a *app) renderTo(target int) {
 	a.Call("glGenFramebuffersEXT", 1, []int{1})
 	a.Call("glBindFramebufferEXT", gl.FRAMEBUFFER, 1)
-	a.Call("glFramebufferTexture2DEXT", gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, target, texture, 0)
+	a.Call("glFramebufferTexture2DEXT", gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, target, 1, 0)
 }
 
 var textureExamples = []example{
@@ -60,7 +60,7 @@ var textureExamples = []example{
 	{name: "mipmaps of what has been drawn", want: []uint32{green}, calls: func(a *app) {
 		a.texture(1, gl.TEXTURE_2D)
 		a.Call("glTexImage2D", gl.TEXTURE_2D, 0, gl.RGBA8, 4, 4, 0, gl.RGBA, gl.FLOAT, nil)
-		a.renderTo(gl.TEXTURE_2D, 1)
+		a.renderTo(gl.TEXTURE_2D)
 		a.clear(0, 1, 0)
 		a.Call("glBindFramebuffer", gl.FRAMEBUFFER, 0)
 		a.Call("glGenerateMipmap", gl.TEXTURE_2D)
@@ -121,7 +121,7 @@ var textureExamples = []example{
 			a.level(gl.TEXTURE_CUBE_MAP_POSITIVE_X+face, 0, 1, uint32(face))
 		}
 		a.show("samplerCube", "texture(s, vec3(0, -1, 0))")
-		a.renderTo(gl.TEXTURE_CUBE_MAP_NEGATIVE_Z, 1)
+		a.renderTo(gl.TEXTURE_CUBE_MAP_NEGATIVE_Z)
 		a.clear(0, 1, 0)
 		a.Call("glBindFramebuffer", gl.FRAMEBUFFER, 0)
 		a.show("samplerCube", "texture(s, vec3(0, 0, -1))")
@@ -184,7 +184,7 @@ var textureExamples = []example{
 	{name: "as many samples as the driver has reported", want: []uint32{green}, calls: func(a *app) {
 		a.texture(1, gl.TEXTURE_2D_MULTISAMPLE)
 		a.Call("glTexImage2DMultisample", gl.TEXTURE_2D_MULTISAMPLE, 2, gl.RGBA8, 1, 1, true)
-		a.renderTo(gl.TEXTURE_2D_MULTISAMPLE, 1)
+		a.renderTo(gl.TEXTURE_2D_MULTISAMPLE)
 		a.Call("glGetIntegerv", gl.SAMPLES, []int{4})
 		a.clear(0, 1, 0)
 		a.Call("glBindFramebuffer", gl.FRAMEBUFFER, 0)
@@ -197,7 +197,7 @@ var textureExamples = []example{
 		a.compute("layout(rgba8) uniform image2D canvas;", "imageStore(canvas, ivec2(0), vec4(1));")
 		a.dispatch()
 		a.Call("glMemoryBarrier", gl.TEXTURE_UPDATE_BARRIER_BIT)
-		a.renderTo(gl.TEXTURE_2D, 1)
+		a.renderTo(gl.TEXTURE_2D)
 		a.probe(0, 0)
 	}},
 	{name: "a buffer texture follows its buffer's new store", want: []uint32{red, green}, calls: func(a *app) {

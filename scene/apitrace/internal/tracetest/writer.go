@@ -30,14 +30,16 @@ type Writer struct {
 	defined   map[byte]bool
 }
 
-// The values that Go has no type for.
-type (
-	Pointer uint64
-	Enum    int
-	Bitmask uint64
-	Struct  [2]any
-	Raw     []byte // goes into the stream as it is
-)
+type Pointer uint64
+
+type Enum int
+
+type Bitmask uint64
+
+type Struct [2]any
+
+// Raw goes into the stream as it is.
+type Raw []byte
 
 // New starts a trace of a version of the format.
 func New(version int) *Writer {

@@ -77,7 +77,7 @@ func (b *binder) bindUniforms() {
 		e, name := b.linked.owner(u.Name)
 		values := b.oldUniform(name)
 		if v := e.variables[name]; v != nil && v.values != nil {
-			values = v.values
+			values, v.isShared = v.values, true
 		}
 		if values != nil {
 			b.call.Uniforms[u.Name] = values
@@ -139,9 +139,9 @@ func (b *binder) bindTextures() {
 	}
 }
 
-// isComplete reports whether a texture is complete, and warns of what it lacks. If the variable is
+// checkComplete reports whether a texture is complete, and warns of what it lacks. If the variable is
 // then left unbound, the reference reports what a shader does with it.
-func (b *binder) isComplete(key string, x *texture, s *sampler) bool {
+func (b *binder) checkComplete(key string, x *texture, s *sampler) bool {
 	lack := x.incomplete(s)
 	if lack != nil && len(x.images) > 0 {
 		b.warn(fmt.Sprint("incomplete ", x.id, lack.reason), scene.Finding{
@@ -176,7 +176,7 @@ func (b *binder) bindSampler(key string, x *texture, s *sampler) {
 		}
 		return
 	}
-	if !b.isComplete(key, x, s) {
+	if !b.checkComplete(key, x, s) {
 		return
 	}
 	base, last := x.levelRange()
@@ -255,7 +255,8 @@ func (b *binder) bindImage(key string, variable *declared.Texture, u imageUnit) 
 	}
 	// An incomplete texture earns a warning. Drivers still let shaders reach its base level, and so programs do.
 	base, last := x.levelRange()
-	if isComplete := b.isComplete(key, x, &x.sampler); u.level != base && (!isComplete || u.level < base || u.level > last) {
+	isComplete := b.checkComplete(key, x, &x.sampler)
+	if u.level != base && (!isComplete || u.level < base || u.level > last) {
 		return
 	}
 	shape := x.shape()

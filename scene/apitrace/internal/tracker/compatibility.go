@@ -271,7 +271,7 @@ func init() {
 	on("glAlphaFunc", func(t *Tracker, a *args) { t.alphaFunction = a.enum() })
 	on("glShadeModel", func(t *Tracker, a *args) { t.flatShading = a.enum() == gl.FLAT })
 	on("glClampColor", func(t *Tracker, a *args) {
-		if a.enum() == gl.CLAMP_FRAGMENT_COLOR && a.enum() == gl.TRUE {
+		if target, clamp := a.enum(), a.enum(); target == gl.CLAMP_FRAGMENT_COLOR && clamp == gl.TRUE {
 			t.gap("it clamps the outputs of fragment shaders")
 		}
 	})

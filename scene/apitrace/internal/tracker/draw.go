@@ -308,7 +308,10 @@ func onDraw(names string, vertices func(t *Tracker, d *drawCall, a *args)) {
 // onElements is for a function such as glDrawElements. Rest reads the arguments after the indices.
 func onElements(names string, hasRange bool, rest func(*run, *args)) {
 	onDraw(names, func(t *Tracker, d *drawCall, a *args) {
-		t.require(!hasRange || a.int() <= a.int(), gl.INVALID_VALUE, "the range ends before it starts")
+		if hasRange {
+			start, end := a.int(), a.int()
+			t.require(start <= end, gl.INVALID_VALUE, "the range ends before it starts")
+		}
 		count, typ := a.int(), a.enum()
 		r := run{count: count, indices: a.value(), instances: 1}
 		rest(&r, a)

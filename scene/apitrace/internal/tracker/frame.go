@@ -43,6 +43,7 @@ func (t *Tracker) EndFrame() *Frame {
 	t.observeMappings()
 	frame := t.frame
 	t.frame = newFrame()
+	clear(t.observed)
 	frame.Deleted = t.sweep()
 	return frame
 }
@@ -196,26 +197,22 @@ func (t *Tracker) addGapFor(origin *scene.Origin, reason string, writes ...strin
 
 // observe marks a resource as one that the program can see.
 func (t *Tracker) observe(name string) {
-	if !slices.Contains(t.frame.Results[max(len(t.frame.Results)-8, 0):], name) {
-		t.frame.Results = append(t.frame.Results, name)
+	if !t.observed[name] {
+		t.frame.Results, t.observed[name] = append(t.frame.Results, name), true
 	}
 }
 
 // warn adds a warning at the current call, unless its cause has had one.
 func (t *Tracker) warn(cause string, warning scene.Finding) {
-	t.frame.Warnings = t.report(t.frame.Warnings, cause, warning)
-}
-
-func (t *Tracker) report(list []scene.Finding, cause string, finding scene.Finding) []scene.Finding {
 	if t.reported[cause] {
-		return list
+		return
 	}
 	t.reported[cause] = true
-	finding.Position = scene.Position{File: t.file, Line: t.call.Number}
+	warning.Position = scene.Position{File: t.file, Line: t.call.Number}
 	if group := t.origin().Group; group != "" {
-		finding.Notes = append(finding.Notes, "in the debug group "+group)
+		warning.Notes = append(warning.Notes, "in the debug group "+group)
 	}
-	return append(list, finding)
+	t.frame.Warnings = append(t.frame.Warnings, warning)
 }
 
 // sweep returns the resources that no object reaches any more, and forgets them. OpenGL keeps a
@@ -231,12 +228,13 @@ func (t *Tracker) sweep() (deleted []string) {
 	for _, c := range slices.AppendSeq(slices.Collect(maps.Values(t.contexts)), maps.Values(t.current)) {
 		m.context(c)
 	}
-	for _, name := range slices.Sorted(maps.Keys(t.live)) {
+	for name := range t.live {
 		if !m[name] {
 			deleted = append(deleted, name)
 			delete(t.live, name)
 		}
 	}
+	slices.Sort(deleted)
 	return deleted
 }
 

@@ -30,11 +30,6 @@ func blocks(e extent, format scene.Format) extent {
 	return extent{(e.width + side - 1) / side, (e.height + side - 1) / side, e.layers}
 }
 
-func (m *image) words() int {
-	e := blocks(m.extent, m.Format)
-	return e.width * e.height * e.layers * m.Format.TexelWords()
-}
-
 // view selects some layers of an image that has been gathered.
 func (m *image) view(layer, layers int) scene.View {
 	v := scene.View{Level: m.level, Layer: m.layer + layer}

@@ -99,7 +99,8 @@ func (t *Tracker) build(p *linked, sources []*legacy.Source) {
 	if err != nil {
 		p.Program, p.flaw = &declared.Program{}, "glcheck cannot build its shaders: "+err.Error()
 	}
-	if packStorage(sources, p.Blocks) {
+	isRepacked := packStorage(sources, p.Blocks)
+	if isRepacked {
 		sameMembers := func(a, b declared.Block) bool { return reflect.DeepEqual(a.Members, b.Members) }
 		if code, packed, err := finish(); err == nil && !slices.EqualFunc(p.Blocks, packed.Blocks, sameMembers) {
 			p.code, p.Program = code, packed

@@ -81,7 +81,7 @@ func (t *Tracker) endQuery(a *args, indexed bool) {
 
 // markDone lets a later wait for a query's result count as a wait for the commands before it.
 func (t *Tracker) markDone(q *query) {
-	if t.writesRace() {
+	if t.writesRace {
 		q.done = t.newFence()
 	}
 }
@@ -108,6 +108,7 @@ func (t *Tracker) queryResult(q *query, b *buffer, size int, a *args) {
 	name, value := a.enum(), a.value()
 	switch {
 	case b != nil:
+		t.requireUnmapped(b)
 		t.require(toInt(value) >= 0 && toInt(value)+size <= b.size(), gl.INVALID_OPERATION, "the result would not be within the buffer")
 		t.storeResult(q, name, b, span{toInt(value), size})
 	case name == gl.QUERY_RESULT_AVAILABLE && value.Int() != 0:
@@ -200,7 +201,11 @@ func (t *Tracker) feedbackWrites() (names []string) {
 }
 
 func init() {
-	on("glGenQueries glCreateQueries", func(t *Tracker, a *args) { t.queries.generate(a, newQuery) })
+	on("glGenQueries", func(t *Tracker, a *args) { t.queries.generate(a, newQuery) })
+	on("glCreateQueries", func(t *Tracker, a *args) {
+		target := a.enum()
+		t.queries.generate(a, func(id int) *query { return &query{object: object{id: id}, target: target} })
+	})
 	on("glDeleteQueries", func(t *Tracker, a *args) { t.queries.remove(a, func(*query) {}) })
 	for suffix, indexed := range map[string]bool{"": false, "Indexed": true} {
 		on("glBeginQuery"+suffix, func(t *Tracker, a *args) { t.beginQuery(a, indexed) })

@@ -16,19 +16,9 @@ import (
 // awaitReadback ends a call that has returned pixels, and so has waited for the commands before it.
 func (t *Tracker) awaitReadback(result string) {
 	t.observe(result)
-	if t.writesRace() {
+	if t.writesRace {
 		t.finish()
 	}
-}
-
-// writesRace reports whether waiting matters: whether the host can store to a buffer that commands are using.
-func (t *Tracker) writesRace() bool {
-	for _, b := range t.buffers {
-		if b.sceneMapping() != "" {
-			return true
-		}
-	}
-	return false
 }
 
 // packTarget returns the bound pixel buffer and the range that a readback fills, or nil.

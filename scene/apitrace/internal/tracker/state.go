@@ -230,7 +230,8 @@ func onViewport(indexed, array string, set func(*Tracker, [4]float64)) {
 		}
 	})
 	on(array, func(t *Tracker, a *args) {
-		if a.int() == 0 && a.int() > 0 {
+		first, count := a.int(), a.int()
+		if first == 0 && count > 0 {
 			set(t, a.floats4())
 		}
 	})

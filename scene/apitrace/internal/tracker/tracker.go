@@ -21,8 +21,9 @@ import (
 type Tracker struct {
 	*context // current in the thread of the call, or nil
 
-	file string
-	call *tracefile.Call
+	file     string
+	call     *tracefile.Call
+	handlers map[string]handler // what lookUp has found
 
 	contexts map[handle]*context
 	current  map[uint64]*context // by thread
@@ -31,6 +32,9 @@ type Tracker struct {
 	mapped   []*buffer
 	staged   []stagedCopy
 
+	// writesRace says that waiting matters: the host has mapped a buffer that commands may be using.
+	writesRace bool
+
 	givenSamples [scene.MaxSampleCount + 1]int // by the number that was asked for; 0 while it is open
 
 	frame    *Frame
@@ -38,7 +42,8 @@ type Tracker struct {
 	swapped  bool
 	uses     map[string]int  // how often a name, such as buffer-3, has been given out
 	live     map[string]bool // the resources that are declared, and not yet deleted
-	reported map[string]bool
+	observed map[string]bool // the frame's results
+	reported map[string]bool // the causes that have had a warning
 
 	// emitted counts the steps so far, and finished those that the host has waited for.
 	emitted, finished int
@@ -47,9 +52,9 @@ type Tracker struct {
 // New returns a tracker for a trace with a given file name.
 func New(file string) *Tracker {
 	return &Tracker{
-		file: file, frame: newFrame(),
+		file: file, frame: newFrame(), handlers: map[string]handler{},
 		contexts: map[handle]*context{}, current: map[uint64]*context{}, windows: map[handle]*window{}, configs: map[configKey]*config{},
-		uses: map[string]int{}, live: map[string]bool{}, reported: map[string]bool{},
+		uses: map[string]int{}, live: map[string]bool{}, observed: map[string]bool{}, reported: map[string]bool{},
 	}
 }
 
@@ -63,7 +68,11 @@ func (t *Tracker) Apply(call, next *tracefile.Call) (swapped bool) {
 func (t *Tracker) run(next *tracefile.Call) {
 	defer t.catch()
 	name := t.call.Name
-	handler := lookUp(name)
+	handler, isKnown := t.handlers[name]
+	if !isKnown {
+		handler = lookUp(name)
+		t.handlers[name] = handler
+	}
 	if isOpenGL(name) && !t.admit(next) {
 		return
 	}

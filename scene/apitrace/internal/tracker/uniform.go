@@ -40,7 +40,8 @@ type variable struct {
 	isArray       bool
 	isOpaque      bool
 
-	values     []float64 // nil while it has its initial value; steps share it, so a change makes a new one
+	values     []float64 // nil while it has its initial value
+	isShared   bool      // a step holds values, so a change needs a copy
 	initial    []float64
 	isLocated  bool
 	isInactive bool // the driver has given it no location
@@ -184,10 +185,12 @@ func (t *Tracker) setUniform(e *executable, typ uniformType, a *args) {
 	t.require(len(values) <= size || at.isArray, gl.INVALID_OPERATION, "the uniform is no array")
 	values = values[:min(len(values), (at.length-at.index)*size)]
 	t.require(!at.isOpaque || !slices.ContainsFunc(values, func(unit float64) bool { return !(0 <= unit && unit < maxUnits) }), gl.INVALID_VALUE, "there is no such unit")
-	changed := make([]float64, at.length*size)
-	copy(changed, at.current())
-	copy(changed[at.index*size:], values)
-	at.values = changed
+	if at.values == nil || at.isShared {
+		own := make([]float64, at.length*size)
+		copy(own, at.current())
+		at.values, at.isShared = own, false
+	}
+	copy(at.values[at.index*size:], values)
 }
 
 func (v *variable) current() []float64 {
