@@ -42,6 +42,8 @@ func (b *Binding) Describe(trait ir.Trait) uint32 {
 		return uint32(t.FetchableLevels())
 	case ir.LevelBias:
 		return scene.Float.Code(t.Sampler.Bias)
+	case ir.AnisotropicLevels:
+		return scene.Float.Code(float64(texel.LevelsOf(t.Sampler.Anisotropy)))
 	case ir.NeedsLevel:
 		return arith.Bool(t.NeedsLevel())
 	case ir.IsPartial:

@@ -150,9 +150,6 @@ func (m *machine) chooseLevel(handle, lod *interval.Word) interval.Word {
 		return interval.False
 	}
 	t, r := b.texture, adjusted(b.texture, rangeOf(lod))
-	if t.IsAnisotropic() {
-		r.Low -= math.Ceil(math.Log2(t.Sampler.Anisotropy))
-	}
 	level := wordOf(raster.Range{Value: t.MipLevel(float32(r.Value)), Low: t.MipLevel(float32(r.Low)), High: t.MipLevel(float32(r.High))})
 	level.Inherit(lod)
 	return level

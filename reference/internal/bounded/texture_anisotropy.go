@@ -40,8 +40,7 @@ func (l *lookup) anisotropic() color {
 		l.position[axis].Low -= reach
 		l.position[axis].High += reach
 	}
-	// A driver may round the number of its samples up to a power of two.
-	lod.Low -= math.Ceil(math.Log2(min(2*own.Eccentricity(), l.texture.Sampler.Anisotropy)))
+	lod.Low -= float64(texel.LevelsOf(min(2*own.Eccentricity(), l.texture.Sampler.Anisotropy)))
 	lod = adjusted(l.texture, lod)
 	first, last := 0, 0
 	if l.texture.Sampler.Mip != "" {

@@ -20,10 +20,11 @@ type Trait uint32
 
 // The traits.
 const (
-	Samples         Trait = iota // in a texel
-	FetchableLevels              // those that texelFetch can reach
-	LevelBias                    // the sampler's, a float
-	NeedsLevel                   // whether sampling depends on the level of detail
-	IsPartial                    // whether a fetch can reach only a part of the resource
-	IsIncomplete                 // whether the texture is incomplete or absent
+	Samples           Trait = iota // in a texel
+	FetchableLevels                // those that texelFetch can reach
+	LevelBias                      // the sampler's, a float
+	AnisotropicLevels              // by how many levels anisotropy may lower the level of detail, a float
+	NeedsLevel                     // whether sampling depends on the level of detail
+	IsPartial                      // whether a fetch can reach only a part of the resource
+	IsIncomplete                   // whether the texture is incomplete or absent
 )

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -114,9 +115,12 @@ func (c *imageCall) gather(l lookup) value {
 
 // Which levels would be read is for the sampler to say.
 func (c *imageCall) queryLod(position value) value {
-	lod := c.levelOfDetail(position, c.gradients(position))
+	lod := c.Do(arith.Slack, c.levelOfDetail(position, c.gradients(position)), c.trait(ir.AnisotropicLevels), c.float(0))
 	level := c.Emit(ir.Instr{Op: ir.ChooseLevel, Args: []ir.Value{c.image.memory.handle, lod}, Results: 1})
-	return c.ifComplete(value{level, c.add(lod, c.trait(ir.LevelBias))})
+	// A sampler cannot tell scale factors apart that are finer than it places a point, so it may give any level of detail for them.
+	const lowest, finest = -1000, -8
+	floor := c.Do(arith.Slack, c.float(lowest), c.float(float32(math.Inf(1))), c.float(finest-lowest))
+	return c.ifComplete(value{level, c.add(c.Do(arith.FMax, lod, floor), c.trait(ir.LevelBias))})
 }
 
 func (c *imageCall) gradients(position value) (gradients [2]value) {

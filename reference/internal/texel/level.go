@@ -2,6 +2,7 @@ package texel
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/scene"
@@ -16,6 +17,10 @@ func (v *View) NeedsLevel() bool {
 
 // IsAnisotropic reports whether a driver may filter along a pixel's footprint.
 func (v *View) IsAnisotropic() bool { return v.Sampler.Anisotropy > 1 && !v.Channels[0].IsInteger() }
+
+// LevelsOf returns by how many levels a degree of anisotropy may lower the level of detail.
+// A driver may round the number of its samples up to a power of two.
+func LevelsOf(anisotropy float64) int { return bits.Len(uint(math.Ceil(max(anisotropy, 1))) - 1) }
 
 func (v *View) adjustsLevel() bool { return v.Sampler.Bias != 0 || v.Sampler.LODRange != nil }
 
