@@ -100,6 +100,7 @@ const (
 	Anisotropy      // a sampler may filter along the footprint in any way
 	Comparing       // a shadow lookup may weigh its comparisons in any way
 	Decoding        // a compressed block may be decoded somewhat otherwise
+	Skipped         // no bound was sought
 	Overflow        // a list is full, and there is no telling which records were meant for it
 	Line            // a line's fragments may lie a pixel away
 	Counting        // a query may count more than has passed

@@ -208,6 +208,9 @@ func (e *examination) conclude(r *resource) *ruling.Ruling {
 			result.Allowed = append(result.Allowed, r.describe(s))
 		}
 	}
+	for _, cell := range r.skipped {
+		unjudged.add(r, e.plan.Intern(bounded.Cause{Kind: bounded.Skipped, Step: e.plan.LastWrite(r.name)}), cell)
+	}
 	result.Unjudged, result.Flipped = e.list(r, unjudged), e.list(r, r.flipped)
 	return result
 }

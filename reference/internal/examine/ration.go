@@ -21,7 +21,7 @@ const (
 	// sampledCells is how many are kept of each frame: the farthest from the reference.
 	sampledCells = 16
 
-	// manyCells are too many to try under ways and variants as well, unless a verdict hangs on that.
+	// manyCells are too many to bound in one frame, or to try under ways and variants unless a verdict hangs on that.
 	manyCells = 4096
 )
 
@@ -62,31 +62,31 @@ func (e *examination) suspects() (count int) {
 }
 
 // sample returns the cells that are visibly off and the farthest of the others, and excuses the rest.
-func (r *resource) sample(cells []int) (kept []int) {
-	type ranked struct {
-		cell     int
-		distance float64
-	}
-	var faint []ranked
+// If even the first are too many, a part of them is kept, and the rest is skipped.
+func (r *resource) sample(cells []int) []int {
+	var visible, faint []int
+	distances := make(map[int]float64, len(cells))
 	for _, cell := range cells {
+		distances[cell] = r.distance(cell)
 		if r.isFaint(cell) {
-			faint = append(faint, ranked{cell, r.distance(cell)})
+			faint = append(faint, cell)
 		} else {
-			kept = append(kept, cell)
+			visible = append(visible, cell)
 		}
 	}
-	slices.SortFunc(faint, func(a, b ranked) int { // the hash spreads equal ones over the picture
-		return cmp.Or(cmp.Compare(b.distance, a.distance), cmp.Compare(arith.Hash(0, uint32(a.cell)), arith.Hash(0, uint32(b.cell))))
-	})
-	for i, f := range faint {
-		if i < sampledCells {
-			kept = append(kept, f.cell)
-		} else {
-			r.explain("CHK-7")
-		}
+	scattered := func(a, b int) int { return cmp.Compare(arith.Hash(0, uint32(a)), arith.Hash(0, uint32(b))) }
+	farthest := func(a, b int) int { return cmp.Or(cmp.Compare(distances[b], distances[a]), scattered(a, b)) }
+	if len(faint) > sampledCells {
+		slices.SortFunc(faint, farthest)
+		r.explained["CHK-7"] += len(faint) - sampledCells
+		faint = faint[:sampledCells]
 	}
-	slices.Sort(kept)
-	return kept
+	if len(visible) > manyCells {
+		slices.SortFunc(visible, farthest)
+		slices.SortFunc(visible[sampledCells:], scattered)
+		visible, r.skipped = visible[:4*sampledCells], visible[4*sampledCells:]
+	}
+	return slices.Sorted(slices.Values(slices.Concat(visible, faint)))
 }
 
 // isFaint reports whether the driver's value in a cell is too near the reference's for the difference to be seen.

@@ -26,6 +26,7 @@ type resource struct {
 	canCount bool
 
 	suspects  []*suspect
+	skipped   []int // visibly off, and not bounded; see ration.go
 	explained map[scene.RuleID]int
 	flipped   groups
 }

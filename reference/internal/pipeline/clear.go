@@ -7,7 +7,7 @@ import (
 )
 
 // clearFramebuffer clears attachments under the scissor and the write masks (17.4.3).
-func (r *run) clearFramebuffer(step *scene.ClearFramebuffer) error {
+func (r *run) clearFramebuffer(step *scene.ClearFramebuffer) {
 	c := merge.NewClear(step, r.image)
 	for i := range c.Fills {
 		fill := &c.Fills[i]
@@ -21,7 +21,6 @@ func (r *run) clearFramebuffer(step *scene.ClearFramebuffer) error {
 		fill.Apply(c.Area)
 	}
 	r.Freedoms |= UsesArithmetic
-	return nil
 }
 
 // replacedChannels returns the channels of the image's own format that have all their bits written.

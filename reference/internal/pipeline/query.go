@@ -25,8 +25,8 @@ type queries struct {
 }
 
 // passes reports whether a step with a condition runs. The reference always waits for the query.
-func (r *run) passes(c *scene.Condition) (bool, error) {
-	return r.queries.passed[queryName{c.Buffer, c.Offset}] != c.Inverted, nil
+func (r *run) passes(c *scene.Condition) bool {
+	return r.queries.passed[queryName{c.Buffer, c.Offset}] != c.Inverted
 }
 
 // count adds the samples that have passed the tests to those of a worker.

@@ -156,16 +156,14 @@ func (r *run) execute(ctx context.Context) error {
 	if step.Draw != nil && step.Draw.Query != nil {
 		defer r.finishQuery(step.Draw)
 	}
-	if condition := step.Condition(); condition != nil {
-		if passes, err := r.passes(condition); !passes {
-			return err
-		}
+	if condition := step.Condition(); condition != nil && !r.passes(condition) {
+		return ctx.Err()
 	}
 	switch kind := step.Kind(); kind {
 	case scene.DrawStep, scene.DispatchStep:
 		return r.call(ctx, step, c)
 	case scene.ClearFramebufferStep:
-		return cmp.Or(r.clearFramebuffer(step.ClearFramebuffer), ctx.Err())
+		r.clearFramebuffer(step.ClearFramebuffer)
 	case scene.ClearStep:
 		r.clear(step.Clear)
 	case scene.UploadStep:
