@@ -90,7 +90,6 @@ var compilerBugs = []bug{
 	{"max and clamp are merged", "compact/floats/expression=max-above-clamp", rewrite(`max\(clamp\(a, -1.0, 1.5\), 4.0\)`, "min(max(a, 4.0), 1.5)")},
 	{"a ballot counts discarded lanes", "compact/fragment-subgroups/form=ARB,discards=before", all(
 		rewrite(`if \(odd\) discard;`, ""), rewrite(`list\[\(fromFirst\(first\)`, "first = fromFirst(first); if (!odd) list[(first"))},
-	{"gl_HelperInvocation is always false", "compact/fragment-subgroups/form=ARB,discards=never", rewrite(`gl_HelperInvocation`, "false")},
 	{"gl_NumWorkGroups is stale in an indirect dispatch", "compact/indirect-dispatch/groups=2x3x4", rewrite(`gl_NumWorkGroups`, "uvec3(1u)")},
 	{"an indirect dispatch has an offset of 8 bits", "compact/indirect-dispatch/groups=2x3x4,offset=260", steps(func(_ *scene.Scene, step *scene.Step) {
 		if step.Dispatch != nil {

@@ -26,11 +26,11 @@ var lockBugs = []bug{
 	{"a ledger's level is ignored", "interlock/views/part=level-and-layer", view("ledger", func(v *scene.View) { v.Level = 0 })},
 	{"a ledger's range starts at 0", "interlock/ranges/ledger=block", view("ledger", func(v *scene.View) { v.Offset = 0 })},
 	{"points take the lock in any order", "interlock/points", rewrite(`gl_VertexID \+ 1`, "(gl_VertexID ^ 1) + 1")},
-	{"a locking shader's blends are reordered", "interlock/merge-order/stage=blend", lastTriangleFirst},
-	{"a locking shader's depths are reordered", "interlock/merge-order/stage=depth", lastTriangleFirst},
+	{"a locking shader's blends are reordered", "interlock/merge-order/stage=blend", backwards},
+	{"a locking shader's depths are reordered", "interlock/merge-order/stage=depth", backwards},
 }
 
-var lastTriangleFirst = rewrite(`gl_VertexID`, "(($0 + 600) % 603)")
+var backwards = rewrite(`gl_VertexID`, "(599 - $0)")
 
 // These are bugs of scheduling and of wide hardware, which llvmpipe has no way to have.
 var simulatedBugs = []bug{
@@ -42,4 +42,5 @@ var simulatedBugs = []bug{
 	{"an exclusive count is inclusive", "compact/kept/method=subgroup_khr", rewrite(`ExclusiveBitCount`, "InclusiveBitCount")},
 	{"a ballot has 32 bits", "compact/kept/method=subgroup_khr", rewrite(`subgroupBallot\(keep\)`, "($0 & uvec4(~0u, 0u, 0u, 0u))")},
 	{"a value that was read from a lane is shared by all turns of a loop", "compact/waterfall/form=KHR,stage=compute", rewrite(`uvec4\(named\)`, "uvec4(fromFirst(named))")},
+	{"gl_HelperInvocation is always false", "compact/fragment-subgroups/form=ARB,discards=never", rewrite(`gl_HelperInvocation`, "false")},
 }

@@ -103,10 +103,25 @@ var fragmentBugs = []bug{
 	{"depth goes to the colour's layer", "mask/layers", draws(func(_ *scene.Scene, d *scene.Draw) { d.DepthView = d.ColorViews[0] })},
 }
 
+// countedEarly moves each query to a draw that writes nothing, and whose shader drops nothing.
+func countedEarly(s *scene.Scene) {
+	for i, step := range slices.Backward(s.Steps) {
+		if step.Draw == nil || step.Draw.Query == nil {
+			continue
+		}
+		vertex := s.Programs[step.Draw.Program].Shaders[0]
+		s.Programs["early"] = &scene.Program{Shaders: []scene.Shader{vertex, scene.NewShader(scene.Fragment, "#version 450\nvoid main() {}", scene.Position{})}}
+		early := step.Clone()
+		early.Draw.Program, early.Draw.State = "early", scene.State{MaskedChannels: [4]bool{true, true, true, true}}
+		step.Draw.Query = nil
+		s.Steps = slices.Insert(s.Steps, i, early)
+	}
+}
+
 var queryBugs = []bug{
-	{"a query counts masked fragments", "mask/queries/drop=mask-after-test", earlyTests},
-	{"a query counts discarded fragments", "mask/queries/drop=discard-after-test", earlyTests},
-	{"a query counts before alpha-to-coverage", "mask/queries/drop=alpha-after-test", earlyTests},
+	{"a query counts masked fragments", "mask/queries/drop=mask-after-test", countedEarly},
+	{"a query counts discarded fragments", "mask/queries/drop=discard-after-test", countedEarly},
+	{"a query counts before alpha-to-coverage", "mask/queries/drop=alpha-after-test", countedEarly},
 	{"a query counts mask bits that have no sample", "mask/queries/drop=mask-past-samples", afterMask("mask |= mask >> 8;")},
 	{"a draw that writes no colour is not counted", "mask/queries/drop=color-mask",
 		state(func(s *scene.State) { s.RasterizerDiscard = s.MaskedChannels == [4]bool{true, true, true, true} })},
@@ -139,7 +154,7 @@ func resolveAs(kind, expression string) change {
 
 var transferBugs = []bug{
 	{"a resolve averages integers", "mask/resolves/format=r8ui", resolveAs("u", "(fetch(0) + fetch(1) + fetch(2) + fetch(3)) / 4u")},
-	{"a resolve takes integers through floats", "mask/resolves/format=r32ui", resolveAs("u", "vec4(fetch(0))")},
+	{"a resolve takes integers through floats", "mask/resolves/format=r32ui", resolveAs("u", "vec4(fetch(0)) * float(textureSamples(source)) / 4.0")},
 	{"a resolve clamps signed integers at 0", "mask/resolves/format=rgba8i", resolveAs("i", "max(fetch(0), 0)")},
 	{"a resolve clamps floats", "mask/resolves/format=r11f_g11f_b10f", resolveAs("", "min(fetch(0), 1.0)")},
 	{"a resolve decodes sRGB and does not encode it", "mask/resolves/format=srgb8_alpha8", resolveAs("", "fetch(0)")},
