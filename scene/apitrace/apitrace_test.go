@@ -78,9 +78,11 @@ func TestAWindowChangesItsSize(t *testing.T) {
 	}
 	a.swap()
 	o := a.run(t).expect(t)
-	for i, size := range sizes {
-		if got := sizeOf(o.scene.Images[o.frames[i].Results[0]]); got != size {
-			t.Errorf("frame %d is %v, want %v", i+1, got, size)
+	for i, want := range [][2]int{{4, 4}, {7, 5}, {7, 5}} {
+		name := o.frames[i].Results[0]
+		painted := len(slices.DeleteFunc(o.content[name], func(texel uint32) bool { return texel == 0 }))
+		if got := sizeOf(o.scene.Images[name]); got != want || painted != sizes[i][0]*sizes[i][1] {
+			t.Errorf("%s is %v with %d pixels painted", name, got, painted)
 		}
 	}
 	if last := o.frames[3]; last.Number != 4 || last.Results != nil {

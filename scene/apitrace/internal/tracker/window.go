@@ -13,7 +13,8 @@ import (
 //
 // No call resizes a window, so its size is inferred. apitrace records the first size as a viewport
 // right after a context is made current. From then on, a viewport at the origin that does not fit
-// means that the window has grown. A frame that touches only part of the window shows that part.
+// means that the window has grown. It may also have shrunk, so what a frame
+// has not touched is presented as black, and not as undefined.
 type window struct {
 	config      *config
 	framebuffer *framebuffer
@@ -138,11 +139,11 @@ func (t *Tracker) swap(drawable handle) {
 	}
 	back := w.framebuffer.attachments[gl.COLOR_ATTACHMENT0].texture
 	source := surface{Part: t.part(back, imageKey{}), image: back.images[imageKey{}]}
-	frame := &resource{name: fmt.Sprint("frame-", t.swaps), image: scene.NewImage("rgb8", w.touched[0], w.touched[1])}
+	frame := &resource{name: fmt.Sprint("frame-", t.swaps), image: scene.NewImage("rgb8", w.width, w.height)}
 	t.blitTo(t.use(frame), source, scene.Rect{Width: w.touched[0], Height: w.touched[1]}, "")
 	t.observe(frame.name)
 	w.front = &texture{target: gl.RENDERBUFFER, images: map[imageKey]*image{
-		{}: {extent: extent{w.touched[0], w.touched[1], 1}, Internal: pixel.Internal{Format: "rgb8"}, store: frame},
+		{}: {extent: extent{w.width, w.height, 1}, Internal: pixel.Internal{Format: "rgb8"}, store: frame},
 	}}
 	if !w.isPreserved {
 		w.touched = [2]int{}
@@ -150,7 +151,7 @@ func (t *Tracker) swap(drawable handle) {
 	}
 }
 
-// blitTo fills a whole image from a rectangle of a surface, as reading from a framebuffer does.
+// blitTo fills an image, from its origin on, with a rectangle of a surface, as reading from a framebuffer does.
 func (t *Tracker) blitTo(to string, from surface, r scene.Rect, aspect scene.Aspect) {
 	blit := &scene.Blit{From: from.Resource, FromView: from.View, To: to, Source: r, Destination: scene.Rect{Width: r.Width, Height: r.Height}, Aspect: aspect}
 	format := cmp.Or(from.View.Format, from.Format)
