@@ -1,3 +1,6 @@
+# A binding that is not layered selects a cube's face by its layer (8.26). On NVIDIA, a store to face 2 is missing from
+# the cube when that is read back, in any format. Face 0 works, and so does the same face of a cube array.
+# fails on: NVIDIA in kind=cube
 version: 1
 about: An image2D sees one layer, face or slice, in another format
 matrix:
