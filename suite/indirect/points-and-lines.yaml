@@ -1,7 +1,7 @@
 # Covers: points and lines in a counted draw. Two records of two instances draw the vertices 0 to 3 and 4 to 7.
-# Even vertices lie on the left of the target and odd ones on the right, and points in the middle. A primitive adds the
-# number of its last vertex where it crosses the middle column. The third record lies past the count.
-# Leaves out: which pixels a line covers, which is partly free (RAS-9).
+# Even vertices lie on the left of the target and odd ones on the right, and points in the middle. A primitive adds 1 to
+# red and the number of its last vertex to green. The third record lies past the count.
+# Leaves out: thin lines, of which no pixel is certain (RAS-9).
 version: 1
 about: Each record of a counted draw makes its own points, lines, strips and loops.
 rules: [IC-1, IC-8, RAS-5]
@@ -18,7 +18,8 @@ buffers:
   indices: {type: ushort, data: [0, 1, 2, 3]}
   records: {data: ${call.records}}
   count: {data: [2]}
-  totals: {type: int, length: 2}
+images:
+  totals: {format: rg16f, size: [16, 8]}
 programs:
   add:
     defines: {"IS_${topology.name}": 1}
@@ -37,15 +38,17 @@ programs:
       }
     fragment: |
       #version 450
-      layout(std430) buffer Totals { int primitives, sum; };
       flat in int value;
+      out vec4 color;
 
-      void main() {
-          if (int(gl_FragCoord.x) != 8) return;
-          atomicAdd(primitives, 1);
-          atomicAdd(sum, value);
-      }
+      void main() { color = vec4(1.0, value, 0.0, 0.0); }
 steps:
-  - draw: {program: add, size: [16, 8], bind: {Totals: totals}, topology: ${topology.name}, indices: ${call.indices}, indirect: {commands: records, count: count, max: 3}}
+  - draw:
+      program: add
+      color: totals
+      topology: ${topology.name}
+      indices: ${call.indices}
+      indirect: {commands: records, count: count, max: 3}
+      state: {blend: [one, one], point_size: 5, line_width: 5}
 checks:
-  - {buffer: totals, equals: ["${2 * 2 * topology.primitives}", "${2 * (2 * topology.sum + 4 * topology.primitives)}"]}
+  - {image: totals, pixel: [8, 4], equals: ["${2 * 2 * topology.primitives}", "${2 * (2 * topology.sum + 4 * topology.primitives)}"]}
