@@ -118,6 +118,14 @@ var bufferExamples = []example{
 		a.Call("glUnmapNamedBuffer", 1)
 		a.readBuffer(1, 8)
 	}},
+	{name: "new storage that is mapped for reading and writing", want: []uint32{7}, calls: func(a *app) {
+		a.Call("glCreateBuffers", 1, []int{1})
+		a.Call("glNamedBufferData", 1, 4, nil, gl.STATIC_DRAW)
+		a.Returns(address, "glMapNamedBuffer", 1, gl.READ_WRITE)
+		a.Fake("memcpy", address, blob(uint32(7)), 4)
+		a.Call("glUnmapNamedBuffer", 1)
+		a.readBuffer(1, 4)
+	}},
 	{name: "a ring with a fence", want: []uint32{3, 7, 8, 9}, calls: ringOfThree(func(a *app) {
 		a.Returns(gl.CONDITION_SATISFIED, "glClientWaitSync", pointer(0x51), 0, 1000)
 	})},

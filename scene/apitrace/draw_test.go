@@ -75,6 +75,17 @@ var drawExamples = []example{
 		a.Call("glDrawElements", gl.POLYGON, 4, gl.UNSIGNED_BYTE, []byte{3, 2, 1, 0})
 		a.probeHalves()
 	}},
+	{name: "instances that the trace lacks", start: compatibilityApp, remarks: []string{"lacks some instances"}, calls: func(a *app) {
+		a.tinter()
+		a.clientPositions()
+		a.Call("glVertexAttribDivisor", 0, 1)
+		a.Call("glDrawArraysInstanced", gl.TRIANGLES, 0, 3, 4)
+		a.Call("glDrawArraysInstanced", gl.TRIANGLES, 0, 3, 5)
+	}},
+	{name: "samplers of two types on one unit", remarks: []string{"(glDrawArrays) raises GL_INVALID_OPERATION"}, calls: func(a *app) {
+		a.painter("layout(binding = 1) uniform sampler2D a;\nlayout(binding = 1) uniform sampler3D b;", "texture(a, vec2(0)) + texture(b, vec3(0))")
+		a.paint()
+	}},
 	{name: "doubles, and a stride of 0", want: []uint32{green, black}, calls: func(a *app) {
 		a.tinter()
 		a.buffer(1, []float64{-1, -1, 0, -1, 0, 1, -1, 1})

@@ -129,7 +129,7 @@ func (b *binder) bindTextures() {
 				b.bindImage(key, x, b.imageUnits[unit])
 				continue
 			}
-			if v.values != nil && !v.isInactive && !v.isArray {
+			if (v.values != nil || x.Binding != declared.None) && !v.isInactive && !v.isArray {
 				b.require(cmp.Or(types[unit], x.TypeName) == x.TypeName, gl.INVALID_OPERATION, "samplers of two types use one texture unit")
 				types[unit] = x.TypeName
 			}

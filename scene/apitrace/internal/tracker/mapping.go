@@ -53,7 +53,9 @@ func (t *Tracker) mapBuffer(b *buffer, r span, access int) {
 	if m.has(gl.MAP_INVALIDATE_RANGE_BIT) && m.has(gl.MAP_FLUSH_EXPLICIT_BIT) && isSynchronized && !isPersistent {
 		t.invalidateBuffer(b, r)
 	}
-	if m.has(gl.MAP_READ_BIT) && !isPersistent {
+	// Programs often ask to read a range that they only mean to fill.
+	hasNews := slices.ContainsFunc(b.store.written, func(w gpuWrite) bool { return w.overlaps(r) })
+	if m.has(gl.MAP_READ_BIT) && !isPersistent && (hasNews || b.store.isDefined && !m.has(gl.MAP_WRITE_BIT)) {
 		t.readBuffer(b, r)
 	}
 	b.mapping, t.mapped = m, append(t.mapped, b)

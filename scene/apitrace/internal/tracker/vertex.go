@@ -183,10 +183,19 @@ func (t *Tracker) feed(d *scene.Draw, p *linked) {
 		case t.immediate != nil:
 			d.Attributes[f.name] = t.immediateAttribute(f)
 		case a.enabled:
+			t.requireInstances(f, a, d.Vertices)
 			d.Attributes[f.name] = t.attribute(f, a.attributeFormat, v.bindings[a.binding])
 		default:
 			d.Constants[f.name] = slices.Clone(t.currentValues[f.index][:])
 		}
+	}
+}
+
+// requireInstances ends a draw with an instanced client array that apitrace has cut to the number of vertices.
+func (t *Tracker) requireInstances(f feed, a attribute, v scene.Vertices) {
+	b := t.vertexArray.bindings[a.binding]
+	if b.memory != nil && b.divisor > 0 && (v.BaseInstance+(v.Instances-1)/b.divisor)*b.stride+a.bytes() > len(b.memory) {
+		t.gap("the trace lacks some instances of the client array for `%s`", f.name)
 	}
 }
 
