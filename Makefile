@@ -1,7 +1,7 @@
 # Debian and Ubuntu packages. `run`, `test` and `dist` install the missing ones.
 WORKER_PACKAGES = gcc libc6-dev pkg-config libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri \
 	libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev
-TEST_PACKAGES = $(WORKER_PACKAGES) libglx-mesa0 xvfb xauth procps glslang-tools libglfw3-dev apitrace
+TEST_PACKAGES = $(WORKER_PACKAGES) libglx-mesa0 xvfb xauth procps glslang-tools libglfw3-dev apitrace gcc-mingw-w64-x86-64-win32
 DIST_PACKAGES = $(WORKER_PACKAGES) gcc-mingw-w64-x86-64-win32 zip
 
 GOLANGCI_LINT_VERSION = 2.12.2

@@ -53,7 +53,7 @@ offer the same features.`,
 	flags.Var(&f.workers, "workers", "driver contexts at a time (default 1); more are faster, and may upset each other on a GPU")
 	flags.BoolVar(&f.stopOnCrash, "stop-on-crash", false, "stop at a crash or a hang, and do not provoke it again to shrink it")
 	f.judge.addForDefined(command)
-	flags.Lookup("seed").Usage = "`N` picks the series of scenes"
+	flags.Lookup("seed").Usage = "`N` picks the series of scenes; from 1000 on, they are frames of many steps"
 	f.device.addOptional(command)
 	return command
 }

@@ -2,8 +2,10 @@ package judge
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -15,6 +17,9 @@ func (t *trial) excuseNonconformant() {
 		return
 	}
 	samples, found := nonconformantCount(t.Scene, t.Device.Driver())
+	if !found && r.Driver != nil && len(r.Driver.Rejected) > 0 {
+		samples, found = countBehindMaskWords(t.Scene, t.Device.Driver())
+	}
 	if !found {
 		return
 	}
@@ -45,4 +50,19 @@ func nonconformantCount(s *scene.Scene, driver *scene.Driver) (samples int, foun
 		}
 	}
 	return 0, false
+}
+
+// countBehindMaskWords finds a non-conformant count without which the shaders would not compile:
+// the highest sample count decides how many words gl_SampleMask has.
+func countBehindMaskWords(s *scene.Scene, driver *scene.Driver) (samples int, found bool) {
+	const wordBits = 32
+	highest := driver.Limits[scene.MaxSamples]
+	if highest <= wordBits || !slices.Contains(driver.NonconformantSamples, highest) {
+		return 0, false
+	}
+	without := *driver
+	without.Limits = maps.Clone(driver.Limits)
+	without.Limits[scene.MaxSamples], without.Limits[scene.MaxSampleMaskWords] = wordBits, 1
+	_, err := reference.Compile(s, &without)
+	return highest, err != nil
 }

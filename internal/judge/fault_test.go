@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -61,12 +62,12 @@ func TestTheWaitForADriverGrowsWithTheWork(t *testing.T) {
 	}
 }
 
-// A declaring device says that its mode of 8 samples is not conformant.
+// A declaring device says that its modes of 8 and 64 samples are not conformant.
 type declaring struct{ *mimic }
 
 func (d declaring) Driver() *scene.Driver {
 	driver := d.mimic.Driver()
-	driver.NonconformantSamples = []int{8}
+	driver.NonconformantSamples, driver.Limits[scene.MaxSamples] = []int{8, 64}, 64
 	return driver
 }
 
@@ -84,5 +85,21 @@ func TestADifferenceInANonconformantModeIsNoBug(t *testing.T) {
 		r := judge.Case(t.Context(), parse(t, "version: 1\nimages: {m: {format: r32ui, size: [2, 2], samples: "+test.samples+"}}\nsteps: [clear: {image: m, value: 1}]"), on(device))
 		expect(t, r, test.want)
 		expectWarnings(t, r, test.warnings...)
+	}
+}
+
+func TestAMaskWordThatOnlyANonconformantModeNeedsMayBeRejected(t *testing.T) {
+	for word, want := range []string{"fail/driver", "reference-only"} {
+		device := declaring{newMimic()}
+		device.after = func(c *scene.Capture) error {
+			c.Rejected["p"] = "array index out of bounds"
+			return nil
+		}
+		r := judge.Case(t.Context(), parse(t, fmt.Sprintf(`version: 1
+programs:
+  p:
+    vertex: "#version 450\nvoid main() { gl_Position = vec4(0); }"
+    fragment: "#version 450\nvoid main() { gl_SampleMask[%d] = 1; }"`, word)), on(device))
+		expect(t, r, want)
 	}
 }

@@ -35,6 +35,13 @@ func encodeSRGB(w interval.Word, isBlended bool) interval.Word {
 	return interval.ToSRGB(w)
 }
 
+// heldAsSRGB lets a source be rounded to a code of the target before it is blended (NUM-6). Near white
+// that is a large step, and a factor of one minus the source can carry it into a dark result.
+func heldAsSRGB(w interval.Word) interval.Word {
+	rounded := interval.ToLinear(interval.Stored(interval.ToSRGB(w), scene.Number{Encoding: scene.Unorm, Bits: 8}))
+	return interval.Join(&w, &rounded)
+}
+
 var replace = scene.BlendFunction{Equation: scene.Add, Source: scene.One, Destination: scene.Zero}
 
 // A blender holds the operands of one blend (17.3.6).
@@ -65,6 +72,12 @@ func (f *fragmentStage) blend(target *merge.Target, sources *[2]color, destinati
 		}
 		if target.IsSRGB && i < 3 {
 			b.colors[merge.Destination][i] = interval.ToLinear(destination[i])
+		}
+		if target.IsSRGB && i < 3 && target.Function(i) != replace {
+			b.colors[merge.Source][i] = heldAsSRGB(b.colors[merge.Source][i])
+		}
+		if target.IsSRGB && i < 3 && f.isDualSource {
+			b.colors[merge.Second][i] = heldAsSRGB(b.colors[merge.Second][i])
 		}
 	}
 	for i, c := range target.Channels {
