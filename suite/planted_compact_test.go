@@ -7,22 +7,22 @@ import (
 )
 
 var compactionBugs = []bug{
-	{"atomicAdd returns the new value", "compact/kept", rewrite(`atomicAdd\(drawCount, count\)`, "($0 + count)")},
+	{"atomicAdd returns the new value", "compact/kept/method=invocation,keep=first", rewrite(`atomicAdd\(drawCount, count\)`, "($0 + count)")},
 	{"an atomic returns 16 bits", "compact/sizes/method=invocation", rewrite(`atomicAdd\(instanceCount, count\)`, "($0 & 0xFFFFu)")},
-	{"atomicAdd is not atomic", "compact/kept", rewrite(`atomicAdd\(drawCount, count\)`, "((drawCount += count) - count)")},
-	{"an atomic on a vector hits its first component", "compact/counters", rewrite(`atomicAdd\(counts\.z`, "atomicAdd(counts.x")},
-	{"merged atomics assume one amount", "compact/bins", rewrite(`atomicAdd\(counts\[bin\], amount\)`, "atomicAdd(counts[bin], max(amount, 1u))")},
-	{"atomicMin acts as atomicMax", "compact/atomics", rewrite(`atomicMin\(`, "atomicMax(")},
-	{"a ballot loses its eighth lane", "compact/kept", rewrite(`ballotARB\((\w+)\)`, "ballotARB($1 && gl_SubGroupInvocationARB % 8u != 7u)")},
-	{"a ballot counts inactive lanes", "compact/subgroups", rewrite(`ballotARB\(vote\)`, "(ballotARB(vote) | ~ballotARB(true) & 0xFFul)")},
-	{"the mask of lower lanes has its own", "compact/kept", rewrite(`gl_SubGroupLtMaskARB`, "gl_SubGroupLeMaskARB")},
-	{"barrier() does nothing", "compact/barriers", rewrite(`\bbarrier\(\)`, "")},
+	{"atomicAdd is not atomic", "compact/kept/method=invocation,keep=half", rewrite(`atomicAdd\(drawCount, count\)`, "((drawCount += count) - count)")},
+	{"an atomic on a vector hits its first component", "compact/counters/counter=vector,method=invocation", rewrite(`atomicAdd\(counts\.z`, "atomicAdd(counts.x")},
+	{"merged atomics assume one amount", "compact/bins/bin=by-lane,slots=varying", rewrite(`atomicAdd\(counts\[bin\], amount\)`, "atomicAdd(counts[bin], max(amount, 1u))")},
+	{"atomicMin acts as atomicMax", "compact/atomics/function=min,memory=buffer", rewrite(`atomicMin\(`, "atomicMax(")},
+	{"a ballot loses its eighth lane", "compact/kept/method=subgroup_arb,keep=last", rewrite(`ballotARB\((\w+)\)`, "ballotARB($1 && gl_SubGroupInvocationARB % 8u != 7u)")},
+	{"a ballot counts inactive lanes", "compact/subgroups/form=ARB,claim=ballot,voters=scattered,group=5", rewrite(`ballotARB\(vote\)`, "(ballotARB(vote) | ~ballotARB(true) & 0xFFul)")},
+	{"the mask of lower lanes has its own", "compact/kept/method=subgroup_arb,keep=first", rewrite(`gl_SubGroupLtMaskARB`, "gl_SubGroupLeMaskARB")},
+	{"barrier() does nothing", "compact/barriers/memory=shared,group=96", rewrite(`\bbarrier\(\)`, "")},
 	{"a long dispatch loses its last workgroup", "compact/sizes/method=invocation", func(s *scene.Scene) {
 		if groups := &s.Steps[0].Dispatch.Groups[0]; *groups > 256 {
 			*groups--
 		}
 	}},
-	{"a clear is dropped if it repeats the last", "compact/frames", func(s *scene.Scene) {
+	{"a clear is dropped if it repeats the last", "compact/frames/method=invocation,reset=clear", func(s *scene.Scene) {
 		seen := 0
 		s.Steps = slices.DeleteFunc(s.Steps, func(step scene.Step) bool {
 			if step.Clear != nil {

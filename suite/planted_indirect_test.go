@@ -5,29 +5,29 @@ import "github.com/glcheck/glcheck/scene"
 const eachRecord = "for (int i = 0; i < drawn; i++) "
 
 var indirectBugs = []bug{
-	{"the count is ignored", "indirect/counts", counted(func(call *scene.Indirect) { call.Count, call.CountOffset = "", 0 })},
-	{"the maximum is one too high", "indirect/counts", counted(func(call *scene.Indirect) { call.Max++ })},
-	{"a count over the maximum draws nothing", "indirect/counts", patchList("if (count > MAX) count = 0;")},
-	{"a count of 0 draws one record", "indirect/counts", patchList("count = max(count, 1);")},
-	{"the count has 16 bits", "indirect/counts", patchList("count &= 0xFFFF;")},
-	{"the last of a multiple of 256 records is lost", "indirect/counts", patchList("if (drawn > 0 && drawn % 256 == 0) count = drawn - 1;")},
-	{"the count's offset is ignored", "indirect/offsets", counted(func(call *scene.Indirect) { call.CountOffset = 0 })},
-	{"the count's offset is taken in words", "indirect/offsets", counted(func(call *scene.Indirect) { call.CountOffset *= 4 })},
-	{"the records' offset has 16 bits", "indirect/offsets", counted(func(call *scene.Indirect) { call.Offset &= 0xFFFF })},
-	{"the stride is ignored", "indirect/offsets", counted(func(call *scene.Indirect) { call.Stride = 0 })},
-	{"the first count is kept for later calls", "indirect/changing-count", staleCount},
-	{"the draw does not wait for the command barrier", "indirect/late-count", func(s *scene.Scene) { s.Steps[2], s.Steps[4] = s.Steps[4], s.Steps[2] }},
-	{"an empty record ends the list", "indirect/empty-records", patchList(eachRecord + "if (word(i, 0) == 0) count = min(count, i);")},
-	{"no instances count as one", "indirect/empty-records", patchList(eachRecord + "word(i, 1) = max(word(i, 1), 1);")},
-	{"a negative base vertex is clamped", "indirect/parameters", patchList(eachRecord + "if (WORDS == 5) word(i, 3) = max(word(i, 3), 0);")},
-	{"attributes ignore the base instance", "indirect/attributes", patchList(eachRecord + "word(i, WORDS - 1) = 0;")},
-	{"the first index is rounded to an even one", "indirect/index-types", patchList(eachRecord + "word(i, 2) &= ~1;")},
-	{"records are drawn backwards", "indirect/order", patchList(
+	{"the count is ignored", "indirect/counts/call=arrays,drawn=0,count=under", counted(func(call *scene.Indirect) { call.Count, call.CountOffset = "", 0 })},
+	{"the maximum is one too high", "indirect/counts/call=arrays,drawn=1,count=over", counted(func(call *scene.Indirect) { call.Max++ })},
+	{"a count over the maximum draws nothing", "indirect/counts/call=arrays,drawn=1,count=over", patchList("if (count > MAX) count = 0;")},
+	{"a count of 0 draws one record", "indirect/counts/call=arrays,drawn=0,count=under", patchList("count = max(count, 1);")},
+	{"the count has 16 bits", "indirect/counts/call=arrays,drawn=1,count=far-over", patchList("count &= 0xFFFF;")},
+	{"the last of a multiple of 256 records is lost", "indirect/counts/call=arrays,drawn=256,count=under", patchList("if (drawn > 0 && drawn % 256 == 0) count = drawn - 1;")},
+	{"the count's offset is ignored", "indirect/offsets/call=arrays,offset=0,stride=0,count_offset=4", counted(func(call *scene.Indirect) { call.CountOffset = 0 })},
+	{"the count's offset is taken in words", "indirect/offsets/call=arrays,offset=0,stride=0,count_offset=4", counted(func(call *scene.Indirect) { call.CountOffset *= 4 })},
+	{"the records' offset has 16 bits", "indirect/offsets/call=arrays,offset=65540,stride=0,count_offset=4", counted(func(call *scene.Indirect) { call.Offset &= 0xFFFF })},
+	{"the stride is ignored", "indirect/offsets/call=arrays,offset=0,stride=padded,count_offset=4", counted(func(call *scene.Indirect) { call.Stride = 0 })},
+	{"the first count is kept for later calls", "indirect/changing-count/call=arrays,by=clear", staleCount},
+	{"the draw does not wait for the command barrier", "indirect/late-count/call=arrays,late=count-up,writer=compute", func(s *scene.Scene) { s.Steps[2], s.Steps[4] = s.Steps[4], s.Steps[2] }},
+	{"an empty record ends the list", "indirect/empty-records/call=arrays,empty=no-vertices,where=first", patchList(eachRecord + "if (word(i, 0) == 0) count = min(count, i);")},
+	{"no instances count as one", "indirect/empty-records/call=arrays,empty=no-instances,where=first", patchList(eachRecord + "word(i, 1) = max(word(i, 1), 1);")},
+	{"a negative base vertex is clamped", "indirect/parameters/record=negative-base-vertex,call=counted-elements", patchList(eachRecord + "if (WORDS == 5) word(i, 3) = max(word(i, 3), 0);")},
+	{"attributes ignore the base instance", "indirect/attributes/call=counted-arrays,divisor=1", patchList(eachRecord + "word(i, WORDS - 1) = 0;")},
+	{"the first index is rounded to an even one", "indirect/index-types/index=ubyte,first=1,call=counted", patchList(eachRecord + "word(i, 2) &= ~1;")},
+	{"records are drawn backwards", "indirect/order/call=arrays,split=2x1,samples=1", patchList(
 		"for (int i = 0; i < drawn / 2; i++) for (int k = 0; k < WORDS; k++) { int w = word(i, k); word(i, k) = word(drawn - 1 - i, k); word(drawn - 1 - i, k) = w; }")},
-	{"gl_DrawID has 10 bits", "indirect/counts", rewrite(`gl_DrawIDARB`, "($0 & 1023)")},
-	{"gl_InstanceID includes the base instance", "indirect/parameters", rewrite(`gl_InstanceID`, "($0 + gl_BaseInstanceARB)")},
-	{"a misaligned count is no error", "indirect/errors", counted(func(call *scene.Indirect) { call.CountOffset &^= 3 })},
-	{"a leftover element buffer is used", "indirect/leftovers", draws(func(_ *scene.Scene, d *scene.Draw) {
+	{"gl_DrawID has 10 bits", "indirect/counts/call=arrays,drawn=1025,count=under", rewrite(`gl_DrawIDARB`, "($0 & 1023)")},
+	{"gl_InstanceID includes the base instance", "indirect/parameters/record=base-instance,call=arrays", rewrite(`gl_InstanceID`, "($0 + gl_BaseInstanceARB)")},
+	{"a misaligned count is no error", "indirect/errors/call=arrays,mistake=odd-count-offset", counted(func(call *scene.Indirect) { call.CountOffset &^= 3 })},
+	{"a leftover element buffer is used", "indirect/leftovers/then=arrays,bound=element-buffer", draws(func(_ *scene.Scene, d *scene.Draw) {
 		if indices := d.Leftover[scene.ElementTarget]; indices != "" && d.Indirect == nil {
 			d.Indices = indices
 		}

@@ -11,39 +11,39 @@ func multisampled(s *scene.Scene, d *scene.Draw) bool { return s.SampleCount(d) 
 const fragmentMain = `(?m)^(out vec4 color;|layout\(r32ui\) uniform uimage2D hits;)`
 
 var maskBugs = []bug{
-	{"the shader's mask is ignored", "mask/bits", afterMask("mask = -1;")},
-	{"the mask is shifted", "mask/bits", afterMask("mask <<= 1;")},
-	{"two bits of the mask are swapped", "mask/bits", afterMask("mask = mask & ~6 | mask >> 1 & 2 | mask << 1 & 4;")},
-	{"an empty mask counts as full", "mask/patterns", afterMask("if (mask == 0) mask = -1;")},
-	{"a negative mask counts as full", "mask/patterns", afterMask("if (mask < 0) mask = -1;")},
-	{"one mask value is wrong", "mask/per-pixel", afterMask("if ((mask & 15) == 11) mask = 15;")},
-	{"the mask is lost past the first tile", "mask/per-pixel", afterMask("if (gl_FragCoord.x > 64.0) mask = -1;")},
-	{"the mask replaces alpha-to-coverage", "mask/alpha-to-coverage", when(writesMask, state(func(s *scene.State) { s.AlphaToCoverage = false }))},
-	{"alpha-to-coverage replaces the mask", "mask/alpha-to-coverage", when(func(_ *scene.Scene, d *scene.Draw) bool { return d.State.AlphaToCoverage }, afterMask("mask = -1;"))},
-	{"alpha-to-one comes before alpha-to-coverage", "mask/alpha-to-coverage", state(func(s *scene.State) { s.AlphaToCoverage = s.AlphaToCoverage && !s.AlphaToOne })},
-	{"the shader's mask replaces the API's", "mask/api-mask", when(writesMask, state(func(s *scene.State) { s.SampleMask = false }))},
-	{"sample coverage is never inverted", "mask/invariants", state(func(s *scene.State) {
+	{"the shader's mask is ignored", "mask/bits/samples=4,bit=0", afterMask("mask = -1;")},
+	{"the mask is shifted", "mask/bits/samples=4,bit=0", afterMask("mask <<= 1;")},
+	{"two bits of the mask are swapped", "mask/bits/samples=4,bit=1", afterMask("mask = mask & ~6 | mask >> 1 & 2 | mask << 1 & 4;")},
+	{"an empty mask counts as full", "mask/patterns/samples=4,mask=none,from=constant", afterMask("if (mask == 0) mask = -1;")},
+	{"a negative mask counts as full", "mask/patterns/samples=4,mask=odd,from=constant", afterMask("if (mask < 0) mask = -1;")},
+	{"one mask value is wrong", "mask/per-pixel/samples=4,words=1,size=16x16", afterMask("if ((mask & 15) == 11) mask = 15;")},
+	{"the mask is lost past the first tile", "mask/per-pixel/samples=4,words=1,size=131x67", afterMask("if (gl_FragCoord.x > 64.0) mask = -1;")},
+	{"the mask replaces alpha-to-coverage", "mask/alpha-to-coverage/alpha=-1,mask=first,to_one=false,samples=4", when(writesMask, state(func(s *scene.State) { s.AlphaToCoverage = false }))},
+	{"alpha-to-coverage replaces the mask", "mask/alpha-to-coverage/alpha=1,mask=first,to_one=false,samples=4", when(func(_ *scene.Scene, d *scene.Draw) bool { return d.State.AlphaToCoverage }, afterMask("mask = -1;"))},
+	{"alpha-to-one comes before alpha-to-coverage", "mask/alpha-to-coverage/alpha=-1,mask=absent,to_one=true,samples=4", state(func(s *scene.State) { s.AlphaToCoverage = s.AlphaToCoverage && !s.AlphaToOne })},
+	{"the shader's mask replaces the API's", "mask/api-mask/api=none,shader=absent,coverage=off,samples=4", when(writesMask, state(func(s *scene.State) { s.SampleMask = false }))},
+	{"sample coverage is never inverted", "mask/invariants/value=0.25,pattern=inverse,samples=4", state(func(s *scene.State) {
 		if s.SampleCoverage != nil {
 			s.SampleCoverage = &scene.SampleCoverage{Value: s.SampleCoverage.Value}
 		}
 	})},
-	{"the API's mask stays on for later draws", "mask/switching", func(s *scene.Scene) {
+	{"the API's mask stays on for later draws", "mask/switching/main=masked,between=api-mask", func(s *scene.Scene) {
 		var cleared uint64
 		state(func(s *scene.State) { cleared |= s.ClearedSamples; s.SampleMask, s.ClearedSamples = true, cleared })(s)
 	}},
-	{"masked samples get depth", "mask/depth", rewrite(fragmentMain, "layout(early_fragment_tests) in; $1")},
-	{"masked samples get stencil operations", "mask/stencil", rewrite(fragmentMain, "layout(early_fragment_tests) in; $1")},
-	{"early tests run late", "mask/early-tests", rewrite(`layout\(early_fragment_tests\) in;`, "")},
-	{"the mask applies to a single-sample target", "mask/skipped", afterMask("if (gl_NumSamples == 1 && (mask & 1) == 0) discard;")},
-	{"multisampling cannot be switched off", "mask/skipped", state(func(s *scene.State) { s.NoMultisample = false })},
-	{"the mask is ignored under sample shading", "mask/sample-shading", when(func(_ *scene.Scene, d *scene.Draw) bool { return d.State.SampleShading > 0 }, afterMask("mask = -1;"))},
-	{"the mask is ignored for integer targets", "mask/formats", when(func(s *scene.Scene, d *scene.Draw) bool { return s.Images[d.Color[0]].Format.IsInteger() }, afterMask("mask = -1;"))},
-	{"partial sample shading is ignored", "mask/invocations", state(func(s *scene.State) { s.SampleShading = float64(int(s.SampleShading)) })},
-	{"the input mask is always full", "mask/partial-coverage", rewrite(`gl_SampleMaskIn\[0\]`, "((1 << gl_NumSamples) - 1)")},
-	{"post-depth coverage is ignored", "mask/post-depth-coverage", rewrite(`layout\(post_depth_coverage\)`, "layout(early_fragment_tests)")},
-	{"early tests imply post-depth coverage", "mask/post-depth-coverage", rewrite(`layout\(early_fragment_tests\) in;`, "#extension GL_ARB_post_depth_coverage : require\nlayout(post_depth_coverage) in;")},
-	{"gl_SamplePosition is upside down", "mask/positions", rewrite(`gl_SamplePosition`, "vec2(gl_SamplePosition.x, 1.0 - gl_SamplePosition.y)")},
-	{"centroid is ignored", "mask/centroid", rewrite(`\bcentroid\b`, "")},
+	{"masked samples get depth", "mask/depth/test=less,z=fixed,format=depth32f,samples=4", rewrite(fragmentMain, "layout(early_fragment_tests) in; $1")},
+	{"masked samples get stencil operations", "mask/stencil/outcome=fail,by=shader,samples=4", rewrite(fragmentMain, "layout(early_fragment_tests) in; $1")},
+	{"early tests run late", "mask/early-tests/then=own-depth,shading=0,samples=4", rewrite(`layout\(early_fragment_tests\) in;`, "")},
+	{"the mask applies to a single-sample target", "mask/skipped/target=single-sample,operation=shader-mask", afterMask("if (gl_NumSamples == 1 && (mask & 1) == 0) discard;")},
+	{"multisampling cannot be switched off", "mask/skipped/target=4-off,operation=api-mask", state(func(s *scene.State) { s.NoMultisample = false })},
+	{"the mask is ignored under sample shading", "mask/sample-shading/rate=quarter,mask=fixed,samples=4", when(func(_ *scene.Scene, d *scene.Draw) bool { return d.State.SampleShading > 0 }, afterMask("mask = -1;"))},
+	{"the mask is ignored for integer targets", "mask/formats/format=r32ui,targets=1,samples=4", when(func(s *scene.Scene, d *scene.Draw) bool { return s.Images[d.Color[0]].Format.IsInteger() }, afterMask("mask = -1;"))},
+	{"partial sample shading is ignored", "mask/invocations/samples=4,cause=over-half", state(func(s *scene.State) { s.SampleShading = float64(int(s.SampleShading)) })},
+	{"the input mask is always full", "mask/partial-coverage/edge=right,shading=0,samples=4", rewrite(`gl_SampleMaskIn\[0\]`, "((1 << gl_NumSamples) - 1)")},
+	{"post-depth coverage is ignored", "mask/post-depth-coverage/form=ARB,by=depth,shading=0,samples=4", rewrite(`layout\(post_depth_coverage\)`, "layout(early_fragment_tests)")},
+	{"early tests imply post-depth coverage", "mask/post-depth-coverage/form=early,by=depth,shading=0,samples=4", rewrite(`layout\(early_fragment_tests\) in;`, "#extension GL_ARB_post_depth_coverage : require\nlayout(post_depth_coverage) in;")},
+	{"gl_SamplePosition is upside down", "mask/positions/input=sample,depth=flat,samples=4", rewrite(`gl_SamplePosition`, "vec2(gl_SamplePosition.x, 1.0 - gl_SamplePosition.y)")},
+	{"centroid is ignored", "mask/centroid/input=centroid,mask=0xFF,samples=4", rewrite(`\bcentroid\b`, "")},
 }
 
 func withoutAlphaToCoverage(kind func(*scene.Draw) bool) change {
@@ -99,8 +99,8 @@ var fragmentBugs = []bug{
 	{"a depth that may only fall is tested early", "mask/written-depth/depth=less", when(uses("depth_less"), earlyTests)},
 	{"a depth that may only rise is not tested again", "mask/written-depth/depth=greater-fails", when(uses("depth_greater"), earlyTests)},
 	{"one enabled clip distance enables all", "mask/clip-distances/enabled=first", state(func(s *scene.State) { s.ClipDistances |= s.ClipDistances << 1 })},
-	{"an attachment's layer is ignored", "mask/layers", draws(func(_ *scene.Scene, d *scene.Draw) { d.ColorViews = nil })},
-	{"depth goes to the colour's layer", "mask/layers", draws(func(_ *scene.Scene, d *scene.Draw) { d.DepthView = d.ColorViews[0] })},
+	{"an attachment's layer is ignored", "mask/layers/samples=4", draws(func(_ *scene.Scene, d *scene.Draw) { d.ColorViews = nil })},
+	{"depth goes to the colour's layer", "mask/layers/samples=4", draws(func(_ *scene.Scene, d *scene.Draw) { d.DepthView = d.ColorViews[0] })},
 }
 
 // countedEarly moves each query to a draw that writes nothing, and whose shader drops nothing.
@@ -164,7 +164,7 @@ var transferBugs = []bug{
 			step.Resolve, step.Blit = nil, &scene.Blit{From: resolve.From, To: resolve.To, Source: whole, Destination: whole, Aspect: scene.DepthAspect}
 		}
 	})},
-	{"a resolve reads layer 0", "mask/layers", steps(func(_ *scene.Scene, step *scene.Step) {
+	{"a resolve reads layer 0", "mask/layers/samples=4", steps(func(_ *scene.Scene, step *scene.Step) {
 		if step.Resolve != nil {
 			step.Resolve.FromView.Layer = 0
 		}

@@ -38,6 +38,6 @@ steps:
   - dispatch: {<<: *pack, uniforms: {objectCount: 400, period: 4}}
   - barrier: shader_storage
   - dispatch: {<<: *digest, uniforms: {row: 3}}
-checks:
+checks: # count, sum and sum of squares of each frame: of 0, 2, ... 398; of 0, 10, ... 390; of none; of 0, 4, ... 396
   - {buffer: list, ignore: true}
   - {buffer: digests, equals: [200, 39800, 10586800,  40, 7800, 2054000,  0, 0, 0,  100, 19800, 5253600]}

@@ -36,7 +36,7 @@ programs:
       }
 steps:
   - draw: {program: sign, size: [4, 4], samples: ${samples}, vertices: {count: 192}, bind: {Ledger: ledger}}
-checks:
-  - {buffer: ledger, equals: [64064, 64064, 64064, 64064]}
-  - {buffer: ledger, at: ${16 * samples - 1}, equals: 64064}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {buffer: ledger, equals: [${64 * 1000 + 64}, ${64 * 1000 + 64}, ${64 * 1000 + 64}, ${64 * 1000 + 64}]}
+  - {buffer: ledger, at: ${16 * samples - 1}, equals: ${64 * 1000 + 64}}
 control: {defines: {INTERLOCK_NONE: 1}}

@@ -6,8 +6,8 @@ about: Only an early test keeps a fragment out of the section.
 rules: [IL-10, IL-2]
 matrix:
   tests:
-    - {name: early, layout: "layout(early_fragment_tests) in;", entry: 32063}
-    - {name: late, layout: "", entry: 64064}
+    - {name: early, layout: "layout(early_fragment_tests) in;", entry: ${32 * 1000 + 63}}
+    - {name: late, layout: "", entry: ${64 * 1000 + 64}}
   by:
     - {name: depth, state: {depth_test: less}}
     - {name: stencil, state: {stencil: {test: always, back: {test: never}}}}
@@ -44,6 +44,6 @@ programs:
       }
 steps:
   - draw: {program: sign, depth: depth, state: ${by.state}, vertices: {count: 192}, bind: {ledger: ledger}}
-checks:
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
   - {image: ledger, equals: ${tests.entry}}
 control: {defines: {INTERLOCK_NONE: 1}}

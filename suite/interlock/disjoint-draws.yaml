@@ -18,6 +18,6 @@ steps:
   - draw: &draw {program: sign, size: [4, 4], samples: ${samples}, bind: {ledger: ledger}, state: {sample_mask: 1}, vertices: {count: 96}}
   - draw: {<<: *draw, state: {sample_mask: ${1 << (samples - 1)}}, vertices: {first: 96, count: 48}}
   - draw: {<<: *draw, state: {sample_mask: ${1 << (samples / 2 - 1)}}, vertices: {first: 144, count: 48}}
-checks:
-  - {image: ledger, equals: 64064}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: ledger, equals: ${64 * 1000 + 64}}
 control: {defines: {INTERLOCK_NONE: 1}}

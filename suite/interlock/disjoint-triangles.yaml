@@ -63,8 +63,8 @@ steps:
       state: {sample_shading: ${shading}}
       vertices: {count: 600}
       bind: {parts: parts, ledger: ledger}
-checks:
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
   - {image: parts, ignore: true}
   # A legal pattern could have all its samples in one part.
-  - {image: ledger, one_of: [100100, 50100, 50099]}
+  - {image: ledger, one_of: [${100 * 1000 + 100}, ${50 * 1000 + 100}, ${50 * 1000 + 99}]}
 control: {defines: {INTERLOCK_NONE: 1}}

@@ -37,6 +37,6 @@ steps:
   - draw: {<<: *draw, program: ${between.program}, size: ${between.size}, vertices: {first: 72, count: 3}}
   - draw: {<<: *draw, vertices: {first: 75, count: 3}}
   - draw: {<<: *draw, program: ${between.program}, size: ${between.size}, vertices: {first: 78, count: 66}}
-checks:
-  - {image: ledger, equals: 48048}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: ledger, equals: ${48 * 1000 + 48}}
 control: {defines: {INTERLOCK_NONE: 1}}

@@ -39,6 +39,6 @@ programs:
       #endif
 steps:
   - draw: {program: sign, size: [4, 4], samples: ${samples}, vertices: {count: 192}, bind: {ledger: ledger}}
-checks:
-  - {image: ledger, equals: 64064}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: ledger, equals: ${64 * 1000 + 64}}
 control: {defines: {INTERLOCK_NONE: 1}}

@@ -35,8 +35,8 @@ steps:
   - clear: {image: ledger}
   - barrier: shader_image_access
   - draw: {<<: *sign, vertices: {count: 60}}
-checks:
-  - {image: copied, equals: 40040}
-  - {image: sampled, equals: 30030}
-  - {image: ledger, equals: 20020}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: copied, equals: ${40 * 1000 + 40}}
+  - {image: sampled, equals: ${30 * 1000 + 30}}
+  - {image: ledger, equals: ${20 * 1000 + 20}}
 control: {defines: {INTERLOCK_NONE: 1}}

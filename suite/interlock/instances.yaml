@@ -43,6 +43,6 @@ steps:
       indices: ${call.indices}
       indirect: {commands: commands, count: ${call.count}, max: ${split.records}}
       bind: {ledger: ledger}
-checks:
-  - {image: ledger, equals: 60060}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: ledger, equals: ${60 * 1000 + 60}}
 control: {defines: {INTERLOCK_NONE: 1}}

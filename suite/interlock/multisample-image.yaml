@@ -31,7 +31,7 @@ programs:
       }
 steps:
   - draw: {program: sign, size: [4, 4], samples: ${samples}, vertices: {count: 144}, bind: {ledger: ledger}}
-checks:
-  - {image: ledger, sample: 0, equals: 48048}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: ledger, sample: 0, equals: ${48 * 1000 + 48}}
   - {image: ledger, sample: ${samples - 1}, equals: ${48048 + samples - 1}}
 control: {defines: {INTERLOCK_NONE: 1}}

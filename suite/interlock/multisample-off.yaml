@@ -31,6 +31,6 @@ steps:
   # The masks would keep the draws apart, were they not skipped.
   - draw: &draw {program: sign, size: [4, 4], samples: ${samples}, bind: {ledger: ledger}, state: {multisample: false, sample_mask: 1}, vertices: {count: 96}}
   - draw: {<<: *draw, state: {multisample: false, sample_mask: 2}, vertices: {first: 96, count: 96}}
-checks:
-  - {image: ledger, equals: 64064}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: ledger, equals: ${64 * 1000 + 64}}
 control: {defines: {INTERLOCK_NONE: 1}}

@@ -5,10 +5,10 @@ about: Masks after the shader hold back its colour and never its stores; the API
 rules: [IL-10, SM-1]
 matrix:
   dropped_by:
-    - {name: nothing, mask: -1, alpha: 1.0, state: {}, color: 48, entry: 48048}
-    - {name: shader-mask, mask: -2, alpha: 1.0, state: {}, color: 0, entry: 48048}
-    - {name: empty-mask, mask: 0, alpha: 1.0, state: {}, color: 0, entry: 48048}
-    - {name: alpha, mask: -1, alpha: 0.0, state: {alpha_to_coverage: true}, color: 0, entry: 48048}
+    - {name: nothing, mask: -1, alpha: 1.0, state: {}, color: 48, entry: ${48 * 1000 + 48}}
+    - {name: shader-mask, mask: -2, alpha: 1.0, state: {}, color: 0, entry: ${48 * 1000 + 48}}
+    - {name: empty-mask, mask: 0, alpha: 1.0, state: {}, color: 0, entry: ${48 * 1000 + 48}}
+    - {name: alpha, mask: -1, alpha: 0.0, state: {alpha_to_coverage: true}, color: 0, entry: ${48 * 1000 + 48}}
     - {name: api-mask, mask: -1, alpha: 1.0, state: {sample_mask: 0xFE}, color: 0, entry: 0}
   mode: [pixel, sample]
   samples: [4, 8]
@@ -35,8 +35,8 @@ programs:
       }
 steps:
   - draw: {program: sign, color: color, state: ${dropped_by.state}, vertices: {count: 144}, bind: {ledger: ledger}}
-checks:
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
   - {image: color, sample: 0, equals: ${dropped_by.color}}
   - {image: ledger, layer: 0, equals: ${dropped_by.entry}}
-  - {image: ledger, layer: 1, equals: 48048}
+  - {image: ledger, layer: 1, equals: ${48 * 1000 + 48}}
 control: {defines: {INTERLOCK_NONE: 1}}

@@ -31,7 +31,7 @@ programs:
 steps:
   - draw: {program: hide, depth: depth, state: {depth_test: always}, uniforms: {mask: 0x55, depth: 0.25}, vertices: {count: 3}}
   - draw: {program: sign, depth: depth, state: {depth_test: less, depth_write: false}, vertices: {count: 144}, bind: {ledger: ledger}}
-checks:
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
   - {image: ledger, layer: 0, equals: 0}
-  - {image: ledger, layer: ${samples - 1}, equals: 48048}
+  - {image: ledger, layer: ${samples - 1}, equals: ${48 * 1000 + 48}}
 control: {defines: {INTERLOCK_NONE: 1}}

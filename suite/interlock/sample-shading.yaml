@@ -36,6 +36,6 @@ steps:
       state: {sample_shading: ${rate.fraction}}
       vertices: {count: 144}
       bind: {ledger: ledger}
-checks:
-  - {image: ledger, equals: 48048}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: ledger, equals: ${48 * 1000 + 48}}
 control: {defines: {INTERLOCK_NONE: 1}}

@@ -39,8 +39,8 @@ programs:
       }
 steps:
   - draw: {program: sign, size: [4, 4], vertices: {count: 300}, bind: {first: flat, second: volume, Tallies: tallies}}
-checks:
-  - {buffer: tallies, equals: [100100, 0, 5050]}
-  - {image: flat, equals: 100100}
-  - {image: volume, layer: 2, equals: 100100}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {buffer: tallies, equals: [${100 * 1000 + 100}, 0, ${100 * 101 / 2}]}
+  - {image: flat, equals: ${100 * 1000 + 100}}
+  - {image: volume, layer: 2, equals: ${100 * 1000 + 100}}
 control: {defines: {INTERLOCK_NONE: 1}}

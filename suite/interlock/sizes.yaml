@@ -22,14 +22,14 @@ matrix:
     - {name: 8x4096, width: 8, height: 4096}
     - {name: 1024x512, width: 1024, height: 512}
   drawing:
-    - {name: layers, vertices: 144, uniforms: {}, checks: [{image: ledger, equals: 48048}]}
+    - {name: layers, vertices: ${3 * 48}, uniforms: {}, checks: [{image: ledger, equals: ${48 * 1000 + 48}}]}
     - name: stacks
       vertices: ${6 * (16 * 32 + 1)}
       uniforms: {size: &size [${size.width}, ${size.height}]}
-      checks:
-        - {image: ledger, region: [0, 0, 5, 5], equals: 33033}
-        - {image: ledger, region: [${size.width - 5}, ${size.height - 5}, 5, 5], equals: 33033}
-        - {image: ledger, pixel: [0, ${size.height - 1}], equals: 1033}
+      checks: # the first and the last stack have 32 squares and the cover, layer 33; a corner between them has only the cover
+        - {image: ledger, region: [0, 0, 5, 5], equals: ${33 * 1000 + 33}}
+        - {image: ledger, region: [${size.width - 5}, ${size.height - 5}, 5, 5], equals: ${33 * 1000 + 33}}
+        - {image: ledger, pixel: [0, ${size.height - 1}], equals: ${1 * 1000 + 33}}
   order: [ordered, unordered]
 when: ${(drawing == "stacks") == (size.width * size.height > 2000) && (size.width * size.height < 100000 || order == "ordered")}
 images:
@@ -41,5 +41,5 @@ programs:
     defines: {INTERLOCK_MODE: pixel_interlock_${order}, ORDERED: ${order == "ordered"}}
 steps:
   - draw: {program: sign, size: *size, uniforms: ${drawing.uniforms}, vertices: {count: ${drawing.vertices}}, bind: {ledger: ledger}}
-checks: ${drawing.checks}
+checks: ${drawing.checks} # an entry is 1000 * visits + the highest layer; see entry.glsl
 control: {defines: {INTERLOCK_NONE: 1}}

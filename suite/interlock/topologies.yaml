@@ -34,6 +34,6 @@ steps:
       topology: ${shape.topology}
       vertices: {count: ${shape.count}, instances: ${shape.instances}}
       bind: {ledger: ledger}
-checks:
-  - {image: ledger, equals: 64064}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: ledger, equals: ${64 * 1000 + 64}}
 control: {defines: {INTERLOCK_NONE: 1}}

@@ -47,6 +47,6 @@ programs:
       }
 steps:
   - draw: {program: sign, size: [8, 4], uniforms: {rounds: ${slow.rounds}}, vertices: {count: 120}, bind: {ledger: ledger, Zero: zero}}
-checks:
-  - {image: ledger, equals: 40040}
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
+  - {image: ledger, equals: ${40 * 1000 + 40}}
 control: {defines: {INTERLOCK_NONE: 1}}
