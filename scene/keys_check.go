@@ -97,6 +97,7 @@ func (c *coder) addGolden(e *checkEntry, n *tree.Node) {
 	}
 	golden := Golden{Position: e.Position, Image: e.Resource, File: c.loader.beside(c.file, e.golden), Tolerance: e.Tolerance}
 	c.enforce(n, func(v *validator) { v.golden(golden) })
+	c.loader.observe(golden.File)
 	c.scene.Goldens = append(c.scene.Goldens, golden)
 }
 

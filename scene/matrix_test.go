@@ -1,6 +1,9 @@
 package scene
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestAMatrixNameMayBeAKeywordOfGo(t *testing.T) {
 	cases, err := Loader{}.Parse("", []byte(`{version: 1, matrix: {range: [2], case: [{name: map, type: int}]}, steps: [barrier: all],
@@ -24,11 +27,11 @@ steps:
       - repeat: {times: ${i}, as: j, from: ${10 * i}, steps: {fence: f${j}}}
       - repeat: {times: ${i == 1}, steps: ${way.steps}}
       - fence: end${i}`}.mustLoad(t)
-	got := ""
+	var fences []string
 	for _, step := range s.Steps {
-		got += step.Fence + " "
+		fences = append(fences, step.Fence)
 	}
-	if want := "end0 f10 own9 end1 f20 f21 end2 "; got != want {
+	if got, want := strings.Join(fences, " "), "end0 f10 own9 end1 f20 f21 end2"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

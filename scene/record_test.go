@@ -156,11 +156,11 @@ func TestStructsAsShadersDeclareThem(t *testing.T) {
 			t.Errorf("%s: %v", declarations, err)
 			continue
 		}
-		got := ""
+		var got []byte
 		for _, number := range s.Buffers["b"].Record {
-			got += map[scene.Number]string{scene.Float: "F", scene.Int: "I", scene.Uint: "."}[number]
+			got = append(got, map[scene.Number]byte{scene.Float: 'F', scene.Int: 'I', scene.Uint: '.'}[number])
 		}
-		if got != want || s.Buffers["b"].Length != 2*len(want) {
+		if string(got) != want || s.Buffers["b"].Length != 2*len(want) {
 			t.Errorf("%s: got %s, want %s", declarations, got, want)
 		}
 	}
@@ -173,11 +173,11 @@ checks: [{buffer: b, record: 1, equals: [{c: 3, a: 1, b: [4, 5]}, {c: 6}]}, {buf
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := fmt.Sprint(s.Initial("b")[:12], s.Steps[0].Upload.Data, s.Checks[3].Unordered.Record)
+	got := fmt.Append(nil, s.Initial("b")[:12], s.Steps[0].Upload.Data, s.Checks[3].Unordered.Record)
 	for _, check := range s.Checks[:3] {
-		got += fmt.Sprint(" ", check.At, check.OneOf)
+		got = fmt.Append(got, " ", check.At, check.OneOf)
 	}
-	if want := "[0 0 0 0 7 0 0 0 0 0 7 0] [0 0 1 2 0 0] 6 6 [[1]] 8 [[4 5 3]] 16 [[6]]"; got != want {
+	if want := "[0 0 0 0 7 0 0 0 0 0 7 0] [0 0 1 2 0 0] 6 6 [[1]] 8 [[4 5 3]] 16 [[6]]"; string(got) != want {
 		t.Errorf(" got %s\nwant %s", got, want)
 	}
 }

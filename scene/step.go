@@ -220,8 +220,8 @@ func unshare(v reflect.Value) {
 	case reflect.Pointer:
 		v.Set(copyOf(v.Elem()).Addr())
 	case reflect.Struct:
-		for i := range v.NumField() {
-			unshare(v.Field(i))
+		for _, field := range v.Fields() {
+			unshare(field)
 		}
 	case reflect.Slice:
 		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))

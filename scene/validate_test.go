@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -163,10 +164,7 @@ func plainValue(s *Scene, value any) {
 			v.Index = 0
 		}
 	case *Call:
-		for key := range v.Bind {
-			ensure(&v.Views)
-			v.Views[key] = v.Views[key]
-		}
+		maps.DeleteFunc(v.Views, func(_ string, view View) bool { return view == View{} })
 	case *Dispatch:
 		if v.Indirect != "" {
 			v.Groups = [3]int{}

@@ -3,6 +3,7 @@ package shadertest
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/glcheck/glcheck/scene"
 )
@@ -59,16 +60,16 @@ func (t *test) fixedFunctions(old oldState) (shaders []scene.Shader) {
 		return nil
 	}
 	if !given.Has(scene.Vertex) {
-		body := "gl_Position = ftransform(); gl_FrontColor = gl_Color; gl_TexCoord[0] = gl_MultiTexCoord0;"
+		body := []string{"gl_Position = ftransform(); gl_FrontColor = gl_Color; gl_TexCoord[0] = gl_MultiTexCoord0;"}
 		if old.clipPlanes > 0 {
-			body += " gl_ClipVertex = gl_Vertex;"
+			body = append(body, "gl_ClipVertex = gl_Vertex;")
 		}
 		for unit := 1; unit < maxTextureCoordinates; unit++ {
 			if t.command(fmt.Sprint("texcoord ", unit)) != nil {
-				body += fmt.Sprintf(" gl_TexCoord[%d] = gl_MultiTexCoord%d;", unit, unit)
+				body = append(body, fmt.Sprintf("gl_TexCoord[%d] = gl_MultiTexCoord%d;", unit, unit))
 			}
 		}
-		shaders = append(shaders, scene.Shader{Stage: scene.Vertex, Lines: generated(draw.Origin, "void main() { "+body+" }")})
+		shaders = append(shaders, scene.Shader{Stage: scene.Vertex, Lines: generated(draw.Origin, "void main() { "+strings.Join(body, " ")+" }")})
 	}
 	if !given.Has(scene.Fragment) {
 		body := ""

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/glcheck/glcheck/internal/device/digest"
@@ -17,9 +18,9 @@ import (
 // frames is shaped like a trace: 1,000 draws with textures of their own, fed from a fenced ring.
 // Each adds 1 to the red of the target.
 func frames(t *testing.T) *scene.Scene {
-	images := ""
+	var images strings.Builder
 	for i := range 100 {
-		images += fmt.Sprintf("  texture%d: {format: rgba8, size: [8, 8], levels: all, random: {seed: %d}}\n", i, i)
+		fmt.Fprintf(&images, "  texture%d: {format: rgba8, size: [8, 8], levels: all, random: {seed: %d}}\n", i, i)
 	}
 	return parse(t, `version: 1
 buffers:
@@ -28,7 +29,7 @@ buffers:
   passed: {length: 1}
 images:
   color: {format: r32f, size: [4, 4]}
-`+images+`programs:
+`+images.String()+`programs:
   main:
     vertex: "#version 450\nin vec2 corner;\nvoid main() { gl_Position = vec4(corner, 0, 1); }"
     fragment: |
