@@ -122,7 +122,7 @@ func TestMistakesInRealPrograms(t *testing.T) {
 			case got.Verdict != want, want == "pass" && len(got.Warnings) > 0, want != "pass" && !isCited:
 				t.Errorf("want %v, got\n%s", row[2:], got.text)
 			case want == "pass" && environment == nil:
-				compareWithReplay(t, trace)
+				compareWithReplay(t, "gl", trace)
 			}
 		})
 	}
@@ -147,22 +147,25 @@ func TestOtherPeoplesPrograms(t *testing.T) {
 				t.Skip("this release of piglit lacks it")
 			}
 			trace := record(t, api, []string{"PIGLIT_SOURCE_DIR=" + *piglit, "PIGLIT_PLATFORM=glx"}, command...)
-			if got, want := judge(t, trace), cmp.Or(known[row[2]], "pass"); got.Verdict != want {
-				t.Errorf("want %s, got\n%s", want, got.text)
-			}
 			if kind == "application" {
-				compareWithReplay(t, trace)
+				compareWithReplay(t, api, trace)
+			}
+			got, want := judge(t, trace), cmp.Or(known[row[2]], "pass")
+			if got.Verdict != want {
+				t.Errorf("want %s, got\n%s", want, got.text)
 			}
 		})
 	}
 }
 
 // compareWithReplay holds the reference's frames to those of apitrace's own replay, which shares nothing with the importer.
-func compareWithReplay(t *testing.T, trace string) {
+func compareWithReplay(t *testing.T, api, trace string) {
 	t.Helper()
 	const leastShare = 0.98
 	prefix := filepath.Join(t.TempDir(), "frame")
-	if output, err := execute(t, nil, "apitrace", "dump-images", "--output", prefix, trace); err != nil {
+	// llvmpipe's usual filter works in 8 bits, and darkens each mip level that it generates.
+	exactFilter := []string{"GALLIVM_PERF=no_aos_sampling,no_quad_lod"}
+	if output, err := execute(t, exactFilter, "apitrace", "dump-images", "--output", prefix, trace); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	pictures, _ := filepath.Glob(prefix + "*.png")
@@ -184,7 +187,8 @@ func compareWithReplay(t *testing.T, trace string) {
 		name := fmt.Sprint("frame-", i+1)
 		share := closeShare(t, picture, s.Images[name], result.Capture.Resources[name])
 		t.Logf("%s: %.2f%% of the pixels are close to the replay's", name, 100*share)
-		if share < leastShare {
+		// With EGL, the replay draws its first frame while its window is still 32 pixels wide.
+		if share < leastShare && (i > 0 || api != "egl") {
 			t.Fail()
 		}
 	}
