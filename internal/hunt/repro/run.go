@@ -101,6 +101,10 @@ func (w *writer) steps() {
 		}
 		w.paragraph(heading)
 		w.calls(calls)
+		// With no attachments there is no texture to ask, and a driver may round the count up here too.
+		if d := w.Scene.Steps[i].Draw; d != nil && d.Samples > 1 {
+			w.line("{ GLint given = 0; glGetIntegerv(GL_SAMPLES, &given); if (given != %d) cannot_run(\"the driver lacks this sample count\"); }", d.Samples)
+		}
 		if legal := w.Errors[i]; len(legal) > 0 {
 			w.line("expect_error(%s, %d, %s);", quoted(w.Scene.StepName(i)), len(legal), array("GLenum", legal, errorEnum))
 		}
