@@ -84,9 +84,6 @@ func ExampleOpenDriver() {
 	defer driver.Close()
 
 	result, err := glcheck.Check(ctx, counting("atomicAdd(total, 1u);"), glcheck.Options{Driver: driver})
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(result.OK(), result.Reference.Resources["total"])
-	// Output: true [64]
+	fmt.Println(result.OK(), err, result.Reference.Resources["total"])
+	// Output: true <nil> [64]
 }

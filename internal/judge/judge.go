@@ -101,7 +101,7 @@ func Refused(id string, err error) *Result {
 	return t.result
 }
 
-// Recover, if it is deferred, turns a panic into the result of a case.
+// Recover turns a panic into the result of a case. It must be deferred.
 func Recover(id string, result **Result) {
 	if cause := recover(); cause != nil {
 		*result = &Result{ID: id, Verdict: Error, Reason: fmt.Sprint("a bug in glcheck: ", cause), Output: string(debug.Stack())}

@@ -31,6 +31,7 @@ var proofRules = []Rule{
 	{
 		"CHK-7", "Faint differences in a trace", []Kind{Free}, "glcheck's own",
 		"If bounding every differing pixel of a part of a trace would take too long, all that are visibly off are judged, and of " +
-			"the others the 16 farthest in each frame. The rest are excused.",
+			"the others the 16 farthest in each frame. The rest are excused. If more than 4,096 pixels of a frame are visibly " +
+			"off, 64 of them are judged and the rest are unjudged, with a warning.",
 	},
 }

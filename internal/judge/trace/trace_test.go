@@ -117,11 +117,12 @@ func record(t *testing.T, frames ...[]string) *application {
 	return &recorded
 }
 
-func printed(findings ...scene.Finding) (text string) {
+func printed(findings ...scene.Finding) string {
+	var text strings.Builder
 	for _, f := range findings {
-		text += fmt.Sprintf("%s: %s: %s; %s\n", f.Position, f.Rule, f.Message, f.Mend)
+		fmt.Fprintf(&text, "%s: %s: %s; %s\n", f.Position, f.Rule, f.Message, f.Mend)
 	}
-	return text
+	return text.String()
 }
 
 func partsOf(frames int) partSize { return partSize{frames, usualPart.steps, usualPart.bytes} }
