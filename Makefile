@@ -9,7 +9,7 @@ GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unreleased)
 
-.PHONY: build run test test-piglit test-traces test-extensions test-api lint dist clean glcheck worker
+.PHONY: build run test test-piglit test-traces test-zink test-extensions test-api lint dist clean glcheck worker
 
 build: glcheck worker
 
@@ -44,6 +44,12 @@ test-traces: glcheck
 	scripts/install-packages $(WORKER_PACKAGES)
 	@$(MAKE) --no-print-directory worker
 	scripts/test-traces $(TRACES)
+
+# The interlock cases on Zink, which conda-forge has.
+test-zink: glcheck
+	scripts/install-packages $(WORKER_PACKAGES)
+	@$(MAKE) --no-print-directory worker
+	scripts/test-zink
 
 # Hides each extension of Mesa's in turn. GLCHECK_TEST_WORKER selects another Mesa driver.
 test-extensions:

@@ -65,6 +65,8 @@ func (h *History) write(text *strings.Builder) {
 func (e *Event) outcome() string {
 	change := e.Before + " -> " + e.After
 	switch {
+	case e.Invalidates:
+		return "leaves it undefined"
 	case e.StoppedBy == "" && e.Before == e.After:
 		return "leaves " + e.After
 	case e.StoppedBy == "":

@@ -52,6 +52,8 @@ type Event struct {
 	StoppedBy account.Obstacle `json:"stopped_by,omitempty"`
 	Detail    string           `json:"detail,omitempty"`
 
+	Invalidates bool `json:"invalidates,omitempty"` // the value is undefined from here on
+
 	Interlock    string `json:"interlock,omitempty"`
 	Turn         int    `json:"turn,omitempty"`
 	RecordWriter string `json:"record_writer,omitempty"`
@@ -134,6 +136,7 @@ func historyOf(s *scene.Scene, told *account.History) History {
 		event := Event{
 			Number: e.Number, Step: e.Step + 1, StepName: s.StepName(e.Step), Invocation: invocationText(s, e), At: lineOf(e),
 			Before: text(e.Before), After: text(e.After), StoppedBy: e.Obstacle, Detail: e.Detail, Interlock: e.Interlock, Turn: e.Turn,
+			Invalidates: s.Steps[e.Step].Invalidate != nil,
 		}
 		if w := e.RecordWriter; w != nil {
 			event.RecordWriter = joined(", ", s.StepName(w.Step), invocationText(s, w), prefixed("at ", lineOf(w)))

@@ -22,10 +22,14 @@ const tailBytes = 2048
 // follows is the worker's own stacks, which say nothing of the driver and would push out its last words.
 const crashInDriver = "signal arrived during cgo execution\n"
 
+// signalAddress starts the second line of Go's report of any fatal signal, also of one on a thread of the driver's own.
+const signalAddress = "PC=0x"
+
 func (t *tail) Write(data []byte) (int, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	for line := range bytes.Lines(data) {
+		t.closed = t.closed || bytes.HasPrefix(line, []byte(signalAddress))
 		if !t.closed {
 			t.keep(line)
 		}

@@ -71,11 +71,12 @@ class ImageView {
     this.channelSelector = selector("channel", "all channels", channels.slice(0, image.channels.length));
     const zoom = (label, name, factor) => element("button", { className: name, ariaLabel: name, onclick: () => this.zoomBy(factor) }, label);
     const { kind, low, high } = image.palette;
-    const scale = `${kind === "depth" ? "yellow to violet" : "black to white"} is ${+low.toPrecision(4)} to ${+high.toPrecision(4)}`;
+    const scale = `${kind === "depth" ? "depth from yellow to violet" : "black to white"} is ${+low.toPrecision(4)} to ${+high.toPrecision(4)}`;
+    const stencil = kind === "depth" && image.channels.length > 1 && "; stencil is in false colour";
     return element("div", { className: "controls" },
       this.planeSelector, this.channelSelector,
       zoom("+", "zoom-in", 2), zoom("\u2212", "zoom-out", 0.5),
-      text("faint", kind === "labels" ? "false colour; 0 is black" : scale, this.windowNote()));
+      text("faint", kind === "labels" ? "false colour; 0 is black" : scale, stencil, this.windowNote()));
   }
 
   windowNote() {

@@ -56,9 +56,9 @@ function telling(index) {
 
 // Only the rows in view exist, so the list is one stop for Tab, and the arrow keys move within it.
 function drawRows() {
+  byId("rows").style.height = `${listed.length * ROW_HEIGHT}px`; // first, since on a narrow screen it sets the list's height
   const { scrollTop, clientHeight } = byId("list");
   const first = Math.floor(scrollTop / ROW_HEIGHT);
-  byId("rows").style.height = `${listed.length * ROW_HEIGHT}px`;
   byId("rows").replaceChildren(...listed.slice(first, first + Math.ceil(clientHeight / ROW_HEIGHT) + 1).map((c, i) => {
     const note = c.baseline?.known ? " (known)" : c.weak && " (weak)";
     const row = element("a", { href: link(c.id), title: c.id, ariaCurrent: c === selected, tabIndex: -1 },
