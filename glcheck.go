@@ -58,7 +58,9 @@ func Check(ctx context.Context, s *scene.Scene, options Options) (Result, error)
 }
 
 func (o Options) forJudge(firstFrame, lastFrame int) judge.Options {
-	options := judge.Options{Timeout: o.Timeout, Repeat: o.Repeat, Seed: o.Seed, Force: o.Force, NoHazards: o.NoHazards, Allow: o.Allow}
+	options := judge.Options{
+		Timeout: o.Timeout, Repeat: o.Repeat, Seed: o.Seed, Force: o.Force, NoHazards: o.NoHazards, Allow: o.Allow, RerunsCrashes: true,
+	}
 	if o.Progress != nil {
 		options.Progress = func(step, steps int, isRerun bool) { o.Progress(Progress{step, steps, isRerun, firstFrame, lastFrame}) }
 	}

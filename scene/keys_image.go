@@ -168,10 +168,21 @@ func (c *coder) pictures(files []*tree.Node, format Format, exact bool) (content
 			}
 			layer, err := format.fromPicture(picture, exact)
 			content = append(content, layer...)
+			if stored, misfit := format.fromPicture(picture, true); format.IsInteger() && !exact && (misfit != nil || !slices.Equal(stored, layer)) {
+				c.scene.Warnings = append(c.scene.Warnings, changedValues(Position(file.Position()), misfit))
+			}
 			return err
 		})
 	}
 	return content
+}
+
+// changedValues warns that an integer image does not get the numbers that its PNG file stores.
+func changedValues(at Position, misfit error) Finding {
+	if misfit != nil {
+		return Finding{Position: at, Rule: "CHK-8", Message: "the image does not get the numbers in this PNG file: " + misfit.Error(), Mend: "use a format that holds them, with `exact: true`"}
+	}
+	return Finding{Position: at, Rule: "CHK-8", Message: "the 16-bit numbers in this PNG file are scaled to 0 to 255", Mend: "add `exact: true` to keep them"}
 }
 
 // listedTexels returns what makes content from every channel of one of some counts of texels.

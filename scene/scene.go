@@ -38,6 +38,9 @@ type Scene struct {
 	// Allow holds the waivers of the scene file. Those in GLSL comments stay in the shaders.
 	Allow []Waiver
 
+	// Warnings are what the loader has to say of valid input, such as a value that it had to change.
+	Warnings []Finding
+
 	// Timed asks a driver for [Capture.StepTimes], and not for the resources that
 	// a check ignores. No file can set it: a timer query may hide a race.
 	Timed bool

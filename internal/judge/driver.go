@@ -112,7 +112,7 @@ func (t *trial) driverStopped(ctx context.Context, err error) error {
 	if t.search.MayHang != nil || t.HasWaivedAny() {
 		t.result.Blame = BlameScene
 	}
-	if !fault.Timeout && t.result.Blame == "" && t.Recorded == nil && !t.VerdictOnly {
+	if !fault.Timeout && t.result.Blame == "" && t.Recorded == nil && t.RerunsCrashes {
 		t.rerunCrash(ctx)
 	}
 	return err

@@ -26,7 +26,9 @@ func TestACrashIsRunAgain(t *testing.T) {
 			}
 			return nil
 		}
-		r := judge.Case(t.Context(), clearing(t, "1"), on(device))
+		options := on(device)
+		options.RerunsCrashes = true
+		r := judge.Case(t.Context(), clearing(t, "1"), options)
 		expect(t, r, "crash/driver")
 		if r.Failures != crashes || r.Runs != 3 || strings.Contains(r.Mend, "earlier case") != (crashes == 1) {
 			t.Errorf("%d crashes show as %d of %d; mend: %s", crashes, r.Failures, r.Runs, r.Mend)

@@ -50,6 +50,9 @@ type Options struct {
 	// Findings and Warnings are what an importer has found in the scene. A finding makes it undefined.
 	Findings, Warnings []scene.Finding
 
+	// RerunsCrashes counts how often a crash comes back. A hunt does without: each crash may cost a GPU its context.
+	RerunsCrashes bool
+
 	// VerdictOnly spares the runs that only add warnings, or find the first wrong step.
 	VerdictOnly bool
 

@@ -58,7 +58,7 @@ func (t *trial) sortWarnings() {
 		return
 	}
 	r := t.result
-	found := slices.Clone(t.Options.Warnings)
+	found := slices.Concat(t.Scene.Warnings, t.Options.Warnings)
 	for _, warning := range t.search.Warnings {
 		found = append(found, warning.Finding)
 	}

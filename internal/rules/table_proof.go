@@ -34,4 +34,9 @@ var proofRules = []Rule{
 			"the others the 16 farthest in each frame. The rest are excused. If more than 4,096 pixels of a frame are visibly " +
 			"off, 64 of them are judged and the rest are unjudged, with a warning.",
 	},
+	{
+		"CHK-8", "A picture's numbers are changed", []Kind{Warning}, "glcheck's own",
+		"Without `exact`, an integer image gets a PNG file's values scaled to 0 to 255, and wrapped to its format. If those " +
+			"are not the numbers in the file, the scene may not test what was meant.",
+	},
 }

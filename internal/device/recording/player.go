@@ -25,10 +25,7 @@ type Player struct {
 }
 
 // Stale is why a player refuses a scene that it has no entry for.
-var Stale = &scene.Refusal{
-	Reason: "the recording is stale: this scene is new, or has changed since it was made",
-	Mend:   "record it again with `glcheck record --update`",
-}
+var Stale = judge.Stale
 
 const maxRecordingBytes = 4 << 30
 
