@@ -53,7 +53,7 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Run, error) {
 		cells = max(cells, len(list))
 	}
 	if options.survey != nil || cells > p.regionSize.X*p.regionSize.Y/fewCells {
-		return p.runOnce(ctx, options, nil)
+		return p.runOnce(ctx, options, nil, 0)
 	}
 	if p.reads == nil || cells < p.reads.cells/2 { // ways and variants mostly read what the last one did
 		p.reads = &reads{demands: map[version]demand{}, cells: cells}
@@ -64,12 +64,11 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Run, error) {
 			known = nil
 		}
 		p.reads.grew = false
-		r, err := p.runOnce(ctx, options, known)
-		work += r.Work
+		r, err := p.runOnce(ctx, options, known, work)
 		if err != nil || !p.reads.grew {
-			r.Work = work
 			return r, err
 		}
+		work = r.Work
 	}
 }
 

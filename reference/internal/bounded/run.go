@@ -43,6 +43,9 @@ type Options struct {
 	// WorkLimit, unless it is 0, is the [Run.Work] past which the run fails with [ErrTired].
 	WorkLimit int
 
+	// SkipsWholePasses lets a draw or a dispatch that is needed whole write anything, in place of running it.
+	SkipsWholePasses bool
+
 	survey *survey
 }
 
@@ -71,6 +74,9 @@ type Run struct {
 	// and SeesClipping if clipping may also split such fragments.
 	SeesGrouping, SeesClipping bool
 
+	// HasSkipped is set if a pass was left out. The bounds hold, but the values beside them may be no legal result.
+	HasSkipped bool
+
 	// Work counts instructions of one invocation, and the like.
 	Work int
 
@@ -81,10 +87,11 @@ type Run struct {
 var ErrTired = errors.New("out of work")
 
 // runOnce runs the passes that draws sample for the texels that are known to be read, or with no such knowledge for all.
-func (p *Plan) runOnce(ctx context.Context, options Options, known *reads) (*Run, error) {
+// Work is that of the earlier rounds.
+func (p *Plan) runOnce(ctx context.Context, options Options, known *reads, work int) (*Run, error) {
 	r := p.newRun(ctx, options)
 	foci := p.slice(&options, known)
-	r.known, r.foci = known, foci
+	r.known, r.foci, r.Work = known, foci, work
 	lastRun := -1
 	for step, pixels := range foci {
 		if pixels.region != nil {
@@ -146,6 +153,9 @@ func (r *Run) execute(focus focus) (err error) {
 		defer r.followReads(step.Call())()
 	}
 	cause, isUnknown := r.UnknownSteps[r.step]
+	if r.SkipsWholePasses && !isUnknown && step.Call() != nil && focus.region == everything {
+		cause, isUnknown, r.HasSkipped = Cause{Kind: Skipped, Step: r.step}, true, true
+	}
 	switch condition := step.Condition(); {
 	case isUnknown:
 		r.forgetWrites(r.anything(cause))

@@ -135,7 +135,7 @@ steps:
 func TestFollowingReadsGivesTheSameBoundsForLessWork(t *testing.T) {
 	p := planOfText(t, blurs)
 	options := Options{Profile: scene.DefaultProfile(), Cells: map[string][]int{"a": {5*32 + 7}}}
-	whole, err := p.runOnce(t.Context(), options, nil)
+	whole, err := p.runOnce(t.Context(), options, nil, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -68,7 +68,7 @@ var reasons = map[bounded.Kind]reason{
 	bounded.Line:       {rule: "RAS-9", why: "a driver may draw the fragments of a line a pixel away", mend: "test with fewer lines, or draw them as triangles"},
 	bounded.Counting:   {rule: "SM-18", why: "a query may count more samples than have passed", mend: "ask only whether any sample has passed, with `any_samples_passed`"},
 	bounded.Condition:  {rule: "RAS-15", why: "this step may run or not, since it does not wait for its query or that is borderline", mend: "wait for the query"},
-	bounded.Skipped:    {rule: "CHK-7", why: "they are too many to bound in time, so only a sample of them was judged", mend: "`glcheck export` the frame, and run that scene to judge them all"},
+	bounded.Skipped:    {rule: "CHK-7", why: "to bound them all, with the passes that they come from, would take too long", mend: "`glcheck export` the frame, and run that scene to judge them all"},
 	bounded.Overflow:   {rule: "MEM-4", why: ruling.OverflowWhy, mend: ruling.OverflowMend},
 }
 

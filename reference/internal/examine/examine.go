@@ -28,6 +28,7 @@ type examination struct {
 	resources  []*resource
 	work       int  // of all runs so far
 	isRationed bool // see ration.go
+	limits     limits
 }
 
 // A suspect is a cell that nothing has explained yet.
@@ -45,7 +46,11 @@ type suspect struct {
 
 // Examine sorts the cells of a request.
 func Examine(ctx context.Context, steps *pipeline.Plan, request *ruling.Request) (map[string]*ruling.Ruling, error) {
-	e := &examination{Request: request, plan: bounded.NewPlan(steps)}
+	return examineWithin(ctx, steps, request, limits{all: traceWork, sample: sampleWork})
+}
+
+func examineWithin(ctx context.Context, steps *pipeline.Plan, request *ruling.Request, limits limits) (map[string]*ruling.Ruling, error) {
+	e := &examination{Request: request, plan: bounded.NewPlan(steps), limits: limits}
 	e.options = bounded.Options{
 		Errors: request.Errors, Seed: request.Seed, Given: map[string]scene.Words{}, Between: e.arrangeLists,
 		UnknownResources: map[string]bounded.Cause{}, UnknownSteps: map[int]bounded.Cause{},
@@ -97,7 +102,7 @@ func (e *examination) tryVariants(ctx context.Context, variants []variant) error
 		r.suspects, others[i] = others[i], r.suspects
 	}
 	err := e.tryUntil(ctx, variants, func() bool {
-		isSpent := e.work > limit || e.isRationed && e.suspects() > manyCells
+		isSpent := e.work > limit || e.options.SkipsWholePasses || e.isRationed && e.suspects() > manyCells
 		return isSpent && (isProved || !e.hasExcluded())
 	})
 	for i, r := range e.resources {
@@ -179,18 +184,19 @@ func (e *examination) try(ctx context.Context, v variant, cells map[string][]int
 				earlier[i].seen.join(&s.seen)
 				s = earlier[i]
 			}
-			if v.liesBetween(r) && r.isWithin(cell, &s.seen) {
+			liesBetween := v.liesBetween(r) && r.isWithin(cell, &s.seen)
+			if liesBetween && !run.HasSkipped {
 				r.explain(v.rule)
 				continue
 			}
 			r.suspects = append(r.suspects, s)
-			if m.holds {
+			if m.holds || liesBetween {
 				far = append(far, &candidate{suspect: s, resource: r, owner: m.owner, cause: m.cause})
 			}
 		}
 	}
 	options.Like, options.WorkLimit = run, 0
-	return run, e.tryWays(ctx, options, v, e.ration(far))
+	return run, e.tryWays(ctx, options, v, e.ration(run, far))
 }
 
 // maxAllowed is how many wrong cells have their bound described.
@@ -209,7 +215,7 @@ func (e *examination) conclude(r *resource) *ruling.Ruling {
 		}
 	}
 	for _, cell := range r.skipped {
-		unjudged.add(r, e.plan.Intern(bounded.Cause{Kind: bounded.Skipped, Step: e.plan.LastWrite(r.name)}), cell)
+		unjudged.add(r, e.skipping(r), cell)
 	}
 	result.Unjudged, result.Flipped = e.list(r, unjudged), e.list(r, r.flipped)
 	return result

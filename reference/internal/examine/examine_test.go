@@ -1,6 +1,7 @@
 package examine_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -12,8 +13,9 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// outcome rules on a driver that has a value in one cell of `out`, an image of r32f.
-func outcome(t *testing.T, text string, cell int, value float32) string {
+type examiner = func(context.Context, *pipeline.Plan, *ruling.Request) (map[string]*ruling.Ruling, error)
+
+func load(t *testing.T, text string) *scene.Scene {
 	t.Helper()
 	cases, err := scene.Loader{}.Parse("test.yaml", []byte("version: 1\n"+text))
 	if err != nil {
@@ -23,6 +25,12 @@ func outcome(t *testing.T, text string, cell int, value float32) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return s
+}
+
+// outcome rules on a driver that has a value in one cell of `out`, an image of r32f.
+func outcome(t *testing.T, rule examiner, s *scene.Scene, cell int, value float32) string {
+	t.Helper()
 	plan, err := pipeline.Compile(s, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -33,7 +41,7 @@ func outcome(t *testing.T, text string, cell int, value float32) string {
 	}
 	got := &scene.Capture{Resources: map[string]scene.Words{"out": slices.Clone(want.Capture.Resources["out"])}}
 	got.Resources["out"][cell] = math.Float32bits(value)
-	rulings, err := examine.Examine(t.Context(), plan, &ruling.Request{
+	rulings, err := rule(t.Context(), plan, &ruling.Request{
 		Scene: s, Profile: scene.DefaultProfile(), Want: want.Capture, Got: got, Cells: map[string][]int{"out": {cell}},
 	})
 	if err != nil {
@@ -110,7 +118,57 @@ func TestEachValueGetsTheOutcomeThatTheRulesGiveIt(t *testing.T) {
 		{"more than any texel", reducing, 6, 81, "wrong"},
 		{"a thousandth off after 20 passes", manyPasses, 3, 1<<20 + 1<<10, "wrong"},
 	} {
-		if got := outcome(t, c.scene, c.cell, c.value); got != c.want {
+		if got := outcome(t, examine.Examine, load(t, c.scene), c.cell, c.value); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.about, got, c.want)
+		}
+	}
+}
+
+// The left half of `out` is 5, from the mipmaps of a pass that is cleared to 2. The right half is 7, from no pass.
+const costlyPass = `
+images:
+  pass: {format: r32f, size: [64, 64], levels: 2}
+  out: {format: r32f, size: [8, 8]}
+programs:
+  fill:
+    vertex: &cover |
+      #version 450
+      void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }
+    fragment: |
+      #version 450
+      out vec4 color;
+      void main() { color = vec4(5); }
+  show:
+    vertex: *cover
+    fragment: |
+      #version 450
+      uniform sampler2D pass;
+      out vec4 color;
+      void main() { float behind = texelFetch(pass, ivec2(0), 1).x; color = vec4(gl_FragCoord.x < 4.0 ? behind : 7.0); }
+steps:
+  - clear: {image: pass, value: 2}
+  - draw: {program: fill, color: [pass], vertices: {count: 3}}
+  - generate_mipmaps: pass
+  - draw: {program: show, color: [out], bind: {pass: pass}, vertices: {count: 3}}`
+
+func TestWhatTheWorkLimitOfATraceLeavesIsUnjudged(t *testing.T) {
+	const plenty, lessThanThePass, none = 1 << 20, 1 << 13, 1
+	for _, c := range []struct {
+		about      string
+		work, cell int
+		value      float32
+		want       string
+	}{
+		{"a wrong value from the pass", plenty, 0, 9, "wrong"},
+		{"the same, with no work for the pass", lessThanThePass, 0, 9, "unjudged CHK-7"},
+		{"what leaving the pass out gives", lessThanThePass, 0, 2, "unjudged CHK-7"},
+		{"a wrong value that owes nothing to the pass", lessThanThePass, 7, 9, "wrong"},
+		{"the same, with no work at all", none, 7, 9, "unjudged CHK-7"},
+		{"a faint difference, with no work at all", none, 7, 7.001, "explained map[CHK-7:1]"},
+	} {
+		s := load(t, costlyPass)
+		s.Steps[0].Origin = &scene.Origin{Number: 1, Name: "glClear"}
+		if got := outcome(t, examine.WithSampleWork(c.work), s, c.cell, c.value); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.about, got, c.want)
 		}
 	}

@@ -13,10 +13,17 @@ import (
 
 // In an application's frames, a driver rounds a good part of all pixels otherwise than the reference, and
 // to bound them all can take minutes. Past a limit, those that are not visibly off are only sampled (CHK-7).
+//
+// Even a sample may need whole passes, as when mipmaps are made of what they draw. Past a second limit such
+// passes may have written anything, which still leaves a bound on all that does not come from them. If
+// that is too much work as well, nothing is bounded. What is visibly off is then unjudged.
 
 const (
 	// traceWork is that limit, in instructions of one invocation: a second or two.
 	traceWork = 1 << 25
+
+	// sampleWork is the second limit.
+	sampleWork = 1 << 26
 
 	// sampledCells is how many are kept of each frame: the farthest from the reference.
 	sampledCells = 16
@@ -25,13 +32,16 @@ const (
 	manyCells = 4096
 )
 
-// tryFirst holds all cells against the bounds of the driver's own profile.
+// limits are the work that the first run may do in a trace: for all cells, and for a sample of them.
+type limits struct{ all, sample int }
+
+// tryFirst holds all cells against the bounds of the driver's own profile, or as many as the limits allow.
 func (e *examination) tryFirst(ctx context.Context) (*bounded.Run, error) {
 	own := variant{profile: e.Profile}
 	if !e.Scene.IsTrace() {
 		return e.try(ctx, own, e.Cells, 0)
 	}
-	first, err := e.try(ctx, own, e.Cells, traceWork)
+	first, err := e.try(ctx, own, e.Cells, e.limits.all)
 	if !errors.Is(err, bounded.ErrTired) {
 		return first, err
 	}
@@ -40,18 +50,47 @@ func (e *examination) tryFirst(ctx context.Context) (*bounded.Run, error) {
 	for _, r := range e.resources {
 		cells[r.name] = r.sample(e.Cells[r.name])
 	}
-	return e.try(ctx, own, cells, 0)
+	for _, e.options.SkipsWholePasses = range [...]bool{false, true} {
+		first, err = e.try(ctx, own, cells, e.limits.sample)
+		if !errors.Is(err, bounded.ErrTired) {
+			return first, err
+		}
+	}
+	for _, r := range e.resources {
+		r.skip(cells[r.name])
+	}
+	return &bounded.Run{}, nil
 }
 
-// ration leaves candidates unjudged at once, if each way would take as long as the first run.
-func (e *examination) ration(candidates []*candidate) []*candidate {
-	if !e.isRationed || len(candidates) <= manyCells {
+// ration leaves candidates unjudged at once, if each way would take as long as the first
+// run, or if no way can come close to them because a pass is left out.
+func (e *examination) ration(run *bounded.Run, candidates []*candidate) []*candidate {
+	if !run.HasSkipped && (!e.isRationed || len(candidates) <= manyCells) {
 		return candidates
 	}
 	for _, c := range candidates {
+		if run.HasSkipped {
+			c.cause = e.skipping(c.resource)
+		}
 		c.leaveUnjudged()
 	}
 	return nil
+}
+
+// skipping returns the cause for cells that the limits leave unjudged.
+func (e *examination) skipping(r *resource) interval.Cause {
+	return e.plan.Intern(bounded.Cause{Kind: bounded.Skipped, Step: e.plan.LastWrite(r.name)})
+}
+
+// skip gives up on some cells.
+func (r *resource) skip(cells []int) {
+	for _, cell := range cells {
+		if r.isFaint(cell) {
+			r.explain("CHK-7")
+		} else {
+			r.skipped = append(r.skipped, cell)
+		}
+	}
 }
 
 func (e *examination) suspects() (count int) {

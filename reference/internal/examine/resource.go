@@ -101,11 +101,11 @@ func (r *resource) measure(run *bounded.Run, cell int) measurement {
 		if number.IsInteger() {
 			bits := uint32(int64(got))
 			holds = w.Holds(bits)
-			isNear = w.NearInteger(w.Value, bits) || w.NearInteger(uint32(int64(want)), bits)
+			isNear = !run.HasSkipped && w.NearInteger(w.Value, bits) || w.NearInteger(uint32(int64(want)), bits)
 		} else {
 			step := number.Step(got)
 			near := func(x float64) bool { return interval.NearFloat(x, got, r.unit) || math.Abs(x-got) <= slack+1.5*step }
-			holds, isNear = w.HoldsFloat(float64(float32(got)), slack), near(w.Float()) || near(want)
+			holds, isNear = w.HoldsFloat(float64(float32(got)), slack), !run.HasSkipped && near(w.Float()) || near(want)
 		}
 		m.holds, m.isNear, m.owner, cause = m.holds && holds, m.isNear && isNear, m.owner.With(w.Owner), cmp.Or(cause, w.Cause)
 		if !isNear {
