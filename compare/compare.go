@@ -46,7 +46,8 @@ func Captures(s *scene.Scene, want, got *scene.Capture) []Difference {
 			continue
 		}
 		r := ResourceOf(s, name)
-		if wanted = Arranged(s, name, want, got); slices.Equal(wanted, content) {
+		wanted = Arranged(s, name, want, got)
+		if slices.Equal(wanted, content) {
 			continue
 		}
 		if cells := r.differing(wanted, content); len(cells) > 0 {

@@ -120,7 +120,8 @@ func TestAListEqualsItsPermutationsAndNothingElse(t *testing.T) {
 		for i := 1; i < len(list); i += 2 {
 			list[i] += rapid.Uint32Range(0, 3).Draw(t, "rounding")
 		}
-		if got.Resources["list"] = list; compare.Captures(s, want, got) != nil {
+		got.Resources["list"] = list
+		if compare.Captures(s, want, got) != nil {
 			t.Fatal("a permutation differs")
 		}
 		list[2*rapid.IntRange(0, len(ids)-1).Draw(t, "spoilt")]++

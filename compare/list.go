@@ -188,7 +188,8 @@ func (l List) matchEqual(other List) (partners []int, taken []bool) {
 	}
 	for i := l.Len() - 1; i >= 0; i-- {
 		link := find(l.Record(i))
-		if following[i] = *link; *link != 0 {
+		following[i] = *link
+		if *link != 0 {
 			next[i] = next[*link-1]
 		}
 		*link = int32(i + 1)
@@ -197,7 +198,8 @@ func (l List) matchEqual(other List) (partners []int, taken []bool) {
 	for i := range partners {
 		link := find(other.Record(i))
 		partner := int(*link) - 1
-		if partners[i] = partner; partner < 0 {
+		partners[i] = partner
+		if partner < 0 {
 			continue
 		}
 		taken[partner], *link = true, next[partner]

@@ -68,7 +68,8 @@ func (o Options) Run(t *testing.T, paths ...string) {
 	}
 	var known *baseline.Baseline
 	if o.Baseline != "" {
-		if known, err = baseline.Read(o.Baseline); err != nil {
+		known, err = baseline.Read(o.Baseline)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

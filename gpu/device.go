@@ -89,7 +89,8 @@ func Open(context Context, index int) (*Device, error) {
 	for i, c := range all {
 		device, err := c.connect()
 		if refusal, ok := errors.AsType[*scene.Refusal](err); ok {
-			if reasons = append(reasons, c.name+": "+refusal.Reason); mend == "" {
+			reasons = append(reasons, c.name+": "+refusal.Reason)
+			if mend == "" {
 				mend = refusal.Mend
 			}
 			continue
@@ -97,7 +98,8 @@ func Open(context Context, index int) (*Device, error) {
 		if !device.driver.Software || software == nil && i == len(all)-1 {
 			return device, nil
 		}
-		if device.Close(); software == nil {
+		device.Close()
+		if software == nil {
 			software = &c
 		}
 	}

@@ -115,7 +115,8 @@ func (egl *eglLibrary) open(device uintptr) (window, error) {
 		}
 		attributes = append(attributes, eglNone)
 		// With no config and no surface: scenes render to framebuffer objects only.
-		if w.context = egl.createContext(w.display, 0, 0, &attributes[0]); w.context != 0 {
+		w.context = egl.createContext(w.display, 0, 0, &attributes[0])
+		if w.context != 0 {
 			break
 		}
 	}

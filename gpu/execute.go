@@ -133,7 +133,8 @@ func isFloat(arg glcall.Arg) bool {
 func (f *function) callWithFloats(args []glcall.Arg, words []uintptr) {
 	values, types := make([]reflect.Value, len(args)), make([]reflect.Type, len(args))
 	for i, arg := range args {
-		if values[i] = reflect.ValueOf(words[i]); isFloat(arg) {
+		values[i] = reflect.ValueOf(words[i])
+		if isFloat(arg) {
 			values[i] = reflect.ValueOf(arg)
 		}
 		types[i] = values[i].Type()

@@ -36,7 +36,8 @@ func openGLFW() (w window, err error) {
 			glfw.WindowHint(glfw.ContextRobustness, glfw.LoseContextOnReset)
 		}
 		var hidden *glfw.Window
-		if hidden, err = glfw.CreateWindow(1, 1, "glcheck", nil, nil); err == nil {
+		hidden, err = glfw.CreateWindow(1, 1, "glcheck", nil, nil)
+		if err == nil {
 			hidden.MakeContextCurrent()
 			return glfwWindow{}, nil
 		}

@@ -142,7 +142,8 @@ func (d *Device) MeasurePattern(layout scene.Layout) (pattern scene.SamplePatter
 		pattern.Coverage = pattern.Shading
 		return pattern, nil
 	}
-	if pattern.Coverage, err = d.coveragePoints(layout, pattern.Shading); err != nil {
+	pattern.Coverage, err = d.coveragePoints(layout, pattern.Shading)
+	if err != nil {
 		return pattern, err
 	}
 	pattern.Groups, err = d.shadingGroups(layout)

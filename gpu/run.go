@@ -50,7 +50,8 @@ func (d *Device) withPrepared(s *scene.Scene, use func(*run) error) (*scene.Capt
 	}}
 	defer d.dropOldPrograms()
 	var err error
-	if r.list, err = glcall.Translate(s, r.link); err != nil {
+	r.list, err = glcall.Translate(s, r.link)
+	if err != nil {
 		return nil, err
 	}
 	defer r.release()

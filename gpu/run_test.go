@@ -51,7 +51,8 @@ func randomImage(random *rand.Rand, format scene.Format, shape scene.Shape) *sce
 	values := make([]float64, 4)
 	for range m.Texels() {
 		for i, channel := range format.Channels() {
-			if values[i] = random.Float64(); channel.IsInteger() {
+			values[i] = random.Float64()
+			if channel.IsInteger() {
 				values[i] = float64(random.Uint32())
 			}
 		}

@@ -149,7 +149,8 @@ func TestThreadsChangeNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	want := digest(t)
 	for _, threads := range []int{2, 7} {
-		if runtime.GOMAXPROCS(threads); digest(t) != want {
+		runtime.GOMAXPROCS(threads)
+		if digest(t) != want {
 			t.Errorf("%d threads give other results than one", threads)
 		}
 	}

@@ -79,7 +79,8 @@ func (b *Buffer) numbers(content Words, count int) (cells []emit.Text, exact boo
 	}
 	cells = make([]emit.Text, count)
 	for i := range cells {
-		if cells[i], exact = b.Type(i).encode(b.Get(content, i)); !exact {
+		cells[i], exact = b.Type(i).encode(b.Get(content, i))
+		if !exact {
 			return nil, false
 		}
 	}

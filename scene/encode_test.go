@@ -187,7 +187,8 @@ func (c chooser) buffer() *Buffer {
 
 func (c chooser) image() *Image {
 	m := NewImage(choose(c, Formats()...), 1+c.upTo(4), 1+c.upTo(2))
-	if m.Shape = choose(c, Flat, Array, Volume); m.Format.IsDepth() || m.Format.IsCompressed() {
+	m.Shape = choose(c, Flat, Array, Volume)
+	if m.Format.IsDepth() || m.Format.IsCompressed() {
 		m.Shape = Flat
 	} else if m.Shape != Flat {
 		m.Layers += c.upTo(2)
@@ -209,7 +210,8 @@ func (c chooser) image() *Image {
 		return choose(c, Nearest, map[bool]Filter{true: Nearest, false: Linear}[m.Format.IsInteger()])
 	}
 	if c.coin() {
-		if m.AddMipmaps(); m.Levels > 1 {
+		m.AddMipmaps()
+		if m.Levels > 1 {
 			m.Sampler.Mip = filter()
 		}
 		if m.Data != nil && c.coin() {
@@ -254,13 +256,15 @@ func (c chooser) draw() *Draw {
 	}
 	if c.coin() {
 		d.Vertices = Vertices{Count: c.upTo(9), First: c.upTo(2), Instances: c.upTo(2), BaseInstance: c.upTo(2)}
-		if d.Leftover = perhaps(c, map[Target]string{ParameterTarget: "words"}); d.Indices != "" {
+		d.Leftover = perhaps(c, map[Target]string{ParameterTarget: "words"})
+		if d.Indices != "" {
 			d.Vertices.BaseVertex = -c.upTo(2)
 		}
 		return d
 	}
 	d.Indirect = &Indirect{Commands: "words", Offset: c.upTo(4), Stride: c.upTo(40) - 4, Count: perhaps(c, "null"), Max: c.upTo(3) - 1}
-	if d.Unbound = perhaps(c, []Target{IndirectTarget, VertexArrayTarget}); d.Indirect.Count != "" {
+	d.Unbound = perhaps(c, []Target{IndirectTarget, VertexArrayTarget})
+	if d.Indirect.Count != "" {
 		d.Indirect.CountOffset = c.upTo(4)
 	}
 	return d

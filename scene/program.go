@@ -76,7 +76,8 @@ func (s Shader) afterVersion() int {
 	seen := false
 	for i, line := range s.Lines {
 		name, _ := directive(comments.code(line.Text))
-		if seen = seen || name == "version"; seen && !comments.open {
+		seen = seen || name == "version"
+		if seen && !comments.open {
 			return i + 1
 		}
 	}

@@ -79,7 +79,8 @@ func (w *worker) answer(request *protocol.Request, reply *protocol.Reply) (err e
 	case protocol.Survey:
 		reply.Devices = gpu.Survey()
 	case protocol.Open:
-		if w.device, err = gpu.Open(gpu.Context(request.Context), request.Device); err == nil {
+		w.device, err = gpu.Open(gpu.Context(request.Context), request.Device)
+		if err == nil {
 			reply.Driver = w.device.Driver()
 		}
 	case protocol.MeasureRaster:

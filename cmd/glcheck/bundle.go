@@ -66,7 +66,8 @@ func (f *bundleFlags) run(command *cobra.Command, arguments []string) error {
 	defer gpu.close()
 	options := f.judge.huntOptions(gpu)
 	if catalog.IsTrace(c.ID) {
-		if c, err = f.failingPart(ctx, w, c, gpu); err != nil {
+		c, err = f.failingPart(ctx, w, c, gpu)
+		if err != nil {
 			return cmp.Or(openErr, err)
 		}
 	}

@@ -98,7 +98,8 @@ func TestDocsAndHelpNameRealCommandsAndFlags(t *testing.T) {
 		}
 	}
 	for _, command := range append(rootCommand().Commands(), rootCommand()) {
-		if texts = append(texts, command.Example); command.Example == "" {
+		texts = append(texts, command.Example)
+		if command.Example == "" {
 			t.Errorf("`%s --help` has no example", command.CommandPath())
 		}
 	}

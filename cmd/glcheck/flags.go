@@ -40,7 +40,8 @@ func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return strings.Join(c.words, "|") }
 
 func (c choice[T]) Set(text string) error {
-	if *c.value = T(strings.ToLower(text)); !slices.Contains(c.words, c.String()) {
+	*c.value = T(strings.ToLower(text))
+	if !slices.Contains(c.words, c.String()) {
 		return fmt.Errorf("choose one of %s", strings.Join(c.words, ", "))
 	}
 	return nil
@@ -54,7 +55,8 @@ func (*positive) Type() string     { return "N" }
 
 func (p *positive) Set(text string) error {
 	n, err := strconv.Atoi(text)
-	if *p = positive(n); err != nil || n < 1 {
+	*p = positive(n)
+	if err != nil || n < 1 {
 		return errors.New("it takes a whole number from 1")
 	}
 	return nil
@@ -71,7 +73,8 @@ func (s *span) Set(text string) error {
 		text += "s"
 	}
 	duration, err := time.ParseDuration(text)
-	if *s = span(duration); err != nil || duration < 0 {
+	*s = span(duration)
+	if err != nil || duration < 0 {
 		return errors.New("it takes a time such as 30s or 2m")
 	}
 	return nil

@@ -80,7 +80,8 @@ func (f *fuzzFlags) run(command *cobra.Command, _ []string) error {
 			fmt.Fprintf(w, "no driver, so only the reference is tested: %s\n", gpu.absent)
 		default:
 			fmt.Fprintf(w, "driver: %s\n", results.DriverOf(gpu.device.Driver()))
-			if hunt.Features, err = fuzz.FeaturesOf(ctx, gpu.device); err != nil {
+			hunt.Features, err = fuzz.FeaturesOf(ctx, gpu.device)
+			if err != nil {
 				return err
 			}
 		}
@@ -91,7 +92,8 @@ func (f *fuzzFlags) run(command *cobra.Command, _ []string) error {
 	}
 	judged, lastNews := 0, time.Now()
 	hunt.Judged = func(*judge.Result) {
-		if judged++; time.Since(lastNews) > 30*time.Second {
+		judged++
+		if time.Since(lastNews) > 30*time.Second {
 			lastNews = time.Now()
 			fmt.Fprintf(w, "%d scenes so far\n", judged)
 		}

@@ -26,7 +26,8 @@ would have. A missing or unfinished shard is an error.`,
 			}
 			runs := make([]*results.Run, len(sources))
 			for i, source := range sources {
-				if runs[i], err = results.Read(source); err != nil {
+				runs[i], err = results.Read(source)
+				if err != nil {
 					return err
 				}
 				output.page.Merged = append(output.page.Merged, source)

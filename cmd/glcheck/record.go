@@ -86,7 +86,8 @@ func (f *recordFlags) run(command *cobra.Command, arguments []string) error {
 		},
 	})
 	progress.Clear()
-	if err = errors.Join(err, ctx.Err()); err != nil {
+	err = errors.Join(err, ctx.Err())
+	if err != nil {
 		return fmt.Errorf("nothing was recorded: %w", err)
 	}
 	report.Text(w, outcome, false)

@@ -117,7 +117,8 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 		runErr = errors.New("interrupted; the same command with --resume goes on from here")
 	}
 	err = cmp.Or(f.output.finish(w, outcome), runErr)
-	if err = cmp.Or(err, journal.Close(err == nil && outcome.NotRun == 0)); err != nil {
+	err = cmp.Or(err, journal.Close(err == nil && outcome.NotRun == 0))
+	if err != nil {
 		return err
 	}
 	return exit{code: outcome.ExitCode()}

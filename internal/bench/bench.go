@@ -119,7 +119,8 @@ func timeBoth(ctx context.Context, device Device, name string, runs int) (Compar
 		}
 		runtime.GC()
 		capture, err := runOn(ctx, device, s)
-		if c.Skipped, err = reasonOf(err); err != nil {
+		c.Skipped, err = reasonOf(err)
+		if err != nil {
 			return c, err
 		}
 		if capture != nil {

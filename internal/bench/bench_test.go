@@ -47,7 +47,8 @@ type steadyDevice struct {
 func (d *steadyDevice) Driver() *scene.Driver { return &d.driver }
 
 func (d *steadyDevice) Run(context.Context, *scene.Scene) (*scene.Capture, error) {
-	if d.runs++; d.runs == 1 {
+	d.runs++
+	if d.runs == 1 {
 		return &scene.Capture{Elapsed: time.Hour}, nil
 	}
 	return &scene.Capture{Elapsed: 100 * time.Millisecond}, nil

@@ -36,7 +36,8 @@ func timeLibrary(ctx context.Context, device Device, runs int) ([]Timing, error)
 		}
 		t, kind := Timing{ID: c.ID}, c.ID[:strings.LastIndex(c.ID, "=")]
 		t.Milliseconds, err = timeLastStep(ctx, device, s, runs)
-		if t.Skipped, err = reasonOf(err); err != nil {
+		t.Skipped, err = reasonOf(err)
+		if err != nil {
 			return nil, err
 		}
 		if _, ok := firsts[kind]; !ok {

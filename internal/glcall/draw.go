@@ -82,7 +82,8 @@ type input struct {
 // input finds the input that a key such as "position" or "model[2]" names, if it is active.
 func (b *builder) input(p *program, key string) (in input, active bool) {
 	name, slot := splitElement(key)
-	if in.number, active = p.Inputs[name]; active {
+	in.number, active = p.Inputs[name]
+	if active {
 		in.first, in.slot = b.ask(p, name, "location", "glGetAttribLocation", Text(name)), slot
 	}
 	return in, active

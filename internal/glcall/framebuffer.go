@@ -104,7 +104,8 @@ func (b *builder) clearFramebuffer(c *scene.ClearFramebuffer) {
 	copy(values, c.ColorValues)
 	oneColor := true
 	for i, part := range color {
-		if numbers[i] = scene.Float; part.Resource != "" && values[i] != nil {
+		numbers[i] = scene.Float
+		if part.Resource != "" && values[i] != nil {
 			numbers[i] = shaderNumber(part.View.Of(b.scene.Images[part.Resource]).Format.Channels()[0])
 		}
 		oneColor = oneColor && numbers[i] == scene.Float && slices.Equal(values[i], values[0])

@@ -34,7 +34,8 @@ func TestABorderlineBranchGivesOneOfItsTwoResults(t *testing.T) {
 		return nil
 	}
 	r := judge.Case(t.Context(), parse(t, either), on(device))
-	if expect(t, r, "fail/driver"); len(r.Differences) != 1 || !slices.Equal(r.Differences[0].Cells, []int{1}) {
+	expect(t, r, "fail/driver")
+	if len(r.Differences) != 1 || !slices.Equal(r.Differences[0].Cells, []int{1}) {
 		t.Errorf("only the second element is wrong:\n%s", text(r))
 	}
 }
@@ -94,7 +95,8 @@ steps: [dispatch: {program: p, groups: 1, bind: {X: x}}]`
 		c := parse(t, fmt.Sprintf(hash, qualifier))
 		r := judge.Case(t.Context(), c, on(becoming("x", 1, math.Float32bits(0.001))))
 		expect(t, r, "pass")
-		if expectWarnings(t, r, "NUM-3"); t.Failed() || r.Warnings[0].Line != 10 || strings.Contains(r.Warnings[0].Mend, "precise") == (qualifier != "") {
+		expectWarnings(t, r, "NUM-3")
+		if t.Failed() || r.Warnings[0].Line != 10 || strings.Contains(r.Warnings[0].Mend, "precise") == (qualifier != "") {
 			t.Errorf("want line 10, and `precise` only if it is not there:\n%s", text(r))
 		}
 		expect(t, judge.Case(t.Context(), c, on(becoming("x", 1, math.Float32bits(0.7)))), "fail/driver")
@@ -178,7 +180,8 @@ programs:
 steps: [dispatch: {program: p, groups: 1, bind: {X: x}}]
 checks: [{buffer: x, equals: [1, 2]}]`
 	r := judge.Case(t.Context(), parse(t, stores), judge.Options{})
-	if expect(t, r, "fail/scene"); !strings.Contains(text(r), "element 1 was last written by step 1 (dispatch), at scene.yaml:9") {
+	expect(t, r, "fail/scene")
+	if !strings.Contains(text(r), "element 1 was last written by step 1 (dispatch), at scene.yaml:9") {
 		t.Errorf("want line 9:\n%s", text(r))
 	}
 }

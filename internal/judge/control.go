@@ -47,7 +47,8 @@ func (t *trial) runControl(ctx context.Context, control *Control) error {
 			return errors.New("the driver rejects its program")
 		}
 		control.Runs++
-		if control.WentWrong, err = t.wentWrong(ctx, got); err != nil {
+		control.WentWrong, err = t.wentWrong(ctx, got)
+		if err != nil {
 			return err
 		}
 	}

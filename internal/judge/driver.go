@@ -54,7 +54,8 @@ func (t *trial) testDriver(ctx context.Context) error {
 			r.DriverTime = got.Elapsed // the first run may include compiling
 		}
 		if latest == nil || !sameOutcome(latest.got, got) {
-			if latest, err = t.examineWithCare(ctx, got); err != nil {
+			latest, err = t.examineWithCare(ctx, got)
+			if err != nil {
 				return err
 			}
 		}

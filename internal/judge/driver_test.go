@@ -82,7 +82,8 @@ func TestBlendOverPassesWithAnyDataAndFailsWithoutOneTriangle(t *testing.T) {
 	for seed := 1; seed <= *seeds; seed++ {
 		c := reseeded(t, scenes+"valid/blend-over.yaml", seed)[0]
 		r := judge.Case(t.Context(), c, on(device))
-		if expect(t, r, "pass"); r.Verdict != judge.Pass {
+		expect(t, r, "pass")
+		if r.Verdict != judge.Pass {
 			continue
 		}
 		triangle := firstVisible(t, r, 15*seed%300)
@@ -169,7 +170,8 @@ func TestRandomTrianglesAndMasksAgreeInEverySample(t *testing.T) {
 		c := parse(t, fmt.Sprintf(maskedTriangles, seed, 8192/grid, counts[seed%len(counts)], grid,
 			random.Uint32()|random.Uint32(), []string{"off", "back", "front"}[random.IntN(3)]))
 		r := judge.Case(t.Context(), c, options)
-		if expect(t, r, "pass"); r.Verdict != judge.Pass {
+		expect(t, r, "pass")
+		if r.Verdict != judge.Pass {
 			continue
 		}
 		for name, want := range r.Reference.Resources {

@@ -82,7 +82,8 @@ func Case(ctx context.Context, c scene.Case, options Options) (result *Result) {
 	t := &trial{Options: options, result: &Result{ID: c.ID}, Runner: &replay.Runner{Timeout: options.Timeout, Seed: options.Seed, OnStep: options.Progress}}
 	defer Recover(c.ID, &result)
 	var err error
-	if t.Scene, err = c.Load(); err == nil {
+	t.Scene, err = c.Load()
+	if err == nil {
 		err = t.judge(ctx)
 	}
 	t.result.Scene, t.result.Profile, t.result.Implementation = t.Scene, t.Profile, t.Driver

@@ -73,7 +73,8 @@ func TestErrorsAndProgramsAreJudged(t *testing.T) {
 		s.Buffers[s.Steps[0].Draw.Indirect.Count].Data[0], s.Checks = 1, nil
 	})
 	r := judge.Case(t.Context(), roomless, on(device))
-	if expect(t, r, "pass"); r.Driver == nil || r.Driver.Errors[0] != scene.InvalidOperation {
+	expect(t, r, "pass")
+	if r.Driver == nil || r.Driver.Errors[0] != scene.InvalidOperation {
 		t.Error("the driver raised no error")
 	}
 
@@ -82,7 +83,8 @@ func TestErrorsAndProgramsAreJudged(t *testing.T) {
 		return nil
 	}
 	r = judge.Case(t.Context(), load(t, scenes+"valid/mask-in-per-sample.yaml")[0], on(device))
-	if expect(t, r, "fail/driver"); !strings.Contains(text(r), "internal compiler error") {
+	expect(t, r, "fail/driver")
+	if !strings.Contains(text(r), "internal compiler error") {
 		t.Error(text(r))
 	}
 }
@@ -98,7 +100,8 @@ func TestNoRetryTurnsAFailureIntoAPass(t *testing.T) {
 	options := on(device)
 	options.Repeat = 7
 	r := judge.Case(t.Context(), find(t, "testdata/control.yaml", "unordered"), options)
-	if expect(t, r, "fail/driver"); r.Failures != 2 || r.Runs != 7 || r.Control != nil {
+	expect(t, r, "fail/driver")
+	if r.Failures != 2 || r.Runs != 7 || r.Control != nil {
 		t.Errorf("%d failures in %d runs, control %v", r.Failures, r.Runs, r.Control)
 	}
 }
@@ -127,7 +130,8 @@ func TestAControlSetsWeakAndNeverTheVerdict(t *testing.T) {
 		device := newMimic()
 		test.driver(device)
 		r := judge.Case(t.Context(), find(t, "testdata/control.yaml", "control="+test.control), on(device))
-		if expect(t, r, "pass"); r.Control == nil || r.Weak != test.weak || r.Runs != 3 || r.Control.Runs != test.runs || device.runs != 3+test.runs {
+		expect(t, r, "pass")
+		if r.Control == nil || r.Weak != test.weak || r.Runs != 3 || r.Control.Runs != test.runs || device.runs != 3+test.runs {
 			t.Errorf("%s: weak %t, %d runs, control %+v", r.ID, r.Weak, r.Runs, r.Control)
 		}
 	}
@@ -148,7 +152,8 @@ func TestAControlThatMissesOnlyAlternativesWentWrong(t *testing.T) {
 	device := newMimic()
 	device.profile.Schedule = scene.Reversed
 	r := judge.Case(t.Context(), c, on(device))
-	if expect(t, r, "pass"); r.Weak {
+	expect(t, r, "pass")
+	if r.Weak {
 		t.Errorf("the pass is weak: %+v", r.Control)
 	}
 }
@@ -183,7 +188,8 @@ steps: [dispatch: {program: p, groups: [1], bind: {i: i}}], programs: {p: {compu
 	} {
 		device := newMimic()
 		r := judge.Case(t.Context(), c, on(device))
-		if expect(t, r, "reference-only"); !strings.Contains(r.Reason, reason) || r.Mend == "" || device.runs > 0 {
+		expect(t, r, "reference-only")
+		if !strings.Contains(r.Reason, reason) || r.Mend == "" || device.runs > 0 {
 			t.Errorf("want %q and a mend, got %q, %q", reason, r.Reason, r.Mend)
 		}
 	}

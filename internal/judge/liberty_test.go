@@ -53,7 +53,8 @@ func TestADriverThatTakesEveryLibertyPasses(t *testing.T) {
 			device := newMimic()
 			device.profile, device.profile.SubpixelBits = liberties, 8
 			r := judge.Case(t.Context(), c, on(device))
-			if expect(t, r, "pass"); len(r.Excused) == 0 {
+			expect(t, r, "pass")
+			if len(r.Excused) == 0 {
 				t.Errorf("%s: nothing needed an excuse", c.ID)
 			}
 		}
@@ -112,12 +113,14 @@ func TestAFreedomIsExcusedUnderItsRuleAndNoMore(t *testing.T) {
 		device, c := newMimic(), find(t, "testdata/freedoms.yaml", test.kind)
 		test.liberty(&device.profile)
 		r := judge.Case(t.Context(), c, on(device))
-		if expect(t, r, "pass"); !excusedBy(r, test.rule) {
+		expect(t, r, "pass")
+		if !excusedBy(r, test.rule) {
 			t.Errorf("%s: excused %+v, want some under %s", c.ID, r.Excused, test.rule)
 		}
 		device.after = test.spoil
 		r = judge.Case(t.Context(), c, on(device))
-		if expect(t, r, "fail/driver"); len(r.Differences) != 1 || len(r.Differences[0].Cells) != 1 {
+		expect(t, r, "fail/driver")
+		if len(r.Differences) != 1 || len(r.Differences[0].Cells) != 1 {
 			t.Errorf("%s: one cell was spoilt:\n%s", c.ID, text(r))
 		}
 	}

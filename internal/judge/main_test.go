@@ -136,7 +136,8 @@ func (m *mimic) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePat
 }
 
 func (m *mimic) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
-	if m.runs++; m.before != nil {
+	m.runs++
+	if m.before != nil {
 		s = m.before(s)
 	}
 	plan, err := reference.Compile(s, nil)

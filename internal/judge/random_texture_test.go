@@ -319,7 +319,8 @@ func TestEveryCompressedFormatDecodesAsOnADriver(t *testing.T) {
 		source := fmt.Sprintf(lookupScene, "f", "sampler2D", "", "texelFetch(source, ivec2(gl_FragCoord.xy), 0)", false)
 		c := parse(t, strings.Replace(source, "[8, 8]", fmt.Sprintf("[%d, %[1]d]", side), 1))
 		r := judge.Case(t.Context(), edited(c, func(s *scene.Scene) { s.Images["source"] = m }), sound)
-		if r.ID = string(format); r.Verdict != judge.ReferenceOnly {
+		r.ID = string(format)
+		if r.Verdict != judge.ReferenceOnly {
 			expect(t, r, "pass")
 			expectWarnings(t, r)
 		}

@@ -106,7 +106,8 @@ func TestOnlyForceGivesAnUndefinedSceneToTheDriver(t *testing.T) {
 	options := on(device)
 	options.Force = true
 	r := judge.Case(t.Context(), load(t, scenes+"mistakes/no-coherent.yaml")[0], options)
-	if expect(t, r, "undefined/scene/IL-6"); device.runs != 1 || !strings.Contains(text(r), "forced onto the driver") {
+	expect(t, r, "undefined/scene/IL-6")
+	if device.runs != 1 || !strings.Contains(text(r), "forced onto the driver") {
 		t.Errorf("%d runs:\n%s", device.runs, text(r))
 	}
 }
@@ -137,7 +138,8 @@ programs: {p: {compute: "#version 450\nlayout(local_size_x = 1) in; buffer B { u
 	options := on(device)
 	options.Timeout = 200 * time.Millisecond
 	r := judge.Case(t.Context(), parse(t, endless), options)
-	if expect(t, r, "timeout/scene"); device.runs > 0 || !strings.Contains(r.Reason, "step 2") {
+	expect(t, r, "timeout/scene")
+	if device.runs > 0 || !strings.Contains(r.Reason, "step 2") {
 		t.Errorf("%d runs: %s", device.runs, r.Reason)
 	}
 }
@@ -147,7 +149,8 @@ func TestATimeoutNamesTheHazardsThatCameBeforeIt(t *testing.T) {
 programs: {p: {compute: "#version 450\nlayout(local_size_x = 1) in; layout(std430) buffer B { uint next[]; };\n
   void main() { uint list[4], count = 0u; for (uint n = 0u; n != ~0u; n = next[n]) list[count++] = n; next[1] = list[3]; }"}}}`
 	r := judge.Case(t.Context(), parse(t, cyclicList), judge.Options{Timeout: 300 * time.Millisecond})
-	if expect(t, r, "timeout/scene"); !strings.Contains(text(r), "an index into `list` is out of range (MEM-7)") {
+	expect(t, r, "timeout/scene")
+	if !strings.Contains(text(r), "an index into `list` is out of range (MEM-7)") {
 		t.Error(text(r))
 	}
 }

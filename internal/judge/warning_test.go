@@ -58,7 +58,8 @@ func TestAWaiverLeavesUnjudgedOnlyWhatItsFindingAffects(t *testing.T) {
 	waived := parse(t, fmt.Sprintf(waivable, edgesWaiver, "", ""))
 	r := judge.Case(t.Context(), waived, on(becoming("y", 0, 0x42000000)))
 	expect(t, r, "pass")
-	if expectWarnings(t, r); len(r.Waived) != 1 || len(r.Excused) != 1 || r.Excused[0].Outright != 1 {
+	expectWarnings(t, r)
+	if len(r.Waived) != 1 || len(r.Excused) != 1 || r.Excused[0].Outright != 1 {
 		t.Errorf("waived %+v, excused %+v", r.Waived, r.Excused)
 	}
 	expect(t, judge.Case(t.Context(), waived, on(becoming("y", 1, 0x42000000))), "fail/driver")
@@ -85,7 +86,8 @@ func TestAWaivedFindingHidesNoOther(t *testing.T) {
 	expect(t, judge.Case(t.Context(), parse(t, fmt.Sprintf(waivable, edgesWaiver, race, "")), on(newMimic())), "undefined/scene/MEM-6")
 	both := parse(t, fmt.Sprintf(waivable, edgesWaiver, race, "{rule: MEM-6, why: any index will do}"))
 	r := judge.Case(t.Context(), both, on(becoming("z", 0, 1)))
-	if expect(t, r, "pass"); len(r.Waived) != 2 {
+	expect(t, r, "pass")
+	if len(r.Waived) != 2 {
 		t.Errorf("waived %+v", r.Waived)
 	}
 	expect(t, judge.Case(t.Context(), both, on(becoming("y", 1, 0))), "fail/driver")

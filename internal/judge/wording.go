@@ -44,7 +44,8 @@ func (t *trial) cite(f scene.Finding, isWrongResult bool) scene.Finding {
 		if !known || !rule.Is(rules.Must) {
 			continue
 		}
-		if binding = append(binding, rule.ID); rule.Inferred() {
+		binding = append(binding, rule.ID)
+		if rule.Inferred() {
 			admissions = append(admissions, fmt.Sprintf("part of %s is %s", rule.ID, rules.InferredMeaning))
 		}
 	}
@@ -61,7 +62,8 @@ func (t *trial) cite(f scene.Finding, isWrongResult bool) scene.Finding {
 func either(codes []scene.GLError) string {
 	names := make([]string, len(codes))
 	for i, code := range codes {
-		if names[i] = "GL_" + strings.ToUpper(string(code)); code == scene.NoError {
+		names[i] = "GL_" + strings.ToUpper(string(code))
+		if code == scene.NoError {
 			names[i] = "no error"
 		}
 	}

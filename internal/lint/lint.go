@@ -51,7 +51,8 @@ func Run(ctx context.Context, arguments []string, options Options) (*Report, err
 	var root string
 	if len(arguments) == 0 {
 		var err error
-		if root, err = options.Project.Root("."); err != nil {
+		root, err = options.Project.Root(".")
+		if err != nil {
 			return nil, err
 		}
 		arguments = []string{cmp.Or(root, ".")}

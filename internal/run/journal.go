@@ -49,7 +49,8 @@ func OpenJournal(file, settings string, resume bool) (*Journal, error) {
 	var content []byte
 	var err error
 	if resume {
-		if content, err = os.ReadFile(file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		content, err = os.ReadFile(file)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 		if err := j.replay(content, settings); err != nil {

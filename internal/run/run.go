@@ -61,7 +61,8 @@ func NewPlan(cases []scene.Case, shard results.Shard) *Plan {
 	p := &Plan{cases: cases}
 	ids := make([]string, len(cases))
 	for i, c := range cases {
-		if ids[i] = c.ID; shard.Has(i) {
+		ids[i] = c.ID
+		if shard.Has(i) {
 			p.indices = append(p.indices, i)
 		}
 	}

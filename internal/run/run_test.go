@@ -74,7 +74,8 @@ func TestLongRunsKeepOnlyResults(t *testing.T) {
 		if c.Verdict != judge.ReferenceOnly {
 			t.Errorf("%s: %s", c.ID, c.Reason)
 		}
-		if finished++; finished == 1000 || finished == 10_000 {
+		finished++
+		if finished == 1000 || finished == 10_000 {
 			var memory runtime.MemStats
 			runtime.GC()
 			runtime.ReadMemStats(&memory)

@@ -104,7 +104,8 @@ func code(source string) string {
 	}
 	var lines []string
 	for line := range strings.Lines(comment.Strip(source)) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

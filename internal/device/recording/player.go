@@ -61,10 +61,12 @@ func parse(name string, data []byte) (*Player, error) {
 		return nil, p.damaged(err)
 	}
 	// A field of another type does not stop the decoder, so the version is known even then.
-	if err = json.Unmarshal(text, &p.index); p.index.Version != Version && (err == nil || p.index.Version != 0) {
+	err = json.Unmarshal(text, &p.index)
+	if p.index.Version != Version && (err == nil || p.index.Version != 0) {
 		return nil, fmt.Errorf("%s is a recording of version %d, and this glcheck reads version %d", name, p.index.Version, Version)
 	}
-	if err = errors.Join(err, p.checkEntries()); err != nil {
+	err = errors.Join(err, p.checkEntries())
+	if err != nil {
 		return nil, p.damaged(err)
 	}
 	p.driver = scene.Driver(p.index.Driver)

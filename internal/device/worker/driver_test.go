@@ -62,7 +62,8 @@ func TestAMissingDriverIsRefusedWithAMend(t *testing.T) {
 	} {
 		w, err := worker.Open(t.Context(), worker.Options{Command: test.environment + " " + workertest.Command(t), Context: protocol.Context(test.context), Device: -1})
 		if err == nil {
-			if w.Close(); !w.Driver().Software {
+			w.Close()
+			if !w.Driver().Software {
 				continue // this machine has a GPU as well
 			}
 		}

@@ -228,7 +228,8 @@ func TestNoWorkerOutlivesGlcheck(t *testing.T) {
 
 	glcheck := exec.Command(os.Args[0], "as-glcheck")
 	output, err := glcheck.StdoutPipe()
-	if err = errors.Join(err, glcheck.Start()); err != nil {
+	err = errors.Join(err, glcheck.Start())
+	if err != nil {
 		t.Fatal(err)
 	}
 	var pid string

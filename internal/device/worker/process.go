@@ -35,7 +35,8 @@ func start(command *exec.Cmd) (*process, error) {
 	defer writeEnd.Close()
 	command.Stdout, command.Stderr, command.WaitDelay = writeEnd, &p.stderr, exitGrace
 	isolate(command)
-	if p.input, err = command.StdinPipe(); err == nil {
+	p.input, err = command.StdinPipe()
+	if err == nil {
 		err = p.launch()
 	}
 	if err != nil {

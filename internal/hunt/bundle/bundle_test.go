@@ -119,7 +119,8 @@ func testBuried(t *testing.T, llvmpipe judge.Device) {
 func testFlaky(t *testing.T, llvmpipe judge.Device) {
 	runs := 0
 	f, files := reduce(t, planted{Device: llvmpipe, bug: func(s *scene.Scene, c *scene.Capture) error {
-		if runs++; runs%4 == 0 && s.Images["color"] != nil && draws(s, func(d *scene.Draw) bool { return d.State.NoMultisample }) {
+		runs++
+		if runs%4 == 0 && s.Images["color"] != nil && draws(s, func(d *scene.Draw) bool { return d.State.NoMultisample }) {
 			c.Resources["color"][0] += 6
 		}
 		return nil
@@ -217,7 +218,8 @@ func testProbe(t *testing.T, llvmpipe judge.Device) {
 		t.Fatal(err)
 	}
 	_, files := reduce(t, lostBits{llvmpipe}, file)
-	if wantIn(t, files["report.md"], "SM-7", "there is no `repro.c`"); files["repro.c"] != nil {
+	wantIn(t, files["report.md"], "SM-7", "there is no `repro.c`")
+	if files["repro.c"] != nil {
 		t.Error("there is a repro.c, which would pass on this driver")
 	}
 

@@ -35,7 +35,8 @@ func otherProfiles(s *scene.Scene, own scene.Profile, largestSubgroup int) (prof
 		p.Schedule, p.Resolve = scene.Schedule(i%3), i
 		p.Shading = scene.Shading{Invocations: []int{1, scene.MaxSampleCount}[i%2], Location: scene.BottomLeft + scene.Location(i)}
 		p.Readings = []scene.Reading{0, scene.PerSampleDepth, scene.CentralSampleTests, ^(scene.PerSampleDepth | scene.CentralSampleTests)}[i]
-		if p.SubgroupSize = own.SubgroupSize; len(s.SubgroupSizes) == 0 {
+		p.SubgroupSize = own.SubgroupSize
+		if len(s.SubgroupSizes) == 0 {
 			p.SubgroupSize = min(8<<i, max(largestSubgroup, 8))
 		}
 		for samples := 2; samples <= scene.MaxSampleCount; samples *= 2 {
@@ -67,7 +68,8 @@ func expectations(ctx context.Context, r *judge.Result, driver *scene.Driver) (b
 			e.others, legal = append(e.others, other.Capture), other.LegalErrors
 		}
 	}
-	if portable = e.calls(legal); e.differences() || portable {
+	portable = e.calls(legal)
+	if e.differences() || portable {
 		return e.bug, true
 	}
 	e.others = nil
@@ -89,7 +91,8 @@ func (e *expecter) calls(legal map[int]reference.LegalErrors) (wrong bool) {
 	}
 	for name, p := range e.Scene.Programs {
 		_, rejected := e.Driver.Rejected[name]
-		if wrong = wrong || rejected != p.ExpectLinkError; rejected && !p.ExpectLinkError {
+		wrong = wrong || rejected != p.ExpectLinkError
+		if rejected && !p.ExpectLinkError {
 			e.bug.Rejected = append(e.bug.Rejected, name)
 		}
 	}
@@ -251,7 +254,8 @@ func (e *expecter) records(r *compare.Resource, list *scene.Check, cell int) {
 			continue
 		}
 		observed := copies(e.Driver)
-		if record.Least, record.Most = copies(e.Reference), copies(e.Reference); full { // any of the would-be records may be missing
+		record.Least, record.Most = copies(e.Reference), copies(e.Reference)
+		if full { // any of the would-be records may be missing
 			record.Least, record.Most = 0, observed-1
 		}
 		if (observed < record.Least || observed > record.Most) && (!full || side == e.Driver) {

@@ -55,7 +55,8 @@ func scrub(text string) string {
 // its comments can be changed without changing what it does.
 func scrubbed(s *scene.Scene, shrunk bool) *scene.Scene {
 	c := *s
-	if c.About = scrub(s.About); shrunk && s.About != "" {
+	c.About = scrub(s.About)
+	if shrunk && s.About != "" {
 		c.About = "Shrunk from a scene about this: " + c.About
 	}
 	c.Programs = map[string]*scene.Program{}

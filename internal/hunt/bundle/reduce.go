@@ -68,7 +68,8 @@ func Measure(ctx context.Context, c scene.Case, options judge.Options) *judge.Re
 		r = judge.Case(ctx, c, options)
 	}
 	// What only a probe shows makes a poorer report, since repro.c cannot show it.
-	if options.DespiteProbe, options.Repeat = false, 1; r.Verdict == judge.Pass {
+	options.DespiteProbe, options.Repeat = false, 1
+	if r.Verdict == judge.Pass {
 		if strict := judge.Case(ctx, c, options); Blames(strict) {
 			return strict
 		}
@@ -98,7 +99,8 @@ func (r Reducer) Reduce(ctx context.Context, found *judge.Result) (*Failure, err
 		if !t.fails(limited, s) {
 			return false
 		}
-		if path = append(path, s); r.Progress != nil {
+		path = append(path, s)
+		if r.Progress != nil {
 			r.Progress(s)
 		}
 		return true
@@ -187,7 +189,8 @@ func (t *trial) fails(ctx context.Context, s *scene.Scene) bool {
 // confirm judges a scene as its file has it, so that findings point into that file.
 func (t *trial) confirm(ctx context.Context, s *scene.Scene, f *Failure) (err error) {
 	clean := scrubbed(s, s != t.found.Scene)
-	if f.Text, s, err = shrink.Standalone(clean); err != nil {
+	f.Text, s, err = shrink.Standalone(clean)
+	if err != nil {
 		return err
 	}
 	for i := range s.Steps { // the file has them only as comments
@@ -199,7 +202,8 @@ func (t *trial) confirm(ctx context.Context, s *scene.Scene, f *Failure) (err er
 		f.Result = nil
 		for range crashRuns {
 			r := t.judge(ctx, s, t.runs, t.Judge.Timeout)
-			if runs += max(r.Runs, 1); r.Verdict == judge.Crash {
+			runs += max(r.Runs, 1)
+			if r.Verdict == judge.Crash {
 				crashes++
 			}
 			if f.Result == nil || r.Verdict == judge.Crash {

@@ -96,7 +96,8 @@ func (f *Failure) Files(ctx context.Context, options Options) (map[string][]byte
 
 // ZipName returns the archive that goes with a bundle's folder.
 func ZipName(folder string) string {
-	if folder = filepath.Clean(folder); filepath.Base(folder) == "." || filepath.Base(folder) == ".." {
+	folder = filepath.Clean(folder)
+	if filepath.Base(folder) == "." || filepath.Base(folder) == ".." {
 		if whole, err := filepath.Abs(folder); err == nil {
 			folder = whole
 		}

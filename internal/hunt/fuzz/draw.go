@@ -76,7 +76,8 @@ func (g *generator) pass(index int) {
 
 func (g *generator) vertices(d *scene.Draw) scene.Vertices {
 	v := scene.Vertices{Count: pick(g, 3, 3, 6, 6, 9, 12, g.IntN(9)), Instances: pick(g, 1, 1, 1, 1, 2, 3, g.IntN(2)), BaseInstance: pick(g, 0, g.IntN(5))}
-	if v.First = g.IntN(min(vertexCount, indexCount) - v.Count + 1); d.Indices != "" {
+	v.First = g.IntN(min(vertexCount, indexCount) - v.Count + 1)
+	if d.Indices != "" {
 		v.BaseVertex = pick(g, 0, g.between(-baseVertices, baseVertices))
 	}
 	return v
@@ -98,7 +99,8 @@ func (g *generator) storedRecords(d *scene.Draw, index int) {
 	words := append([]float64(nil), decoys[:in.Offset/4]...)
 	for range in.Max + g.IntN(2) {
 		record := g.record(d)
-		if words = append(append(words, record...), decoys[:gap]...); gap > 0 {
+		words = append(append(words, record...), decoys[:gap]...)
+		if gap > 0 {
 			in.Stride = 4 * (len(record) + gap)
 		}
 	}
@@ -130,7 +132,8 @@ func (g *generator) state(d *scene.Draw) {
 	if g.percent(15) {
 		s.Scissor = &scene.Rect{X: g.IntN(g.width), Y: g.IntN(g.height), Width: g.between(1, g.width), Height: g.between(1, g.height)}
 	}
-	if s.Clockwise = g.percent(15); g.percent(15) {
+	s.Clockwise = g.percent(15)
+	if g.percent(15) {
 		s.Cull = pick(g, scene.Front, scene.Back)
 	}
 	g.multisampleState(s)
@@ -150,7 +153,8 @@ func (g *generator) state(d *scene.Draw) {
 
 func (g *generator) multisampleState(s *scene.State) {
 	s.AlphaToOne = len(g.colors) > 0 && g.percent(10)
-	if s.SampleMask = g.percent(20); s.SampleMask {
+	s.SampleMask = g.percent(20)
+	if s.SampleMask {
 		s.ClearedSamples = uint64(g.Uint32() & g.Uint32())
 	}
 	if g.percent(8) { // only none and all are pinned down (SM-11)

@@ -144,7 +144,8 @@ func (h *hunter) investigate(ctx context.Context, index int, r *judge.Result, op
 		cause, rest = h.recognize(ctx, rest, options, tried)
 	}
 	if cause == nil {
-		if cause, err = h.explain(ctx, rest, options); err != nil {
+		cause, err = h.explain(ctx, rest, options)
+		if err != nil {
 			return err
 		}
 	}
@@ -230,7 +231,8 @@ func (c *Cause) explains(other *Cause) bool {
 func (h *hunter) file(index int, r *judge.Result, cause *Cause) error {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.Verdicts[r.Verdict]++; h.Judged != nil {
+	h.Verdicts[r.Verdict]++
+	if h.Judged != nil {
 		h.Judged(r)
 	}
 	if cause == nil {

@@ -89,7 +89,8 @@ func (g *generator) vertexShader(s *source, d *scene.Draw) {
 
 // fragmentInputs reports whether the shader asks for early tests.
 func (g *generator) fragmentInputs(s *source, d *scene.Draw, perSample, multisampled bool) (early bool) {
-	if early = d.Depth != "" && g.percent(25); early {
+	early = d.Depth != "" && g.percent(25)
+	if early {
 		s.declare("layout(early_fragment_tests) in;")
 		if g.PostDepthCoverage && multisampled && g.percent(40) {
 			s.require("GL_ARB_post_depth_coverage")
@@ -159,7 +160,8 @@ func (g *generator) openLedger() {
 			l.mode, l.update = pick(g, "pixel", "sample")+"_interlock_unordered", pick(g, "old + value", "old ^ value", "max(old, value)")
 		}
 	}
-	if g.ledger = l; g.percent(50) {
+	g.ledger = l
+	if g.percent(50) {
 		g.Images[l.name] = scene.NewImage(scene.R32UI, g.samples, g.width*g.height)
 	} else {
 		g.Buffers[l.name] = &scene.Buffer{Record: []scene.Number{scene.Uint}, Length: g.samples * g.width * g.height}

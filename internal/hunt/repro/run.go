@@ -48,7 +48,8 @@ func (w *writer) run() {
 		w.line("alarm(%d);", max(int(w.Patience.Seconds()), 1))
 	}
 	var err error
-	if w.list, err = glcall.Translate(w.Scene, w.link); err != nil {
+	w.list, err = glcall.Translate(w.Scene, w.link)
+	if err != nil {
 		w.line("cannot_run(%s);", quoted(err.Error()))
 		return
 	}

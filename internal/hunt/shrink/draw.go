@@ -77,7 +77,8 @@ func setRecords(s *scene.Scene, step int, list []scene.Vertices) {
 	d := s.Steps[step].Draw
 	var words scene.Words
 	for _, v := range list {
-		if words = append(words, uint32(v.Count), uint32(v.Instances), uint32(v.First)); d.Indices != "" {
+		words = append(words, uint32(v.Count), uint32(v.Instances), uint32(v.First))
+		if d.Indices != "" {
 			words = append(words, uint32(v.BaseVertex))
 		}
 		words = append(words, uint32(v.BaseInstance))

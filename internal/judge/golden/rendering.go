@@ -52,7 +52,8 @@ func (r rendering) picture() (image.Image, error) {
 	for texel := range r.Level(0).Texels() {
 		shares := [4]float64{3: 1}
 		for i, channel := range channels {
-			if shares[i] = r.share(texel, channel); !(0 <= shares[i] && shares[i] <= 1) {
+			shares[i] = r.share(texel, channel)
+			if !(0 <= shares[i] && shares[i] <= 1) {
 				return nil, fmt.Errorf("%s is not from 0 to 1, or for integers to 255", r.place(texel))
 			}
 		}
@@ -108,7 +109,8 @@ func (r rendering) difference(stored rendering, rounding, tolerance float64) err
 				allowed, unit = rounding, math.MaxUint8
 			}
 			if math.Abs(got-want) > allowed {
-				if differing++; differing == 1 {
+				differing++
+				if differing == 1 {
 					first = fmt.Sprintf("at %s, channel %d is %.5g and was %.5g", r.place(texel), i, got*unit, want*unit)
 				}
 				break

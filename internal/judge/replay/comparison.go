@@ -35,7 +35,8 @@ func (r *Runner) Compare(ctx context.Context, got *scene.Capture) (*Comparison, 
 	replay := r.Base
 	if r.needsReplay(got) {
 		var err error
-		if replay, err = r.Follow(ctx, got, r.Profile, false); err != nil {
+		replay, err = r.Follow(ctx, got, r.Profile, false)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -146,7 +147,8 @@ func (r *Runner) rule(ctx context.Context, c *Comparison, request *ruling.Reques
 		}
 	}
 	request.Given = r.givable()
-	if request.Lists, err = r.listsOf(ctx, c.Got); err != nil {
+	request.Lists, err = r.listsOf(ctx, c.Got)
+	if err != nil {
 		return err
 	}
 	timeout := r.limit(examinationSlowdown)

@@ -104,7 +104,8 @@ func (l *list) watch(next int, written []string, resources map[string]scene.Word
 func (l *list) settle(capture *scene.Capture) {
 	final, _ := l.final(capture)
 	for i := range l.pins {
-		if l.pins[i].records = min(l.pins[i].records, final.Len()); i == len(l.pins)-1 {
+		l.pins[i].records = min(l.pins[i].records, final.Len())
+		if i == len(l.pins)-1 {
 			l.pins[i].records = final.Len()
 		}
 	}

@@ -44,7 +44,8 @@ func replace(file string, write func(io.Writer) error) error {
 			return errors.New("it is not a regular file")
 		}
 		mode = info.Mode().Perm()
-		if file, err = filepath.EvalSymlinks(file); err != nil {
+		file, err = filepath.EvalSymlinks(file)
+		if err != nil {
 			return err
 		}
 	}
@@ -57,7 +58,8 @@ func replace(file string, write func(io.Writer) error) error {
 		return err
 	}
 	buffered := bufio.NewWriter(temporary)
-	if err = cmp.Or(write(buffered), buffered.Flush(), temporary.Sync(), temporary.Close()); err == nil {
+	err = cmp.Or(write(buffered), buffered.Flush(), temporary.Sync(), temporary.Close())
+	if err == nil {
 		err = os.Rename(name, file)
 	}
 	if err != nil {

@@ -79,7 +79,8 @@ func evidenceOf(r *judge.Result, limit int) []byte {
 		if packed := e.pack(); len(packed) <= limit {
 			return packed
 		}
-		if words = min(words, len(e.words)); words <= fewestWords {
+		words = min(words, len(e.words))
+		if words <= fewestWords {
 			if shaders == nil {
 				return nil
 			}
@@ -222,7 +223,8 @@ func (e *evidence) addSides(name string, r picture.Resource, cells []int, add fu
 		return &span{start, len(e.words) - start}
 	}
 	s := sides{Name: name, Reference: side(r.Reference), WrongCells: len(r.Wrong)}
-	if s.Driver = s.Reference; !slices.Equal(r.Driver, r.Reference) {
+	s.Driver = s.Reference
+	if !slices.Equal(r.Driver, r.Reference) {
 		s.Driver = side(r.Driver)
 	}
 	if len(r.Wrong) == 0 && (s.Driver == s.Reference || s.Driver == nil || s.Reference == nil) {

@@ -67,7 +67,8 @@ func Write(folder string, run *results.Run, options Options) error {
 		})
 	})
 	if err == nil {
-		if err = os.Remove(filepath.Join(folder, spoolName)); errors.Is(err, fs.ErrNotExist) {
+		err = os.Remove(filepath.Join(folder, spoolName))
+		if errors.Is(err, fs.ErrNotExist) {
 			return nil
 		}
 	}

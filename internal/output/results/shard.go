@@ -85,7 +85,8 @@ func Merge(runs []*Run) (*Run, error) {
 				return nil, fmt.Errorf("%s has more than one result; give each shard once, and all of one split", c.ID)
 			}
 			seen[id] = true
-			if c.Driver = run.DriverFor(&c); c.Driver.String() == merged.Driver.String() {
+			c.Driver = run.DriverFor(&c)
+			if c.Driver.String() == merged.Driver.String() {
 				c.Driver = nil
 			}
 			cases[run.Selection] = append(cases[run.Selection], c)

@@ -129,7 +129,8 @@ func (b *binder) fail(format string, args ...any) {
 
 func (b *binder) failUnknown(kind, name string, known []string) {
 	hint := "it has none"
-	if slices.Sort(known); len(known) > 0 {
+	slices.Sort(known)
+	if len(known) > 0 {
 		const shown = 12
 		known = slices.Compact(known)
 		hint = "it has `" + strings.Join(known[:min(len(known), shown)], "`, `") + "`"

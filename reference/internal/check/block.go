@@ -165,7 +165,8 @@ func (c *checker) locateMembers(v *glsl.Variable) {
 		}
 		f.Location = cmp.Or(f.Location, next)
 		c.checkLocation(f.Pos, f.Type, f.Qualifiers, memberLocations)
-		if next = f.Location; next.Given {
+		next = f.Location
+		if next.Given {
 			next.Value += glsl.Locations(f.Type)
 		}
 	}

@@ -140,7 +140,8 @@ func TestColumnsCountCharacters(t *testing.T) {
 	if err == nil || !strings.HasPrefix(err.Error(), "a.vert:3:3:") {
 		t.Errorf("after a continued line: %v", err)
 	}
-	if err = compile("/* größe */ int i = j;"); err == nil || !strings.HasPrefix(err.Error(), "a.vert:1:21:") {
+	err = compile("/* größe */ int i = j;")
+	if err == nil || !strings.HasPrefix(err.Error(), "a.vert:1:21:") {
 		t.Errorf("after accents: %v", err)
 	}
 }

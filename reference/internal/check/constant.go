@@ -19,7 +19,8 @@ func constant(pos token.Pos, t *glsl.Type, words ...uint32) *glsl.Constant {
 }
 
 func (c *checker) evaluate(e glsl.Expr) []uint32 {
-	if c.constantWords += e.Info().Type.Words(); c.constantWords > maxConstantWords {
+	c.constantWords += e.Info().Type.Words()
+	if c.constantWords > maxConstantWords {
 		e.Info().Unsupported("more than %d constant components in a shader", maxConstantWords)
 	}
 	return lower.Constant(e)

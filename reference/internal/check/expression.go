@@ -135,7 +135,8 @@ func (c *checker) suggest(wrong string, names []string) string {
 	for _, scope := range c.scopes {
 		names = append(names, scope...)
 	}
-	if names = slices.DeleteFunc(names, func(name string) bool { return !isSlip(wrong, name) }); len(names) == 0 {
+	names = slices.DeleteFunc(names, func(name string) bool { return !isSlip(wrong, name) })
+	if len(names) == 0 {
 		return ""
 	}
 	slices.Sort(names)

@@ -126,7 +126,8 @@ func (c *checker) switchStatement(s *syntax.Switch) glsl.Stmt {
 			s.Keyword.Fail("a switch must start with a label")
 		}
 		clause := &checked.Clauses[len(checked.Clauses)-1]
-		if open = label; isLabel {
+		open = label
+		if isLabel {
 			c.label(label, selector, clause, seen)
 		} else {
 			clause.Body.Statements = append(clause.Body.Statements, c.statement(statement)...)
@@ -172,7 +173,8 @@ func (c *checker) jump(s *syntax.Jump) glsl.Stmt {
 		s.Keyword.Fail("`%s` returns %s", c.function.Name, result)
 	case s.Value != nil:
 		value := c.value(s.Value)
-		if jump.Value = c.convert(value, result); jump.Value != value {
+		jump.Value = c.convert(value, result)
+		if jump.Value != value {
 			c.need(s.Value.Start(), "converting a returned value", pack420)
 		}
 	}

@@ -122,7 +122,8 @@ func (c *checker) withSizes(pos token.Pos, t *glsl.Type, sizes []syntax.Expr) *g
 	for _, size := range slices.Backward(sizes) {
 		length := 0
 		if size != nil {
-			if length = c.constantInt(size, "an array size"); length <= 0 {
+			length = c.constantInt(size, "an array size")
+			if length <= 0 {
 				size.Start().Fail("an array size must be greater than zero")
 			}
 		}

@@ -40,7 +40,8 @@ func Explain(ctx context.Context, plan *pipeline.Plan, q *account.Question) (*ac
 		events = append(events, history.Events...)
 	}
 	a := &account.Account{Histories: histories}
-	if a.Narrated, err = x.choose(events); err != nil {
+	a.Narrated, err = x.choose(events)
+	if err != nil {
 		return nil, err
 	}
 	if err := x.findRecordWriters(ctx, events); err != nil || a.Narrated == nil {

@@ -180,7 +180,8 @@ func Root(e Expr) *Variable {
 		if ref, ok := e.(*Ref); ok {
 			return ref.Variable
 		}
-		if e = Container(e); e == nil {
+		e = Container(e)
+		if e == nil {
 			return nil
 		}
 	}

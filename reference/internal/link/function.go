@@ -18,7 +18,8 @@ func resolveCalls(s *glsl.Shader) {
 		definitions[f.Signature()] = f
 	}
 	for _, f := range s.Functions {
-		if f.Definition = definitions[f.Signature()]; f.Definition != nil && !f.Agrees(f.Definition) {
+		f.Definition = definitions[f.Signature()]
+		if f.Definition != nil && !f.Agrees(f.Definition) {
 			f.Fail("%s is defined with another result or other parameters", f.Signature())
 		}
 	}

@@ -64,7 +64,8 @@ func sizeArrays(shaders []*glsl.Shader) {
 			}
 			fields := v.Type.Innermost().Fields
 			for i, f := range fields {
-				if at.member = f.Name; v.Storage != glsl.Buffer || i < len(fields)-1 {
+				at.member = f.Name
+				if v.Storage != glsl.Buffer || i < len(fields)-1 {
 					add(f.Type, v, at)
 				}
 			}

@@ -33,7 +33,8 @@ func Whole(p *scene.Program, driver *scene.Driver) (*glsl.Program, error) {
 	if l.refusal == nil {
 		return program, err
 	}
-	if program, err = Whole(p, nil); program == nil {
+	program, err = Whole(p, nil)
+	if program == nil {
 		program = &glsl.Program{}
 	}
 	program.Refusal = l.refusal
@@ -85,7 +86,8 @@ func (l *linker) link() (_ *glsl.Program, err error) {
 	var shaders []*glsl.Shader
 	for _, source := range l.source.Sources() {
 		shader, refusal, err := check.Shader(source, l.target)
-		if l.refusal = refusal; refusal != nil || err != nil {
+		l.refusal = refusal
+		if refusal != nil || err != nil {
 			return nil, err
 		}
 		if shader.Start.Line == nil {

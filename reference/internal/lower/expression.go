@@ -63,7 +63,8 @@ func (l *lowering) binary(e *glsl.Binary) value {
 	}
 	if (e.Op == "&&" || e.Op == "||") && !isHarmless(e.Y) {
 		first, second := func() value { return x }, func() value { return l.expr(e.Y) }
-		if l.Pos = e.Pos; e.Op == "&&" {
+		l.Pos = e.Pos
+		if e.Op == "&&" {
 			return l.either(x[0], e.Type, second, first)
 		}
 		return l.either(x[0], e.Type, first, second)
@@ -81,7 +82,8 @@ func (l *lowering) assign(e *glsl.Assign) value {
 		old := l.load(target, e.Target)
 		l.Pos = e.Pos
 		v = l.operate(e.Op, operand{target.typ, old}, operand{e.Value.Info().Type, v})
-		if result = v; e.Postfix {
+		result = v
+		if e.Postfix {
 			result = old
 		}
 	}

@@ -197,7 +197,8 @@ func (l *lowering) known(v value) ([]uint32, bool) {
 	words := make([]uint32, len(v))
 	for i := range v {
 		var ok bool
-		if words[i], ok = l.Known(v[i]); !ok {
+		words[i], ok = l.Known(v[i])
+		if !ok {
 			return nil, false
 		}
 	}

@@ -51,7 +51,8 @@ func (l *lowering) loadMemory(p place, e glsl.Expr) (v value) {
 func (l *lowering) storeMemory(p place, v value, e glsl.Expr) {
 	args := []ir.Value{p.memory.handle, l.address(p)}
 	for i, base := range p.typ.Bases() {
-		if args = append(args, v[i]); base == glsl.Bool {
+		args = append(args, v[i])
+		if base == glsl.Bool {
 			args[2+i] = l.and(v[i], l.int(1))
 		}
 	}

@@ -18,7 +18,8 @@ type targets struct {
 }
 
 func (l *lowering) statement(s glsl.Stmt) {
-	if l.statements++; l.statements+l.Size() > maxInstructions {
+	l.statements++
+	if l.statements+l.Size() > maxInstructions {
 		l.Pos.Unsupported("shaders of more than %d instructions once their calls are inlined", maxInstructions)
 	}
 	switch s := s.(type) {
@@ -149,7 +150,8 @@ func (l *lowering) selection(s *glsl.Switch) {
 		entered := l.int(0)
 		for i, clause := range s.Clauses {
 			l.Pos = pos
-			if entered = l.or(entered, matches[i]); clause.IsDefault {
+			entered = l.or(entered, matches[i])
+			if clause.IsDefault {
 				entered = l.or(entered, l.not(matched))
 			}
 			l.branch(entered, func() { l.statement(&clause.Body) }, nil)
@@ -205,7 +207,8 @@ func returnsEarly(body *glsl.Block) bool {
 func (l *lowering) inline(f *glsl.Function) value {
 	caller := l.targets
 	l.targets = targets{result: l.newSlots(f.Result)}
-	if l.Pos = f.Pos; f.Result != glsl.Void {
+	l.Pos = f.Pos
+	if f.Result != glsl.Void {
 		l.forget(l.targets.result, "VAL-1", fmt.Sprintf("`%s` ends without returning a value", f.Name), "return one on every path")
 	}
 	if returnsEarly(f.Body) {

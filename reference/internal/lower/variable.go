@@ -54,7 +54,8 @@ func (l *lowering) constantVariable(v *glsl.Variable) value {
 	}
 	size, pos := len(l.Body), l.Pos
 	computed := l.expr(v.Initializer)
-	if l.Pos = pos; len(l.Body) == size {
+	l.Pos = pos
+	if len(l.Body) == size {
 		return computed
 	}
 	return l.constant(v.Value) // the computed words would be visible in this region alone
@@ -76,11 +77,13 @@ func (l *lowering) declare(v *glsl.Variable) {
 	p := l.slotsOf(v)
 	rule, mend := scene.RuleID("VAL-1"), "give it a value on every path"
 	what := fmt.Sprintf("`%s` is used on a path that has not written it", v.APIName())
-	if l.Pos = v.Pos; v.Storage == glsl.Out {
+	l.Pos = v.Pos
+	if v.Storage == glsl.Out {
 		what = fmt.Sprintf("`%s` is not written on every path", v.APIName())
 	}
 	if v.IsBuiltIn {
-		if l.Pos = v.Assigned; !v.IsAssigned() {
+		l.Pos = v.Assigned
+		if !v.IsAssigned() {
 			l.Pos, what = l.shader.Main.Pos, fmt.Sprintf("`%s` is never written", v.Name)
 		}
 	}
@@ -110,7 +113,8 @@ func (l *lowering) declareGlobals() {
 		case v.Storage == glsl.In:
 			l.variable(v)
 		case v.Storage == glsl.Private || v.Storage == glsl.Out:
-			if l.declare(v); v.Initializer != nil {
+			l.declare(v)
+			if v.Initializer != nil {
 				initialised = append(initialised, v)
 			}
 		}

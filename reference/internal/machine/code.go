@@ -193,7 +193,8 @@ func (c *Code) bind(s *step) {
 		s.result = c.registers[s.Result]
 	}
 	for i, operand := range []*register{&s.a, &s.b, &s.c} {
-		if *operand = s.a; i < len(s.Args) {
+		*operand = s.a
+		if i < len(s.Args) {
 			*operand = c.registers[s.Args[i]]
 		}
 	}

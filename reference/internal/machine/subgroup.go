@@ -131,7 +131,8 @@ func (m *Machine) scan(s *step) {
 			if m.active.Has(lane) {
 				before := total
 				total = combine(total, values[lane], 0)
-				if result[lane] = total; reach == ir.Exclusive {
+				result[lane] = total
+				if reach == ir.Exclusive {
 					result[lane] = before
 				}
 			}

@@ -127,7 +127,8 @@ func (t *tester) locate(b *raster.Batch, at scene.Point) {
 }
 
 func (t *tester) aim(triangle *raster.Triangle) {
-	if t.primitive = uint32(triangle.Primitive); t.Depths == nil {
+	t.primitive = uint32(triangle.Primitive)
+	if t.Depths == nil {
 		t.doubt = triangle.DepthDoubt
 	}
 	if t.TestsStencil() {

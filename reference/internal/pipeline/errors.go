@@ -17,7 +17,8 @@ type LegalErrors struct {
 func (l *LegalErrors) add(condition bool, rule scene.RuleID, errors ...scene.GLError) {
 	for _, code := range errors {
 		if condition && !slices.Contains(l.Errors, code) {
-			if l.Errors = append(l.Errors, code); l.Rule == "" {
+			l.Errors = append(l.Errors, code)
+			if l.Rule == "" {
 				l.Rule = rule
 			}
 		}
@@ -58,7 +59,8 @@ func (r *run) recordCount(d *scene.Draw) int {
 	if in.Count != "" && !certain && in.Max > 0 {
 		r.fetch(hazard.Parameter, r.resources[in.Count], in.CountOffset, 4)
 		stored := r.resources[in.Count].Words[in.CountOffset/4]
-		if count = min(int(stored), in.Max); int32(stored) < 0 && r.watcher != nil {
+		count = min(int(stored), in.Max)
+		if int32(stored) < 0 && r.watcher != nil {
 			r.watcher.Fault("IC-6", "the draw count in `"+in.Count+"` is 2^31 or more, which a driver may take as negative", "keep the count below 2^31")
 		}
 	}

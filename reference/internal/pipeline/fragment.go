@@ -144,7 +144,8 @@ func (d *draw) shader(worker int) *shader {
 }
 
 func (s *shader) shadeTile(ctx context.Context, tile image.Rectangle, triangles []*raster.Triangle, rank uint64) error {
-	if s.ctx = ctx; s.machine != nil && s.machine.Watcher != nil {
+	s.ctx = ctx
+	if s.machine != nil && s.machine.Watcher != nil {
 		s.machine.Watcher.Rank = rank
 	}
 	if s.inquiry != nil && !s.inquiry.enterTile(s, tile) {

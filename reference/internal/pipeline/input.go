@@ -157,7 +157,8 @@ func (s *shader) lean() arith.Lean {
 func (s *shader) fragCoord(words simd.Register, component int) {
 	b, at, offsets := s.batch, s.pass.location, s.words[0][:len(words)]
 	if s.fragment.PixelCenterInteger && component < 2 {
-		if at.X, at.Y = at.X-0.5, at.Y-0.5; s.fragment.OriginUpperLeft {
+		at.X, at.Y = at.X-0.5, at.Y-0.5
+		if s.fragment.OriginUpperLeft {
 			at.Y++
 		}
 	}

@@ -105,7 +105,8 @@ func (s *shader) centroids() []scene.Point {
 				nearest = sample
 			}
 		}
-		if s.points[lane] = aim; nearest >= 0 && (!all || isMoved) {
+		s.points[lane] = aim
+		if nearest >= 0 && (!all || isMoved) {
 			s.points[lane] = positions[nearest]
 		}
 	}

@@ -83,7 +83,8 @@ func compileWith(s *scene.Scene, driver *scene.Driver, lowerProgram lowering) (*
 	programs := map[string]*program{}
 	for _, name := range s.ProgramNames() {
 		var err error
-		if programs[name], err = p.compile(name, driver, lowerProgram); err != nil {
+		programs[name], err = p.compile(name, driver, lowerProgram)
+		if err != nil {
 			return nil, err
 		}
 	}

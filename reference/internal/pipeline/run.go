@@ -231,7 +231,8 @@ func (r *run) watch(step *scene.Step, c *command) {
 // machine returns a worker's machine for a stage, and whether it is new.
 func (r *run) machine(s *stage, worker, lanes int) (m *machine.Machine, isNew bool) {
 	key := machineKey{r.code(s), worker, lanes}
-	if m = r.machines[key]; m != nil {
+	m = r.machines[key]
+	if m != nil {
 		return m, false
 	}
 	m = machine.New(r.code(s), lanes, &r.Profile)

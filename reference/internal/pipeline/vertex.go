@@ -82,7 +82,8 @@ func (d *draw) prepareVertices() {
 		}
 	}
 	if d.vertex.hasEffects {
-		if d.Readings |= scene.VertexShaderReruns; d.Profile.Readings&scene.VertexShaderReruns == 0 {
+		d.Readings |= scene.VertexShaderReruns
+		if d.Profile.Readings&scene.VertexShaderReruns == 0 {
 			v.seen = map[uint32]int32{}
 		}
 	}

@@ -79,7 +79,8 @@ func (e *evaluator) binary(lowest int) int64 {
 
 func (e *evaluator) unary() int64 {
 	t := e.next()
-	if e.depth++; e.depth > maxArgumentDepth {
+	e.depth++
+	if e.depth > maxArgumentDepth {
 		t.Unsupported("conditions nested deeper than %d", maxArgumentDepth)
 	}
 	defer func() { e.depth-- }()

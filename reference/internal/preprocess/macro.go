@@ -51,7 +51,8 @@ func (p *preprocessor) define(directive token.Token, line []token.Token) {
 		directive.Fail("#define needs a name")
 	}
 	name, m := definable(line[0]), &macro{body: line[1:]}
-	if m.isFunction = len(m.body) > 0 && m.body[0].Text == "(" && !m.body[0].AfterSpace; m.isFunction {
+	m.isFunction = len(m.body) > 0 && m.body[0].Text == "(" && !m.body[0].AfterSpace
+	if m.isFunction {
 		end := slices.IndexFunc(m.body, func(t token.Token) bool { return t.Text == ")" })
 		if end < 0 || end > 1 && end%2 == 1 {
 			m.body[0].Fail("expected parameter names, separated by commas, and `)`")
@@ -196,7 +197,8 @@ func (p *preprocessor) arguments(in *input, use token.Token, m *macro) [][]item 
 }
 
 func (p *preprocessor) spend(use token.Token, tokens int) {
-	if p.budget -= tokens; p.budget < 0 {
+	p.budget -= tokens
+	if p.budget < 0 {
 		use.TooManyTokens()
 	}
 }
@@ -215,7 +217,8 @@ func (p *preprocessor) substitute(use token.Token, m *macro, arguments [][]item,
 		piece := []item{{Token: t}}
 		afterPaste, beforePaste := i > 0 && m.body[i-1].Text == "##", i+1 < len(m.body) && m.body[i+1].Text == "##"
 		if parameter := slices.Index(m.parameters, t.Text); parameter >= 0 {
-			if piece = arguments[parameter]; !afterPaste && !beforePaste {
+			piece = arguments[parameter]
+			if !afterPaste && !beforePaste {
 				piece = p.expand(piece, depth+1)
 			}
 		}

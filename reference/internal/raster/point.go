@@ -76,7 +76,8 @@ func (r *Rasterizer) outlinePoint(o *Outline, v *Vertex) bool {
 	}
 	c := &o.corners
 	r.place(o, &c[0], v)
-	if o.IsLost = o.IsLost || !o.isInFront; o.IsLost {
+	o.IsLost = o.IsLost || !o.isInFront
+	if o.IsLost {
 		return true
 	}
 	c[1], c[2] = c[0], c[0]

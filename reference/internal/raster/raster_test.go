@@ -96,7 +96,8 @@ func TestMovedEdgesStayShared(t *testing.T) {
 		profile := scene.DefaultProfile()
 		profile.Doubts = push
 		lower, upper := hits(profile, 1, false, [3][4]float32{a, b, c}), hits(profile, 1, false, [3][4]float32{a, c, d})
-		if owned[len(lower)] = true; len(lower)+len(upper) != side*side {
+		owned[len(lower)] = true
+		if len(lower)+len(upper) != side*side {
 			t.Errorf("pushed %d, the halves of a square cover %d and %d pixels", push, len(lower), len(upper))
 		}
 	}
@@ -144,7 +145,8 @@ func TestInterpolationSurvivesClipping(t *testing.T) {
 		for lane := range b.Covered[0].Lanes() {
 			over := func(axis int) float64 { return float64(arith.Float(clip[axis][lane]) / arith.Float(clip[3][lane])) }
 			x, y := (over(0)+1)*side/2, (over(1)+1)*side/2
-			if fragments++; math.Hypot(x-float64(b.X[lane])-0.5, y-float64(b.Y[lane])-0.5) > 1.0/128 || math.Abs(over(2)) > 1.001 {
+			fragments++
+			if math.Hypot(x-float64(b.X[lane])-0.5, y-float64(b.Y[lane])-0.5) > 1.0/128 || math.Abs(over(2)) > 1.001 {
 				t.Fatalf("pixel (%d, %d) has the inputs of (%v, %v) at z = %v", b.X[lane], b.Y[lane], x, y, over(2))
 			}
 		}

@@ -86,7 +86,8 @@ func (r *Rasterizer) outlineLine(o *Outline, from, to *Vertex) bool {
 	c := &o.corners
 	r.place(o, &c[0], from)
 	r.place(o, &c[1], to)
-	if o.IsLost = o.IsLost || drawn.IsLost || !drawn.isInFront; o.IsLost {
+	o.IsLost = o.IsLost || drawn.IsLost || !drawn.isInFront
+	if o.IsLost {
 		return true
 	}
 	if s.isClipped != [2]bool{} {

@@ -134,7 +134,8 @@ func (w *Walker) cover(spans []span, t *Triangle, area image.Rectangle, y int) s
 		return hull
 	}
 	for i, p := range w.points {
-		if spans[i] = t.narrow(span{area.Min.X, area.Max.X}, y, p); spans[i].left < spans[i].right {
+		spans[i] = t.narrow(span{area.Min.X, area.Max.X}, y, p)
+		if spans[i].left < spans[i].right {
 			hull = span{min(hull.left, spans[i].left), max(hull.right, spans[i].right)}
 		}
 	}
@@ -193,7 +194,8 @@ func (w *Walker) walkQuads(t *Triangle, area image.Rectangle, y int) {
 		w.extend(t, len(coverage))
 		for corner, samples := range coverage {
 			lane, x, y := first+corner, x+corner&1, y+corner>>1
-			if b.X[lane], b.Y[lane], b.Pixel[lane] = uint32(x), uint32(y), uint32(y*w.width+x); samples == 0 {
+			b.X[lane], b.Y[lane], b.Pixel[lane] = uint32(x), uint32(y), uint32(y*w.width+x)
+			if samples == 0 {
 				b.Pixel[lane] = Nowhere
 			}
 			for i := range w.points {

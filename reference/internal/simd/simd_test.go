@@ -79,13 +79,15 @@ func TestRoutinesGiveThePortableBytes(t *testing.T) {
 		} {
 			got, want := slices.Clone(start), slices.Clone(start)
 			forms[0](got)
-			if forms[1](want); !slices.Equal(got, want) {
+			forms[1](want)
+			if !slices.Equal(got, want) {
 				t.Fatalf("%s gives\n%x, want\n%x", name, got, want)
 			}
 		}
 		got, want := slices.Clone(mask), slices.Clone(mask)
 		Test(values[:24], 2*bit+1, got)
-		if portableTest(values[:24], 2*bit+1, want); got[0] != want[0] {
+		portableTest(values[:24], 2*bit+1, want)
+		if got[0] != want[0] {
 			t.Fatalf("Test gives %x, want %x", got, want)
 		}
 		sources := slices.Repeat(Register{3, 0, 1, 2}, 6)

@@ -88,8 +88,10 @@ func (p *parser) layout() (entries []Qualifier) {
 
 func (p *parser) typeSpecifier() *Type {
 	t := &Type{}
-	if t.IsStruct = p.at("struct"); t.IsStruct {
-		if t.Name.Pos = p.next().Pos; !p.at("{") {
+	t.IsStruct = p.at("struct")
+	if t.IsStruct {
+		t.Name.Pos = p.next().Pos
+		if !p.at("{") {
 			t.Name = p.name()
 		}
 		t.Members = p.members()

@@ -83,7 +83,8 @@ func (p *parser) name() token.Token {
 
 // deeper counts one more level. Its caller restores the depth with `defer p.leave(p.depth)`.
 func (p *parser) deeper() {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		p.peek().Unsupported("expressions and statements nested deeper than %d", maxDepth)
 	}
 }

@@ -102,10 +102,12 @@ func (p *parser) loop(keyword token.Token) *Loop {
 	if keyword.Text == "while" {
 		p.condition(loop)
 	} else {
-		if loop.Init = p.simpleStatement(); !p.at(";") {
+		loop.Init = p.simpleStatement()
+		if !p.at(";") {
 			p.condition(loop)
 		}
-		if p.expect(";"); !p.at(")") {
+		p.expect(";")
+		if !p.at(")") {
 			loop.Post = p.expression()
 		}
 	}

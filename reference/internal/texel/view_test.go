@@ -88,7 +88,8 @@ func TestBeyondAnEdgeLiesTheNearestTexelOfAnotherFace(t *testing.T) {
 		}
 		texels, count := acrossFaces(level, [3]int{-1, size, face})
 		faces := []int{texels[0] / size / size / 2, texels[1] / size / size / 2, texels[2] / size / size / 2}
-		if slices.Sort(faces); count != 3 || !slices.Equal(faces, []int{0, 1, 2}) {
+		slices.Sort(faces)
+		if count != 3 || !slices.Equal(faces, []int{0, 1, 2}) {
 			t.Errorf("a corner of face %d has the texels %v", face, texels[:count])
 		}
 	}

@@ -76,7 +76,8 @@ func Parse(file, text string) *Node {
 	var root *Node
 	for err == nil {
 		var document yaml.Node
-		if err = loader.Load(&document); err != nil || len(document.Content) == 0 {
+		err = loader.Load(&document)
+		if err != nil || len(document.Content) == 0 {
 			continue
 		}
 		switch next := r.convert(document.Content[0]); {
