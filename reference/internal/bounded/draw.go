@@ -59,6 +59,7 @@ func (r *Run) draw(call *scene.Draw, focus focus) error {
 	}
 	near, knowsNear := r.nearTriangles(focus)
 	if knowsNear && len(near) == 0 {
+		r.reaching[r.step] = nil
 		return nil
 	}
 	d := r.newDraw(call, focus)

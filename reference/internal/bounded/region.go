@@ -10,9 +10,13 @@ import (
 )
 
 // A region is the pixels that matter in a level of an image. The nil region has none.
+// Once it is made, it gains no more.
 type region struct {
 	pixels simd.Mask // nil for all of a resource
 	stride int
+
+	// covered is the last region that was found to lie within it. The draws of a pass all ask about the same one.
+	covered *region
 }
 
 var everything = &region{}
@@ -39,24 +43,34 @@ func (r *region) touches(bounds image.Rectangle) bool {
 // with returns the union of two regions, which is one of them if it can be.
 func (r *region) with(other *region) *region {
 	switch {
-	case r == nil || other == everything:
-		return other
-	case other == nil || r == other || r == everything:
+	case r.covers(other):
 		return r
+	case other.covers(r):
+		return other
 	}
 	union := slices.Clone(r.pixels)
 	union.Or(other.pixels)
-	switch {
-	case slices.Equal(union, r.pixels):
-		return r
-	case slices.Equal(union, other.pixels):
-		return other
-	}
-	return &region{union, r.stride}
+	return &region{pixels: union, stride: r.stride}
 }
 
 // covers reports whether a region has all the pixels of another.
-func (r *region) covers(other *region) bool { return r.with(other) == r }
+func (r *region) covers(other *region) bool {
+	switch {
+	case other == nil || r == other || r == everything:
+		return true
+	case r == nil || other == everything:
+		return false
+	case r.covered == other:
+		return true
+	}
+	for i, word := range other.pixels {
+		if word&^r.pixels[i] != 0 {
+			return false
+		}
+	}
+	r.covered = other
+	return true
+}
 
 // measureRegions finds the size of all regions, which have one stride.
 func (p *Plan) measureRegions() {
@@ -76,7 +90,7 @@ func (p *Plan) measureRegions() {
 }
 
 func (p *Plan) newRegion() *region {
-	return &region{simd.NewMask(p.regionSize.X * p.regionSize.Y), p.regionSize.X}
+	return &region{pixels: simd.NewMask(p.regionSize.X * p.regionSize.Y), stride: p.regionSize.X}
 }
 
 // within yields the region's pixels in a rectangle.

@@ -29,7 +29,7 @@ type Options struct {
 	Seed uint64 // for the choices past those that the ways go through
 
 	// Like, if set, is a run of way 0 that had these cells among its own. The triangles
-	// that came near none of them are left out.
+	// that came near none of them are left out, unless another profile may move them.
 	Like *Run
 
 	// These may hold anything, because of findings that were waived: resources at any
@@ -99,11 +99,12 @@ func (p *Plan) runOnce(ctx context.Context, options Options, known *reads, work 
 		}
 	}
 	r.SeesGrouping = r.ownsByPixel
+	isAlike := r.likeTest()
 	for r.step = range p.Scene.Steps {
 		if focus := foci[r.step]; focus.region != nil {
-			r.Like = options.Like
-			if r.Like != nil && !r.Like.foci[r.step].covers(focus.region) {
-				r.Like = nil
+			r.Like = nil
+			if isAlike(r.step) {
+				r.Like = options.Like
 			}
 			if err := r.execute(focus); err != nil {
 				return r, err

@@ -39,8 +39,8 @@ const pageWords = 64
 
 // A page holds words. Or else it has a rule, and may stand in many places: then the content has the values.
 type page struct {
+	rule  boundRule // first, so that the garbage collector looks no further
 	words [pageWords]interval.Word
-	rule  boundRule
 }
 
 // A boundRule gives a word its bound. The nil rule makes it exact.

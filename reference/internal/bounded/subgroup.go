@@ -52,6 +52,10 @@ func (m *machine) shuffle(s *step) {
 				continue
 			}
 			source := m.at(s.b, lane)
+			if from := first + int(source.Value); source.IsExact() && from < end { // as for every derivative
+				*m.at(s.result, lane), *m.value(s.Result+1, lane) = m.output(s.Args[0], from), interval.Not(m.isActive(from))
+				continue
+			}
 			inactive := interval.True
 			if int(source.Value) < end-first {
 				inactive = pick(source, end-first, func(i int) interval.Word { return interval.Not(m.isActive(first + i)) })

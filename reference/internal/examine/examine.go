@@ -72,6 +72,7 @@ func examineWithin(ctx context.Context, steps *pipeline.Plan, request *ruling.Re
 	if err != nil {
 		return nil, err
 	}
+	e.options.Like = first.Likeness()
 	if err := e.tryVariants(ctx, e.variants(first)); err != nil {
 		return nil, err
 	}

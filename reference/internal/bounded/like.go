@@ -1,0 +1,54 @@
+package bounded
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/glcheck/glcheck/reference/internal/pipeline"
+	"github.com/glcheck/glcheck/scene"
+)
+
+// A run for a few pixels would spend its time on the vertices of triangles that lie elsewhere.
+// An earlier run can tell which those are: see [Options.Like].
+
+// Likeness returns as much of a run as [Options.Like] needs, so that its bounds can be freed.
+func (r *Run) Likeness() *Run {
+	return &Run{Options: Options{Profile: r.Profile}, foci: r.foci, reaching: r.reaching}
+}
+
+// fragmentReadings move no triangle, whichever way they are read.
+const fragmentReadings = scene.MaskWithoutMultisample | scene.EarlyTestsWriteLate | scene.CentralSampleTests | scene.PerSampleDepth |
+	scene.PrimitiveIDRunsOn | scene.AlphaToOneFirstOnly | scene.AlphaToIntegerOne | scene.AlphaToFloatOne | scene.UnclampedComplements
+
+// likeTest returns a function that reports whether a step's triangles lie where they did in the run that this one is like.
+func (r *Run) likeTest() func(step int) bool {
+	like := r.Like
+	if like == nil {
+		return func(int) bool { return false }
+	}
+	isSame, placesAlike := reflect.DeepEqual(r.Profile, like.Profile), reflect.DeepEqual(placing(r.Profile), placing(like.Profile))
+	return func(step int) bool {
+		return (isSame || placesAlike && r.hasConstantVertices(step)) && like.foci[step].covers(r.foci[step].region)
+	}
+}
+
+// placing leaves out of a profile the choices that come after rasterization.
+func placing(p scene.Profile) scene.Profile {
+	p.Shading, p.Resolve, p.Readings = scene.Shading{}, 0, p.Readings&^fragmentReadings
+	return p
+}
+
+// hasConstantVertices reports whether a step is a draw whose vertices owe nothing to earlier steps, which another profile may change.
+func (p *Plan) hasConstantVertices(index int) bool {
+	step, c := &p.Scene.Steps[index], p.commands[index]
+	if step.Draw == nil || c == nil || step.Condition() != nil {
+		return false
+	}
+	names := pipeline.FixedReads(step)
+	for _, s := range p.compile(c.Program.Vertex).steps {
+		if s.Site != nil {
+			names = slices.Concat(names, c.Resources(s.Site))
+		}
+	}
+	return !slices.ContainsFunc(names, func(name string) bool { return !p.steps.IsConstant(name) })
+}
