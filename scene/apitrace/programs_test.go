@@ -150,9 +150,6 @@ func TestOtherPeoplesPrograms(t *testing.T) {
 			if kind == "application" {
 				compareWithReplay(t, api, trace)
 			}
-			if known[row[2]] == "none" {
-				t.Skip("it gets no verdict in good time; known.tsv says why")
-			}
 			got, want := judge(t, trace), cmp.Or(known[row[2]], "pass")
 			if got.Verdict != want {
 				t.Errorf("want %s, got\n%s", want, got.text)
