@@ -32,7 +32,8 @@ var proofRules = []Rule{
 		"CHK-7", "Faint differences in a trace", []Kind{Free}, "glcheck's own",
 		"If bounding every differing pixel of a part of a trace would take too long, all that are visibly off are judged, and of " +
 			"the others the 16 farthest in each frame. The rest are excused. If more than 4,096 pixels of a frame are visibly " +
-			"off, 64 of them are judged and the rest are unjudged, with a warning.",
+			"off, 64 of them are judged and the rest are unjudged, with a warning. If even that sample takes over 67 million " +
+			"instructions, the passes that it needs whole may have written anything, and if it still does, nothing is bounded.",
 	},
 	{
 		"CHK-8", "A picture's numbers are changed", []Kind{Warning}, "glcheck's own",
