@@ -9,6 +9,7 @@ import (
 
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/rules"
+	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -74,6 +75,11 @@ func TestEveryUndefinedRuleIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 				broken[scene.RuleID(comment[1])] = true
 			}
 		}
+	}
+	// Only a file by itself can be less than a stage: in a scene, that is a link error.
+	findings, _ := reference.Lint(scene.Shader{Stage: scene.Fragment, Lines: []scene.Line{{Text: "#version 450"}}})
+	for _, f := range findings {
+		broken[f.Rule] = true
 	}
 	for _, rule := range rules.All() {
 		if rule.Is(rules.Undefined) && !broken[scene.RuleID(rule.ID)] {

@@ -34,7 +34,9 @@ func store(t *testing.T, r rendering) string {
 func TestEveryFormatMatchesItselfAndNoOther(t *testing.T) {
 	for _, format := range scene.Formats() {
 		value, next := 0.3, 0.3+max(format.Channels()[0].Step(0.3), 2.0/0xFFFF)
-		if format.IsInteger() {
+		// A compressed format is stored as the words of its blocks.
+		exact := format.Channels()[0].IsInteger()
+		if exact {
 			value, next = 2, 3
 		}
 		file := store(t, twoSamples(format, value))
@@ -45,7 +47,7 @@ func TestEveryFormatMatchesItselfAndNoOther(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "1 of 2 texels differ; at pixel (0, 0), sample or layer 1, channel 0") {
 			t.Errorf("%s with a changed sample: %v", format, err)
 		}
-		if err := twoSamples(format, next).compare(file, 1); (err != nil) != format.IsInteger() {
+		if err := twoSamples(format, next).compare(file, 1); (err != nil) != exact {
 			t.Errorf("%s with a tolerance: %v", format, err)
 		}
 	}

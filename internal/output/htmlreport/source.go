@@ -94,7 +94,7 @@ func shaderViews(s *scene.Scene, marked []int) (views []shaderView) {
 func accountOf(r *judge.Result) string {
 	const longest, mostLines = 10 * time.Second, 200
 	place, found := why.FirstWrong(r)
-	if !found || len(r.Scene.Steps) == 0 {
+	if !found || len(r.Scene.Steps) == 0 || r.Scene.Validate() != nil {
 		return ""
 	}
 	plan, err := reference.Compile(r.Scene, r.Implementation)
