@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -48,10 +49,20 @@ func TestScripts(t *testing.T) {
 			env.Values[testKey{}] = env.T()
 			env.Setenv("ROOT", root)
 			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("PATH", withoutWorkers(env.Getenv("PATH")))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "gpu": useGPU},
 	})
+}
+
+// withoutWorkers takes an installed glcheck-gpu off a PATH, since scripts must be able to run with no driver.
+func withoutWorkers(path string) string {
+	folders := slices.DeleteFunc(filepath.SplitList(path), func(folder string) bool {
+		_, err := os.Stat(filepath.Join(folder, "glcheck-gpu"))
+		return err == nil
+	})
+	return strings.Join(folders, string(filepath.ListSeparator))
 }
 
 func exits(ts *testscript.TestScript, _ bool, arguments []string) {
