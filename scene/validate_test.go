@@ -29,7 +29,7 @@ type site struct {
 }
 
 // unwritten lists the fields that no file holds.
-var unwritten = []string{"Scene.Goldens", "Scene.Timed", "Check.SlotFields", "Step.Origin", "Buffer.Random", "Waiver.LastLine"}
+var unwritten = []string{"Scene.Goldens", "Scene.Timed", "Scene.Warnings", "Check.SlotFields", "Step.Origin", "Buffer.Random", "Waiver.LastLine"}
 
 // walk visits every value within another. Values of maps are stored again, so that a visit can change them.
 func walk(v reflect.Value, field string, visit func(site)) {
@@ -118,7 +118,8 @@ func (m mutator) mutate(original *Scene, field string, count int) *Scene {
 func plain(s *Scene) *Scene {
 	s = cloneScene(s)
 	for _, b := range s.Buffers {
-		b.Data = b.Initial()
+		b.Data = slices.Clone(b.Initial())
+		clear(b.Data.Bytes()[b.Offset(b.Length):])
 	}
 	for name, m := range s.Images {
 		channels := len(m.Format.Channels())
