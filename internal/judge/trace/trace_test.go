@@ -76,13 +76,13 @@ func (a *application) Next() (*apitrace.Frame, error) {
 // record makes a trace of frames that are given as the steps of a scene file.
 func record(t *testing.T, frames ...[]string) *application {
 	t.Helper()
-	text := objects
+	text := []byte(objects)
 	for _, step := range slices.Concat(frames...) {
 		if !strings.HasPrefix(step, gap) {
-			text += "  - " + step + "\n"
+			text = fmt.Appendf(text, "  - %s\n", step)
 		}
 	}
-	cases, err := scene.Loader{}.Parse("objects.yaml", []byte(text))
+	cases, err := scene.Loader{}.Parse("objects.yaml", text)
 	if err != nil {
 		t.Fatal(err)
 	}
