@@ -7,6 +7,7 @@
 package compare
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -58,19 +59,49 @@ func Captures(s *scene.Scene, want, got *scene.Capture) []Difference {
 }
 
 func (r *Resource) differing(want, got scene.Words) (cells []int) {
-	for cell := range r.Cells() {
-		for channel := range r.Channels() {
-			a, b := r.Code(want, cell, channel), r.Code(got, cell, channel)
-			if a == b {
-				continue
-			}
-			if tolerance, compared := r.Tolerance(cell, channel); compared && !within(r.Number(cell, channel), a, b, tolerance) {
-				cells = append(cells, cell)
-				break
-			}
+	for cell := range r.candidates(want, got) {
+		if r.differs(want, got, cell) {
+			cells = append(cells, cell)
 		}
 	}
 	return cells
+}
+
+// candidates yields the cells that may differ: of an image, only those whose words do.
+func (r *Resource) candidates(want, got scene.Words) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if r.image == nil {
+			for cell := range r.Cells() {
+				if !yield(cell) {
+					break
+				}
+			}
+			return
+		}
+		for at := 0; at < len(want); at++ {
+			if want[at] == got[at] {
+				continue
+			}
+			cell := at / r.words
+			if !yield(cell) {
+				return
+			}
+			at = (cell+1)*r.words - 1
+		}
+	}
+}
+
+func (r *Resource) differs(want, got scene.Words, cell int) bool {
+	for channel := range r.Channels() {
+		a, b := r.Code(want, cell, channel), r.Code(got, cell, channel)
+		if a == b {
+			continue
+		}
+		if tolerance, compared := r.Tolerance(cell, channel); compared && !within(r.Number(cell, channel), a, b, tolerance) {
+			return true
+		}
+	}
+	return false
 }
 
 // within treats the two zeros as one number, and all NaNs as another.

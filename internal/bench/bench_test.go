@@ -36,6 +36,30 @@ func BenchmarkReference(b *testing.B) {
 	}
 }
 
+// BenchmarkVerdict is for profiling too. The driver's share is in the worker, and so not in the profile.
+func BenchmarkVerdict(b *testing.B) {
+	device := judge.Share(workertest.Open(b))
+	for _, name := range slices.Concat(Frames, LargeFrames) {
+		for _, mode := range []string{"tolerant", "strict"} {
+			b.Run(name+"/"+mode, func(b *testing.B) {
+				s, err := Workload(name)
+				if err != nil {
+					b.Fatal(err)
+				}
+				if mode == "tolerant" {
+					s = withHugeTolerance(s)
+				}
+				c := scene.Case{ID: name, Load: func() (*scene.Scene, error) { return s, nil }}
+				for b.Loop() {
+					if result := judge.Case(b.Context(), c, judge.Options{Device: device}); result.Verdict != judge.Pass {
+						b.Fatalf("%s: %s", result.Verdict, result.Reason)
+					}
+				}
+			})
+		}
+	}
+}
+
 // A steadyDevice claims that every run takes 100 ms but the first, which compiles.
 type steadyDevice struct {
 	judge.Device // for the methods that no test reaches

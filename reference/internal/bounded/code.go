@@ -20,6 +20,8 @@ type code struct {
 	hasEffects bool
 	needsQuads bool
 	discards   bool
+
+	placesVertex []bool // by value: whether gl_Position may depend on it
 }
 
 type step struct {
@@ -70,6 +72,7 @@ func (p *Plan) compile(stage *lower.Stage) *code {
 	}
 	c.markForHelpers()
 	c.markNodes()
+	c.markPlacing()
 	p.code[stage] = c
 	return c
 }

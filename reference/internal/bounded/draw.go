@@ -35,6 +35,8 @@ type draw struct {
 	// If knowsNear is set, near has the triangles still to come that can matter.
 	near      []uint32
 	knowsNear bool
+
+	clusters bool // see [draw.canCluster]
 }
 
 // A reach is a triangle that has come near the focus, with the pixels that it may cover.
@@ -64,6 +66,7 @@ func (r *Run) draw(call *scene.Draw, focus focus) error {
 	}
 	d := r.newDraw(call, focus)
 	d.near, d.knowsNear = near, knowsNear
+	d.clusters = d.canCluster()
 	defer d.finish()
 	for _, record := range records {
 		if err := d.assemble(record); err != nil {
@@ -137,28 +140,48 @@ func (d *draw) assemble(r assemble.Record) error {
 }
 
 func (d *draw) assembleStrip(strip *assemble.Strip, v vertex, startsInstance bool) error {
-	for i := uint32(0); i < strip.Primitives && !d.survey.hasSeenEnough(d.serial); i++ {
-		if len(d.primitives) >= chunkTriangles && (startsInstance && i == 0 || !d.vertices.hasEffects) {
+	for first := uint32(0); first < strip.Primitives && !d.survey.hasSeenEnough(d.serial); first += clusterTriangles {
+		if len(d.primitives) >= chunkTriangles && (startsInstance && first == 0 || !d.vertices.hasEffects) {
 			if err := d.flush(); err != nil {
 				return err
 			}
 		}
-		mayMatter := d.takeIfNear()
-		if mayMatter {
-			p := primitive{id: d.primitiveID, serial: d.serial}
-			first, second, third := d.Assembler.Primitive(strip, i)
-			for j, corner := range [...]uint32{first, second, third} {
-				p.vertices[j] = p.vertices[0]
-				if j < d.Assembler.Corners {
-					v.id = d.vertexID(&v.record, strip.First+int(corner))
-					p.vertices[j] = d.vertices.add(v)
-				}
+		count := min(clusterTriangles, strip.Primitives-first)
+		isFar := d.knowsNear && (len(d.near) == 0 || d.near[0] >= d.serial+count)
+		if d.clusters && count >= fewestClustered {
+			var err error
+			isFar, err = d.isFar(strip, first, first+count, v)
+			if err != nil {
+				return err
 			}
-			d.primitives = append(d.primitives, p)
 		}
-		d.primitiveID, d.serial = d.primitiveID+1, d.serial+1
+		if isFar {
+			d.primitiveID, d.serial = d.primitiveID+count, d.serial+count
+			continue
+		}
+		for i := range count {
+			d.assemblePrimitive(strip, first+i, v)
+		}
 	}
 	return nil
+}
+
+func (d *draw) assemblePrimitive(strip *assemble.Strip, index uint32, v vertex) {
+	p := primitive{id: d.primitiveID, serial: d.serial}
+	mayMatter := d.takeIfNear()
+	d.primitiveID, d.serial = d.primitiveID+1, d.serial+1
+	if !mayMatter {
+		return
+	}
+	first, second, third := d.Assembler.Primitive(strip, index)
+	for i, corner := range [...]uint32{first, second, third} {
+		p.vertices[i] = p.vertices[0]
+		if i < d.Assembler.Corners {
+			v.id = d.vertexID(&v.record, strip.First+int(corner))
+			p.vertices[i] = d.vertices.add(v)
+		}
+	}
+	d.primitives = append(d.primitives, p)
 }
 
 // nearTriangles returns those that can matter to the focus, if an earlier run has shown that.

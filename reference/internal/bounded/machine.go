@@ -39,6 +39,9 @@ type machine struct {
 	// lost is set once an invocation that may store has been given up on.
 	lost *interval.Word
 
+	// isForCluster is set while one invocation stands for many vertices.
+	isForCluster bool
+
 	// fragments is set in a fragment stage.
 	fragments *fragmentStage
 }
@@ -220,9 +223,12 @@ func (m *machine) executeIn(s *step, lane int) {
 // compute runs one operation. The lane is -1 in the prologue.
 func (m *machine) compute(s *step, a, b, c *interval.Word, lane int) interval.Word {
 	var w interval.Word
-	if s.isFraction {
+	switch {
+	case s.isFraction:
 		w = interval.Fraction(a, b)
-	} else {
+	case m.isForCluster && s.Fn == arith.Equal && !a.IsExact() && a.Same(b): // here equal bounds are no sign of a copy
+		w = interval.Maybe(true)
+	default:
 		w = interval.Do(s.Fn, a, b, c)
 	}
 	switch {

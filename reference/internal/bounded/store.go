@@ -16,7 +16,7 @@ import (
 // Most of most resources is exact, so bounds are kept only in the pages that need them.
 type store struct {
 	content scene.Words // the reference's own values, packed
-	pages   []*page
+	pages   pageTable
 
 	// isShared is set while the content is not this store's to change. All changes then go
 	// to pages, which spares a run for a few pixels from copying a large image.
@@ -34,17 +34,6 @@ type store struct {
 	channels   []scene.Channel
 	texelWords int
 }
-
-const pageWords = 64
-
-// A page holds words. Or else it has a rule, and may stand in many places: then the content has the values.
-type page struct {
-	rule  boundRule // first, so that the garbage collector looks no further
-	words [pageWords]interval.Word
-}
-
-// A boundRule gives a word its bound. The nil rule makes it exact.
-type boundRule func(cell, channel int, value uint32) interval.Word
 
 // A depth image has two more words for each texel. They tell what drew the depth.
 const (
@@ -70,7 +59,12 @@ func (s *store) isExact() bool { return s.held == 0 }
 
 // isExactIn reports whether the cells from first up to end are certain to be as the content has them.
 func (s *store) isExactIn(first, end int) bool {
-	return s.isExact() || !slices.ContainsFunc(s.pages[first*s.width/pageWords:(end*s.width+pageWords-1)/pageWords], func(p *page) bool { return p != nil })
+	for index := first * s.width / pageWords; !s.isExact() && index*pageWords < end*s.width; index++ {
+		if s.pages.get(index) != nil {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *store) get(cell, channel int) interval.Word {
@@ -78,14 +72,14 @@ func (s *store) get(cell, channel int) interval.Word {
 		s.reader.note(cell)
 	}
 	at := cell*s.width + channel
-	if s.pages == nil || s.pages[at/pageWords] == nil {
+	switch p := s.pages.get(at / pageWords); {
+	case p == nil:
 		return interval.Exact(s.value(cell, channel))
-	}
-	p := s.pages[at/pageWords]
-	if p.rule != nil {
+	case p.rule != nil:
 		return p.rule(cell, channel, s.value(cell, channel))
+	default:
+		return p.words[at%pageWords]
 	}
-	return p.words[at%pageWords]
 }
 
 // value returns a word of the content.
@@ -112,7 +106,7 @@ func (s *store) set(cell, channel int, w interval.Word) {
 	if s.isShared && s.opened*pageWords > s.cells/sharedPart {
 		s.own()
 	}
-	if s.isShared || s.pages != nil && s.pages[at/pageWords] != nil || w != interval.Exact(w.Value) || !isHeld {
+	if s.isShared || s.pages.get(at/pageWords) != nil || w != interval.Exact(w.Value) || !isHeld {
 		s.open(at / pageWords).words[at%pageWords] = w
 	}
 	if !s.isShared {
@@ -139,8 +133,8 @@ func (s *store) own() scene.Words {
 		return s.content
 	}
 	s.content, s.isShared = slices.Clone(s.content), false
-	for index, p := range s.pages {
-		for at := index * pageWords; p != nil && p.rule == nil && at < min((index+1)*pageWords, s.cells*s.width); at++ {
+	for index, p := range s.pages.all() {
+		for at := index * pageWords; p.rule == nil && at < min((index+1)*pageWords, s.cells*s.width); at++ {
 			s.pack(at/s.width, at%s.width, p.words[at%pageWords].Value)
 		}
 	}
@@ -149,8 +143,8 @@ func (s *store) own() scene.Words {
 
 // open returns a page that holds words.
 func (s *store) open(index int) *page {
-	if s.pages != nil && s.pages[index] != nil && s.pages[index].rule == nil {
-		return s.pages[index]
+	if p := s.pages.get(index); p != nil && p.rule == nil {
+		return p
 	}
 	fresh := new(page)
 	for i := range min(pageWords, s.cells*s.width-index*pageWords) {
@@ -164,16 +158,13 @@ func (s *store) open(index int) *page {
 
 // place replaces a page by another, which may be nil.
 func (s *store) place(index int, p *page) {
-	if s.pages == nil {
-		s.pages = make([]*page, s.cells*s.width/pageWords+1)
-	}
-	if s.pages[index] != nil {
+	if s.pages.get(index) != nil {
 		s.held--
 	}
 	if p != nil {
 		s.held++
 	}
-	s.pages[index] = p
+	s.pages.set(index, p)
 }
 
 // rebound gives the cells of a box the values that the content has now, and the bounds of a rule.
@@ -193,7 +184,7 @@ func (s *store) rebound(box zone.Box, rule boundRule) {
 			stop := min((index+1)*pageWords, end*s.width)
 			if at%pageWords == 0 && (stop-at == pageWords || stop == s.cells*s.width) {
 				s.place(index, shared)
-			} else if rule != nil || s.pages[index] != nil {
+			} else if rule != nil || s.pages.get(index) != nil {
 				s.reboundWords(at, stop, rule)
 			}
 			at = stop
@@ -219,12 +210,7 @@ func (s *store) snapshot() *store {
 	if !s.isShared {
 		copied.content = slices.Clone(s.content)
 	}
-	copied.pages = slices.Clone(s.pages)
-	for i, p := range copied.pages {
-		if p != nil && p.rule == nil {
-			copied.pages[i] = new(*p)
-		}
-	}
+	copied.pages = s.pages.clone()
 	return &copied
 }
 

@@ -25,6 +25,7 @@ type vertex struct {
 // A vertexStage is what a draw knows of its vertex shader.
 type vertexStage struct {
 	*machine
+	cluster []vertex // the latest that [draw.isFar] has looked at
 	pending []vertex
 	results []interval.Word // all outputs of each pending vertex in turn
 

@@ -46,7 +46,7 @@ type suspect struct {
 
 // Examine sorts the cells of a request.
 func Examine(ctx context.Context, steps *pipeline.Plan, request *ruling.Request) (map[string]*ruling.Ruling, error) {
-	return examineWithin(ctx, steps, request, limits{all: traceWork, sample: sampleWork})
+	return examineWithin(ctx, steps, request, limits{all: traceWork, sample: sampleWork, bracketed: leastBracketed})
 }
 
 func examineWithin(ctx context.Context, steps *pipeline.Plan, request *ruling.Request, limits limits) (map[string]*ruling.Ruling, error) {
@@ -68,7 +68,11 @@ func examineWithin(ctx context.Context, steps *pipeline.Plan, request *ruling.Re
 	for _, name := range slices.Sorted(maps.Keys(request.Cells)) {
 		e.resources = append(e.resources, newResource(request, name))
 	}
-	first, err := e.tryFirst(ctx)
+	cells, err := e.explainBracketed(ctx, steps)
+	if err != nil {
+		return nil, err
+	}
+	first, err := e.tryFirst(ctx, cells)
 	if err != nil {
 		return nil, err
 	}
@@ -253,8 +257,8 @@ func (e *examination) list(r *resource, g groups) (list []ruling.Group) {
 
 // ruleOf names the rule that lets a cell differ.
 func (e *examination) ruleOf(r *resource, cause interval.Cause) scene.RuleID {
-	if cause == 0 && r.isNormalized() {
-		return "NUM-5"
+	if cause == 0 {
+		return r.roundingRule()
 	}
 	return reasons[e.plan.Cause(cause).Kind].rule
 }

@@ -32,23 +32,26 @@ const (
 	manyCells = 4096
 )
 
-// limits are the work that the first run may do in a trace: for all cells, and for a sample of them.
-type limits struct{ all, sample int }
+// limits steer how much work is done. Tests change them.
+type limits struct {
+	all, sample int // the work that the first run may do in a trace: for all cells, and for a sample of them
+	bracketed   int // see [leastBracketed]
+}
 
 // tryFirst holds all cells against the bounds of the driver's own profile, or as many as the limits allow.
-func (e *examination) tryFirst(ctx context.Context) (*bounded.Run, error) {
+func (e *examination) tryFirst(ctx context.Context, all map[string][]int) (*bounded.Run, error) {
 	own := variant{profile: e.Profile}
 	if !e.Scene.IsTrace() {
-		return e.try(ctx, own, e.Cells, 0)
+		return e.try(ctx, own, all, 0)
 	}
-	first, err := e.try(ctx, own, e.Cells, e.limits.all)
+	first, err := e.try(ctx, own, all, e.limits.all)
 	if !errors.Is(err, bounded.ErrTired) {
 		return first, err
 	}
 	e.isRationed = true
 	cells := map[string][]int{}
 	for _, r := range e.resources {
-		cells[r.name] = r.sample(e.Cells[r.name])
+		cells[r.name] = r.sample(all[r.name])
 	}
 	for _, e.options.SkipsWholePasses = range [...]bool{false, true} {
 		first, err = e.try(ctx, own, cells, e.limits.sample)

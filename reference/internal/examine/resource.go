@@ -16,6 +16,7 @@ import (
 type resource struct {
 	*compare.Resource
 	name      string
+	image     *scene.Image // nil for a buffer
 	want, got scene.Words
 	missed    []int
 
@@ -34,10 +35,10 @@ type resource struct {
 func newResource(request *ruling.Request, name string) *resource {
 	s := request.Scene
 	r := &resource{
-		Resource: compare.ResourceOf(s, name), name: name, want: request.Want.Resources[name], got: request.Got.Resources[name],
+		Resource: compare.ResourceOf(s, name), name: name, image: s.Images[name], want: request.Want.Resources[name], got: request.Got.Resources[name],
 		missed: request.Missed[name], explained: map[scene.RuleID]int{}, flipped: groups{},
 	}
-	r.canCount = s.Images[name] == nil || slices.ContainsFunc(s.Steps, func(step scene.Step) bool { return step.Binds(name) })
+	r.canCount = r.image == nil || slices.ContainsFunc(s.Steps, func(step scene.Step) bool { return step.Binds(name) })
 	if r.isNormalized() {
 		r.unit = 1
 	}
@@ -54,6 +55,14 @@ func newResource(request *ruling.Request, name string) *resource {
 func (r *resource) isNormalized() bool {
 	encoding := r.Number(0, 0).Encoding
 	return encoding == scene.Unorm || encoding == scene.Snorm
+}
+
+// roundingRule names the rule that lets a cell differ where its bound is narrow.
+func (r *resource) roundingRule() scene.RuleID {
+	if r.isNormalized() {
+		return "NUM-5"
+	}
+	return reasons[bounded.NoCause].rule
 }
 
 func (r *resource) value(content scene.Words, cell, channel int) float64 {
@@ -103,9 +112,8 @@ func (r *resource) measure(run *bounded.Run, cell int) measurement {
 			holds = w.Holds(bits)
 			isNear = !run.HasSkipped && w.NearInteger(w.Value, bits) || w.NearInteger(uint32(int64(want)), bits)
 		} else {
-			step := number.Step(got)
-			near := func(x float64) bool { return interval.NearFloat(x, got, r.unit) || math.Abs(x-got) <= slack+1.5*step }
-			holds, isNear = w.HoldsFloat(float64(float32(got)), slack), !run.HasSkipped && near(w.Float()) || near(want)
+			holds = w.HoldsFloat(float64(float32(got)), slack)
+			isNear = r.isNear(number, want, got, slack) || !run.HasSkipped && r.isNear(number, w.Float(), got, slack)
 		}
 		m.holds, m.isNear, m.owner, cause = m.holds && holds, m.isNear && isNear, m.owner.With(w.Owner), cmp.Or(cause, w.Cause)
 		if !isNear {
@@ -114,6 +122,11 @@ func (r *resource) measure(run *bounded.Run, cell int) measurement {
 	}
 	m.cause = cmp.Or(m.cause, cause)
 	return m
+}
+
+// isNear reports whether the driver's float is too close to a legal one for the difference to be seen.
+func (r *resource) isNear(number scene.Number, legal, got, slack float64) bool {
+	return interval.NearFloat(legal, got, r.unit) || math.Abs(legal-got) <= slack+1.5*number.Step(got)
 }
 
 // A box is a range for each channel of a cell.

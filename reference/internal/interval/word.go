@@ -228,6 +228,27 @@ func Join(a, b *Word) (joined Word) {
 	return joined
 }
 
+// JoinAll is [Join] for one or more words.
+func JoinAll(words []Word) Word {
+	// Exact floats, as the attributes of vertices are, need only their extremes.
+	low, high := words[0].Float(), words[0].Float()
+	for i := range words {
+		if w := &words[i]; w.form != exact || !w.looksLikeFloat() {
+			return joinEach(words)
+		}
+		low, high = smaller(low, words[i].Float()), larger(high, words[i].Float())
+	}
+	return Floats(words[0].Value, low, high)
+}
+
+func joinEach(words []Word) Word {
+	joined := words[0]
+	for i := range words[1:] {
+		joined = Join(&joined, &words[i+1])
+	}
+	return joined
+}
+
 // Select returns the second word if the first is true, and else the third.
 func Select(condition, then, otherwise *Word) Word {
 	if condition.Value&arith.SignBit == 0 {

@@ -30,8 +30,16 @@ func (m *Machine) sample(s *step, b Binding) {
 	isWatched := b.Shadow != nil || b.Feedback != nil || b.Taints.Held() != nil
 	if s.op == ir.GatherTexel || isWatched || m.lean.Pushed() || !b.texture.SuitsSampler() {
 		m.sampleEach(s, b, &args, isWatched)
-		return
+	} else {
+		m.sampleTogether(s, b, &args)
 	}
+	if m.Tilt.Pushed() && s.op == ir.Sample {
+		b.texture.Tilt(m.color(s), m.Tilt)
+	}
+}
+
+// sampleTogether makes the lookups on whole registers.
+func (m *Machine) sampleTogether(s *step, b Binding, args *[ir.LookupArgs]simd.Register) {
 	if m.sampler == nil {
 		m.sampler = &texel.Sampler{}
 	}

@@ -50,7 +50,7 @@ func (m *Merger) blend(target *Target, colors *[2]texel.Color, lanes int) texel.
 		default:
 			m.do(arith.FAdd, result[i], result[i], term)
 		}
-		if m.arithmetic.Pushed() && channel.Bits < 32 && !target.IsSRGB && (function.Source != scene.One || function.Destination != scene.Zero) {
+		if m.conversions.Pushed() && channel.Bits < 32 && !target.IsSRGB && (function.Source != scene.One || function.Destination != scene.Zero) {
 			m.coarsen(result[i], term, channel.Number)
 		}
 	}
@@ -103,7 +103,7 @@ func (m *Merger) coarsen(result, term simd.Register, number scene.Number) {
 	for lane, word := range result {
 		if value := float64(arith.Float(word)); value != 0 || term[lane] != 0 {
 			step := number.Step(max(max(value, -value), float64(arith.Float(term[lane]&^arith.SignBit))))
-			result[lane] = arith.Word(float32(value + float64(m.arithmetic.Sign(word)*step)))
+			result[lane] = arith.Word(float32(value + float64(m.conversions.Sign(word)*step)))
 		}
 	}
 }

@@ -241,9 +241,9 @@ func (t *tester) encode(depth float64) uint32 {
 	switch {
 	case !t.isFixed:
 		return arith.Word(float32(depth))
-	case t.arithmetic.Pushed():
+	case t.conversions.Pushed():
 		low, high := arith.Codes(t.depth.Number, depth)
-		return t.arithmetic.Pick(low, high, low)
+		return t.conversions.Pick(low, high, low)
 	}
 	return uint32(math.RoundToEven(depth * t.largestDepth))
 }

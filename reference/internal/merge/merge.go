@@ -16,6 +16,7 @@ import (
 type Merger struct {
 	*Framebuffer
 	arithmetic, doubts arith.Lean
+	conversions        arith.Lean // of results to the attachments' formats
 
 	points       []scene.Point // where each sample's depth is taken
 	depths       [raster.Lanes + simd.Spare]float64
@@ -26,8 +27,9 @@ type Merger struct {
 }
 
 // NewMerger returns a merger that is ready for [Merger.Reset].
-func NewMerger(profile *scene.Profile) *Merger {
+func NewMerger(profile *scene.Profile, conversions arith.Lean) *Merger {
 	return &Merger{
+		conversions: conversions,
 		arithmetic: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed},
 		doubts:     arith.Lean{Push: profile.Doubts, Seed: profile.Seed},
 		packed:     texel.NewScratch(raster.Lanes), held: texel.NewScratch(raster.Lanes),
@@ -86,7 +88,7 @@ func (m *Merger) pack(target *Target, color texel.Color, lanes int) {
 	if target.IsSRGB {
 		color = m.encodeSRGB(color, lanes)
 	}
-	target.Pack(m.packed, color, lanes, m.arithmetic)
+	target.Pack(m.packed, color, lanes, m.conversions)
 }
 
 func (m *Merger) restoreMasked(target *Target, lanes int) {

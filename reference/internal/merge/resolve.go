@@ -7,7 +7,7 @@ import (
 )
 
 // Resolve reduces the samples of each pixel to one (SM-17), for the pixels from first up to end.
-func Resolve(from, to *texel.Image, profile *scene.Profile, first, end int) {
+func Resolve(from, to *texel.Image, profile *scene.Profile, lean arith.Lean, first, end int) {
 	plane := from.Width * from.Height * from.TexelWords
 	first, end = first*from.TexelWords, end*from.TexelWords
 	if profile.Resolve > 0 || from.Samples == 1 || from.Format.IsInteger() || from.Format.IsDepth() {
@@ -15,7 +15,6 @@ func Resolve(from, to *texel.Image, profile *scene.Profile, first, end int) {
 		return
 	}
 	copy(to.Words[first:end], from.Words[first:]) // right wherever the samples agree, as most do
-	lean := arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed}
 	for word := first; word < end; word++ {
 		samples := from.Words[word:]
 		var differing uint32

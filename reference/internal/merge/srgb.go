@@ -34,7 +34,7 @@ func (m *Merger) encodeSRGB(color texel.Color, lanes int) texel.Color {
 	encoded := colorOf(&m.blender.result, lanes)
 	for i, words := range encoded[:3] {
 		for lane, word := range color[i][:lanes] {
-			if m.arithmetic.Pushed() {
+			if m.conversions.Pushed() {
 				words[lane] = arith.Word(float32(arith.ToSRGB(float64(arith.Float(word)))))
 				continue
 			}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
@@ -61,7 +62,8 @@ type run struct {
 	unflushed map[string][]byteRange      // by mapped buffer
 	follows   bool                        // the running command takes the code that follows undefined values out of memory
 
-	inquiry *inquiry // nil in an ordinary run
+	inquiry *inquiry   // nil in an ordinary run
+	tilt    arith.Lean // see [Plan.RunTilted]
 
 	queries  queries
 	geometry geometry
@@ -76,7 +78,15 @@ type machineKey struct {
 // Run runs the steps. It fails with the context's error, or with a [*scene.Error] for work past a limit.
 // Beside an error it may return the findings so far.
 func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
-	r := p.newRun(options, func(name string) bool { return options.SharesInputs && p.IsConstant(name) })
+	return p.start(options).finish(ctx)
+}
+
+func (p *Plan) start(options Options) *run {
+	return p.newRun(options, func(name string) bool { return options.SharesInputs && p.IsConstant(name) })
+}
+
+// finish runs all steps.
+func (r *run) finish(ctx context.Context) (*Result, error) {
 	start := time.Now()
 	var written []string
 	for next, step := range r.order() {
@@ -92,7 +102,7 @@ func (p *Plan) Run(ctx context.Context, options Options) (*Result, error) {
 		}
 	}
 	if r.Between != nil {
-		r.Between(len(p.commands), written, r.Capture.Resources)
+		r.Between(len(r.commands), written, r.Capture.Resources)
 	}
 	r.Capture.Elapsed = time.Since(start)
 	for _, m := range r.machines {
@@ -236,6 +246,7 @@ func (r *run) machine(s *stage, worker, lanes int) (m *machine.Machine, isNew bo
 		return m, false
 	}
 	m = machine.New(r.code(s), lanes, &r.Profile)
+	m.Tilt = r.tilt
 	if r.detector != nil {
 		m.Watcher = r.detector.Watch(s.kind, lanes)
 	}

@@ -77,6 +77,26 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 	p.inverseWSlip = float32(cancellation(&p.surface.Weights[2], farX, farY) * w)
 }
 
+// depthSlack returns an error that is allowed in all depths of a triangle. It is half of
+// what [Spot.Depth] allows, which leaves room for the reference's own rounding.
+func (r *Rasterizer) depthSlack(t *Triangle, c *[3]corner) float64 {
+	if c[0].z == c[1].z && c[0].z == c[2].z {
+		return 0
+	}
+	size := math.Abs(r.Depth.Far - r.Depth.Near)
+	if r.Depth.ZeroToOne {
+		size = max(math.Abs(c[0].z-r.Depth.Near), math.Abs(c[1].z-r.Depth.Near), math.Abs(c[2].z-r.Depth.Near))
+	}
+	slack, depth := float64(size*interpolationError), &t.surface.Depth
+	if t.Clipped { // snapping can make a piece steeper than its primitive
+		return slack
+	}
+	if !c[0].onGrid || !c[1].onGrid || !c[2].onGrid {
+		slack += float64((math.Abs(depth.PerX) + math.Abs(depth.PerY)) * r.step.pixels())
+	}
+	return slack + cancellation(depth, float64(t.Bounds.Max.X), float64(t.Bounds.Max.Y))
+}
+
 // jitter moves the corners that snapping moved, since a driver may interpolate
 // between the unsnapped ones. It leaves a sliver alone if that would turn it over.
 func (r *Rasterizer) jitter(c *[3]corner, x, y [3]float64, step float64) (_, _ [3]float64) {

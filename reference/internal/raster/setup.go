@@ -189,6 +189,9 @@ func (r *Rasterizer) setUp(triangles []Triangle, of piece, c *[3]corner) []Trian
 	if r.Depth.HasOffset() {
 		r.addOffset(&t.planes, c)
 	}
+	if r.Tilt != 0 {
+		t.surface.Depth.Value += float64(r.Tilt * r.depthSlack(t, c))
+	}
 	return triangles
 }
 

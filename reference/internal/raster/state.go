@@ -45,6 +45,9 @@ type Rasterizer struct {
 
 	Depth DepthState
 
+	// Tilt, if it is 1 or -1, moves the depths of triangles up or down by an error that any driver may have.
+	Tilt float64
+
 	cullsFront, cullsBack bool
 	clockwise             bool // triangles that are clockwise in the window face front
 	ties                  scene.Ties

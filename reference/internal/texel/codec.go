@@ -130,6 +130,10 @@ func Decode(number scene.Number, code uint32) uint32 {
 	return arith.Word(float32(number.Value(code)))
 }
 
+// almostHalf a step turns rounding to the nearest code into rounding down or up. It leaves room for the
+// error of single precision at 16 bits, so a value that is a code stays that code.
+const almostHalf = 0.48
+
 // Pack converts colours to packed texels.
 func (m *Image) Pack(s *Scratch, color Color, lanes int, lean arith.Lean) {
 	for word := range m.TexelWords {
@@ -142,6 +146,11 @@ func (m *Image) Pack(s *Scratch, color Color, lanes int, lean arith.Lean) {
 			copy(result, color[i])
 		case c.Encoding == scene.Unorm && !lean.Pushed():
 			simd.PackUnorm(result, color[i], uint32(c.Shift), c.Mask())
+		case c.Encoding == scene.Unorm && (lean.Push == scene.PushDown || lean.Push == scene.PushUp):
+			moved := s.index[:lanes]
+			simd.Fill(moved, arith.Word(float32(lean.Sign()*almostHalf*c.Step(0))))
+			floatAdd(moved, moved, color[i])
+			simd.PackUnorm(result, moved, uint32(c.Shift), c.Mask())
 		default:
 			for lane, word := range color[i][:lanes] {
 				result[lane] |= Encode(c.Number, word, lean) << c.Shift

@@ -84,26 +84,10 @@ func (l *Lookup) Unswizzled(lod float32) (color [4]uint32) {
 	for i, c := range sum {
 		color[i] = arith.Word(float32(c))
 		if l.Lean.Pushed() && i < len(l.Channels) {
-			color[i] = l.pushed(color[i], l.Precision(i))
+			color[i] = moveFiltered(color[i], l.Precision(i), l.Lean.Sign(color[i]))
 		}
 	}
 	return color
-}
-
-// pushed moves a filtered value by a step of its type, since filtering need be no finer.
-func (l *Lookup) pushed(word uint32, number scene.Number) uint32 {
-	x := float64(arith.Float(word))
-	if x == 0 || x == 1 {
-		return word
-	}
-	moved := x + float64(l.Lean.Sign(word)*number.Step(x))
-	if x > 0 {
-		moved = max(moved, 0)
-	}
-	if number.Encoding != scene.Floating {
-		moved = min(max(moved, -1), 1)
-	}
-	return arith.Word(float32(moved))
 }
 
 // Gather returns one component of the four texels that linear filtering would mix.

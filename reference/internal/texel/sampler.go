@@ -158,6 +158,7 @@ func kernel(op arith.Op) func(result, a, b simd.Register) {
 var (
 	add, subtract, multiply, remainder = kernel(arith.IAdd), kernel(arith.ISub), kernel(arith.IMul), kernel(arith.SMod)
 	and, least, greatest, leastUint    = kernel(arith.And), kernel(arith.SMin), kernel(arith.SMax), kernel(arith.UMin)
+	floatAdd                           = kernel(arith.FAdd)
 	shiftRight, floatMin, floatMax     = kernel(arith.UShiftRight), kernel(arith.FMin), kernel(arith.FMax)
 
 	zeros       = make(simd.Register, samplerLanes)
