@@ -2,14 +2,12 @@ package bounded
 
 import (
 	"reflect"
-	"slices"
 
-	"github.com/glcheck/glcheck/reference/internal/pipeline"
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A run for a few pixels would spend its time on the vertices of triangles that lie elsewhere.
-// An earlier run can tell which those are: see [Options.Like].
+// An earlier run can tell which triangles lie far from the pixels in question, so that
+// a later one need not shade their vertices: see [Options.Like].
 
 // Likeness returns as much of a run as [Options.Like] needs, so that its bounds can be freed.
 func (r *Run) Likeness() *Run {
@@ -28,7 +26,7 @@ func (r *Run) likeTest() func(step int) bool {
 	}
 	isSame, placesAlike := reflect.DeepEqual(r.Profile, like.Profile), reflect.DeepEqual(placing(r.Profile), placing(like.Profile))
 	return func(step int) bool {
-		return (isSame || placesAlike && r.hasConstantVertices(step)) && like.foci[step].covers(r.foci[step].region)
+		return (isSame || placesAlike && r.steps.HasConstantVertices(step)) && like.foci[step].covers(r.foci[step].region)
 	}
 }
 
@@ -36,19 +34,4 @@ func (r *Run) likeTest() func(step int) bool {
 func placing(p scene.Profile) scene.Profile {
 	p.Shading, p.Resolve, p.Readings = scene.Shading{}, 0, p.Readings&^fragmentReadings
 	return p
-}
-
-// hasConstantVertices reports whether a step is a draw whose vertices owe nothing to earlier steps, which another profile may change.
-func (p *Plan) hasConstantVertices(index int) bool {
-	step, c := &p.Scene.Steps[index], p.commands[index]
-	if step.Draw == nil || c == nil || step.Condition() != nil {
-		return false
-	}
-	names := pipeline.FixedReads(step)
-	for _, s := range p.compile(c.Program.Vertex).steps {
-		if s.Site != nil {
-			names = slices.Concat(names, c.Resources(s.Site))
-		}
-	}
-	return !slices.ContainsFunc(names, func(name string) bool { return !p.steps.IsConstant(name) })
 }

@@ -16,8 +16,9 @@ type draw struct {
 	*run
 	*command
 	Setup
-	call *scene.Draw
-	env  machine.Environment
+	call     *scene.Draw
+	env      machine.Environment
+	geometry *geometry
 
 	vertices  vertexStage
 	fragments fragmentStage
@@ -37,29 +38,39 @@ func (r *run) draw(ctx context.Context, c *command, call *scene.Draw) error {
 		return nil
 	}
 	d := r.newDraw(c, call)
+	if err := d.assembleAll(ctx, records); err != nil {
+		return err
+	}
+	d.noteDrawn()
+	return d.flush(ctx)
+}
+
+// assembleAll draws all chunks but the last, which it leaves assembled.
+func (d *draw) assembleAll(ctx context.Context, records int) error {
 	if what := d.refusal(); what != "" {
-		return r.unsupported("the reference does not support %s", what)
+		return d.unsupported("the reference does not support %s", what)
 	}
 	for i := range records {
 		if err := d.assemble(ctx, d.record(i)); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// noteDrawn records what follows from a draw that has any primitive.
+func (d *draw) noteDrawn() {
 	if d.serial > 0 {
-		r.noteChoices(c)
-		r.inspect(c)
-		r.Freedoms |= UsesDoubts
+		d.noteChoices(d.command)
+		d.inspect(d.command)
+		d.Freedoms |= UsesDoubts
 		d.checkAttachments()
 	}
-	return d.flush(ctx)
 }
 
 func (r *run) newDraw(c *command, call *scene.Draw) *draw {
-	d := &draw{run: r, command: c, call: call, Setup: r.setUpDraw(call)}
+	d := &draw{run: r, command: c, call: call, geometry: r.geometry, Setup: r.setUpDraw(call)}
 	d.env = r.environment(c, d.Settings)
-	if depth := d.Framebuffer.Depth; depth != nil && r.Profile.Doubts != scene.NoPush && depth.DepthDoubts == nil {
-		depth.DepthDoubts = make([]float32, len(depth.Words))
-	}
 	d.prepareVertices()
 	d.prepareFragments()
 	return d
@@ -77,7 +88,7 @@ func (d *draw) record(index int) assemble.Record {
 
 // assemble turns a record into primitives (10.1).
 func (d *draw) assemble(ctx context.Context, r assemble.Record) error {
-	g := &d.geometry
+	g := d.geometry
 	g.strips = d.Assembler.Strips(g.strips[:0], &r, func(element int) uint32 { return uint32(d.index(element)) })
 	for instance := uint32(0); instance < r.Instances && len(g.strips) > 0; instance++ {
 		shared := vertex{0, instance, r.Index, r.BaseVertex, r.BaseInstance, d.instances}
@@ -99,7 +110,7 @@ func (d *draw) assemble(ctx context.Context, r assemble.Record) error {
 }
 
 func (d *draw) assembleStrip(ctx context.Context, strip *assemble.Strip, instance *vertex, startsInstance bool) error {
-	g, corners := &d.geometry, d.Assembler.Corners
+	g, corners := d.geometry, d.Assembler.Corners
 	for i := range strip.Primitives {
 		if d.vertices.isFull(startsInstance && i == 0) {
 			if err := d.flush(ctx); err != nil {
@@ -178,8 +189,16 @@ func (s *elementSource) read(offset int) uint32 {
 
 // flush shades and rasterizes what has been assembled.
 func (d *draw) flush(ctx context.Context) error {
-	g := &d.geometry
-	defer g.reset()
+	defer d.geometry.reset()
+	if err := d.setUpChunk(ctx); err != nil {
+		return err
+	}
+	return d.shadeTiles(ctx)
+}
+
+// setUpChunk turns what has been assembled into triangles. It leaves none if no fragment could change anything.
+func (d *draw) setUpChunk(ctx context.Context) error {
+	g := d.geometry
 	if d.inquiry != nil {
 		d.inquiry.confine(g)
 	}
@@ -198,8 +217,5 @@ func (d *draw) flush(ctx context.Context) error {
 	if d.watcher != nil {
 		d.checkPlacing()
 	}
-	if err := d.setUpTriangles(); err != nil {
-		return err
-	}
-	return d.shadeTiles(ctx)
+	return d.setUpTriangles()
 }

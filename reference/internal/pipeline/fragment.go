@@ -163,7 +163,7 @@ func (s *shader) shadeTile(ctx context.Context, tile image.Rectangle, triangles 
 // warm touches what a tile will need of its triangles. The loads do not depend on
 // each other, so the processor overlaps their cache misses.
 func (s *shader) warm(triangles []*raster.Triangle) {
-	g, stride := &s.geometry, len(s.vertices.columns)
+	g, stride := s.geometry, len(s.vertices.columns)
 	for _, t := range triangles {
 		vertices := &g.primitives[t.Primitive].vertices
 		s.touched += t.Touch() + g.outputs[int(vertices[0])*stride] + g.outputs[int(vertices[2])*stride+stride-1]

@@ -30,8 +30,6 @@ type geometry struct {
 	projected  []raster.Projected  // by vertex
 	slices     [][]raster.Triangle // what is left of each slice of the primitives
 	triangles  []*raster.Triangle  // those of all slices, in order
-	bins       [][]*raster.Triangle
-	tiles      []int32 // those whose bins are not empty
 
 	recent [recentVertices]recentVertex // by the low bits of an id
 	epoch  uint64                       // rises with each instance and chunk, which makes the recent vertices stale
@@ -59,7 +57,7 @@ func (g *geometry) workers() int {
 }
 
 func (d *draw) setUpTriangles() error {
-	g := &d.geometry
+	g := d.geometry
 	count := (len(g.primitives) + sliceTriangles - 1) / sliceTriangles
 	if missing := count - len(g.slices); missing > 0 {
 		g.slices = append(g.slices, make([][]raster.Triangle, missing)...)
@@ -85,7 +83,7 @@ func (d *draw) setUpTriangles() error {
 
 // setUp appends what is left of a primitive after culling and clipping. Placed is room to work in.
 func (d *draw) setUp(triangles []raster.Triangle, index int, placed *raster.Primitive) []raster.Triangle {
-	g := &d.geometry
+	g := d.geometry
 	p := &g.primitives[index]
 	if d.vertices.isProjected {
 		a, b, c := &g.projected[p.vertices[0]], &g.projected[p.vertices[1]], &g.projected[p.vertices[2]]

@@ -68,7 +68,7 @@ func (p *Plan) newRun(options Options, isShared func(name string) bool) *run {
 	if r.Profile.SubgroupSize == 0 {
 		r.Profile.SubgroupSize = scene.DefaultProfile().SubgroupSize
 	}
-	r.buffers = map[string]elementSource{}
+	r.buffers, r.geometry = map[string]elementSource{}, &geometry{}
 	r.LegalErrors = map[int]LegalErrors{}
 	r.Capture = &scene.Capture{Resources: make(map[string]scene.Words, len(p.inputs)), Rejected: map[string]string{}, Errors: map[int]scene.GLError{}}
 	for name, err := range p.Rejected {

@@ -65,9 +65,11 @@ type run struct {
 	inquiry *inquiry   // nil in an ordinary run
 	tilt    arith.Lean // see [Plan.RunTilted]
 
-	queries  queries
-	geometry geometry
-	shaders  []*shader // one for each goroutine so far
+	queries   queries
+	geometry  *geometry // for the next draw
+	bins      bins
+	lookahead *lookahead // nil unless small draws are prepared ahead
+	shaders   []*shader  // one for each goroutine so far
 }
 
 type machineKey struct {
@@ -89,7 +91,10 @@ func (p *Plan) start(options Options) *run {
 func (r *run) finish(ctx context.Context) (*Result, error) {
 	start := time.Now()
 	var written []string
-	for next, step := range r.order() {
+	order := r.order()
+	r.lookahead = r.startLookahead(ctx, order)
+	defer r.lookahead.finish()
+	for next, step := range order {
 		if r.Between != nil {
 			r.Between(next, written, r.Capture.Resources)
 		}
@@ -203,6 +208,8 @@ func (r *run) call(ctx context.Context, step *scene.Step, c *command) error {
 		return ctx.Err()
 	case step.Dispatch != nil:
 		return r.dispatch(ctx, c, step.Dispatch)
+	case r.lookahead.has(r.step):
+		return r.drawPrepared(ctx)
 	}
 	return r.draw(ctx, c, step.Draw)
 }

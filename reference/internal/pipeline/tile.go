@@ -14,6 +14,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/ir"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/raster"
+	"github.com/glcheck/glcheck/scene"
 )
 
 const (
@@ -36,7 +37,10 @@ const (
 
 // shadeTiles sorts the triangles into tiles and shades each tile's in order.
 func (d *draw) shadeTiles(ctx context.Context) error {
-	g, size := &d.geometry, image.Pt(d.fragments.lanes, tileHeight)
+	if depth := d.Framebuffer.Depth; depth != nil && d.Profile.Doubts != scene.NoPush && depth.DepthDoubts == nil {
+		depth.DepthDoubts = make([]float32, len(depth.Words))
+	}
+	g, bins, size := d.geometry, &d.bins, image.Pt(d.fragments.lanes, tileHeight)
 	if d.fragments.reorders {
 		size.X = smallTileWidth
 	} else if d.fragments.anyOrder && d.fragments.lanes == raster.Lanes && g.hasSmallTriangles() {
@@ -45,19 +49,19 @@ func (d *draw) shadeTiles(ctx context.Context) error {
 	columns, rows := (d.call.Width+size.X-1)/size.X, (d.call.Height+size.Y-1)/size.Y
 	for first := 0; first < len(g.triangles); {
 		var pixels int
-		first, pixels = g.bin(first, size, columns, rows)
+		first, pixels = bins.fill(g.triangles, first, size, columns, rows)
 		d.sweeps++
-		machine.Reorder(g.tiles, &d.Profile, d.sweeps)
+		machine.Reorder(bins.tiles, &d.Profile, d.sweeps)
 		shaders := []*shader{d.shader(0)}
 		if pixels >= parallelPixels && d.tilesAreIndependent() {
-			for len(shaders) < min(runtime.GOMAXPROCS(0), len(g.tiles)) {
+			for len(shaders) < min(runtime.GOMAXPROCS(0), len(bins.tiles)) {
 				shaders = append(shaders, d.shader(len(shaders)))
 			}
 		}
-		err := share(shaders, len(g.tiles), func(s *shader, i int) error {
-			tile := int(g.tiles[i])
+		err := share(shaders, len(bins.tiles), func(s *shader, i int) error {
+			tile := int(bins.tiles[i])
 			corner := image.Pt(tile%columns*size.X, tile/columns*size.Y)
-			return s.shadeTile(ctx, image.Rectangle{corner, corner.Add(size)}, g.bins[tile], uint64(d.sweeps)<<32|uint64(i))
+			return s.shadeTile(ctx, image.Rectangle{corner, corner.Add(size)}, bins.triangles[tile], uint64(d.sweeps)<<32|uint64(i))
 		})
 		if err != nil {
 			return err
@@ -113,31 +117,37 @@ func share[Worker any](workers []Worker, jobs int, do func(Worker, int) error) e
 	return cmp.Or(errs...)
 }
 
-// bin lists the triangles, from the first on, whose bounds touch each tile. It
+// bins sort triangles into tiles. Their memory serves every draw of a run.
+type bins struct {
+	triangles [][]*raster.Triangle // by tile
+	tiles     []int32              // those that have any
+}
+
+// fill lists the triangles, from the first on, whose bounds touch each tile. It
 // returns where it stopped, and the area of the bounds. A tile's sides are powers of two.
-func (g *geometry) bin(first int, size image.Point, columns, rows int) (end, pixels int) {
-	for _, tile := range g.tiles {
-		g.bins[tile] = g.bins[tile][:0]
+func (b *bins) fill(triangles []*raster.Triangle, first int, size image.Point, columns, rows int) (end, pixels int) {
+	for _, tile := range b.tiles {
+		b.triangles[tile] = b.triangles[tile][:0]
 	}
-	g.tiles = g.tiles[:0]
-	if missing := columns*rows - len(g.bins); missing > 0 {
-		g.bins = append(g.bins, make([][]*raster.Triangle, missing)...)
+	b.tiles = b.tiles[:0]
+	if missing := columns*rows - len(b.triangles); missing > 0 {
+		b.triangles = append(b.triangles, make([][]*raster.Triangle, missing)...)
 	}
 	binned, columnShift, rowShift := 0, bits.TrailingZeros(uint(size.X)), bits.TrailingZeros(uint(size.Y))
-	for end = first; end < len(g.triangles) && binned < maxBinned; end++ {
-		bounds := &g.triangles[end].Bounds
+	for end = first; end < len(triangles) && binned < maxBinned; end++ {
+		bounds := &triangles[end].Bounds
 		pixels += bounds.Dx() * bounds.Dy()
 		for row := bounds.Min.Y >> rowShift; row*size.Y < bounds.Max.Y; row++ {
 			for column := bounds.Min.X >> columnShift; column*size.X < bounds.Max.X; column++ {
 				tile := row*columns + column
-				if len(g.bins[tile]) == 0 {
-					g.tiles = append(g.tiles, int32(tile))
+				if len(b.triangles[tile]) == 0 {
+					b.tiles = append(b.tiles, int32(tile))
 				}
-				g.bins[tile], binned = append(g.bins[tile], g.triangles[end]), binned+1
+				b.triangles[tile], binned = append(b.triangles[tile], triangles[end]), binned+1
 			}
 		}
 	}
-	slices.Sort(g.tiles)
+	slices.Sort(b.tiles)
 	return end, pixels
 }
 

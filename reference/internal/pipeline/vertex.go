@@ -73,7 +73,7 @@ func outputOf(word glsl.Word, taint bool) outputWord {
 
 func (d *draw) prepareVertices() {
 	v := &d.vertices
-	v.code, v.geometry = d.code(d.vertex), &d.geometry
+	v.code, v.geometry = d.code(d.vertex), d.geometry
 	v.columns, v.names = make([]ir.Value, 0, len(v.code.Outputs)), make([]outputWord, 0, len(v.code.Outputs))
 	if name := d.call.Indices; name != "" {
 		v.indices = d.elements(name, d.Assembler.IndexSize)
@@ -184,7 +184,7 @@ func (d *draw) vertexWorkers() []*machine.Machine {
 }
 
 func (d *draw) shadeVertices(ctx context.Context) error {
-	g, stride := &d.geometry, len(d.vertices.columns)
+	g, stride := d.geometry, len(d.vertices.columns)
 	g.outputs = slices.Grow(g.outputs[:0], stride*len(g.vertices))[:stride*len(g.vertices)]
 	g.projected = slices.Grow(g.projected[:0], len(g.vertices))[:len(g.vertices)]
 	return share(d.vertexWorkers(), (len(g.vertices)+machine.Lanes-1)/machine.Lanes, func(m *machine.Machine, batch int) error {
@@ -201,7 +201,7 @@ func (d *draw) shadeVertices(ctx context.Context) error {
 }
 
 func (d *draw) project(first, end int) {
-	g, v := &d.geometry, &d.vertices
+	g, v := d.geometry, &d.vertices
 	for i := first; i < end; i++ {
 		var position [4]float32
 		words := g.outputs[i*len(v.columns):]
