@@ -14,6 +14,7 @@ type Code struct {
 	count     int        // of registers
 	depth     int        // of the deepest region
 	waits     []*ir.Site // those that a loop waits on
+	dense     *densePart // nil unless [CompileDense] has made one
 
 	slotEnd, inputEnd, uniformEnd register
 }

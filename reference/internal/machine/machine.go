@@ -75,21 +75,22 @@ type Machine struct {
 	lean     arith.Lean
 
 	// The batch in progress.
-	lanes         int
-	active, alive simd.Mask
-	parked        []simd.Mask // by depth: the lanes that go on at the region's Else or End
-	real, spare   simd.Mask
-	spareWords    [2]simd.Register
-	cells         simd.Register // the addresses of an access, counted from the start of its resource
-	stored        []simd.Register
-	texels        *texel.Scratch
-	sampler       *texel.Sampler // made on its first use
-	order         []int32
-	shuffles      uint32 // so far, so that each differs
-	progress      progress
-	rounds        []uint32      // by depth: how often the loop there has repeated
-	quotients     simd.Register // the taint of the latest NaN that a division made in each lane
-	hasQuotients  bool
+	lanes             int
+	active, alive     simd.Mask
+	parked            []simd.Mask // by depth: the lanes that go on at the region's Else or End
+	real, spare       simd.Mask
+	spareWords        [2]simd.Register
+	cells             simd.Register // the addresses of an access, counted from the start of its resource
+	stored            []simd.Register
+	texels            *texel.Scratch
+	sampler           *texel.Sampler // made on its first use
+	order             []int32
+	shuffles          uint32 // so far, so that each differs
+	progress          progress
+	packed, noHelpers simd.Mask     // the lanes that the dense part runs, and what stands in for Helpers there
+	rounds            []uint32      // by depth: how often the loop there has repeated
+	quotients         simd.Register // the taint of the latest NaN that a division made in each lane
+	hasQuotients      bool
 
 	workgroups Workgroups
 	shared     shared
@@ -105,7 +106,7 @@ func New(code *Code, lanes int, profile *scene.Profile) *Machine {
 		parked:     make([]simd.Mask, code.depth), rounds: make([]uint32, code.depth), quotients: make(simd.Register, lanes),
 		cells: make(simd.Register, lanes),
 	}
-	for _, mask := range []*simd.Mask{&m.Helpers, &m.active, &m.alive, &m.real, &m.spare} {
+	for _, mask := range []*simd.Mask{&m.Helpers, &m.active, &m.alive, &m.real, &m.spare, &m.packed, &m.noHelpers} {
 		*mask = simd.NewMask(lanes)
 	}
 	for depth := range m.parked {
@@ -181,7 +182,19 @@ func (m *Machine) Run(ctx context.Context, lanes int, invocations simd.Mask) (si
 		m.Watcher.StartBatch()
 		m.warnOfWaits()
 	}
-	for next := 0; next < len(m.steps); {
+	var err error
+	if m.dense != nil {
+		err = m.runInTwoParts(ctx)
+	} else {
+		err = m.runSteps(ctx, 0, len(m.steps))
+	}
+	m.alive.AndNot(m.Helpers)
+	return m.alive, err
+}
+
+// runSteps runs the steps from first up to end, both of which lie outside all regions.
+func (m *Machine) runSteps(ctx context.Context, first, end int) error {
+	for next := first; next < end; {
 		s := &m.steps[next]
 		next++
 		switch {
@@ -191,7 +204,7 @@ func (m *Machine) Run(ctx context.Context, lanes int, invocations simd.Mask) (si
 			m.execute(s)
 		case s.isLoop && !m.active.Empty():
 			if err := m.repeat(ctx, s); err != nil {
-				return nil, err
+				return err
 			}
 			next--
 			if !m.active.Empty() {
@@ -204,8 +217,7 @@ func (m *Machine) Run(ctx context.Context, lanes int, invocations simd.Mask) (si
 			}
 		}
 	}
-	m.alive.AndNot(m.Helpers)
-	return m.alive, nil
+	return nil
 }
 
 func (m *Machine) steer(s *step) {

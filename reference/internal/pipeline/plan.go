@@ -144,8 +144,12 @@ func (p *Plan) newStage(s *lower.Stage, kind hazard.Stage) *stage {
 		p.MaxSubgroupSize = s.Subgroups
 	}
 	p.lateExtensions = append(p.lateExtensions, s.LateExtensions...)
+	compileFast := machine.Compile
+	if kind == hazard.Fragment && s.Subgroups == 0 {
+		compileFast = machine.CompileDense
+	}
 	return &stage{
-		Shader: s.Shader, kind: kind, fast: machine.Compile(s.Fast), checked: machine.Compile(s.Checked),
+		Shader: s.Shader, kind: kind, fast: compileFast(s.Fast), checked: machine.Compile(s.Checked),
 		following:  sync.OnceValue(func() *machine.Code { return machine.Compile(s.Following()) }),
 		hasEffects: slices.ContainsFunc(s.Fast.Body, func(in ir.Instr) bool { return in.Site != nil && in.Site.Changes() }),
 	}

@@ -186,6 +186,46 @@ single:
 	STORE_LANE(4); STORE_LANE(5); STORE_LANE(6); STORE_LANE(7)
 	JMP       next
 
+// Each group is stored whole. The lanes that are not in the mask land where the next group's will.
+TEXT ·avx2Pack(SB), NOSPLIT, $0-48
+	MOVQ words_base+0(FP), SI
+	MOVQ words_len+8(FP), CX
+	MOVQ mask_base+24(FP), BX
+	MOVQ SI, DI
+	LEAQ ·packOrders(SB), R8
+	XORQ AX, AX
+
+loop:
+	MOVBLZX   (BX), DX
+	VPMOVZXBD (R8)(DX*8), Y1
+	VPERMD    (SI)(AX*4), Y1, Y0
+	VMOVDQU   Y0, (DI)
+	POPCNTL   DX, DX
+	LEAQ      (DI)(DX*4), DI
+	INCQ      BX
+	NEXT
+
+TEXT ·avx2Unpack(SB), NOSPLIT, $0-72
+	MOVQ result_base+0(FP), DI
+	MOVQ result_len+8(FP), CX
+	MOVQ packed_base+24(FP), SI
+	MOVQ mask_base+48(FP), BX
+	LEAQ ·unpackOrders(SB), R8
+	XORQ AX, AX
+
+loop:
+	MOVBLZX   (BX), DX
+	VPMOVZXBD (R8)(DX*8), Y1
+	VPERMD    (SI), Y1, Y0
+	SIGNS
+	VPSRAD    $31, Y2, Y2
+	VPAND     Y2, Y0, Y0
+	VMOVDQU   Y0, (DI)(AX*4)
+	POPCNTL   DX, DX
+	LEAQ      (SI)(DX*4), SI
+	INCQ      BX
+	NEXT
+
 TEXT ·avx2UnpackUnorm(SB), NOSPLIT, $0-56
 	MOVQ result_base+0(FP), DI
 	MOVQ result_len+8(FP), CX

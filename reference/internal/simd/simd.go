@@ -74,6 +74,12 @@ var (
 	// the other lanes.
 	Scatter = portableScatter
 
+	// Pack moves the lanes in a mask to the front, in their order. The others get any value.
+	Pack = portablePack
+
+	// Unpack is its inverse, and gives the others 0. The result must not replace the packed words.
+	Unpack = portableUnpack
+
 	// UnpackUnorm converts the field code>>shift&largest to a float from 0 to 1.
 	UnpackUnorm = portableUnpackUnorm
 
@@ -140,6 +146,27 @@ func portableScatter(source, index Register, memory []uint32, mask Mask) {
 	for lane, word := range source {
 		if mask.Has(lane) && uint64(index[lane]) < uint64(len(memory)) {
 			memory[index[lane]] = word
+		}
+	}
+}
+
+func portablePack(words Register, mask Mask) {
+	next := 0
+	for lane, word := range words {
+		if mask.Has(lane) {
+			words[next] = word
+			next++
+		}
+	}
+}
+
+func portableUnpack(result, packed Register, mask Mask) {
+	next := 0
+	for lane := range result {
+		result[lane] = 0
+		if mask.Has(lane) {
+			result[lane] = packed[next]
+			next++
 		}
 	}
 }

@@ -67,6 +67,7 @@ func TestRoutinesGiveThePortableBytes(t *testing.T) {
 		start, values, memory := randomRegister(random), randomRegister(random), randomRegister(random)[:40]
 		index, mask := randomIndices(random, len(memory)), Mask{random.Uint64() | random.Uint64()}
 		bit, length, largest := random.Uint32N(16), random.IntN(testLanes), uint32(1)<<(1+random.IntN(16))-1
+		kept := mask.CountRange(0, testLanes)
 		for name, forms := range map[string][2]func(Register){
 			"Ramp":                {func(r Register) { Ramp(r[:length], values[0], values[1]) }, func(r Register) { portableRamp(r[:length], values[0], values[1]) }},
 			"ShuffleQuads":        {func(r Register) { ShuffleQuads(r, r, values) }, func(r Register) { portableShuffleQuads(r, r, values) }},
@@ -74,6 +75,8 @@ func TestRoutinesGiveThePortableBytes(t *testing.T) {
 			"Gather":              {func(r Register) { Gather(r, index, memory, mask) }, func(r Register) { portableGather(r, index, memory, mask) }},
 			"Gather from nothing": {func(r Register) { Gather(r, index, nil, mask) }, func(r Register) { portableGather(r, index, nil, mask) }},
 			"Scatter":             {func(r Register) { Scatter(values, index, r[:40], mask) }, func(r Register) { portableScatter(values, index, r[:40], mask) }},
+			"Pack":                {func(r Register) { Pack(r, mask); clear(r[kept:]) }, func(r Register) { portablePack(r, mask); clear(r[kept:]) }},
+			"Unpack":              {func(r Register) { Unpack(r, values, mask) }, func(r Register) { portableUnpack(r, values, mask) }},
 			"UnpackUnorm":         {func(r Register) { UnpackUnorm(r, values, bit, largest) }, func(r Register) { portableUnpackUnorm(r, values, bit, largest) }},
 			"PackUnorm":           {func(r Register) { PackUnorm(r, values, bit, largest) }, func(r Register) { portablePackUnorm(r, values, bit, largest) }},
 		} {
