@@ -52,7 +52,7 @@ func (p *player) element(l *line, name string) int {
 
 func (p *player) store(name string, element int, word uint32) {
 	if p.inUse[name] {
-		p.work(scene.Step{Upload: &scene.Upload{Resource: name, View: scene.View{Offset: 4 * element, Size: 4}, Data: scene.Words{word}}})
+		p.addWork(scene.Step{Upload: &scene.Upload{Resource: name, View: scene.View{Offset: 4 * element, Size: 4}, Data: scene.Words{word}}})
 		return
 	}
 	buffer := p.scene.Buffers[name]

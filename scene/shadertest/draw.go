@@ -62,7 +62,9 @@ var primitives = map[string]primitive{
 	"GL_POLYGON":    {scene.Triangles, polygon},
 }
 
-// quads cuts quadrilaterals that start some vertices apart. Both triangles of one get its provoking vertex.
+// quads returns a function that cuts quadrilaterals into triangles. Each starts the given number of vertices
+// after the one before. The corner lists are for the two conventions of the provoking vertex, which both
+// triangles must keep.
 func quads(apart int, ifLast, ifFirst [6]int) func(int, bool) []int {
 	return func(count int, firstProvokes bool) (ids []int) {
 		corners := ifLast
@@ -113,7 +115,7 @@ func (p *player) drawElements(l *line) {
 	p.draw(d)
 }
 
-// index makes a draw take its vertices, from some first one on, through a new index buffer.
+// index turns a draw into an indexed one, whose new index buffer counts up from the vertex first.
 func (p *player) index(d *scene.Draw, kind primitive, first int) {
 	if kind.cut != nil && p.sources.mention("gl_PrimitiveID") {
 		p.line.unsupported("gl_PrimitiveID in quads and polygons")
@@ -136,7 +138,7 @@ func (p *player) index(d *scene.Draw, kind primitive, first int) {
 
 // draw adds the current state to a draw's geometry.
 func (p *player) draw(d *scene.Draw) {
-	if p.old.flat != nil && !p.isFlat {
+	if p.fixed.flat != nil && !p.isFlat {
 		p.line.unsupported("tests that draw with both shade models")
 	}
 	p.setDrawUniforms()
@@ -160,7 +162,7 @@ func (p *player) draw(d *scene.Draw) {
 		p.target(depthBuffer)
 		d.Depth, d.State.DepthTest = depthBuffer, p.depthTest
 	}
-	p.work(scene.Step{Draw: d})
+	p.addWork(scene.Step{Draw: d})
 }
 
 var vertexTypes = map[string]scene.Number{

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/internal/rewrite"
 )
 
 // This file moves fixed functions of the compatibility profile into the shaders.
@@ -24,65 +25,58 @@ const maxTextureCoordinates = 8
 
 func texCoordUniform(unit int) string { return fmt.Sprint("fixed_current_texcoord", unit) }
 
-// oldState is what a script will ask of the fixed functions, which the shaders must be ready for.
-type oldState struct {
+// fixedState is the fixed-function state that a script uses at some point. The shaders are rewritten once,
+// before the script is played, so they must be ready for all of it.
+type fixedState struct {
 	clipPlanes int   // one more than the highest that is enabled
 	flat       *line // the command that turns flat shading on
-	twoSided   *line
-	hasColor   bool
+	twoSided   *line // the command that turns two-sided colour on
+	hasColor   bool  // the script sets the current colour
 }
 
-func (t *test) oldState() (old oldState) {
-	old.flat, old.twoSided, old.hasColor = t.command("shade model flat"), t.command("enable "+twoSide), t.command("color") != nil
+func (t *test) fixedState() (fixed fixedState) {
+	fixed.flat, fixed.twoSided, fixed.hasColor = t.command("shade model flat"), t.command("enable "+twoSide), t.command("color") != nil
 	for _, l := range t.commands {
 		if index, isPlane := clipPlaneIndex(l.words[len(l.words)-1]); isPlane && l.words[0] == "enable" {
-			old.clipPlanes = max(old.clipPlanes, index+1)
+			fixed.clipPlanes = max(fixed.clipPlanes, index+1)
 		}
 	}
-	return old
+	return fixed
 }
 
 // leastVersion returns the first GLSL in which all that the shaders need can be written.
-func (old oldState) leastVersion(all sources) int {
+func (fixed fixedState) leastVersion(all sources) int {
 	mentions := func(prefix string) bool {
 		return slices.ContainsFunc(shadowLookups, func(f lookup) bool { return strings.HasPrefix(f.old, prefix) && all.mention(f.old) })
 	}
 	switch {
 	case mentions("shadow2DRect"):
 		return 140
-	case old.clipPlanes > 0 || old.flat != nil || mentions("shadow"):
+	case fixed.clipPlanes > 0 || fixed.flat != nil || mentions("shadow"):
 		return 130
 	}
 	return 0
 }
 
-// declare adds a uniform of the importer's own.
-func (s *source) declare(typeName, name, size string) {
-	s.add("uniform %s %s%s;", typeName, name, size)
-	s.mentions[name]++
-}
-
 // modernizeClipping gives the vertex stage a main that clips by the planes, unless it writes distances itself.
 func modernizeClipping(vertex sources, planes int) {
-	clipVertex := "gl_Position" // failing gl_ClipVertex (GLSL 1.30, section 7.1)
+	clipVertex := "gl_Position" // used if the shader has no gl_ClipVertex (GLSL 1.30, section 7.1)
 	hasClipVertex := vertex.mention("gl_ClipVertex")
 	for _, s := range vertex {
-		if s.replace("gl_ClipPlane", planesUniform) {
-			s.declare("vec4", planesUniform, fmt.Sprintf("[%d]", maxClipPlanes))
-		}
+		s.replaceByUniform("gl_ClipPlane", "vec4", planesUniform, fmt.Sprintf("[%d]", maxClipPlanes))
 		if hasClipVertex {
 			clipVertex = "piglit_ClipVertex"
-			s.add("#define gl_ClipVertex %s", clipVertex)
-			s.add("vec4 %s;", clipVertex)
+			s.Add("#define gl_ClipVertex %s", clipVertex)
+			s.Add("vec4 %s;", clipVertex)
 		}
 	}
-	i := slices.IndexFunc(vertex, func(s *source) bool { return s.mentions["main"] > 0 })
+	i := slices.IndexFunc(vertex, func(s *source) bool { return s.Uses["main"] > 0 })
 	if planes == 0 || i < 0 || vertex.mention("gl_ClipDistance") {
 		return
 	}
 	s := vertex[i]
 	s.declare("vec4", clippersUniform, fmt.Sprintf("[%d]", planes))
-	s.replace("main", "piglit_main")
+	s.Define("main", "piglit_main")
 	s.epilogue = []string{"#undef main", "void main() {", "piglit_main();"}
 	for i := range planes {
 		s.epilogue = append(s.epilogue, fmt.Sprintf("gl_ClipDistance[%d] = dot(%s[%d], %s);", i, clippersUniform, i, clipVertex))
@@ -117,33 +111,36 @@ var shadowLookups = func() []lookup {
 	return all
 }()
 
-// modernizeShadows replaces those functions. They spread their result over four components
-// by GL_DEPTH_TEXTURE_MODE, which the core profile lacks.
+// modernizeShadows replaces the old shadow lookups. They spread their result over four components according to
+// GL_DEPTH_TEXTURE_MODE, which the core profile lacks.
 func (s *source) modernizeShadows() {
 	for _, f := range shadowLookups {
-		if !s.replace(f.old, "piglit_"+f.old) {
+		if !s.Mentions(f.old) {
 			continue
 		}
-		if s.mentions[depthModeUniform] == 0 {
+		s.Define(f.old, "piglit_"+f.old)
+		if s.Uses[depthModeUniform] == 0 {
 			s.declare("mat2x4", depthModeUniform, "")
 		}
-		s.define(f, f.parameters)
+		s.defineLookup(f, f.parameters)
 		if f.takesBias && s.Stage == scene.Fragment {
-			s.define(f, append(slices.Clip(f.parameters), "float"))
+			s.defineLookup(f, append(slices.Clip(f.parameters), "float"))
 		}
 	}
 }
 
-func (s *source) define(f lookup, types []string) {
+// defineLookup adds one overload of an old lookup function, with the given parameters after the sampler.
+func (s *source) defineLookup(f lookup, types []string) {
 	var parameters, arguments string
 	for i, typeName := range types {
 		parameters += fmt.Sprintf(", %s p%d", typeName, i)
 		arguments += fmt.Sprintf(", p%d", i)
 	}
-	s.add("vec4 %s(sampler%sShadow s%s) { return %s * vec2(%s(s%s), 1.0); }", f.old, f.sampler, parameters, depthModeUniform, f.modern, arguments)
+	s.Add("vec4 %s(sampler%sShadow s%s) { return %s * vec2(%s(s%s), 1.0); }", f.old, f.sampler, parameters, depthModeUniform, f.modern, arguments)
 }
 
-// An oldVarying is one of the compatibility profile's, as each stage names it.
+// An oldVarying is a built-in varying of the compatibility profile: its name as a vertex output, its name as a
+// fragment input, its array size, and the output that holds the back face's value.
 type oldVarying struct{ output, input, size, back string }
 
 var oldVaryings = []oldVarying{
@@ -156,8 +153,8 @@ var oldVaryings = []oldVarying{
 
 func (v oldVarying) name() string { return "piglit_" + strings.TrimPrefix(v.output, "gl_") }
 
-// modernizeVaryings turns those into a user's varyings, and reports whether there were any.
-func modernizeVaryings(vertex, fragment sources, state oldState) (found bool) {
+// modernizeVaryings turns the built-in varyings into user-defined ones, and reports whether there were any.
+func modernizeVaryings(vertex, fragment sources, state fixedState) (found bool) {
 	varyings := slices.Clone(oldVaryings)
 	for i := range varyings {
 		v := &varyings[i]
@@ -182,49 +179,53 @@ func chooseBySide(fragment sources, front, back *oldVarying, command *line) {
 		if _, isRedeclared := s.redeclared[input]; isRedeclared {
 			command.unsupported("two-sided colours that are redeclared")
 		}
-		if !s.replace(input, fmt.Sprintf("(gl_FrontFacing || !%s ? %s : %s)", twoSidedUniform, front.output, back.output)) {
+		if !s.Mentions(input) {
 			continue
 		}
-		if s.mentions[twoSidedUniform] == 0 {
+		s.Define(input, fmt.Sprintf("(gl_FrontFacing || !%s ? %s : %s)", twoSidedUniform, front.output, back.output))
+		if s.Uses[twoSidedUniform] == 0 {
 			s.declare("bool", twoSidedUniform, "")
 		}
-		s.mentions[front.output], s.mentions[back.output] = 1, 1
+		s.Uses[front.output], s.Uses[back.output] = 1, 1
 	}
 }
 
+// modernize replaces the varying in both stages, and reports whether either has it.
 func (v oldVarying) modernize(vertex, fragment sources, flat *line) (found bool) {
 	written, read := vertex.mention(v.output), fragment.mention(v.input)
-	var usual string // the qualifiers of a declaration that the test does not have
+	var usual string // the qualifiers to use where the test does not redeclare the varying
 	if flat != nil && v.size == "" {
 		usual = "flat "
 	}
-	declare := func(s *source, oldName, direction string, used bool) {
+	declare := func(s *source, oldName string, direction rewrite.Direction, used bool) {
+		if !s.Mentions(oldName) {
+			return
+		}
 		qualifiers, isRedeclared := s.redeclared[oldName]
 		newName := v.name()
 		if !used {
-			newName += "_unused_" + direction
+			newName += "_unused_" + string(direction)
 		}
+		s.Define(oldName, newName)
 		switch {
-		case !s.replace(oldName, newName):
-			return
 		case !isRedeclared:
-			s.add("%s%s vec4 %s%s;", usual, s.storage(direction), v.name(), v.size)
+			s.Add("%s%s vec4 %s%s;", usual, s.Storage(direction), v.name(), v.size)
 		case usual != "" && strings.TrimSpace(qualifiers) == "":
 			flat.unsupported("flat shading of a colour that is redeclared with no qualifier")
-		case direction == "in" && used && !written && len(vertex) > 0:
-			vertex[0].add("%s%s vec4 %s%s;", cmp.Or(qualifiers, usual), vertex[0].storage("out"), v.name(), v.size)
+		case direction == rewrite.In && used && !written && len(vertex) > 0:
+			vertex[0].Add("%s%s vec4 %s%s;", cmp.Or(qualifiers, usual), vertex[0].Storage(rewrite.Out), v.name(), v.size)
 			written = true
 		}
 		found = true
 	}
 	for _, s := range vertex {
-		declare(s, v.output, "out", written)
+		declare(s, v.output, rewrite.Out, written)
 	}
 	for _, s := range fragment {
-		declare(s, v.input, "in", read)
+		declare(s, v.input, rewrite.In, read)
 	}
-	if read && !written && len(vertex) > 0 { // reading what nothing writes is no link error with these
-		vertex[0].add("%s%s vec4 %s%s;", usual, vertex[0].storage("out"), v.name(), v.size)
+	if read && !written && len(vertex) > 0 { // a built-in varying may be read although nothing writes it, but a user's may not
+		vertex[0].Add("%s%s vec4 %s%s;", usual, vertex[0].Storage(rewrite.Out), v.name(), v.size)
 	}
 	return found
 }

@@ -14,7 +14,7 @@ func (f framebuffer) isWindow() bool { return f[0].Resource == window }
 // target returns an attachment. Those of the window come into being when first needed.
 func (p *player) target(name string) *scene.Image {
 	if p.scene.Images[name] == nil {
-		p.spend(4 * p.width * p.height)
+		p.countBytes(4 * p.width * p.height)
 		p.scene.Images[name] = scene.NewImage(map[string]scene.Format{window: scene.RGBA8, depthBuffer: scene.Depth24Stencil8}[name], p.width, p.height)
 	}
 	p.inUse[name] = true
@@ -69,7 +69,7 @@ func (p *player) clear(*line) {
 		if m.Layers > 1 {
 			part.View.Layers = 1
 		}
-		p.work(scene.Step{Clear: &scene.Clear{Resource: part.Resource, View: part.View, Value: value[:min(len(value), len(m.Format.Channels()))]}})
+		p.addWork(scene.Step{Clear: &scene.Clear{Resource: part.Resource, View: part.View, Value: value[:min(len(value), len(m.Format.Channels()))]}})
 	}
 	for _, part := range p.drawTarget {
 		if p.clearColor != nil {
@@ -92,7 +92,7 @@ func (p *player) blit(l *line) {
 	destination.Width, destination.Height = p.size(p.drawTarget)
 	from := p.readTarget[0]
 	for _, to := range p.drawTarget {
-		p.work(scene.Step{Blit: &scene.Blit{
+		p.addWork(scene.Step{Blit: &scene.Blit{
 			From: from.Resource, FromView: from.View, To: to.Resource, ToView: to.View, Source: source, Destination: destination, Filter: filter,
 		}})
 	}

@@ -121,7 +121,7 @@ func (l *line) numbers(kind scene.Number, count int) []float64 {
 
 func (l *line) floats(count int) []float64 { return l.numbers(scene.Float, count) }
 
-// choose reads one of the words that scenes can express.
+// choose reads a word and looks it up. A word that is not among the choices is unsupported.
 func choose[T any](l *line, what string, choices map[string]T) T {
 	word := l.word()
 	value, ok := choices[word]

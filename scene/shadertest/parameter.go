@@ -43,7 +43,7 @@ var depthModes = map[string][]float64{
 	"red":       {1, 0, 0, 0, 0, 0, 0, 1},
 }
 
-// depthMode returns that of the depth textures that are bound.
+// depthMode returns the matrix for the depth mode of the bound depth textures, which must all have the same.
 func (p *player) depthMode() []float64 {
 	var mode string
 	for unit, name := range p.bound {
@@ -124,8 +124,8 @@ func setSampler(l *line, name string, sampler *scene.Sampler) {
 	}
 }
 
-// changeableTexture returns the active texture. An image has one sampler state
-// for the whole scene, so one that is in use gives way to a copy.
+// changeableTexture returns the active texture, ready for a change to its sampler state. An image has one
+// sampler state for the whole scene, so a texture that a step has already used is replaced by a copy.
 func (p *player) changeableTexture(l *line) *scene.Image {
 	name := p.boundTo(l, scene.TextureUnit, p.activeUnit)
 	if !p.inUse[name] {

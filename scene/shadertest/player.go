@@ -14,7 +14,7 @@ type player struct {
 	*test
 	scene   *scene.Scene
 	sources sources
-	old     oldState
+	fixed   fixedState
 	line    *line // the current command
 
 	bound        map[scene.Unit]string
@@ -41,7 +41,7 @@ type player struct {
 	probed            map[string]bool // by resource
 	inUse             map[string]bool // resources that a step has had, and whose initial content is therefore final
 
-	resourceBytes, bindings int
+	resourceBytes, bindings int // totals so far, held to the limits
 }
 
 const (
@@ -49,6 +49,8 @@ const (
 	depthBuffer = "depth"
 )
 
+// commands lists the commands of a script by their first words. A phrase must precede any shorter one that it
+// starts with.
 var commands = []struct {
 	phrase string
 	play   func(*player, *line)
@@ -101,11 +103,12 @@ var otherCommands = strings.Fields(`active blend block depth draw fbfetch hint l
 // defaultTolerance is how far a probed channel may be off.
 var defaultTolerance = [4]float64{0.01, 0.01, 0.01, 0.01}
 
+// play runs the script, and returns the scene that it describes.
 func (t *test) play() *scene.Scene {
-	old := t.oldState()
-	program, all := t.program(old)
+	fixed := t.fixedState()
+	program, all := t.program(fixed)
 	p := &player{
-		test: t, sources: all, old: old, line: &line{Line: scene.Line{Origin: t.start}},
+		test: t, sources: all, fixed: fixed, line: &line{Line: scene.Line{Origin: t.start}},
 		scene: &scene.Scene{
 			Buffers: map[string]*scene.Buffer{}, Images: map[string]*scene.Image{},
 			Programs: map[string]*scene.Program{programName: program}, MustCompile: program.ExpectLinkError,
@@ -124,8 +127,9 @@ func (t *test) play() *scene.Scene {
 		p.setUniform(texCoordUniform(unit), 0, 0, 0, 1)
 	}
 	p.loadVertexData()
-	for _, p.line = range t.commands {
-		p.playCommand(p.line)
+	for _, command := range t.commands {
+		p.line = command
+		p.playCommand(command)
 	}
 	p.scene.Checks = append(p.scene.Checks, p.pending...)
 	p.ignoreScratch()
@@ -147,8 +151,8 @@ func (p *player) playCommand(l *line) {
 	l.fail("there is no command `%s`; %s", l.words[0], scene.Suggest(l.words[0], phrases))
 }
 
-// work adds a step that may change resources.
-func (p *player) work(step scene.Step) {
+// addWork adds a step that may change resources, after saving what earlier probes look at.
+func (p *player) addWork(step scene.Step) {
 	p.keepProbedContent()
 	p.add(step)
 }
@@ -158,6 +162,7 @@ func (p *player) add(step scene.Step) {
 	p.scene.Steps = append(p.scene.Steps, step)
 }
 
+// barrier adds a barrier, or merges it into the one before. None is needed ahead of the first step.
 func (p *player) barrier(bits scene.Barrier) {
 	if last := len(p.scene.Steps) - 1; last >= 0 && p.scene.Steps[last].Barrier != 0 {
 		p.scene.Steps[last].Barrier |= bits
@@ -203,17 +208,18 @@ func (p *player) compute(l *line) {
 	}
 	groups := [3]int{l.integer(0, maxCount), l.integer(0, maxCount), l.integer(0, maxCount)}
 	p.barrier(scene.AllBarriers)
-	p.work(scene.Step{Dispatch: &scene.Dispatch{Call: p.call(), Groups: groups}})
+	p.addWork(scene.Step{Dispatch: &scene.Dispatch{Call: p.call(), Groups: groups}})
 	p.barrier(scene.AllBarriers)
 }
 
-// newName returns a name for a resource of some size, which says on which line it is made.
+// newName names a new resource after the line that makes it, and counts its size.
 func (p *player) newName(kind string, bytes int) string {
-	p.spend(bytes)
+	p.countBytes(bytes)
 	return fmt.Sprintf("%s_line%d", kind, p.line.Origin.Line)
 }
 
-func (p *player) spend(bytes int) {
+// countBytes adds to the size of the test's resources, and refuses the test once that passes the limit.
+func (p *player) countBytes(bytes int) {
 	p.resourceBytes += bytes
 	if p.resourceBytes > maxResourceBytes {
 		p.line.unsupported("tests with more than %d MiB of images and buffers, counting a copy for each round of probes", maxResourceBytes>>20)

@@ -56,7 +56,7 @@ func coordinate(l *line) int { return l.integer(0, maxImageSide) }
 func (p *player) relativeProbe(l *line) {
 	width, height := p.size(p.readTarget)
 	isRect, channels := l.accept("rect"), choose(l, "probe", channelCounts)
-	l.accept("int") // the image's format tells as much
+	l.accept("int") // the image's format already says whether it holds integers
 	scale := func(side int) int {
 		fraction := l.float()
 		if !(fraction >= 0 && fraction <= maxImageSide) {
@@ -115,7 +115,7 @@ func (p *player) probeBuffer(l *line, name string, element int, number scene.Num
 	// Buffers hold plain words, so the check is on the bits.
 	value := l.number(number)
 	check := scene.Check{Resource: name, OneOf: [][]float64{{float64(number.Code(value))}}, At: element, Plane: scene.EveryPlane}
-	if number == scene.Float && value == 0 { // it equals its negative
+	if number == scene.Float && value == 0 { // 0 and -0 compare equal
 		check.OneOf, check.Alternatives = append(check.OneOf, []float64{float64(number.Code(-value))}), true
 	}
 	p.inUse[name] = true
@@ -144,8 +144,8 @@ func (p *player) keepProbedContent() {
 	p.pending, p.line = nil, work
 }
 
-// duplicate adds a copy of a resource as it is now. Reading back waits for all
-// earlier work and holds up all later work, which the barriers stand for.
+// duplicate adds a copy of a resource as it is now. In piglit a readback waits for all earlier work and holds
+// up all later work, so the copy has a full barrier on either side.
 func (p *player) duplicate(name, kind string) (duplicate string) {
 	if m := p.scene.Images[name]; m != nil {
 		blank := *m
@@ -172,9 +172,9 @@ var (
 	floatsInBuffer = regexp.MustCompile(`\bbuffer\s+\w+\s*\{[^}]*\b(float|vec\d|mat\d)|\bstruct\b`)
 )
 
-// ignoreScratch keeps out of the comparison what the test does not look at and
-// the two sides need not agree on: whatever may depend on the order of atomics,
-// and floats in a buffer, which it would compare bit for bit.
+// ignoreScratch excludes two kinds of resource from the comparison between the driver and the reference:
+// unprobed ones that may depend on the order of atomics, and storage buffers that may hold floats, which would
+// be compared bit for bit. Their probes still count.
 func (p *player) ignoreScratch() {
 	hasAtomics, hasFloats := len(p.sources.find(atomicCall)) > 0, len(p.sources.find(floatsInBuffer)) > 0
 	for _, name := range slices.Concat(p.scene.BufferNames(), p.scene.ImageNames()) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/internal/rewrite"
 )
 
 const programName = "program"
@@ -21,28 +22,28 @@ func (t *test) command(phrase string) *line {
 }
 
 // program returns the test's shaders in core GLSL.
-func (t *test) program(old oldState) (*scene.Program, sources) {
+func (t *test) program(fixed fixedState) (*scene.Program, sources) {
 	linkError := t.command("link error")
 	var all sources
-	for _, shader := range slices.Concat(t.shaders, t.fixedFunctions(old)) {
+	for _, shader := range slices.Concat(t.shaders, t.fixedFunctions(fixed)) {
 		all = append(all, newSource(shader, t.version))
 	}
-	least := old.leastVersion(all)
+	least := fixed.leastVersion(all)
 	for _, s := range all {
-		s.version = max(s.version, least)
+		s.Version = max(s.Version, least)
 		s.require(t.extensions)
-		s.modernizeKeywords()
-		s.modernizeInputs(old)
+		s.ReplaceRemoved(removedNames)
+		s.modernizeInputs(fixed)
 		s.modernizeShadows()
-		if s.mentions["buffer"] > 0 && t.command("ssbo") != nil {
-			// The script writes at byte offsets, so it must be taking the default layout for a known one.
-			s.add("layout(std430) buffer;")
+		if s.Uses["buffer"] > 0 && t.command("ssbo") != nil {
+			// The script writes at byte offsets, so it assumes a known layout where the shader names none.
+			s.Add("layout(std430) buffer;")
 		}
 	}
-	if linkError == nil { // the error may be about these very variables
-		modernizeClipping(all.of(scene.Vertex), old.clipPlanes)
+	if linkError == nil { // the expected error may be about the clipping variables themselves
+		modernizeClipping(all.of(scene.Vertex), fixed.clipPlanes)
 	}
-	hasOldVaryings := modernizeVaryings(all.of(scene.Vertex), all.of(scene.Fragment), old)
+	hasOldVaryings := modernizeVaryings(all.of(scene.Vertex), all.of(scene.Fragment), fixed)
 	if hasOldVaryings && linkError != nil {
 		linkError.unsupported("link errors in shaders with the compatibility profile's varyings")
 	}
@@ -54,14 +55,14 @@ func (t *test) program(old oldState) (*scene.Program, sources) {
 }
 
 // fixedFunctions returns stand-ins for the stages that a test leaves to OpenGL when it draws.
-func (t *test) fixedFunctions(old oldState) (shaders []scene.Shader) {
+func (t *test) fixedFunctions(fixed fixedState) (shaders []scene.Shader) {
 	draw, given := t.command("draw"), scene.Program{Shaders: t.shaders}
 	if draw == nil || given.Has(scene.Compute) {
 		return nil
 	}
 	if !given.Has(scene.Vertex) {
 		body := []string{"gl_Position = ftransform(); gl_FrontColor = gl_Color; gl_TexCoord[0] = gl_MultiTexCoord0;"}
-		if old.clipPlanes > 0 {
+		if fixed.clipPlanes > 0 {
 			body = append(body, "gl_ClipVertex = gl_Vertex;")
 		}
 		for unit := 1; unit < maxTextureCoordinates; unit++ {
@@ -69,14 +70,14 @@ func (t *test) fixedFunctions(old oldState) (shaders []scene.Shader) {
 				body = append(body, fmt.Sprintf("gl_TexCoord[%d] = gl_MultiTexCoord%d;", unit, unit))
 			}
 		}
-		shaders = append(shaders, scene.Shader{Stage: scene.Vertex, Lines: generated(draw.Origin, "void main() { "+strings.Join(body, " ")+" }")})
+		shaders = append(shaders, scene.Shader{Stage: scene.Vertex, Lines: rewrite.Generated(draw.Origin, "void main() { "+strings.Join(body, " ")+" }")})
 	}
 	if !given.Has(scene.Fragment) {
 		body := ""
-		if slices.ContainsFunc(t.shaders, func(s scene.Shader) bool { return newSource(s, t.version).mentions["gl_FrontColor"] > 0 }) {
+		if slices.ContainsFunc(t.shaders, func(s scene.Shader) bool { return newSource(s, t.version).Uses["gl_FrontColor"] > 0 }) {
 			body = "gl_FragColor = gl_Color;"
 		}
-		shaders = append(shaders, scene.Shader{Stage: scene.Fragment, Lines: generated(draw.Origin, "void main() { "+body+" }")})
+		shaders = append(shaders, scene.Shader{Stage: scene.Fragment, Lines: rewrite.Generated(draw.Origin, "void main() { "+body+" }")})
 	}
 	return shaders
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/internal/rewrite"
 	"github.com/glcheck/glcheck/scene/internal/textfile"
 )
 
@@ -104,7 +105,7 @@ func (t *test) addSection(header *line, body []scene.Line) {
 			}
 		}
 	case "vertex shader", "fragment shader", "compute shader":
-		t.shaders = append(t.shaders, scene.Shader{Stage: scene.Stage(strings.Fields(name)[0]), Lines: append(generated(header.Origin, ""), body...)})
+		t.shaders = append(t.shaders, scene.Shader{Stage: scene.Stage(strings.Fields(name)[0]), Lines: append(rewrite.Generated(header.Origin, ""), body...)})
 	case "vertex shader passthrough":
 		t.shaders = append(t.shaders, passthrough(header.Origin))
 	case "vertex data":

@@ -74,7 +74,7 @@ func (p *player) polygonMode(l *line) {
 	}
 }
 
-// setUniform sets one that stands for fixed-function state, if a shader has it.
+// setUniform sets a uniform that stands for fixed-function state, if a shader has it.
 func (p *player) setUniform(name string, values ...float64) {
 	if bare, _, _ := strings.Cut(name, "["); p.sources.mention(bare) {
 		p.uniforms[name] = values
@@ -119,16 +119,20 @@ func (p *player) textureCoordinate(l *line) {
 	p.setUniform(texCoordUniform(unit), value...)
 }
 
-// setDrawUniforms sets those that follow from several pieces of state.
+// setDrawUniforms sets the uniforms that depend on several commands, just before a draw.
 func (p *player) setDrawUniforms() {
-	for i := range p.old.clipPlanes {
-		plane := [4]float64{3: 1} // it keeps everything
+	for i := range p.fixed.clipPlanes {
+		plane := [4]float64{3: 1} // a plane that clips nothing
 		if p.state.ClipDistances>>i&1 != 0 {
 			plane = p.clipPlanes[i]
 		}
 		p.setUniform(fmt.Sprintf("%s[%d]", clippersUniform, i), plane[:]...)
 	}
-	p.setUniform(twoSidedUniform, map[bool]float64{true: 1}[p.isTwoSided])
+	twoSided := 0.0
+	if p.isTwoSided {
+		twoSided = 1
+	}
+	p.setUniform(twoSidedUniform, twoSided)
 	if p.sources.mention(depthModeUniform) {
 		p.setUniform(depthModeUniform, p.depthMode()...)
 	}

@@ -62,7 +62,7 @@ func (p *player) texture(l *line) {
 	}
 }
 
-// sized reads as many sizes as a shape has.
+// sized reads the one to three dimensions that a shape has, and returns an image of that size.
 func sized(l *line, format scene.Format, shape scene.Shape) *scene.Image {
 	m := scene.NewImage(format, l.integer(1, maxImageSide), 1)
 	m.Shape = shape
@@ -95,7 +95,8 @@ func (p *player) textureStorage(l *line) {
 	}
 }
 
-// integerTexture makes texels of their own coordinates and two numbers, folded into as many channels as there are.
+// integerTexture makes a texture whose texels hold their own coordinates and two given numbers. A format with
+// fewer than four channels gets piglit's sums of those.
 func (p *player) integerTexture(l *line) {
 	unit, m, given := l.integer(0, maxUnit), flatImage(l), l.numbers(scene.Int, 2)
 	m.Format = format(l)
@@ -148,6 +149,7 @@ func (p *player) newTexture(unit int, m *scene.Image) *scene.Image {
 	return m
 }
 
+// paint fills every level of an image. It encodes a colour again only when the function returns another slice.
 func paint(m *scene.Image, color func(x, y, layer, level int) []float64) {
 	m.Data = make(scene.Words, 0, imageBytes(m)/4)
 	var texel []uint32

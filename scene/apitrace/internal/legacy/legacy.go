@@ -1,18 +1,18 @@
-// Package legacy rewrites shaders of the compatibility profile for the core profile.
-//
-// Old names become macros, so that findings still quote the program's own lines. What has no
-// entry here, such as gl_LightSource, is left for the compiler to refuse.
+// Package legacy rewrites the shaders of a traced program from the compatibility profile to the core profile.
+// It replaces the built-in matrices, attributes and varyings by uniforms, inputs and outputs that the tracker
+// feeds. A name with no replacement here, such as gl_LightSource, is left for the compiler to refuse.
 package legacy
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/glcheck/glcheck/internal/comment"
 	"github.com/glcheck/glcheck/scene"
+	"github.com/glcheck/glcheck/scene/internal/rewrite"
 )
 
 // Prefix takes the place of gl_ in the name of an old attribute, matrix or varying.
@@ -28,103 +28,42 @@ var Attributes = []string{
 }
 
 var (
-	word          = regexp.MustCompile(`\w+`)
-	versionLine   = regexp.MustCompile(`^\s*#\s*version\s+(\d+)\s*(\w*)`)
-	matrixName    = regexp.MustCompile(`^gl_(ModelView|Projection|ModelViewProjection|Texture)Matrix(Inverse)?(Transpose)?$`)
-	textureLookup = regexp.MustCompile(`^(texture|shadow)(?:1D|2D|3D|Cube|2DRect)((?:Proj)?(?:Lod)?)$`)
+	matrixName = regexp.MustCompile(`^gl_(ModelView|Projection|ModelViewProjection|Texture)Matrix(Inverse)?(Transpose)?$`)
 )
+
+var removedNames = rewrite.Removed{
+	Prefix: Prefix, DrawBuffers: strconv.Itoa(scene.MaxDrawBufferCount), TextureShapes: []string{"1D", "2D", "3D", "Cube", "2DRect"},
+}
 
 // A Source is a shader that is being rewritten.
 type Source struct {
-	scene.Shader
-	code     []string // the lines, with no comments
-	words    []string // sorted
-	version  int
-	isES     bool
-	prologue []string
+	*rewrite.Source
+	isES bool
 }
 
-// NewSource starts to rewrite a shader, which stays as it is.
+// NewSource starts to rewrite a copy of a shader.
 func NewSource(shader scene.Shader) *Source {
-	code := comment.Blank(shader.Text())
-	s := &Source{Shader: shader, code: strings.Split(code, "\n")[:len(shader.Lines)], words: word.FindAllString(code, -1), version: 110}
-	s.Lines = slices.Clone(s.Lines)
-	slices.Sort(s.words)
-	s.words = slices.Compact(s.words)
-	for i, line := range s.code {
-		if match := versionLine.FindStringSubmatch(line); match != nil {
-			s.version, _ = strconv.Atoi(match[1]) // the compiler will refuse a number that is too long
-			s.isES = s.version == 100 || match[2] == "es"
-			s.Lines[i].Text = strings.Replace(s.Lines[i].Text, "compatibility", "core", 1)
-			break
-		}
-	}
+	s := &Source{Source: rewrite.New(shader, 110)}
+	s.isES = s.Version == 100 || s.Profile == "es"
+	s.Edit(rewrite.VersionDirective, func(line string) string { return strings.Replace(line, "compatibility", "core", 1) })
 	return s
-}
-
-// Mentions reports whether an identifier occurs outside comments.
-func (s *Source) Mentions(name string) bool {
-	_, found := slices.BinarySearch(s.words, name)
-	return found
-}
-
-// Add puts a line ahead of the shader's first declaration.
-func (s *Source) Add(format string, args ...any) {
-	s.prologue = append(s.prologue, fmt.Sprintf(format, args...))
 }
 
 // AddLayout adds a line with a layout qualifier, which GLSL before 1.40 has only by an extension.
 func (s *Source) AddLayout(line string) {
-	if s.version < 140 {
-		s.prologue = slices.Insert(s.prologue, 0, "#extension GL_ARB_uniform_buffer_object : enable")
+	if s.Version < 140 {
+		s.Prologue = slices.Insert(s.Prologue, 0, "#extension GL_ARB_uniform_buffer_object : enable")
 	}
 	s.Add("%s", line)
 }
 
-// Define replaces a name by a macro if the shader has it, and reports whether it does.
-func (s *Source) Define(name, replacement string) bool {
-	bare, _, _ := strings.Cut(name, "(")
-	if s.Mentions(bare) {
-		s.Add("#define %s %s", name, replacement)
-	}
-	return s.Mentions(bare)
-}
-
 // Edit changes the text of each line whose code matches a pattern.
 func (s *Source) Edit(pattern *regexp.Regexp, change func(line string) string) {
-	for i, line := range s.code {
+	for i, line := range s.CodeLines() {
 		if pattern.MatchString(line) {
 			s.Lines[i].Text = change(s.Lines[i].Text)
 		}
 	}
-}
-
-// Finish returns the shader with its added lines. They come after the directives at
-// its top, since no declaration may precede an #extension.
-func (s *Source) Finish() scene.Shader {
-	at, depth, continued := 0, 0, false
-	for i, line := range s.code {
-		line = strings.TrimSpace(line)
-		if line != "" && line[0] != '#' && !continued {
-			break
-		}
-		switch name := word.FindString(line); {
-		case continued:
-		case strings.HasPrefix(name, "if"):
-			depth++
-		case name == "endif":
-			depth--
-		}
-		continued = strings.HasSuffix(line, `\`)
-		if line != "" && depth == 0 && !continued && !strings.Contains(comment.Strip(s.Lines[i].Text), "/*") {
-			at = i + 1
-		}
-	}
-	added := make([]scene.Line, len(s.prologue))
-	for i, text := range s.prologue {
-		added[i] = scene.Line{Text: text, Origin: s.Lines[max(at-1, 0)].Origin}
-	}
-	return scene.Shader{Stage: s.Stage, Lines: slices.Concat(s.Lines[:at], added, s.Lines[at:])}
 }
 
 // Modernize defines away the compatibility profile's names in the shaders of one program.
@@ -138,9 +77,8 @@ func Modernize(sources []*Source) {
 		if s.Stage == scene.Vertex {
 			s.replaceAttributes()
 		}
-		if s.version >= 420 {
-			s.replaceKeywords()
-		}
+		s.ReplaceRemoved(removedNames)
+		s.replaceShadowLookups()
 	}
 	replaceVaryings(sources)
 }
@@ -149,30 +87,19 @@ func Modernize(sources []*Source) {
 var desktopVersions = map[int]int{100: 130, 300: 330, 310: 450, 320: 450}
 
 func (s *Source) replaceVersion() {
-	if desktop := desktopVersions[s.version]; desktop != 0 {
-		s.version = desktop
-		s.Edit(versionLine, func(string) string { return fmt.Sprint("#version ", desktop) })
+	if desktop := desktopVersions[s.Version]; desktop != 0 {
+		s.Version = desktop
+		s.Edit(rewrite.VersionDirective, func(string) string { return fmt.Sprint("#version ", desktop) })
 	}
-}
-
-// keyword returns how the shader's version spells "in" or "out".
-func (s *Source) keyword(direction string) string {
-	switch {
-	case s.version >= 130:
-		return direction
-	case s.Stage == scene.Vertex && direction == "in":
-		return "attribute"
-	}
-	return "varying"
 }
 
 func (s *Source) replaceMatrices() {
-	if s.Define("ftransform()", "(gl_ModelViewProjectionMatrix * gl_Vertex)") {
-		s.words = append(s.words, "gl_ModelViewProjectionMatrix", "gl_Vertex")
-		slices.Sort(s.words)
-		s.words = slices.Compact(s.words)
+	s.Define("ftransform()", "(gl_ModelViewProjectionMatrix * gl_Vertex)")
+	if s.Mentions("ftransform") {
+		s.Uses["gl_ModelViewProjectionMatrix"]++
+		s.Uses["gl_Vertex"]++
 	}
-	for _, name := range s.words {
+	for _, name := range slices.Sorted(maps.Keys(s.Uses)) {
 		renamed := Prefix + strings.TrimPrefix(name, "gl_")
 		switch match := matrixName.FindStringSubmatch(name); {
 		case name == "gl_NormalMatrix":
@@ -197,39 +124,25 @@ func (s *Source) replaceAttributes() {
 		case "FogCoord":
 			typ = "float"
 		}
-		if s.Define("gl_"+name, Prefix+name) {
-			s.Add("%s %s %s;", s.keyword("in"), typ, Prefix+name)
+		s.Define("gl_"+name, Prefix+name, fmt.Sprintf("%s %s %s;", s.Storage(rewrite.In), typ, Prefix+name))
+	}
+}
+
+// replaceShadowLookups replaces shadow2D and its kin, which GLSL 4.20 took out of the core profile.
+// They return what the default depth texture mode, GL_LUMINANCE, gives.
+func (s *Source) replaceShadowLookups() {
+	if s.Version < 420 {
+		return
+	}
+	for _, shape := range removedNames.TextureShapes {
+		for _, variant := range []string{"", "Proj"} {
+			s.Define("shadow"+shape+variant+"(s, p)", "vec4(vec3(texture"+variant+"(s, p)), 1.0)")
 		}
 	}
 }
 
-// replaceKeywords replaces what GLSL 4.20 took out of the core profile.
-func (s *Source) replaceKeywords() {
-	s.Define("attribute", "in")
-	if s.Stage == scene.Vertex {
-		s.Define("varying", "out")
-	} else {
-		s.Define("varying", "in")
-	}
-	if s.Define("gl_FragColor", Prefix+"FragColor") {
-		s.Add("out vec4 %sFragColor;", Prefix)
-	}
-	if s.Define("gl_FragData", Prefix+"FragData") {
-		s.Add("out vec4 %sFragData[%d];", Prefix, scene.MaxDrawBufferCount)
-	}
-	for _, name := range s.words {
-		switch match := textureLookup.FindStringSubmatch(name); {
-		case match == nil:
-		case match[1] == "texture":
-			s.Define(name, "texture"+match[2])
-		case !strings.HasSuffix(name, "Lod"):
-			s.Define(name+"(s, p)", "vec4(vec3(texture"+match[2]+"(s, p)), 1.0)")
-		}
-	}
-}
-
-// varyings lists the old varyings as each stage names them. Those with no input lead nowhere
-// while two-sided colour and user clip planes are off.
+// varyings lists the old varyings as each stage names them. Those with no input have no effect while two-sided
+// colour and user clip planes are off, and the tracker runs no draw that has either on.
 var varyings = []struct{ output, input, declaration string }{
 	{"FrontColor", "Color", "vec4 %s"},
 	{"FrontSecondaryColor", "SecondaryColor", "vec4 %s"},
@@ -253,10 +166,12 @@ func replaceVaryings(sources []*Source) {
 			// An old varying may be read although nothing writes it, so the vertex shader declares it anyway.
 			switch {
 			case s.isES:
-			case s.Stage == scene.Vertex && (s.Define("gl_"+old.output, name) || isRead):
-				s.Add("%s "+old.declaration+";", s.keyword("out"), name)
-			case s.Stage == scene.Fragment && s.Define("gl_"+old.input, name):
-				s.Add("%s "+old.declaration+";", s.keyword("in"), name)
+			case s.Stage == scene.Vertex && (s.Mentions("gl_"+old.output) || isRead):
+				s.Define("gl_"+old.output, name)
+				s.Add("%s "+old.declaration+";", s.Storage(rewrite.Out), name)
+			case s.Stage == scene.Fragment && s.Mentions("gl_"+old.input):
+				s.Define("gl_"+old.input, name)
+				s.Add("%s "+old.declaration+";", s.Storage(rewrite.In), name)
 			}
 		}
 	}
