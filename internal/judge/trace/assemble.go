@@ -6,15 +6,18 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// sceneOf makes a valid scene of any entries, in order. Its resources start with the settled content.
+// sceneOf makes a valid scene of any sequence of entries. Its resources start with the settled content.
 func (h *history) sceneOf(entries []*entry) *scene.Scene {
 	a := assembly{
 		Scene:   &scene.Scene{Buffers: map[string]*scene.Buffer{}, Images: map[string]*scene.Image{}, Programs: map[string]*scene.Program{}},
 		content: h.content, fences: map[string]bool{}, queries: map[queryResult]bool{},
 	}
 	for _, e := range entries {
-		step := e.step
-		if e.gap != "" || !a.adapt(&step) {
+		if e.gap != "" {
+			continue
+		}
+		step, isNeeded := a.adapt(e.step)
+		if !isNeeded {
 			continue
 		}
 		a.Steps = append(a.Steps, step)
@@ -28,7 +31,7 @@ func (h *history) sceneOf(entries []*entry) *scene.Scene {
 	return a.Scene
 }
 
-// An assembly is a scene in the making.
+// An assembly is a scene that is being built, with the fences and the queries that its steps so far have set.
 type assembly struct {
 	*scene.Scene
 	content map[string]scene.Words
@@ -59,26 +62,26 @@ func (a *assembly) declare(name string, declared *scene.Scene) {
 	}
 }
 
-// adapt frees a step of what it needs from earlier steps that the scene lacks.
-// It reports whether anything is left of it.
-func (a *assembly) adapt(step *scene.Step) bool {
+// adapt returns a step that does not refer to a fence or a query which the scene lacks. The step
+// is not needed if it waits for such a fence, or if the settled result of such a query skips it.
+func (a *assembly) adapt(step scene.Step) (_ scene.Step, isNeeded bool) {
 	if step.Fence != "" {
 		a.fences[step.Fence] = true
 	}
 	if step.Wait != nil && step.Wait.Fence != "" && !a.fences[step.Wait.Fence] {
-		return false // all that came before the fence is settled
+		return step, false // all that came before the fence is settled
 	}
 	if c := step.Condition(); c != nil && !a.queries[queryResult{c.Buffer, c.Offset}] {
 		content := a.content[c.Buffer]
 		if content != nil && (content[c.Offset/4] != 0) == c.Inverted {
-			return false
+			return step, false
 		}
-		*step = withoutCondition(step)
+		step = withoutCondition(&step)
 	}
 	if step.Draw != nil {
-		a.adaptQuery(step)
+		a.adaptQuery(&step)
 	}
-	return true
+	return step, true
 }
 
 func withoutCondition(step *scene.Step) scene.Step {
@@ -94,6 +97,7 @@ func withoutCondition(step *scene.Step) scene.Step {
 	return clone
 }
 
+// adaptQuery makes a draw start its query anew if the draw that it continues is not in the scene.
 func (a *assembly) adaptQuery(step *scene.Step) {
 	query, previous := step.Draw.Query, a.lastQuery
 	a.lastQuery = query

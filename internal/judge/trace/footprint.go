@@ -6,13 +6,11 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A pieces is a set of the parts of one resource that can be replaced apart: a bit for each
-// mip level, and one for stencil. A buffer has one piece.
+// A pieces is a set of the parts of one resource that can be overwritten separately: a bit for each mip level,
+// and one for the stencil of level 0. A buffer has one piece.
 type pieces uint32
 
-const (
-	stencilPiece pieces = 1 << 31
-)
+const stencilPiece pieces = 1 << 31
 
 // A pieceSet holds pieces by the name of their resource.
 type pieceSet map[string]pieces
@@ -32,7 +30,7 @@ func (s pieceSet) remove(other pieceSet) {
 	}
 }
 
-func (s pieceSet) meets(other pieceSet) bool {
+func (s pieceSet) overlaps(other pieceSet) bool {
 	for name, p := range other {
 		if s[name]&p != 0 {
 			return true
@@ -46,11 +44,12 @@ type footprint struct {
 	inputs   pieceSet // what it reads, apart from its attachments
 	tested   pieceSet // the depth and stencil that decide what it draws
 	changed  pieceSet // what it may change
-	replaced pieceSet // what it leaves nothing of
+	replaced pieceSet // what it overwrites completely
 	stored   []string // the resources that its shaders may store to
 }
 
-// footprintOf takes the declarations of resources from s. Stored names those that the step's shaders may store to.
+// footprintOf returns the footprint of a step, whose resources s declares. Stored names those that its shaders
+// may store to.
 func footprintOf(s *scene.Scene, step *scene.Step, stored []string) footprint {
 	f := footprint{pieceSet{}, pieceSet{}, pieceSet{}, pieceSet{}, stored}
 	for _, name := range step.Reads() {
@@ -95,7 +94,7 @@ func piecesOf(s *scene.Scene, name string) pieces {
 	return levelPieces(m, 0) | (pieces(1)<<m.Levels-1)&^1
 }
 
-// levelPieces counts the stencil of any level but the first as part of that level.
+// levelPieces returns the pieces of one mip level. Only level 0 has a separate piece for its stencil.
 func levelPieces(m *scene.Image, level int) pieces {
 	if level == 0 && m.Format.HasStencil() && m.Format.HasDepth() {
 		return 1 | stencilPiece
@@ -124,12 +123,12 @@ func covers(region *scene.Rect, level scene.Level) bool {
 	return region == nil || region.X <= 0 && region.Y <= 0 && region.X+region.Width >= level.Width && region.Y+region.Height >= level.Height
 }
 
-// fills reports whether a write to one layer of an image, within a region, reaches all of a level.
+// fills reports whether a write to a region of one layer covers a whole mip level.
 func fills(m *scene.Image, view scene.View, region *scene.Rect) bool {
 	return m.Layers == 1 && covers(region, m.Level(view.Level))
 }
 
-func (f *footprint) note(name string, p pieces, isReplaced bool) {
+func (f *footprint) change(name string, p pieces, isReplaced bool) {
 	f.changed[name] |= p
 	if isReplaced {
 		f.replaced[name] |= p
@@ -139,12 +138,12 @@ func (f *footprint) note(name string, p pieces, isReplaced bool) {
 func (f *footprint) addWrite(s *scene.Scene, name string, view scene.View, region *scene.Rect) {
 	if buffer := s.Buffers[name]; buffer != nil {
 		_, size := view.Range(buffer)
-		f.note(name, 1, size == buffer.Size())
+		f.change(name, 1, size == buffer.Size())
 		return
 	}
 	m := s.Images[name]
 	level := m.Level(view.Level)
-	f.note(name, levelPieces(m, view.Level), covers(region, level) && view.Of(m).Layers*m.Samples == level.Planes)
+	f.change(name, levelPieces(m, view.Level), covers(region, level) && view.Of(m).Layers*m.Samples == level.Planes)
 }
 
 func (f *footprint) addInvalidation(s *scene.Scene, part *scene.Part) {
@@ -162,48 +161,49 @@ func (f *footprint) addTransfer(s *scene.Scene, t *scene.Transfer) {
 	switch {
 	case to == nil:
 		isWhole := from == nil && t.FromView == scene.View{} && t.ToView == scene.View{} && s.Buffers[t.From].Size() >= s.Buffers[t.To].Size()
-		f.note(t.To, 1, isWhole)
+		f.change(t.To, 1, isWhole)
 	case from == nil:
 		f.addWrite(s, t.To, t.ToView, t.Region)
 	default:
 		source := from.Level(t.FromView.Level)
 		size := cmp.Or(t.Region, &scene.Rect{Width: source.Width, Height: source.Height})
-		f.note(t.To, levelPieces(to, t.ToView.Level), fills(to, t.ToView, &scene.Rect{X: t.At[0], Y: t.At[1], Width: size.Width, Height: size.Height}))
+		f.change(t.To, levelPieces(to, t.ToView.Level), fills(to, t.ToView, &scene.Rect{X: t.At[0], Y: t.At[1], Width: size.Width, Height: size.Height}))
 	}
 }
 
 func (f *footprint) addBlit(s *scene.Scene, b *scene.Blit) {
 	to := s.Images[b.To]
-	f.note(b.To, levelPieces(to, b.ToView.Level), b.Aspect == "" && fills(to, b.ToView, &b.Destination) && fills(to, b.ToView, b.Scissor))
+	f.change(b.To, levelPieces(to, b.ToView.Level), b.Aspect == "" && fills(to, b.ToView, &b.Destination) && fills(to, b.ToView, b.Scissor))
 }
 
 func (f *footprint) addFramebufferClear(s *scene.Scene, c *scene.ClearFramebuffer) {
 	color, depth := c.Framebuffer()
 	// The framebuffer is no larger than its smallest attachment.
-	reach := scene.Rect{Width: 1 << 30, Height: 1 << 30}
+	area := scene.Rect{Width: 1 << 30, Height: 1 << 30}
 	for _, part := range append(color, depth) {
 		if m := s.Images[part.Resource]; m != nil {
 			width, height := m.Size(part.View.Level)
-			reach.Width, reach.Height = min(reach.Width, width), min(reach.Height, height)
+			area.Width, area.Height = min(area.Width, width), min(area.Height, height)
 		}
 	}
 	reachesAll := func(part scene.Part) bool {
 		m := s.Images[part.Resource]
-		return !c.State.RasterizerDiscard && fills(m, part.View, &reach) && fills(m, part.View, c.State.Scissor)
+		return !c.State.RasterizerDiscard && fills(m, part.View, &area) && fills(m, part.View, c.State.Scissor)
 	}
 	for i, part := range color {
 		if part.Resource != "" && i < len(c.ColorValues) && c.ColorValues[i] != nil {
-			f.note(part.Resource, 1<<part.View.Level, reachesAll(part) && c.State.Output(i).MaskedChannels == [4]bool{})
+			f.change(part.Resource, 1<<part.View.Level, reachesAll(part) && c.State.Output(i).MaskedChannels == [4]bool{})
 		}
 	}
 	if depth.Resource != "" {
 		touched, isWhole := aspectPieces(s.Images[depth.Resource], depth.View.Level, c.DepthValue != nil && !c.State.NoDepthWrite, c.StencilValue != nil)
 		isMasked := c.StencilValue != nil && c.State.Stencil != nil && c.State.Stencil.Front.WriteMask != 0xFF
-		f.note(depth.Resource, touched, isWhole && !isMasked && reachesAll(depth))
+		f.change(depth.Resource, touched, isWhole && !isMasked && reachesAll(depth))
 	}
 }
 
-// addDraw leaves out the colour that a draw blends with. What a draw does not replace stays needed anyway.
+// addDraw does not count the colour that a draw blends with as an input. A draw never replaces a piece, so if
+// its result is needed, so is the content before it.
 func (f *footprint) addDraw(s *scene.Scene, step *scene.Step) {
 	d := step.Draw
 	color, depth := d.Framebuffer()
@@ -214,7 +214,7 @@ func (f *footprint) addDraw(s *scene.Scene, step *scene.Step) {
 	}
 	for _, part := range color {
 		if part.Resource != "" {
-			f.note(part.Resource, 1<<part.View.Level, false)
+			f.change(part.Resource, 1<<part.View.Level, false)
 		}
 	}
 	if m := s.Images[depth.Resource]; m != nil {
@@ -223,7 +223,7 @@ func (f *footprint) addDraw(s *scene.Scene, step *scene.Step) {
 		f.changed[depth.Resource], _ = aspectPieces(m, depth.View.Level, testsDepth && !d.State.NoDepthWrite, testsStencil)
 	}
 	if d.Query != nil {
-		f.note(d.Query.Buffer, 1, false)
+		f.change(d.Query.Buffer, 1, false)
 		if d.Query.Continues {
 			f.inputs[d.Query.Buffer] = 1
 		}

@@ -19,7 +19,8 @@ import (
 // gapRule is the rule of the warning about a gap.
 const gapRule scene.RuleID = "CHK-4"
 
-// findGaps marks the entries that the reference refuses, by halving.
+// findGaps marks the entries that the reference refuses. It compiles them together, and bisects only if that
+// fails.
 func (h *history) findGaps(entries []*entry) {
 	for _, e := range entries {
 		if call := e.step.Call(); call != nil && e.gap == "" {
@@ -65,11 +66,12 @@ func (e *entry) refuse(err error) {
 	}
 }
 
-// separate returns the entries whose results can be known, and the pieces that are unknown after them all.
-func (h *history) separate(entries []*entry) (known []*entry, unknown pieceSet) {
+// knownEntries returns the entries that do not depend on a gap, and the pieces that are unknown after the last
+// entry.
+func (h *history) knownEntries(entries []*entry) (known []*entry, unknown pieceSet) {
 	unknown = maps.Clone(h.unknown)
 	for _, e := range entries {
-		if e.gap != "" || unknown.meets(e.inputs) || unknown.meets(e.tested) {
+		if e.gap != "" || unknown.overlaps(e.inputs) || unknown.overlaps(e.tested) {
 			unknown.add(e.changed)
 			continue
 		}
@@ -91,11 +93,11 @@ func (e *entry) gapWarning() scene.Finding {
 	return f
 }
 
-// barrierRules are broken by the order of calls, whatever values the shaders are given.
+// barrierRules are those that the order of calls alone can break, whatever values the shaders are given.
 var barrierRules = []scene.RuleID{"MEM-1", "MEM-2", "MEM-3"}
 
-// missingBarriers searches steps that read unknown values. They run on wrong ones, which
-// may cause other hazards or an endless loop, so neither is held against the application.
+// missingBarriers looks for missing barriers in a scene whose steps read unknown values. Those steps run on
+// wrong values, so any other hazard, or an endless loop, is not held against the application.
 func missingBarriers(ctx context.Context, s *scene.Scene, timeout time.Duration) (findings []scene.Finding) {
 	ctx, cancel := device.WithTimeout(ctx, timeout)
 	defer cancel()

@@ -2,19 +2,22 @@ package trace
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
+	"time"
 
+	"github.com/glcheck/glcheck/internal/judge/device"
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 	"github.com/glcheck/glcheck/scene/apitrace"
 )
 
-// An entry is a step of a trace, or a call that has none.
+// An entry is a step of a trace, or a gap, whose step has only a position and an origin.
 type entry struct {
 	step     scene.Step
 	frame    int
-	declared *scene.Scene // has the resources and the program that the step names, and no steps
+	declared *scene.Scene // declares the resources and the program that the step names
 	footprint
 
 	gap string // why the reference cannot run the call; empty if it can
@@ -30,7 +33,7 @@ func (e *entry) isSynchronization() bool {
 // left, and the steps since. Steps that nothing depends on are dropped without being run.
 type history struct {
 	content map[string]scene.Words // of the resources that settled steps have changed
-	unknown pieceSet               // the pieces of that content that a gap has reached
+	unknown pieceSet               // the pieces of that content that depend on a gap
 	entries []*entry
 
 	alive  pieceSet        // the resources that the application still has
@@ -38,7 +41,8 @@ type history struct {
 
 	programs programs
 
-	ignoresRaces bool // no step is kept only because it may race with a later frame
+	ignoresRaces bool          // no step is kept only because it may race with a later frame
+	frameTimeout time.Duration // for each frame whose steps are settled; 0: none
 }
 
 func newHistory() *history {
@@ -80,16 +84,17 @@ func gapEntry(gap apitrace.Gap, frame int, declared *scene.Scene, file string) *
 	return e
 }
 
-// A race can span frames. So that it is seen, the steps that may take part in one are
-// judged again with the next part, for this many frames. Applications keep up to three in flight.
+// A race can span frames. To see it, a part repeats the earlier steps that may take part in one: those that
+// touch what shaders store to from the frame before, and those that touch mapped buffers from three, which is
+// as many frames as applications keep in flight.
 const (
-	storeLeadIn   = 1
-	mappingLeadIn = 3
+	storeRaceFrames   = 1
+	mappingRaceFrames = 3
 )
 
 // mayRaceInto reports whether an entry may conflict with a step of a later frame.
 func (h *history) mayRaceInto(e *entry, frame int) bool {
-	if e.frame < frame-mappingLeadIn {
+	if e.frame < frame-mappingRaceFrames {
 		return false
 	}
 	if h.ignoresRaces {
@@ -98,7 +103,7 @@ func (h *history) mayRaceInto(e *entry, frame int) bool {
 	for _, touched := range []pieceSet{e.inputs, e.changed} {
 		for name := range touched {
 			buffer := e.declared.Buffers[name]
-			if buffer != nil && buffer.Mapping != "" || h.stored[name] && e.frame >= frame-storeLeadIn {
+			if buffer != nil && buffer.Mapping != "" || h.stored[name] && e.frame >= frame-storeRaceFrames {
 				return true
 			}
 		}
@@ -106,18 +111,18 @@ func (h *history) mayRaceInto(e *entry, frame int) bool {
 	return e.isSynchronization()
 }
 
-// prune drops the entries before a frame on which neither it, nor a later one, can depend.
-// If more frames are to come, they may read whatever is alive.
+// prune drops the entries of earlier frames that the given frame and later ones cannot depend on. It is a
+// backward liveness pass. If more frames are to come, they may read any resource that is alive.
 func (h *history) prune(frame int, hasFuture bool) {
 	needed := pieceSet{}
 	if hasFuture {
 		needed.add(h.alive)
 	}
-	named := maps.Clone(h.alive)
+	named := maps.Clone(h.alive) // whatever an entry that is kept may still refer to
 	var kept []*entry
 	for _, e := range slices.Backward(h.entries) {
-		if e.frame < frame && !needed.meets(e.changed) && !h.mayRaceInto(e, frame) {
-			if e.step.Draw != nil && e.frame >= frame-mappingLeadIn && (len(kept) == 0 || !kept[len(kept)-1].step.TextureBarrier) {
+		if e.frame < frame && !needed.overlaps(e.changed) && !h.mayRaceInto(e, frame) {
+			if e.step.Draw != nil && e.frame >= frame-mappingRaceFrames && (len(kept) == 0 || !kept[len(kept)-1].step.TextureBarrier) {
 				kept = append(kept, e.asTextureBarrier())
 			}
 			continue
@@ -147,13 +152,13 @@ func (e *entry) asTextureBarrier() *entry {
 // settle runs the entries that can no longer race with a frame, and keeps their results in
 // their place. It returns the gaps among them.
 func (h *history) settle(ctx context.Context, frame int) (gaps []*entry, err error) {
-	count := slices.IndexFunc(h.entries, func(e *entry) bool { return e.frame >= frame-mappingLeadIn })
+	count := slices.IndexFunc(h.entries, func(e *entry) bool { return e.frame >= frame-mappingRaceFrames })
 	if count < 0 {
 		count = len(h.entries)
 	}
 	old := h.entries[:count]
 	h.findGaps(old)
-	known, unknown := h.separate(old)
+	known, unknown := h.knownEntries(old)
 	if slices.ContainsFunc(known, func(e *entry) bool { return e.step.Invalidate == nil }) {
 		if err := h.run(ctx, known); err != nil {
 			return nil, err
@@ -167,14 +172,30 @@ func gapsAmong(entries []*entry) []*entry {
 	return slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return e.gap == "" })
 }
 
-// run uses the default profile, so that what a driver is given later does not depend on the driver.
+// run runs entries on the reference, and keeps what they change. It uses the default profile, so that what a
+// driver is given later does not depend on the driver.
 func (h *history) run(ctx context.Context, entries []*entry) error {
 	s := h.sceneOf(entries)
 	plan, err := reference.Compile(s, nil)
 	if err != nil {
 		return err
 	}
-	result, err := plan.Run(ctx, reference.Options{Profile: s.DefaultProfile()})
+	frames := slices.CompactFunc(slices.Clone(entries), func(a, b *entry) bool { return a.frame == b.frame })
+	timeout := h.frameTimeout * time.Duration(len(frames))
+	limited, cancel := device.WithTimeout(ctx, timeout)
+	defer cancel()
+	step := 0
+	result, err := plan.Run(limited, reference.Options{
+		Profile: s.DefaultProfile(),
+		Between: func(next int, _ []string, _ map[string]scene.Words) { step = min(next, len(s.Steps)-1) },
+	})
+	if err != nil && ctx.Err() == nil && limited.Err() != nil {
+		return &slowStep{scene.Finding{
+			Position: s.Steps[step].Position,
+			Message:  fmt.Sprintf("%s, which later frames depend on, was still running on the reference after %v", s.StepName(step), timeout),
+			Mend:     "look for a loop that never ends; if the frames are just large, raise --timeout",
+		}}
+	}
 	if err != nil {
 		return err
 	}
@@ -188,12 +209,17 @@ func (h *history) run(ctx context.Context, entries []*entry) error {
 	return nil
 }
 
-// lastingInvalidations returns the invalidations that nothing has written over. Content
-// cannot say that it is undefined, so these stay steps.
+// A slowStep is a step that outlasted the timeout while it was being settled.
+type slowStep struct{ scene.Finding }
+
+func (s *slowStep) Error() string { return s.Message }
+
+// lastingInvalidations returns the invalidations that nothing has written over. They must remain steps, since
+// initial content cannot be marked as undefined.
 func lastingInvalidations(entries []*entry) (lasting []*entry) {
 	written := pieceSet{}
 	for _, e := range slices.Backward(entries) {
-		if e.step.Invalidate != nil && e.gap == "" && !written.meets(e.changed) {
+		if e.step.Invalidate != nil && e.gap == "" && !written.overlaps(e.changed) {
 			lasting = append(lasting, e)
 		}
 		written.add(e.changed)
@@ -202,8 +228,8 @@ func lastingInvalidations(entries []*entry) (lasting []*entry) {
 	return lasting
 }
 
-// weight estimates the bytes that the entries hold.
-func (h *history) weight() (bytes int) {
+// pendingBytes estimates the memory that the entries hold.
+func (h *history) pendingBytes() (bytes int) {
 	const entryBytes = 2 << 10
 	for _, e := range h.entries {
 		bytes += entryBytes + uploadedBytes(&e.step)

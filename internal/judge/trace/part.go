@@ -19,7 +19,7 @@ type part struct {
 	Frames
 	scene *scene.Scene
 
-	compared, unknown []string // the frames and readbacks, by whether a gap has reached them
+	compared, unknown []string // the frames and readbacks, by whether they depend on a gap
 
 	// withUnknown also has the steps that read what a gap has written. It is nil if there are none.
 	withUnknown *scene.Scene
@@ -41,7 +41,7 @@ type splitter struct {
 	size    partSize
 	skipped func(frame int) // may be nil
 
-	next      *apitrace.Frame // read and not yet used; nil at the end
+	next      *apitrace.Frame // the frame that is read ahead; nil at the end
 	lastFrame int             // the number of the last frame that was read
 }
 
@@ -90,7 +90,7 @@ func (s *splitter) skip(ctx context.Context) (gaps []*entry, err error) {
 			continue
 		}
 		s.prune(frame.Number+1, true)
-		if s.weight() > maxHistory {
+		if s.pendingBytes() > maxHistory {
 			settled, err := s.settle(ctx, frame.Number+1)
 			if err != nil {
 				return nil, err
@@ -121,7 +121,7 @@ func (s *splitter) nextPart(ctx context.Context) (*part, error) {
 	for _, e := range slices.Concat(gaps, settled, gapsAmong(s.entries)) {
 		p.warnings = append(p.warnings, e.gapWarning())
 	}
-	known, unknown := s.separate(s.entries)
+	known, unknown := s.knownEntries(s.entries)
 	p.scene = s.sceneOf(known)
 	if len(known)+len(gapsAmong(s.entries)) < len(s.entries) {
 		p.withUnknown = s.sceneOf(s.entries)

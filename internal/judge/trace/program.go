@@ -9,7 +9,7 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A programs keeps what is known of each program, by its name: a trace uses few, many times.
+// A programs caches what is known of each program, by its name, since a trace uses a few programs many times.
 type programs map[string]*program
 
 type program struct {

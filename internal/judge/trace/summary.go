@@ -17,7 +17,7 @@ const nothingComparedRule scene.RuleID = "CHK-2"
 // A summary gathers the results of the parts.
 type summary struct {
 	file  string
-	shown *judge.Result // of the first part with the gravest outcome
+	shown *judge.Result // the result of the first part with the highest severity
 	total judge.Result  // its times and runs
 
 	findings, warnings, waived causes
@@ -26,26 +26,39 @@ type summary struct {
 	firstUnknown      string // the name of one
 }
 
-// gravity orders the results of parts.
-func gravity(r *judge.Result) int {
+// A severity orders the results of parts. The highest gives the trace its verdict.
+type severity int
+
+const (
+	noResult severity = iota
+	passed
+	passedWithWarnings
+	notCompared
+	failed
+	undefined // ranks above a failure, which may be its consequence
+)
+
+func severityOf(r *judge.Result) severity {
 	switch {
 	case r == nil:
-		return -1
+		return noResult
+	case r.Verdict == judge.Pass && len(r.Warnings) == 0:
+		return passed
 	case r.Verdict == judge.Pass:
-		return min(len(r.Warnings), 1)
+		return passedWithWarnings
 	case r.Verdict == judge.ReferenceOnly:
-		return 2
+		return notCompared
 	case r.Verdict == judge.Undefined:
-		return 4 // a later part may be spoilt by it
+		return undefined
 	}
-	return 3
+	return failed
 }
 
 // isFinal reports whether later parts are no longer worth judging.
-func (s *summary) isFinal() bool { return gravity(s.shown) == 3 }
+func (s *summary) isFinal() bool { return severityOf(s.shown) == failed }
 
 func (s *summary) add(p *part, r *judge.Result) {
-	if gravity(r) > gravity(s.shown) {
+	if severityOf(r) > severityOf(s.shown) {
 		s.shown = r
 	}
 	if r.Verdict == s.shown.Verdict {
@@ -114,7 +127,8 @@ type cause struct {
 	message string
 }
 
-// counted matches what differs from frame to frame: the numbers of calls, frames and elements.
+// counted matches the numbers in a message, such as those of calls, frames and elements, which differ between
+// repeats of a cause.
 var counted = regexp.MustCompile(`\b\d+(\.\d+)?\b`)
 
 func (c *causes) add(findings ...scene.Finding) {

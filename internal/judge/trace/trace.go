@@ -1,12 +1,15 @@
 // Package trace judges an application's trace, which is too long to be one scene.
 //
-// It cuts the trace into parts of a few frames, and gives each to package judge. A part starts
-// from what the reference has made of the earlier frames, so memory follows the live objects
-// and not the length of the trace. docs/traces.md says what that can miss.
+// It cuts the trace into parts of a few frames, and gives each to package judge. Between parts it keeps a
+// history of steps, each with a footprint of what it reads and writes. An old step ends in one of two ways: it
+// is pruned, unrun, once nothing can depend on it, or it is settled, which means that the reference runs it
+// and its result becomes the initial content of the next part. So memory follows the live objects and not the
+// length of the trace. docs/traces.md says what that can miss.
 package trace
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -22,7 +25,7 @@ import (
 type Judge struct {
 	Frames Frames
 
-	// Options returns those for a part. Their timeout is for each of its frames.
+	// Options returns the options for a part. Their timeout is for each of its frames.
 	Options func(firstFrame, lastFrame int) judge.Options
 
 	// Part, if set, is given the result of each part. An error ends the run.
@@ -52,6 +55,7 @@ func (j Judge) judgeParts(ctx context.Context, frames source, size partSize, sum
 	if err != nil {
 		return err
 	}
+	s.frameTimeout = j.Options(0, 0).Timeout
 	s.skipped = func(frame int) {
 		if progress := j.Options(frame, frame).Progress; progress != nil {
 			progress(0, 0, false)
@@ -59,6 +63,10 @@ func (j Judge) judgeParts(ctx context.Context, frames source, size partSize, sum
 	}
 	for !sum.isFinal() {
 		p, err := s.nextPart(ctx)
+		if slow, ok := errors.AsType[*slowStep](err); ok {
+			sum.add(&part{}, &judge.Result{ID: sum.file, Verdict: judge.Timeout, Blame: judge.BlameScene, Findings: []scene.Finding{slow.Finding}})
+			return nil
+		}
 		if err != nil {
 			return err
 		}
@@ -91,7 +99,7 @@ func (j Judge) judgePart(ctx context.Context, p *part, sum *summary) *judge.Resu
 		options.Findings = append(options.Findings, missingBarriers(ctx, p.withUnknown, options.Timeout)...)
 	}
 	if sum.shown != nil && sum.shown.Verdict == judge.Undefined && !options.Force {
-		options.Device = nil // only more causes are sought
+		options.Device = nil // once a part is undefined, later ones are only searched for further causes
 	}
 	return judge.Case(ctx, scene.Case{ID: sum.file, Load: func() (*scene.Scene, error) { return p.scene, nil }}, options)
 }
@@ -101,8 +109,8 @@ type Purpose uint8
 
 // The purposes.
 const (
-	ForJudging    Purpose = iota // those that it depends on, and those that may race with it
-	ForExplaining                // only the former: the others run on whatever their resources happen to hold
+	ForJudging    Purpose = iota // the steps that it depends on, and those that may race with it
+	ForExplaining                // only the steps that it depends on
 )
 
 // Scene returns some frames of a trace as one scene, and warnings about what it leaves out.

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/reference"
@@ -32,6 +34,12 @@ programs:
       layout(local_size_x = 4) in;
       layout(std430) buffer State { uint state[]; };
       void main() { state[gl_LocalInvocationIndex] = state[gl_LocalInvocationIndex] * 5u + 7u; }
+  spin:
+    compute: |
+      #version 450
+      layout(local_size_x = 1) in;
+      layout(std430) buffer State { uint state[]; };
+      void main() { while (state[1] == 0u) state[0]++; }
   paint:
     vertex: &vertex |
       #version 450
@@ -135,6 +143,17 @@ func judged(t *testing.T, a *application, wanted Frames, size partSize) (result 
 		return nil
 	}}
 	return j.run(t.Context(), new(slices.Clone(*a)), "app.trace", size), parts
+}
+
+func TestTheTimeoutStopsAStepBeforeTheWantedFrames(t *testing.T) {
+	frames := slices.Concat([][]string{{barrier, "dispatch: {program: spin, groups: 1, bind: {State: state}}", barrier}}, times(9, wipe, paint))
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	defer cancel()
+	j := Judge{Frames: Frames{First: 10}, Options: func(int, int) judge.Options { return judge.Options{Timeout: 50 * time.Millisecond} }}
+	result := j.run(ctx, record(t, frames...), "app.trace", usualPart)
+	if got := printed(result.Findings...); result.Verdict != judge.Timeout || !strings.Contains(got, "call 2 (gl_dispatch), which later frames depend on") {
+		t.Errorf("got %s: %s", result.Verdict, got)
+	}
 }
 
 func randomFrame(random *rand.Rand, hasQuery *bool) (steps []string) {
