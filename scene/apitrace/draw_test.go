@@ -208,6 +208,11 @@ void main() { color = vec4(received * 2, level - 2, 0, 1); }`)
 		a.paint()
 		a.probeHalves()
 	}},
+	{name: "integers leave the window undefined", remarks: []string{"hazard: "}, calls: func(a *app) {
+		a.clear(1, 0, 0)
+		a.Call("glClearBufferiv", gl.COLOR, 0, []int{1, 2, 3, 4})
+		a.probe(0, 0)
+	}},
 	{name: "a query counts several draws", want: []uint32{6, green}, calls: func(a *app) {
 		a.countSamples(3)
 		a.Call("glGetQueryObjectuiv", 1, gl.QUERY_RESULT, []int{6})

@@ -3,7 +3,6 @@ package pixel
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/glcheck/glcheck/scene"
@@ -295,6 +294,3 @@ func (a Arrangement) IsTight() bool {
 func (a Arrangement) Row(memory []byte, row int) []byte {
 	return memory[a.Start+row/a.Rows*a.ImageStride+row%a.Rows*a.RowStride:][:a.RowBytes]
 }
-
-// LevelCount returns the length of a full chain of mip levels.
-func LevelCount(longestSide int) int { return bits.Len(uint(longestSide)) }

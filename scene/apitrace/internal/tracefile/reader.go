@@ -56,7 +56,7 @@ type openCall struct {
 
 type usage struct{ bytes, values uint64 }
 
-// A failure carries an error up from the depth of the grammar.
+// A failure is the panic that carries an error out of the recursive reading of a call. catch recovers it.
 type failure struct{ error }
 
 func catch(err *error) {

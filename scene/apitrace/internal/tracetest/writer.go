@@ -30,12 +30,16 @@ type Writer struct {
 	defined   map[byte]bool
 }
 
+// A Pointer is an opaque address.
 type Pointer uint64
 
+// An Enum is a value of an enumeration.
 type Enum int
 
+// A Bitmask is a set of flags.
 type Bitmask uint64
 
+// A Struct is a structure of two members.
 type Struct [2]any
 
 // Raw goes into the stream as it is.

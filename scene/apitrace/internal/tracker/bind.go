@@ -55,7 +55,7 @@ func (t *Tracker) bind(p *linked) *binder {
 // finish returns the call for a step that is about to be emitted.
 func (b *binder) finish(condition *scene.Condition) scene.Call {
 	for _, w := range b.writes {
-		b.destination(w.buffer, w.clipped(), w.block)
+		b.writeTo(w.buffer, w.clipped(), w.block)
 	}
 	b.frame.Scene.Programs[b.linked.name] = b.linked.code
 	b.call.Condition = condition
@@ -98,7 +98,7 @@ func (b *binder) bindBlock(key string, point slot, isWritten bool, block *declar
 }
 
 func (b *binder) bindRange(key string, r bufferRange, isWritten bool, block *declared.Block) {
-	b.set(key, scene.Part{Resource: b.source(r.buffer), View: r.buffer.store.view(r.clipped())})
+	b.set(key, scene.Part{Resource: b.readFrom(r.buffer), View: r.buffer.store.view(r.clipped())})
 	if isWritten {
 		b.writes = append(b.writes, bufferWrite{r, block})
 	}
@@ -291,7 +291,7 @@ func (b *binder) bindImage(key string, variable *declared.Texture, u imageUnit) 
 func (t *Tracker) boundWrites() (names []string) {
 	written := func(r bufferRange) {
 		if r.clipped().size > 0 {
-			names = append(names, t.destination(r.buffer, r.clipped(), nil))
+			names = append(names, t.writeTo(r.buffer, r.clipped(), nil))
 		}
 	}
 	bySlot := func(a, b slot) int { return cmp.Or(cmp.Compare(a.target, b.target), cmp.Compare(a.index, b.index)) }

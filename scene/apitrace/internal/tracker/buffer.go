@@ -230,7 +230,7 @@ func (t *Tracker) copyBuffer(from, to *buffer, a *args) {
 	t.requireUnmapped(to)
 	if size > 0 {
 		t.emit(scene.Step{Copy: &scene.Transfer{
-			From: t.source(from), FromView: from.store.view(read), To: t.destination(to, written, nil), ToView: to.store.view(written),
+			From: t.readFrom(from), FromView: from.store.view(read), To: t.writeTo(to, written, nil), ToView: to.store.view(written),
 		}})
 		t.noteCopy(from, read, to)
 	}
@@ -254,7 +254,7 @@ func (t *Tracker) clearBuffer(b *buffer, format gl.Enum, r span, a *args) {
 	for i := range values {
 		values[i] = float64(toWords(pattern[i*elementBytes:][:elementBytes])[0])
 	}
-	t.emit(scene.Step{Clear: &scene.Clear{Resource: t.destination(b, r, nil), View: b.store.view(r), Value: values}})
+	t.emit(scene.Step{Clear: &scene.Clear{Resource: t.writeTo(b, r, nil), View: b.store.view(r), Value: values}})
 }
 
 // bufferFormat returns the format of a buffer texture, or of a buffer's clear.

@@ -7,18 +7,18 @@ import (
 	"github.com/glcheck/glcheck/scene/apitrace/internal/gl"
 )
 
-// This file has the commands that change a framebuffer without drawing: clears, blits and invalidation.
+// This file has the commands that clear or invalidate a framebuffer.
 
-// rendering runs a command that writes a framebuffer, which is the draw framebuffer meanwhile.
-func (t *Tracker) rendering(f *framebuffer, command func(target)) {
+// renderTo runs a command that writes a framebuffer, which stands in for the draw framebuffer meanwhile.
+func (t *Tracker) renderTo(f *framebuffer, command func(target)) {
 	bound := t.drawFramebuffer
 	defer func() { t.drawFramebuffer = bound }()
 	t.drawFramebuffer = f
-	t.affecting(func() []string { return t.attachmentWrites(f) }, func() { command(t.drawTarget()) })
+	t.guardWrites(func() []string { return t.attachmentWrites(f) }, func() { command(t.drawTarget()) })
 }
 
-// A clearing is the values of a clear. Those that are nil leave their buffers alone.
-type clearing struct {
+// A clearValues holds what a clear writes. A nil value leaves its buffers alone.
+type clearValues struct {
 	color      []float64
 	drawBuffer int // or everyBuffer
 	isInteger  bool
@@ -28,7 +28,7 @@ type clearing struct {
 
 const everyBuffer = -1
 
-func (t *Tracker) clear(f target, values clearing) {
+func (t *Tracker) clear(f target, values clearValues) {
 	condition, runs := t.currentCondition()
 	if !runs || t.enabled[gl.RASTERIZER_DISCARD] {
 		return
@@ -52,7 +52,7 @@ func (t *Tracker) clear(f target, values clearing) {
 		switch {
 		case s.image == nil || values.drawBuffer != everyBuffer && values.drawBuffer != i:
 		case s.Format.IsInteger() != values.isInteger: // the result is undefined (OpenGL 4.6, section 17.4.3)
-			t.invalidate(f.attachments[f.draw[i]].box())
+			t.invalidate(f.attachmentAt(f.draw[i]).box())
 		default:
 			emit(s, func(view scene.View) *scene.ClearFramebuffer {
 				return &scene.ClearFramebuffer{
@@ -119,7 +119,7 @@ func (t *Tracker) depthAndStencil(f target, depth, stencil bool) (parts []depthP
 const allBuffers = gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT
 
 func (t *Tracker) clearMask(a *args) {
-	mask, values := a.int(), clearing{drawBuffer: everyBuffer}
+	mask, values := a.int(), clearValues{drawBuffer: everyBuffer}
 	t.require(mask&^allBuffers == 0 || mask&^allBuffers == gl.ACCUM_BUFFER_BIT && !t.isCore, gl.INVALID_VALUE, "the mask has an unknown bit")
 	if mask&gl.COLOR_BUFFER_BIT != 0 {
 		values.color = slices.Clone(t.clearColor[:])
@@ -130,96 +130,27 @@ func (t *Tracker) clearMask(a *args) {
 	if mask&gl.STENCIL_BUFFER_BIT != 0 {
 		values.stencil = new(t.clearStencil)
 	}
-	t.rendering(t.drawFramebuffer, func(f target) { t.clear(f, values) })
+	t.renderTo(t.drawFramebuffer, func(f target) { t.clear(f, values) })
 }
 
-// clearBufferOf serves glClearBuffer, whose suffix says what it may clear.
+// clearBufferOf serves the forms of glClearBuffer. The suffix, such as "fv", says which buffers a form may
+// clear.
 func (t *Tracker) clearBufferOf(f *framebuffer, suffix string, a *args) {
-	buffer, values := a.enum(), clearing{drawBuffer: t.index(a.int(), scene.MaxDrawBufferCount), isInteger: suffix != "fv"}
+	buffer, values := a.enum(), clearValues{drawBuffer: t.index(a.int(), scene.MaxDrawBufferCount), isInteger: suffix != "fv"}
 	t.require(buffer == gl.COLOR || values.drawBuffer == 0, gl.INVALID_VALUE, "the draw buffer is not 0")
 	switch {
 	case buffer == gl.COLOR && suffix != "fi":
 		values.color = new(a.floats4())[:]
 	case buffer == gl.DEPTH && suffix == "fv":
-		values.depth = new(unit(a.float()))
+		values.depth = new(saturate(a.float()))
 	case buffer == gl.STENCIL && suffix == "iv":
 		values.stencil = new(uint8(a.int()))
 	case buffer == gl.DEPTH_STENCIL && suffix == "fi":
-		values.depth, values.stencil = new(unit(a.float())), new(uint8(a.int()))
+		values.depth, values.stencil = new(saturate(a.float())), new(uint8(a.int()))
 	default:
 		t.fail(gl.INVALID_ENUM, "the function cannot clear %s", buffer)
 	}
-	t.rendering(f, func(f target) { t.clear(f, values) })
-}
-
-func (t *Tracker) blit(read, draw *framebuffer, a *args) {
-	rectangle := func() scene.Rect {
-		x0, y0, x1, y1 := a.int(), a.int(), a.int(), a.int()
-		return scene.Rect{X: x0, Y: y0, Width: x1 - x0, Height: y1 - y0}
-	}
-	common := scene.Blit{Source: rectangle(), Destination: rectangle(), SRGB: t.enabled[gl.FRAMEBUFFER_SRGB]}
-	mask, area := a.int(), upright(common.Destination)
-	t.require(mask&^allBuffers == 0, gl.INVALID_VALUE, "the mask has an unknown bit")
-	if translate(t, magFilters, a.enum()) == scene.Linear {
-		t.require(mask&^gl.COLOR_BUFFER_BIT == 0, gl.INVALID_OPERATION, "depth and stencil cannot be filtered")
-		common.Filter = scene.Linear
-	}
-	if t.enabled[gl.SCISSOR_TEST] {
-		common.Scissor = new(t.scissor)
-	}
-	if draw == nil && t.drawWindow != nil {
-		t.fit(t.drawWindow, area)
-	}
-	t.rendering(draw, func(to target) {
-		from, source := t.target(read, t.readWindow), upright(common.Source)
-		t.require(from.samples == 0 || source.Width == area.Width && source.Height == area.Height, gl.INVALID_OPERATION, "a resolve cannot scale")
-		blits := t.blits(from, to, mask, common)
-		condition, runs := t.currentCondition()
-		if !runs || area.Width*area.Height == 0 || source.Width*source.Height == 0 {
-			return
-		}
-		for _, blit := range blits {
-			blit.Condition = condition
-			t.emit(scene.Step{Blit: blit})
-		}
-		if mask&gl.COLOR_BUFFER_BIT != 0 {
-			t.touch(area)
-		}
-	})
-}
-
-// blits returns a blit for each buffer that both framebuffers have.
-func (t *Tracker) blits(from, to target, mask int, common scene.Blit) (blits []*scene.Blit) {
-	add := func(source, destination surface, aspect scene.Aspect) {
-		blit := common
-		blit.From, blit.FromView, blit.To, blit.ToView, blit.Aspect = source.Resource, source.View, destination.Resource, destination.View, aspect
-		blits = append(blits, &blit)
-	}
-	if mask&gl.COLOR_BUFFER_BIT != 0 {
-		source := t.colorSurface(from, from.read)
-		for _, s := range t.drawSurfaces(to) {
-			if source.image == nil || s.image == nil {
-				continue
-			}
-			t.require(source.Format.IsInteger() == s.Format.IsInteger() && (!s.Format.IsInteger() || common.Filter == ""),
-				gl.INVALID_OPERATION, "integers can be neither converted nor filtered")
-			add(source, s, "")
-		}
-	}
-	for _, source := range t.depthAndStencil(from, mask&gl.DEPTH_BUFFER_BIT != 0, mask&gl.STENCIL_BUFFER_BIT != 0) {
-		for _, s := range t.depthAndStencil(to, source.depth, source.stencil) {
-			if s.Format != source.Format {
-				t.gap("it copies depth or stencil from %s to %s", source.Format, s.Format)
-			}
-			add(source.surface, s.surface, aspectOf(s.Format, s.depth, s.stencil))
-		}
-	}
-	return blits
-}
-
-// upright returns a rectangle that may be flipped with a positive size.
-func upright(r scene.Rect) scene.Rect {
-	return scene.Rect{X: min(r.X, r.X+r.Width), Y: min(r.Y, r.Y+r.Height), Width: max(r.Width, -r.Width), Height: max(r.Height, -r.Height)}
+	t.renderTo(f, func(f target) { t.clear(f, values) })
 }
 
 // invalidateFramebuffer discards the attachments of which every texel and every aspect is named.
@@ -257,8 +188,6 @@ func init() {
 		on("glClearBuffer"+suffix, func(t *Tracker, a *args) { t.clearBufferOf(t.drawFramebuffer, suffix, a) })
 		on("glClearNamedFramebuffer"+suffix, func(t *Tracker, a *args) { t.clearBufferOf(t.namedFramebuffer(a), suffix, a) })
 	}
-	on("glBlitFramebuffer", func(t *Tracker, a *args) { t.blit(t.readFramebuffer, t.drawFramebuffer, a) })
-	on("glBlitNamedFramebuffer", func(t *Tracker, a *args) { t.blit(t.namedFramebuffer(a), t.namedFramebuffer(a), a) })
 	onFramebuffer("glInvalidateFramebuffer glInvalidateSubFramebuffer glDiscardFramebufferEXT",
 		"glInvalidateNamedFramebufferData glInvalidateNamedFramebufferSubData", (*Tracker).invalidateFramebuffer)
 }

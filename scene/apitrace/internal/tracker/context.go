@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/glcheck/glcheck/scene/apitrace/internal/gl"
@@ -235,4 +236,12 @@ func init() {
 	on("glPushGroupMarkerEXT", (*Tracker).pushGroup)
 	on("glPopDebugGroup glPopGroupMarkerEXT", (*Tracker).popGroup)
 	on("glGetString", (*Tracker).getString)
+}
+
+// describe names an object in a message.
+func (o *object) describe(kind string) string {
+	if o.label != "" {
+		return fmt.Sprintf("%s %d (%q)", kind, o.id, o.label)
+	}
+	return fmt.Sprintf("%s %d", kind, o.id)
 }

@@ -2,7 +2,6 @@ package tracker
 
 import (
 	"cmp"
-	"encoding/binary"
 	"math"
 
 	"github.com/glcheck/glcheck/scene"
@@ -34,8 +33,6 @@ var (
 	indexTypes = map[gl.Enum]scene.Number{gl.UNSIGNED_BYTE: scene.Ubyte, gl.UNSIGNED_SHORT: scene.Ushort, gl.UNSIGNED_INT: scene.Uint}
 )
 
-func (d *drawCall) hasPolygons() bool { return oneOf(d.mode, gl.QUADS, gl.QUAD_STRIP, gl.POLYGON) }
-
 // drawWrites names all that a draw could change, for a gap.
 func (t *Tracker) drawWrites() []string {
 	names := append(t.boundWrites(), t.feedbackWrites()...)
@@ -48,14 +45,15 @@ func (t *Tracker) drawWrites() []string {
 	return names
 }
 
-// draw emits a draw. Vertices gives it what depends on the function.
+// draw emits a draw. The function vertices fills in the part that differs between glDrawArrays, glDrawElements
+// and the rest.
 func (t *Tracker) draw(mode gl.Enum, vertices func(*drawCall)) {
 	d := &drawCall{mode: mode}
 	t.staged = nil
 	d.Topology = translate(t, topologies, mode)
 	t.require(!d.hasPolygons() || !t.isCore, gl.INVALID_ENUM, "the core profile has no quads or polygons")
 	t.boundVertexArray(nil)
-	t.affecting(t.drawWrites, func() {
+	t.guardWrites(t.drawWrites, func() {
 		f := t.drawTarget()
 		vertices(d)
 		condition, runs := t.currentCondition()
@@ -63,9 +61,9 @@ func (t *Tracker) draw(mode gl.Enum, vertices func(*drawCall)) {
 			return
 		}
 		d.linked = t.drawProgram(f)
-		t.requireHeldState(d.Topology, f)
+		t.requireSupportedState(d.Topology, f)
 		d.State = t.rasterState()
-		t.requireHeldProgram(d)
+		t.requireSupportedProgram(d)
 		t.attachTo(&d.Draw, f)
 		t.feed(&d.Draw, d.linked)
 		bindings := t.bind(d.linked)
@@ -97,8 +95,8 @@ func (t *Tracker) drawProgram(f target) *linked {
 	return t.combine(vertex, fragment)
 }
 
-// requireHeldProgram ends a draw whose shaders would see what scenes lack.
-func (t *Tracker) requireHeldProgram(d *drawCall) {
+// requireSupportedProgram makes a gap of a draw whose shaders would see something that scenes lack.
+func (t *Tracker) requireSupportedProgram(d *drawCall) {
 	mentions := d.linked.mentions
 	switch {
 	case d.Topology == "":
@@ -114,7 +112,8 @@ func (t *Tracker) requireHeldProgram(d *drawCall) {
 	}
 }
 
-// direct gives a draw its runs of vertices. The index type is 0 for one that has no indices.
+// direct gives a draw its ranges of vertices: one, or several for a multi-draw. The index type is 0 if it has
+// no indices.
 func (t *Tracker) direct(d *drawCall, indexType gl.Enum, runs ...run) {
 	d.isEmpty = true
 	for _, r := range runs {
@@ -137,7 +136,7 @@ func (t *Tracker) direct(d *drawCall, indexType gl.Enum, runs ...run) {
 		d.Vertices = scene.Vertices{Count: r.count, First: r.first, Instances: r.instances, BaseVertex: r.baseVertex, BaseInstance: r.baseInstance}
 		return
 	}
-	// The records of an indirect draw keep gl_DrawID.
+	// A multi-draw becomes an indirect draw, so that gl_DrawID still counts.
 	var records []uint32
 	for _, r := range runs {
 		records = append(records, uint32(r.count), uint32(r.instances), uint32(r.first))
@@ -177,83 +176,19 @@ func (t *Tracker) placeIndices(d *drawCall, runs []run) {
 		}
 		runs[i].first = offset / size
 	}
-	d.Indices = t.source(elements)
+	d.Indices = t.readFrom(elements)
 }
 
 // indexBytes returns the indices of a run as the host knows them.
 func (t *Tracker) indexBytes(r run, size int) []byte {
 	content := r.indices.Bytes
 	if elements := t.vertexArray.elements; elements != nil && toInt(r.indices) >= 0 {
-		content = elements.store.known(span{toInt(r.indices), r.count * size})
+		content = elements.store.hostContent(span{toInt(r.indices), r.count * size})
 	}
 	if len(content) < r.count*size {
 		t.gap("the trace lacks the indices")
 	}
 	return content[:r.count*size]
-}
-
-// triangulate replaces quads and polygons by indexed triangles that have the same provoking vertex.
-func (t *Tracker) triangulate(d *drawCall, runs []run) {
-	const mostVertices = 1 << 22
-	var indices []uint32
-	size, total := int(d.IndexType.Bits/8), 0
-	for i, r := range runs {
-		total += r.count
-		if total > mostVertices {
-			t.gap("its quads or polygons have more than %d vertices", mostVertices)
-		}
-		var content []byte
-		if size > 0 {
-			content = t.indexBytes(r, size)
-		}
-		start := len(indices)
-		var vertices []uint32
-		for v := range r.count {
-			var word [4]byte
-			copy(word[:size], content[v*size:])
-			index := binary.LittleEndian.Uint32(word[:])
-			switch {
-			case size == 0:
-				vertices = append(vertices, uint32(r.first+v))
-			case d.Restart != nil && (d.Restart.Fixed && index == d.IndexType.Mask() || !d.Restart.Fixed && index == d.Restart.Index):
-				indices, vertices = appendTriangles(indices, d.mode, vertices, t.always.FirstProvokes), nil
-			default:
-				vertices = append(vertices, index)
-			}
-		}
-		indices = appendTriangles(indices, d.mode, vertices, t.always.FirstProvokes)
-		runs[i].first, runs[i].count = start, len(indices)-start
-	}
-	d.Indices, d.IndexType, d.Restart = t.callBuffer("indices", scene.Words(indices).Bytes()), scene.Uint, nil
-}
-
-func appendTriangles(indices []uint32, mode gl.Enum, v []uint32, firstProvokes bool) []uint32 {
-	// fan adds a polygon whose first vertex provokes.
-	fan := func(polygon ...uint32) {
-		for i := 2; i < len(polygon); i++ {
-			if firstProvokes {
-				indices = append(indices, polygon[0], polygon[i-1], polygon[i])
-			} else {
-				indices = append(indices, polygon[i-1], polygon[i], polygon[0])
-			}
-		}
-	}
-	step, order := 4, [4]int{3, 0, 1, 2}
-	switch {
-	case mode == gl.POLYGON:
-		fan(v...)
-		return indices
-	case mode == gl.QUAD_STRIP && firstProvokes:
-		step, order = 2, [4]int{0, 1, 3, 2}
-	case mode == gl.QUAD_STRIP:
-		step, order = 2, [4]int{3, 2, 0, 1}
-	case firstProvokes:
-		order = [4]int{0, 1, 2, 3}
-	}
-	for ; len(v) >= 4; v = v[step:] {
-		fan(v[order[0]], v[order[1]], v[order[2]], v[order[3]])
-	}
-	return indices
 }
 
 // commandBuffer returns the buffer of an indirect command, and checks that a range lies within it.
@@ -263,10 +198,11 @@ func (t *Tracker) commandBuffer(target gl.Enum, offset, size int) string {
 	if b == nil || b.size() == 0 || offset+size > b.size() {
 		t.fail(gl.INVALID_OPERATION, "it would read past the end of the buffer that is bound to %s, or there is none", target)
 	}
-	return t.source(b)
+	return t.readFrom(b)
 }
 
-// indirect gives a draw its records. The count offset is negative for one that draws all of them.
+// indirect gives a draw its indirect commands, of which it runs at most the given number. The count offset is
+// negative unless the number comes from GL_PARAMETER_BUFFER.
 func (t *Tracker) indirect(d *drawCall, indexType gl.Enum, records tracefile.Value, countOffset, most, stride int) {
 	t.require(most >= 0 && most <= math.MaxInt32 && stride >= 0 && stride <= math.MaxInt32 && stride%4 == 0, gl.INVALID_VALUE, "the count or the stride is not valid")
 	if indexType != 0 {
@@ -286,18 +222,6 @@ func (t *Tracker) indirect(d *drawCall, indexType gl.Enum, records tracefile.Val
 	if countOffset >= 0 {
 		d.Indirect.Count, d.Indirect.CountOffset = t.commandBuffer(gl.PARAMETER_BUFFER, countOffset, 4), countOffset
 	}
-}
-
-func (t *Tracker) dispatch(d *scene.Dispatch) {
-	compute := t.stage(scene.Compute)
-	t.staged = nil
-	t.require(compute != nil, gl.INVALID_OPERATION, "no compute program is in use")
-	t.affecting(t.boundWrites, func() {
-		if condition, runs := t.currentCondition(); runs {
-			d.Call = t.bind(t.combine(compute, nil)).finish(condition)
-			t.emit(scene.Step{Dispatch: d})
-		}
-	})
 }
 
 // onDraw is for functions whose first argument is a mode.
@@ -358,16 +282,4 @@ func init() {
 	})
 	onDraw("glMultiDrawArraysIndirectCount", func(t *Tracker, d *drawCall, a *args) { t.indirect(d, 0, a.value(), a.int(), a.int(), a.int()) })
 	onDraw("glMultiDrawElementsIndirectCount", func(t *Tracker, d *drawCall, a *args) { t.indirect(d, a.enum(), a.value(), a.int(), a.int(), a.int()) })
-
-	on("glDispatchCompute", func(t *Tracker, a *args) {
-		groups := [3]int{a.int(), a.int(), a.int()}
-		t.require(min(groups[0], groups[1], groups[2]) >= 0 && max(groups[0], groups[1], groups[2]) <= math.MaxInt32, gl.INVALID_VALUE, "there are too many groups")
-		if min(groups[0], groups[1], groups[2]) > 0 {
-			t.dispatch(&scene.Dispatch{Groups: groups})
-		}
-	})
-	on("glDispatchComputeIndirect", func(t *Tracker, a *args) {
-		offset := a.int()
-		t.dispatch(&scene.Dispatch{Indirect: t.commandBuffer(gl.DISPATCH_INDIRECT_BUFFER, offset, 12), IndirectOffset: offset})
-	})
 }

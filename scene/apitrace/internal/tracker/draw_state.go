@@ -32,7 +32,8 @@ func (t *Tracker) attachTo(d *scene.Draw, f target) {
 	t.setOutputs(&d.State, d.Color)
 }
 
-// setSize gives a draw the size of the attachments that it uses. One that it does not use may still confine it.
+// setSize gives a draw the size of the attachments that it uses. An unused attachment may make the framebuffer
+// smaller still, which the scissor then stands for.
 func (t *Tracker) setSize(d *scene.Draw, f target, used []surface) {
 	d.Width, d.Height = maxSide, maxSide
 	for _, s := range used {
@@ -62,7 +63,7 @@ func when[T any](t *Tracker, capability gl.Enum, value T) *T {
 
 // rasterState returns the state of a draw that does not depend on its attachments.
 func (t *Tracker) rasterState() scene.State {
-	s, on := t.always, t.enabled
+	s, on := t.ungated, t.enabled
 	if t.depthRange != (scene.DepthRange{Far: 1}) {
 		s.DepthRange = new(t.depthRange)
 	}
@@ -109,8 +110,8 @@ func (t *Tracker) setOutputs(s *scene.State, color []string) {
 	}
 }
 
-// requireHeldState ends a draw that depends on state which scenes lack.
-func (t *Tracker) requireHeldState(topology scene.Topology, f target) {
+// requireSupportedState makes a gap of a draw that depends on state which scenes lack.
+func (t *Tracker) requireSupportedState(topology scene.Topology, f target) {
 	on := t.enabled
 	isPoints := topology == scene.Points
 	isLines := topology == scene.Lines || topology == scene.LineStrip || topology == scene.LineLoop

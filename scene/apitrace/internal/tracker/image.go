@@ -21,7 +21,7 @@ type image struct {
 	level, layer int       // within the store
 
 	data        scene.Words // until it is gathered; nil means undefined
-	startsBlack bool        // in place of undefined
+	startsBlack bool        // without data it is black, and not undefined
 }
 
 // blocks returns an extent in the units of the format's content.
@@ -165,8 +165,9 @@ func (t *Tracker) fill(store *resource, members []*image, before []image) {
 	}
 }
 
-// define gives a texture an image with undefined content. One that is like the image before it keeps
-// its place, so that the other levels need not move. Overwritten says that content is about to follow.
+// define gives a texture an image with undefined content. If the image that it replaces has the same size and
+// format, it keeps that one's place in the store, so the other levels need not move. Overwritten says that an
+// upload follows, which spares the invalidation.
 func (t *Tracker) define(x *texture, key imageKey, m image, overwritten bool) {
 	old := x.images[key]
 	switch {

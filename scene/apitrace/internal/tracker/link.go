@@ -31,8 +31,8 @@ type executable struct {
 	listsAttributes bool
 	outputs         map[string]scene.OutputLocation
 
-	// flaw says why commands that use it are gaps. It is empty if they are not.
-	flaw string
+	// gapReason says why commands that use the executable cannot be run. It is empty if they can.
+	gapReason string
 
 	*uniforms                         // nil until they are first needed
 	linked    map[*executable]*linked // by the executable of the fragment stage, which may be nil
@@ -42,12 +42,12 @@ func (e *executable) has(stage scene.Stage) bool {
 	return slices.ContainsFunc(e.sources, func(s source) bool { return s.shader.stage == stage })
 }
 
-// A linked is a program of the scenes. It is one executable, or the stages of two in a pipeline.
+// A linked is a program as scenes have it: one executable, or the stages of two in a pipeline.
 type linked struct {
 	name string
 	code *scene.Program
 	*declared.Program
-	flaw string
+	gapReason string
 
 	vertex   *executable // or the compute stage
 	fragment *executable
@@ -55,7 +55,7 @@ type linked struct {
 	mentions map[string]bool
 }
 
-// watchedNames are what changes the meaning of some state if a shader mentions it.
+// watchedNames are the built-in variables whose presence in a shader decides whether some state matters.
 var watchedNames = []string{"gl_ClipDistance", "gl_FrontColor", "gl_PrimitiveID", "gl_Layer", "gl_ViewportIndex"}
 
 // shaderFile names a shader in findings, as game.trace/shader-4 or game.trace/LABEL.
@@ -71,7 +71,7 @@ func (t *Tracker) shaderFile(e *executable, s *shader) string {
 func (t *Tracker) sources(e *executable, stages ...scene.Stage) (sources []*legacy.Source) {
 	for _, s := range e.sources {
 		if len(s.text) > maxShaderBytes {
-			e.flaw = fmt.Sprintf("it has a shader of more than %d bytes", maxShaderBytes)
+			e.gapReason = fmt.Sprintf("it has a shader of more than %d bytes", maxShaderBytes)
 		} else if stages == nil || slices.Contains(stages, s.shader.stage) {
 			origin := scene.Position{File: t.shaderFile(e, s.shader), Line: 1, Column: 1}
 			sources = append(sources, legacy.NewSource(scene.NewShader(s.shader.stage, s.text, origin)))
@@ -97,7 +97,7 @@ func (t *Tracker) build(p *linked, sources []*legacy.Source) {
 	var err error
 	p.code, p.Program, err = finish()
 	if err != nil {
-		p.Program, p.flaw = &declared.Program{}, "glcheck cannot build its shaders: "+err.Error()
+		p.Program, p.gapReason = &declared.Program{}, "glcheck cannot build its shaders: "+err.Error()
 	}
 	isRepacked := packStorage(sources, p.Blocks)
 	if isRepacked {
@@ -112,8 +112,9 @@ func (t *Tracker) build(p *linked, sources []*legacy.Source) {
 	}
 }
 
-// packStorage lays out as std430 the storage blocks that have no layout qualifier, as llvmpipe does, and reports
-// whether there are any. A program that never asks for offsets counts on that. GLSL cannot say the same of a uniform block.
+// packStorage gives the layout std430 to storage blocks that have no layout qualifier, and reports whether
+// there are any. llvmpipe lays them out so, and a program that never asks for offsets relies on it. Uniform
+// blocks are left alone, since GLSL does not allow them std430.
 func packStorage(sources []*legacy.Source, blocks []declared.Block) (found bool) {
 	for _, s := range sources {
 		if slices.ContainsFunc(blocks, func(b declared.Block) bool {
@@ -169,6 +170,8 @@ var (
 	literalLocation = regexp.MustCompile(`\blocation\s*=\s*(\d{1,4})\b`)
 )
 
+// separate renames the uniforms of a pipeline's fragment shader that clash with those of the vertex stage, and
+// moves its explicit locations out of their way.
 func separate(s *legacy.Source, taken, own []string) {
 	for _, name := range own {
 		if _, isTaken := slices.BinarySearch(taken, name); isTaken && !strings.HasPrefix(name, legacy.Prefix) {
@@ -199,8 +202,8 @@ func (t *Tracker) combine(first, fragment *executable) *linked {
 			continue
 		}
 		t.readDeclarations(e)
-		if e.flaw != "" {
-			t.gap("%s: %s", e.program.describe("program"), e.flaw)
+		if e.gapReason != "" {
+			t.gap("%s: %s", e.program.describe("program"), e.gapReason)
 		}
 	}
 	p := first.linked[fragment]
@@ -212,8 +215,8 @@ func (t *Tracker) combine(first, fragment *executable) *linked {
 		}
 		first.linked[fragment] = p
 	}
-	if p.flaw != "" {
-		t.gap("%s: %s", first.program.describe("program"), p.flaw)
+	if p.gapReason != "" {
+		t.gap("%s: %s", first.program.describe("program"), p.gapReason)
 	}
 	return p
 }
@@ -221,7 +224,8 @@ func (t *Tracker) combine(first, fragment *executable) *linked {
 func (t *Tracker) stageSources(first, fragment *executable) []*legacy.Source {
 	sources := t.sources(first, scene.Vertex, scene.Compute)
 	if fragment == nil {
-		if first.has(scene.Vertex) { // a scene needs a fragment shader, and this one leaves colours undefined, as none does
+		// A scene needs a fragment shader. An empty one leaves the colours undefined, just as having none does.
+		if first.has(scene.Vertex) {
 			origin := scene.Position{File: t.file + "/no-fragment-shader", Line: 1}
 			sources = append(sources, legacy.NewSource(scene.NewShader(scene.Fragment, "#version 140\nvoid main() {}", origin)))
 		}

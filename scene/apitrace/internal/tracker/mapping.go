@@ -20,7 +20,7 @@ type mapping struct {
 	origin  *scene.Origin
 
 	flushed  bool
-	observed int // the count of steps when the host could last read it
+	observed int // the tracker's step count when the buffer was last made a result
 }
 
 func (m *mapping) has(bit int) bool { return m.access&bit != 0 }
@@ -43,7 +43,7 @@ func (t *Tracker) mapBuffer(b *buffer, r span, access int) {
 	t.require(m.address != 0 && r.size > 0 && b.mapping == nil, gl.INVALID_OPERATION, "the buffer cannot be mapped like that")
 	isPersistent, isSynchronized := m.has(gl.MAP_PERSISTENT_BIT), !m.has(gl.MAP_UNSYNCHRONIZED_BIT)
 	b.streamed = b.streamed || !isSynchronized
-	t.writesRace = t.writesRace || b.sceneMapping() != ""
+	t.hasRacingMapping = t.hasRacingMapping || b.sceneMapping() != ""
 	switch {
 	case m.has(gl.MAP_INVALIDATE_BUFFER_BIT):
 		t.allocate(b, b.size(), nil)
@@ -54,8 +54,8 @@ func (t *Tracker) mapBuffer(b *buffer, r span, access int) {
 		t.invalidateBuffer(b, r)
 	}
 	// Programs often ask to read a range that they only mean to fill.
-	hasNews := slices.ContainsFunc(b.store.written, func(w gpuWrite) bool { return w.overlaps(r) })
-	if m.has(gl.MAP_READ_BIT) && !isPersistent && (hasNews || b.store.isDefined && !m.has(gl.MAP_WRITE_BIT)) {
+	isWritten := slices.ContainsFunc(b.store.written, func(w gpuWrite) bool { return w.overlaps(r) })
+	if m.has(gl.MAP_READ_BIT) && !isPersistent && (isWritten || b.store.isDefined && !m.has(gl.MAP_WRITE_BIT)) {
 		t.readBuffer(b, r)
 	}
 	b.mapping, t.mapped = m, append(t.mapped, b)
@@ -83,14 +83,6 @@ func (t *Tracker) checkFlushed(b *buffer) {
 	}
 }
 
-// describe names an object in a message.
-func (o *object) describe(kind string) string {
-	if o.label != "" {
-		return fmt.Sprintf("%s %d (%q)", kind, o.id, o.label)
-	}
-	return fmt.Sprintf("%s %d", kind, o.id)
-}
-
 func (t *Tracker) endMapping(b *buffer) {
 	if b.mapping != nil {
 		t.observeMapping(b)
@@ -104,14 +96,14 @@ func (t *Tracker) observeMappings() {
 	}
 }
 
-// observeMapping makes a result of a buffer that commands have written while the host could read it.
-// The host needs no call for that, and a copy would need a barrier that it does not.
+// observeMapping makes a result of a buffer that commands have written while the host could read it. The
+// buffer itself is compared, since a copy of it would need a barrier that the host's reads do not.
 func (t *Tracker) observeMapping(b *buffer) {
 	m := b.mapping
 	isNew := func(w gpuWrite) bool { return w.step > m.observed && w.overlaps(m.span) }
 	if m.has(gl.MAP_READ_BIT) && m.has(gl.MAP_PERSISTENT_BIT) && slices.ContainsFunc(b.store.written, isNew) {
 		t.observe(t.declare(b))
-		m.observed = t.emitted
+		m.observed = t.stepCount
 	}
 }
 
@@ -125,7 +117,8 @@ func (t *Tracker) flushMapping(b *buffer, a *args) {
 	}
 }
 
-// writesAtOnce reports whether the stores to a mapping race with earlier commands, and whether a scene can show that.
+// writesAtOnce reports whether stores to the buffer's mapping take effect at once, and so can race with
+// earlier commands. Other stores are ordered like an upload.
 func (b *buffer) writesAtOnce() bool {
 	mapping := b.sceneMapping()
 	if r := b.store.resource; r != nil {
@@ -180,7 +173,7 @@ func (t *Tracker) changes(s *store, offset int, data []byte) (runs []span) {
 		s.copied = addSpan(s.copied, whole)
 	}
 	for _, w := range s.written {
-		set(w.span, w.step <= t.finished)
+		set(w.span, w.step <= t.finishedSteps)
 	}
 	for i, value := range data {
 		if value == old[i] && !stored[i] {

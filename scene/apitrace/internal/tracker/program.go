@@ -94,7 +94,7 @@ func (t *Tracker) link(p *program) {
 	for _, s := range p.shaders {
 		e.sources = append(e.sources, source{s, s.compiled})
 		if s.isBinary {
-			e.flaw = "it has a shader in SPIR-V or another binary form"
+			e.gapReason = "it has a shader in SPIR-V or another binary form"
 		}
 	}
 	p.previous, p.executable, p.isRefused, p.listsAttributes = p.executable, e, false, false

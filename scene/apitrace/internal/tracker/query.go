@@ -17,7 +17,7 @@ type query struct {
 	frame     int  // the number of the frame of the first draw that it counts, or 0
 	isUnknown bool // a gap may have added to it
 	isRead    bool
-	done      fence // after its end, if waiting matters
+	done      fence // set after its end, if a mapping can race
 }
 
 // A condition is the state of conditional rendering.
@@ -81,7 +81,7 @@ func (t *Tracker) endQuery(a *args, indexed bool) {
 
 // markDone lets a later wait for a query's result count as a wait for the commands before it.
 func (t *Tracker) markDone(q *query) {
-	if t.writesRace {
+	if t.hasRacingMapping {
 		q.done = t.newFence()
 	}
 }
@@ -125,7 +125,7 @@ func (t *Tracker) queryResult(q *query, b *buffer, size int, a *args) {
 }
 
 func (t *Tracker) storeResult(q *query, name gl.Enum, b *buffer, r span) {
-	to := t.destination(b, r, nil)
+	to := t.writeTo(b, r, nil)
 	if q.result == nil || name != gl.QUERY_RESULT {
 		b.store.unmodelled = &Gap{Origin: *t.origin(), Reason: "it stores a time, a statistic or a query's availability in a buffer that a later command reads"}
 		return
@@ -156,8 +156,9 @@ void main() { gl_Position = samples == 0u ? vec4(2, 2, 0, 1) : vec4(gl_VertexID 
 	scene.NewShader(scene.Fragment, "#version 330\nvoid main() {}", scene.Position{File: "recount.frag", Line: 1}),
 }}
 
-// inThisFrame returns a copy of a query for a condition. A scene's condition needs a draw with its query, and a
-// frame may be judged without those before it. So the result of an earlier frame decides a new draw of one pixel.
+// inThisFrame returns a copy of a query that a condition in the current frame can use. A scene's condition
+// needs a draw with its query in the same scene, and a frame may be judged without those before it. So the
+// result of an earlier frame is carried over by a new draw, which covers one pixel if that result is not 0.
 func (t *Tracker) inThisFrame(q *query) *query {
 	open := t.occlusionQuery()
 	if q.frame == 0 || q.frame == t.frameNumber() || q.isUnknown || open != nil && open.frame != 0 {
@@ -194,7 +195,7 @@ func (t *Tracker) feedbackWrites() (names []string) {
 	f := t.feedback
 	for _, index := range slices.Sorted(maps.Keys(f.buffers)) {
 		if b := f.buffers[index]; f.isActive && !f.isPaused && b.size() > 0 {
-			names = append(names, t.destination(b, span{0, b.size()}, nil))
+			names = append(names, t.writeTo(b, span{0, b.size()}, nil))
 		}
 	}
 	return names

@@ -16,7 +16,7 @@ import (
 // awaitReadback ends a call that has returned pixels, and so has waited for the commands before it.
 func (t *Tracker) awaitReadback(result string) {
 	t.observe(result)
-	if t.writesRace {
+	if t.hasRacingMapping {
 		t.finish()
 	}
 }
@@ -35,7 +35,7 @@ func (t *Tracker) packTarget(where *pixel.Arrangement, a *args) (*buffer, span) 
 // itself becomes the result, since nearly always the program only maps the buffer to see it.
 func (t *Tracker) packUnmodelled(b *buffer, r span, result string) {
 	t.observe(result)
-	t.destination(b, r, nil)
+	t.writeTo(b, r, nil)
 	b.store.unmodelled = &Gap{Origin: *t.origin(), Reason: "it converts or rearranges pixels into a buffer that a later command reads"}
 }
 
@@ -67,7 +67,7 @@ func (t *Tracker) readPixels(a *args) {
 	case b == nil:
 		t.awaitReadback(result)
 	case isPacked:
-		t.emit(scene.Step{Copy: &scene.Transfer{From: result, To: t.destination(b, target, blockOf(format)), ToView: b.store.view(target)}})
+		t.emit(scene.Step{Copy: &scene.Transfer{From: result, To: t.writeTo(b, target, blockOf(format)), ToView: b.store.view(target)}})
 	default:
 		t.packUnmodelled(b, target, result)
 	}
@@ -90,7 +90,7 @@ func (t *Tracker) readTexture(from box, layout *pixel.Layout, a *args) {
 	transfer := &scene.Transfer{From: source.Resource, FromView: source.View, Region: from.region()}
 	isNative := layout == nil || layout.Matches(m.Internal) && !t.pack.SwapBytes && !m.Format.IsDepth()
 	if b != nil && isNative && where.IsTight() && where.Start%m.Format.TexelBytes() == 0 {
-		transfer.To, transfer.ToView = t.destination(b, target, blockOf(m.Format)), b.store.view(target)
+		transfer.To, transfer.ToView = t.writeTo(b, target, blockOf(m.Format)), b.store.view(target)
 		t.emit(scene.Step{Copy: transfer})
 		return
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/glcheck/glcheck/scene/apitrace/internal/gl"
 )
 
-// A driver may give more samples than a program asks for. One that asks how many it has got goes on to
-// use them all, so scenes declare that number. It is fixed when it is first needed, since all the
-// images that ask for one count must agree.
+// A driver may give an image more samples than the program asks for. A program that queries the actual number
+// goes on to use them all, so scenes declare that number. It is fixed for each requested count when first
+// needed, since all images that ask for the same count must agree.
 
 func (t *Tracker) samples(a *args) int {
 	samples := a.int()

@@ -12,13 +12,13 @@ import (
 type state struct {
 	enabled map[gl.Enum]bool
 
-	// always holds the fields of a draw's state that no capability switches.
-	always scene.State
+	// ungated holds the fields of a draw's state that apply whatever glEnable has set.
+	ungated scene.State
 
 	viewport, scissor scene.Rect
 	hasViewport       bool
 	isViewportExact   bool
-	sizingCall        int // the number of the call that would be apitrace's note of the window's size
+	sizingCall        int // the number of the call after the context was made current; see viewportCall
 
 	cullFace         scene.Face
 	polygonMode      [2]gl.Enum // of front and back
@@ -187,8 +187,8 @@ func onStencil(name string, parse func(*Tracker, *args) func(*scene.StencilFace)
 
 func (t *Tracker) stencilState() *scene.Stencil { return new(t.stencil) }
 
-// unit clamps to the range from 0 to 1.
-func unit(value float64) float64 {
+// saturate clamps to the range from 0 to 1.
+func saturate(value float64) float64 {
 	if math.IsNaN(value) {
 		return 0
 	}
@@ -209,7 +209,8 @@ func (t *Tracker) setViewport(x, y, width, height int) {
 func (t *Tracker) viewportCall(a *args) {
 	isFirst := !t.hasViewport
 	t.setViewport(a.int(), a.int(), a.int(), a.int())
-	// Version 5 does not mark what apitrace makes up.
+	// apitrace records a window's size as a made-up glViewport. Version 5 of its format does not mark such
+	// calls, so there it is known by following the call that makes the context current.
 	if w := t.drawWindow; w != nil && (t.call.Fake || isFirst && t.call.Number == t.sizingCall) {
 		t.resize(w, t.viewport.Width, t.viewport.Height)
 	}
@@ -237,7 +238,7 @@ func onViewport(indexed, array string, set func(*Tracker, [4]float64)) {
 	})
 }
 
-// whole rounds the numbers of a rectangle, and reports whether that changes none.
+// whole rounds the numbers of a rectangle, and reports whether all were whole already.
 func whole(values [4]float64) (ints [4]int, isExact bool) {
 	isExact = true
 	for i, value := range values {
@@ -258,7 +259,7 @@ func init() {
 	on("glViewport", (*Tracker).viewportCall)
 	on("glScissor", func(t *Tracker, a *args) { t.scissor = t.rectangle(a.int(), a.int(), a.int(), a.int()) })
 	on("glDepthRange glDepthRangef", func(t *Tracker, a *args) {
-		t.depthRange = scene.DepthRange{Near: unit(a.float()), Far: unit(a.float())}
+		t.depthRange = scene.DepthRange{Near: saturate(a.float()), Far: saturate(a.float())}
 	})
 	onViewport("glViewportIndexedf glViewportIndexedfv", "glViewportArrayv", func(t *Tracker, values [4]float64) {
 		r, isExact := whole(values)
@@ -269,22 +270,24 @@ func init() {
 		r, _ := whole(values)
 		t.scissor = t.rectangle(r[0], r[1], r[2], r[3])
 	})
-	onViewport("glDepthRangeIndexed", "glDepthRangeArrayv", func(t *Tracker, v [4]float64) { t.depthRange = scene.DepthRange{Near: unit(v[0]), Far: unit(v[1])} })
+	onViewport("glDepthRangeIndexed", "glDepthRangeArrayv", func(t *Tracker, v [4]float64) {
+		t.depthRange = scene.DepthRange{Near: saturate(v[0]), Far: saturate(v[1])}
+	})
 	on("glClipControl", func(t *Tracker, a *args) {
-		t.always.UpperLeftOrigin, t.always.ZeroToOneDepth = t.either(a, gl.LOWER_LEFT, gl.UPPER_LEFT), t.either(a, gl.NEGATIVE_ONE_TO_ONE, gl.ZERO_TO_ONE)
+		t.ungated.UpperLeftOrigin, t.ungated.ZeroToOneDepth = t.either(a, gl.LOWER_LEFT, gl.UPPER_LEFT), t.either(a, gl.NEGATIVE_ONE_TO_ONE, gl.ZERO_TO_ONE)
 	})
 
 	on("glCullFace", func(t *Tracker, a *args) { t.cullFace = translate(t, faces, a.enum()) })
-	on("glFrontFace", func(t *Tracker, a *args) { t.always.Clockwise = t.either(a, gl.CCW, gl.CW) })
+	on("glFrontFace", func(t *Tracker, a *args) { t.ungated.Clockwise = t.either(a, gl.CCW, gl.CW) })
 	on("glProvokingVertex", func(t *Tracker, a *args) {
-		t.always.FirstProvokes = t.either(a, gl.LAST_VERTEX_CONVENTION, gl.FIRST_VERTEX_CONVENTION)
+		t.ungated.FirstProvokes = t.either(a, gl.LAST_VERTEX_CONVENTION, gl.FIRST_VERTEX_CONVENTION)
 	})
 	on("glPrimitiveRestartIndex", func(t *Tracker, a *args) { t.restartIndex = uint32(a.int()) })
-	on("glPointSize", func(t *Tracker, a *args) { t.always.PointSize = t.width(a) })
-	on("glLineWidth", func(t *Tracker, a *args) { t.always.LineWidth = t.width(a) })
+	on("glPointSize", func(t *Tracker, a *args) { t.ungated.PointSize = t.width(a) })
+	on("glLineWidth", func(t *Tracker, a *args) { t.ungated.LineWidth = t.width(a) })
 	on("glPointParameteri glPointParameterf glPointParameteriv glPointParameterfv", func(t *Tracker, a *args) {
 		if a.enum() == gl.POINT_SPRITE_COORD_ORIGIN {
-			t.always.PointCoordLowerLeft = t.either(a, gl.UPPER_LEFT, gl.LOWER_LEFT)
+			t.ungated.PointCoordLowerLeft = t.either(a, gl.UPPER_LEFT, gl.LOWER_LEFT)
 		}
 	})
 	on("glPolygonMode", func(t *Tracker, a *args) {
@@ -306,7 +309,7 @@ func (t *Tracker) either(a *args, first, second gl.Enum) bool {
 	return translate(t, map[gl.Enum]bool{first: false, second: true}, a.enum())
 }
 
-// width reads the size of points or lines, as [scene.State] has it.
+// width reads the size of points or lines. [scene.State] holds the default, 1, as 0.
 func (t *Tracker) width(a *args) float64 {
 	width := a.float()
 	t.require(width > 0, gl.INVALID_VALUE, "the size is not positive")
@@ -318,9 +321,9 @@ func (t *Tracker) width(a *args) float64 {
 
 func init() {
 	on("glSampleCoverage", func(t *Tracker, a *args) {
-		t.sampleCoverage = scene.SampleCoverage{Value: unit(a.float()), Invert: a.bool()}
+		t.sampleCoverage = scene.SampleCoverage{Value: saturate(a.float()), Invert: a.bool()}
 	})
-	on("glMinSampleShading", func(t *Tracker, a *args) { t.minSampleShading = unit(a.float()) })
+	on("glMinSampleShading", func(t *Tracker, a *args) { t.minSampleShading = saturate(a.float()) })
 	on("glSampleMaski", func(t *Tracker, a *args) {
 		shift := 32 * t.index(a.int(), scene.MaxSampleCount/32)
 		t.clearedSamples = t.clearedSamples&^(math.MaxUint32<<shift) | uint64(^uint32(a.int()))<<shift
@@ -352,6 +355,6 @@ func init() {
 	on("glLogicOp", func(t *Tracker, a *args) { t.logicOp = a.enum() })
 
 	on("glClearColor", func(t *Tracker, a *args) { t.clearColor = [4]float64{a.float(), a.float(), a.float(), a.float()} })
-	on("glClearDepth glClearDepthf", func(t *Tracker, a *args) { t.clearDepth = unit(a.float()) })
+	on("glClearDepth glClearDepthf", func(t *Tracker, a *args) { t.clearDepth = saturate(a.float()) })
 	on("glClearStencil", func(t *Tracker, a *args) { t.clearStencil = uint8(a.int()) })
 }

@@ -13,11 +13,12 @@ type store struct {
 	size     int
 	origin   *scene.Origin
 
-	// host holds what the host has put into the store, or nil. It is the declaration's Data until it changes.
+	// host holds what the host has put into the store, or nil. While hostIsData is set, the scene's
+	// declaration shares it, so a change needs a copy.
 	host       scene.Words
 	hostIsData bool
 	isDefined  bool   // it starts with content
-	copied     []span // what apitrace has reported of a mapping, if it does not
+	copied     []span // if it does not: the ranges that apitrace has reported through a mapping
 
 	written []gpuWrite
 
@@ -56,8 +57,8 @@ func (s *store) hostBytes() []byte {
 	return s.host.Bytes()[:s.size]
 }
 
-// known returns a range of the content if only the host has written it, or else nil.
-func (s *store) known(r span) []byte {
+// hostContent returns a range of the content if only the host has written it, or else nil.
+func (s *store) hostContent(r span) []byte {
 	if s == nil || s.host == nil || r.end() > s.size || slices.ContainsFunc(s.written, func(w gpuWrite) bool { return w.overlaps(r) }) {
 		return nil
 	}
@@ -81,8 +82,8 @@ func (t *Tracker) declare(b *buffer) string {
 	return t.use(s.resource)
 }
 
-// source names a buffer that a command is about to read.
-func (t *Tracker) source(b *buffer) string {
+// readFrom names a buffer that a command is about to read.
+func (t *Tracker) readFrom(b *buffer) string {
 	t.requireUnmapped(b)
 	name := t.declare(b)
 	if gap := b.store.unmodelled; gap != nil {
@@ -92,14 +93,14 @@ func (t *Tracker) source(b *buffer) string {
 	return name
 }
 
-// destination names a buffer of which the next step may write a range.
-func (t *Tracker) destination(b *buffer, r span, block *declared.Block) string {
+// writeTo names a buffer that the next step may write, and notes the range.
+func (t *Tracker) writeTo(b *buffer, r span, block *declared.Block) string {
 	const mostRanges = 256
 	name, s := t.declare(b), b.store
 	s.written = slices.DeleteFunc(s.written, func(w gpuWrite) bool { return r.offset <= w.offset && w.end() <= r.end() })
 	if len(s.written) == mostRanges {
 		s.written, r, block = nil, span{0, s.size}, nil
 	}
-	s.written = append(s.written, gpuWrite{r, t.emitted + 1, block})
+	s.written = append(s.written, gpuWrite{r, t.stepCount + 1, block})
 	return name
 }

@@ -10,31 +10,31 @@ import (
 // A fence is a point in the stream of steps that the host can wait for.
 type fence struct {
 	name  string
-	steps int // before it, through the whole trace
+	steps int // the tracker's step count when it was set
 }
 
 func (t *Tracker) newFence() fence {
-	f := fence{fmt.Sprint("fence-", t.call.Number), t.emitted}
+	f := fence{fmt.Sprint("fence-", t.call.Number), t.stepCount}
 	t.emit(scene.Step{Fence: f.name})
 	return f
 }
 
 func (t *Tracker) wait(f fence) {
-	if f.steps > t.finished {
+	if f.steps > t.finishedSteps {
 		t.emit(scene.Step{Wait: &scene.Wait{Fence: f.name}})
-		t.finished = f.steps
+		t.finishedSteps = f.steps
 	}
 }
 
 func (t *Tracker) finish() {
-	if t.emitted > t.finished {
+	if t.stepCount > t.finishedSteps {
 		t.emit(scene.Step{Wait: &scene.Wait{}})
-		t.finished = t.emitted
+		t.finishedSteps = t.stepCount
 	}
 }
 
 func (t *Tracker) memoryBarrier(a *args) {
-	const known = 0xFFEF
+	const known = 0xFFEF // the bits of OpenGL 4.6
 	bits := scene.Barrier(a.int())
 	if bits != scene.AllBarriers {
 		bits &= known // the others belong to extensions

@@ -28,10 +28,10 @@ const (
 	featureCount
 )
 
-// A system is the attributes of one window system.
+// A system maps the attribute names of one window system, such as GLX_DEPTH_SIZE, to features.
 type system struct {
 	features map[int]feature
-	end      int // of a list
+	end      int // the value that ends a list of attributes
 }
 
 var (
@@ -84,7 +84,7 @@ func (c *config) get(f feature, usual int) int {
 	return max(c.requested.values[f], usual)
 }
 
-// A configKey tells the kinds of id apart, since each counts on its own.
+// A configKey identifies a config. The kinds of id are separate namespaces.
 type configKey struct {
 	kind configKind
 	id   handle

@@ -18,7 +18,7 @@ const (
 // A texture is a texture object. A renderbuffer, or a buffer of a window, is one with the target GL_RENDERBUFFER.
 type texture struct {
 	object
-	kind   string  // what scenes call it
+	kind   string  // the start of its resources' names, such as "texture" or "window"
 	target gl.Enum // 0 until it is first bound
 	images map[imageKey]*image
 	levels int // of immutable storage, or 0

@@ -1,11 +1,19 @@
-// Package tracker follows OpenGL's state through the calls of a trace, and emits a step for each call that does work.
+// Package tracker follows OpenGL's state through the calls of a trace, and emits a scene step for each call
+// that does work.
 //
-// Each function has a small handler, which one table finds. A handler that cannot go on leaves by
-// a panic: [Tracker.fail] where OpenGL raises an error, and [Tracker.gap] where a scene cannot
-// hold the call. It checks for errors before it changes anything, since a call that fails has no effect.
+// One table maps each function to a small handler, and each file registers the handlers of its subject. A
+// handler takes the call's arguments from an [args] in the order of the C prototype. It often does so within
+// one expression, as in f(a.int(), a.enum()), since Go evaluates calls from left to right.
 //
-// Storage is declared when a step first needs it. Until then it may still change, so a texture that
-// is defined level by level, or labelled afterwards, becomes one image with its content and its label.
+// A handler that cannot go on leaves by a panic, which [Tracker.Apply] recovers:
+//
+//   - [Tracker.fail] and [Tracker.require], where OpenGL raises an error. Such a call has no effect, so a
+//     handler checks for errors before it changes anything.
+//   - [Tracker.gap], where the call is valid but a scene cannot express it. What it may write becomes unknown.
+//
+// A buffer or a texture is declared as a scene resource only when a step first needs it. Until then it may
+// still change, so a texture that is defined level by level, or labelled afterwards, becomes one image with
+// its content and its label.
 package tracker
 
 import (
@@ -23,7 +31,7 @@ type Tracker struct {
 
 	file     string
 	call     *tracefile.Call
-	handlers map[string]handler // what lookUp has found
+	handlers map[string]handler // a cache of lookUp
 
 	contexts map[handle]*context
 	current  map[uint64]*context // by thread
@@ -32,10 +40,11 @@ type Tracker struct {
 	mapped   []*buffer
 	staged   []stagedCopy
 
-	// writesRace says that waiting matters: the host has mapped a buffer that commands may be using.
-	writesRace bool
+	// hasRacingMapping is set once the host has mapped a buffer that commands may still be using. Until then,
+	// implicit waits cannot matter and are not emitted.
+	hasRacingMapping bool
 
-	givenSamples [scene.MaxSampleCount + 1]int // by the number that was asked for; 0 while it is open
+	givenSamples [scene.MaxSampleCount + 1]int // by the number that was asked for; 0 until first needed
 
 	frame    *Frame
 	swaps    int
@@ -45,8 +54,8 @@ type Tracker struct {
 	observed map[string]bool // the frame's results
 	reported map[string]bool // the causes that have had a warning
 
-	// emitted counts the steps so far, and finished those that the host has waited for.
-	emitted, finished int
+	stepCount     int // since the start of the trace
+	finishedSteps int // how many of those the host has waited for
 }
 
 // New returns a tracker for a trace with a given file name.
@@ -73,8 +82,11 @@ func (t *Tracker) run(next *tracefile.Call) {
 		handler = lookUp(name)
 		t.handlers[name] = handler
 	}
-	if isOpenGL(name) && !t.admit(next) {
-		return
+	if isOpenGL(name) {
+		if !t.takesEffect() {
+			return
+		}
+		t.logCall(next)
 	}
 	if handler == nil {
 		t.gap("the call is not understood")
@@ -86,108 +98,14 @@ func isOpenGL(name string) bool {
 	return strings.HasPrefix(name, "gl") && !strings.HasPrefix(name, "glX")
 }
 
-// admit reports whether a call of OpenGL itself takes effect.
-func (t *Tracker) admit(next *tracefile.Call) bool {
+// takesEffect reports whether the current call, which is OpenGL's own, is to be followed. One that
+// only goes into a display list is not.
+func (t *Tracker) takesEffect() bool {
 	name := t.call.Name
-	switch {
-	case t.context == nil && isQuery(name):
-		return false
-	case t.context == nil:
+	if t.context == nil && !isQuery(name) {
 		t.gap("no context is current, or it comes from a window system that is not understood")
-	case name == "glGetError", name == "glGetString":
-		return true
-	case t.listMode == gl.COMPILE && isListed(name):
-		return false
 	}
-	e := &t.errors
-	e.calls++
-	if !isQuery(name) {
-		e.commands++
-	}
-	if e.commands == 1 && e.calls == 1 && next != nil && next.Name == "glGetError" && next.Thread == t.call.Thread {
-		if code := gl.Enum(next.Result.Int()); code != gl.NO_ERROR {
-			t.fail(code, "glGetError says so")
-		}
-	}
-	return true
-}
-
-// An errorLog is what has happened since the last glGetError.
-type errorLog struct {
-	calls, commands int // all calls, and those that are no queries
-	first           *scene.Origin
-}
-
-// A glError is the panic of a call that OpenGL refuses.
-type glError struct {
-	code           gl.Enum
-	format, reason string
-}
-
-// A gapError is the panic of a call that a scene cannot hold.
-type gapError struct{ reason string }
-
-// fail ends a call that raises an error.
-func (t *Tracker) fail(code gl.Enum, format string, args ...any) {
-	panic(glError{code, format, fmt.Sprintf(format, args...)})
-}
-
-// require fails unless a condition holds. The reason says what is wrong if it does not.
-func (t *Tracker) require(condition bool, code gl.Enum, reason string) {
-	if !condition {
-		panic(glError{code, reason, reason})
-	}
-}
-
-// gap ends a call that a scene cannot hold. If it may change resources, see [Tracker.affecting].
-func (t *Tracker) gap(format string, args ...any) { panic(gapError{fmt.Sprintf(format, args...)}) }
-
-// affecting runs a part of a call. Should that end in a gap, writes says what the call may change.
-func (t *Tracker) affecting(writes func() []string, part func()) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case gapError:
-			t.addGap(r.reason, writes()...)
-		default:
-			panic(r)
-		}
-	}()
-	part()
-}
-
-func (t *Tracker) catch() {
-	switch r := recover().(type) {
-	case nil:
-	case gapError:
-		t.addGap(r.reason)
-	case glError:
-		if t.errors.first == nil {
-			t.errors.first = t.origin()
-		}
-		t.warn(t.call.Name+r.format, scene.Finding{Message: fmt.Sprintf("%s raises %s and has no effect: %s", t.callName(), r.code, r.reason)})
-	default:
-		panic(r)
-	}
-}
-
-// getError holds the errors that the tracker has raised against those that the driver did.
-func (t *Tracker) getError(*args) {
-	code, since := gl.Enum(t.call.Result.Int()), t.errors
-	t.errors = errorLog{}
-	switch {
-	case code == gl.NO_ERROR && since.first != nil && !t.reportsNoErrors:
-		t.frame.Gaps = append(t.frame.Gaps, Gap{
-			Origin: *since.first, Before: len(t.frame.Scene.Steps),
-			Reason: "the call is left out because OpenGL makes it an error, but the traced driver raised none",
-		})
-	case code != gl.NO_ERROR && since.first == nil && since.commands > 0:
-		t.warn("unexplained "+code.String(), scene.Finding{
-			Message: fmt.Sprintf("%s returns %s, and it is not known which of the %d calls before it failed", t.callName(), code, since.calls),
-			Notes:   []string{"all of them are taken to succeed"},
-			Mend:    "call glGetError after each of them, and trace the program again",
-		})
-	}
+	return t.context != nil && (t.listMode != gl.COMPILE || !isListed(name))
 }
 
 // CutShort notes that the trace stops early, after so many calls. Unfinished may be nil.

@@ -12,8 +12,8 @@ import (
 	"github.com/glcheck/glcheck/scene/apitrace/internal/gl"
 )
 
-// uniforms is what a program can set in an executable. The driver chooses most locations and
-// indices, so they are learnt from the answers that the program has got.
+// A uniforms holds what a program can set in an executable: the values of uniforms and the bindings of blocks.
+// The driver chooses most locations and indices, so they are learnt from its answers to the program's queries.
 type uniforms struct {
 	declarations *declared.Program
 	names        []string // of [globalNames]
@@ -59,7 +59,7 @@ func (t *Tracker) readDeclarations(e *executable) {
 	}
 	whole := &linked{vertex: e, fragment: e}
 	t.build(whole, t.sources(e))
-	e.flaw = cmp.Or(e.flaw, whole.flaw)
+	e.gapReason = cmp.Or(e.gapReason, whole.gapReason)
 	e.uniforms = &uniforms{
 		declarations: whole.Program, names: globalNames(whole.Program),
 		variables: map[string]*variable{}, locations: map[int]element{}, bindings: map[slotName]int{}, indices: map[slot]string{}, unnamed: map[slot]int{},
@@ -136,7 +136,7 @@ func (t *Tracker) currentExecutable(*args) *executable {
 // elementAt returns the uniform at a location. It has no variable if the call has no effect.
 func (t *Tracker) elementAt(e *executable, location int) element {
 	at, isKnown := e.locations[location]
-	if isKnown || location == -1 || e.flaw != "" {
+	if isKnown || location == -1 || e.gapReason != "" {
 		return at
 	}
 	var unlocated []*variable
@@ -147,7 +147,7 @@ func (t *Tracker) elementAt(e *executable, location int) element {
 	}
 	t.require(len(unlocated) > 0 && location >= 0, gl.INVALID_OPERATION, "the program has no uniform at that location")
 	if len(e.variables) > 1 || location != 0 {
-		e.flaw = fmt.Sprintf("%s sets the uniform at location %d, and the program never asked which that is", t.callName(), location)
+		e.gapReason = fmt.Sprintf("%s sets the uniform at location %d, and the program never asked which that is", t.callName(), location)
 		return at
 	}
 	e.locate(element{unlocated[0], 0}, location)
@@ -233,8 +233,8 @@ func (t *Tracker) blockBinding(kind gl.Enum, a *args) {
 	t.require(uint32(index) != gl.INVALID_INDEX, gl.INVALID_VALUE, "the program has no such block")
 	if b := e.block(kind, index); b != nil {
 		e.bindings[slotName{b.Kind, b.Name}] = binding
-	} else if e.flaw == "" {
-		e.flaw = fmt.Sprintf("%s binds block %d, and the program never asked which that is", t.callName(), index)
+	} else if e.gapReason == "" {
+		e.gapReason = fmt.Sprintf("%s binds block %d, and the program never asked which that is", t.callName(), index)
 	}
 }
 
@@ -245,9 +245,9 @@ func (e *executable) learnProperty(kind gl.Enum, index int, property gl.Enum, va
 	case property == gl.LOCATION:
 		e.learnResourceLocation(kind, e.indices[slot{kind, index}], value)
 		e.unnamed[slot{kind, index}] = value
-	case b != nil && property == gl.BUFFER_DATA_SIZE && e.flaw == "":
+	case b != nil && property == gl.BUFFER_DATA_SIZE && e.gapReason == "":
 		if size := b.Size + b.Stride; value <= size-padding || value >= size+padding {
-			e.flaw = fmt.Sprintf("the traced driver gives the block `%s` a layout of its own", b.Name)
+			e.gapReason = fmt.Sprintf("the traced driver gives the block `%s` a layout of its own", b.Name)
 		}
 	}
 }

@@ -146,7 +146,7 @@ func (t *Tracker) upload(b box, p *pixels) {
 	if b.isEmpty() || !p.exist() || b.image().Foreign {
 		return
 	}
-	t.affecting(func() []string { return []string{t.place(b).Resource} }, func() {
+	t.guardWrites(func() []string { return []string{t.place(b).Resource} }, func() {
 		m := b.image()
 		isNative := p.layout == nil || p.layout.Matches(m.Internal) && !t.unpack.SwapBytes && !m.Format.IsDepth()
 		switch {
@@ -157,7 +157,7 @@ func (t *Tracker) upload(b box, p *pixels) {
 		case p.buffer != nil && isNative && p.IsTight() && p.Start%m.Format.TexelBytes() == 0:
 			to := t.place(b)
 			t.emit(scene.Step{Copy: &scene.Transfer{
-				From: t.source(p.buffer), FromView: p.buffer.store.view(span{p.Start, p.End() - p.Start}), To: to.Resource, ToView: to.View, Region: b.region(),
+				From: t.readFrom(p.buffer), FromView: p.buffer.store.view(span{p.Start, p.End() - p.Start}), To: to.Resource, ToView: to.View, Region: b.region(),
 			}})
 		default:
 			t.storeTexels(b, t.convert(p, m.Internal))
@@ -172,7 +172,7 @@ func (t *Tracker) upload(b box, p *pixels) {
 func (t *Tracker) convert(p *pixels, to pixel.Internal) scene.Words {
 	memory, where := p.memory, p.Arrangement
 	if p.buffer != nil {
-		memory, where.Start = p.buffer.store.known(span{p.Start, p.End() - p.Start}), 0
+		memory, where.Start = p.buffer.store.hostContent(span{p.Start, p.End() - p.Start}), 0
 		if memory == nil {
 			t.gap("the pixels need converting, and commands have written them into the pixel buffer")
 		}

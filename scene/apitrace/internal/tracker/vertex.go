@@ -222,7 +222,7 @@ func (t *Tracker) attribute(f feed, format attributeFormat, b vertexBinding) sce
 	case b.memory != nil:
 		a.Buffer = t.callBuffer("vertices", b.memory)
 	default:
-		a.Buffer = t.source(b.buffer)
+		a.Buffer = t.readFrom(b.buffer)
 	}
 	return a
 }
@@ -231,7 +231,7 @@ func (t *Tracker) attribute(f feed, format attributeFormat, b vertexBinding) sce
 func (t *Tracker) asFloats(format attributeFormat, b vertexBinding, offset, stride int) (floats []byte) {
 	memory := b.memory
 	if memory == nil {
-		memory = b.buffer.store.known(span{0, b.buffer.size()})
+		memory = b.buffer.store.hostContent(span{0, b.buffer.size()})
 	}
 	if memory == nil {
 		t.gap("commands have written an attribute of the type %s", format.typ)
