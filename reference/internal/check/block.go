@@ -9,7 +9,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/token"
 )
 
-// Each storage class has block names of its own.
+// A blockName identifies an interface block. Each storage class is a namespace of its own.
 type blockName struct {
 	storage glsl.Storage
 	name    string
@@ -138,7 +138,7 @@ func inherit(member *glsl.Qualifiers, block glsl.Qualifiers) {
 }
 
 func (c *checker) checkMember(f glsl.Field) {
-	if c.isFixed(f.Type) {
+	if c.isOpaqueOnly(f.Type) {
 		f.Fail("a block cannot hold the type %s", f.Type)
 	}
 	if f.Format != "" {

@@ -57,7 +57,8 @@ func forBases(letters, signatures string) string {
 	return all.String()
 }
 
-// sizedFamilies returns the functions on numbers that do not have 32 bits. Their types are obstacles enough.
+// sizedFamilies returns the functions on numbers that do not have 32 bits. They need no obstacle of their own,
+// since their types are obstacles.
 func sizedFamilies() []family {
 	return append(subgroupsOfDoubles(), []family{
 		{feature: doubles, class: pure, signatures: forBases("D", realSignatures) + `
@@ -100,7 +101,7 @@ func sizedFamilies() []family {
 	}...)
 }
 
-// subgroupsOfDoubles repeats for doubles what a subgroup can do with any number.
+// subgroupsOfDoubles returns the overloads for doubles of the subgroup functions that take any number.
 func subgroupsOfDoubles() (all []family) {
 	anyNumber := regexp.MustCompile(`\b[TN]\b`)
 	for _, f := range families {

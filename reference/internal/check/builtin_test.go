@@ -42,9 +42,9 @@ func EveryBuiltInCall(t *testing.T, onlyRunnable bool) (shaders []scene.Shader) 
 		}
 		body := strings.Join(statements, "\n")
 		extensions := []string{"GL_ARB_gpu_shader_int64"}
-		if f.version == never && f.extensions[0] == fixedFunction.extensions[0] {
+		if f.version == extensionOnly && f.extensions[0] == fixedFunction.extensions[0] {
 			text = "#version 460 compatibility\n"
-		} else if f.version == never {
+		} else if f.version == extensionOnly {
 			extensions = append(extensions, f.extensions[0])
 		}
 		if strings.Contains(body, "f16vec") {

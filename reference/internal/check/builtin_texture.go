@@ -106,7 +106,8 @@ func textureFamilies() []family {
 		{feature: glsl400, stage: scene.Fragment, signatures: forShapes(mipmapped, `vec2 textureQueryLod($T, $D)`)},
 		{feature: queryLodARB, stage: scene.Fragment, signatures: forShapes(mipmapped, `vec2 textureQueryLOD($T, $D)`)},
 
-		// The first family that a shader has decides, so a variable offset comes before a constant one.
+		// The first matching family wins, so the overloads with a variable offset precede those with a
+		// constant one.
 		{feature: gpuShader5, signatures: forShapes("2D 2DArray 2DRect "+cubeShapes, `$R textureGather($T, $C, const int)`) +
 			forShapes("2DRect", `$R textureGather($T, $C)`) +
 			forShapes("2D 2DArray 2DRect", `

@@ -23,8 +23,8 @@ type builtIn struct {
 // A builtInTable holds built-in variables by name.
 type builtInTable map[string][]builtIn
 
-// adder returns a function that adds variables, which all have one obstacle or none.
-// A name may be followed by = and the name that later stages know it by.
+// adder returns a function that adds variables with a common obstacle, which may be empty. A name may be
+// followed by = and its core name, which is the one that lowering knows.
 func (table builtInTable) adder(obstacle string) func(f feature, stages []scene.Stage, storage glsl.Storage, typeName, names string) {
 	return func(f feature, stages []scene.Stage, storage glsl.Storage, typeName, names string) {
 		for entry := range strings.FieldsSeq(names) {
@@ -44,8 +44,9 @@ var (
 	inFragment   = []scene.Stage{scene.Fragment}
 	inCompute    = []scene.Stage{scene.Compute}
 
-	// emitting are the stages whose gl_PerVertex outputs are for one vertex, and so plain variables.
-	emitting = []scene.Stage{scene.Vertex, scene.TessEvaluation, scene.Geometry}
+	// inVertexOutput are the stages that output one vertex at a time, so that gl_Position and its kin are
+	// plain variables.
+	inVertexOutput = []scene.Stage{scene.Vertex, scene.TessEvaluation, scene.Geometry}
 )
 
 var depthRangeType = builtInStruct("gl_DepthRangeParameters", "float near far diff")
@@ -61,10 +62,10 @@ var builtInVariables = func() builtInTable {
 	add(drawInstanced, inVertex, in, "int", "InstanceID InstanceIDARB=InstanceID")
 	add(glsl460, inVertex, in, "int", "DrawID BaseVertex BaseInstance")
 	add(drawParametersARB, inVertex, in, "int", "DrawIDARB=DrawID BaseVertexARB=BaseVertex BaseInstanceARB=BaseInstance")
-	add(feature{}, emitting, out, "vec4", "Position")
-	add(feature{}, emitting, out, "float", "PointSize")
-	add(glsl130, emitting, out, "float[]", "ClipDistance")
-	add(cullDistance, emitting, out, "float[]", "CullDistance")
+	add(feature{}, inVertexOutput, out, "vec4", "Position")
+	add(feature{}, inVertexOutput, out, "float", "PointSize")
+	add(glsl130, inVertexOutput, out, "float[]", "ClipDistance")
+	add(cullDistance, inVertexOutput, out, "float[]", "CullDistance")
 
 	add(feature{}, inFragment, in, "vec4", "FragCoord")
 	add(feature{}, inFragment, in, "vec2", "PointCoord")
@@ -90,13 +91,13 @@ var builtInVariables = func() builtInTable {
 	add(subgroupBasic, inCompute, in, "uint", "NumSubgroups SubgroupID")
 	add(subgroupBallot, anyStage, in, "uvec4", prefixed("Subgroup", "Eq Ge Gt Le Lt", "Mask"))
 
-	table.addUnrun()
+	table.addCheckOnly()
 	table.addFixedFunction()
 	return table
 }()
 
-// addUnrun adds the variables of the core profile and of extensions that the reference cannot run.
-func (table builtInTable) addUnrun() {
+// addCheckOnly adds the variables of the core profile and of extensions that the reference cannot run.
+func (table builtInTable) addCheckOnly() {
 	const in, out = glsl.In, glsl.Out
 	add := table.adder("tessellation")
 	add(tessellation, slices.Concat(inControl, inEvaluation), in, "int", "PatchVerticesIn PrimitiveID")
@@ -123,7 +124,7 @@ func (table builtInTable) addUnrun() {
 	add(vertexLayers, inVertex, out, "int", "Layer")
 	add(vertexViewports, inVertex, out, "int", "ViewportIndex")
 	add(earlyLayers, inEvaluation, out, "int", "Layer ViewportIndex")
-	add(viewportMasks, emitting, out, "int[1]", "ViewportMask")
+	add(viewportMasks, inVertexOutput, out, "int[1]", "ViewportMask")
 	add(fragmentLayers, inFragment, in, "int", "Layer ViewportIndex")
 
 	add = table.adder("stencil export")
@@ -158,6 +159,7 @@ func (c *checker) builtInVariable(name token.Token) *glsl.Variable {
 	return nil
 }
 
+// mention returns the variable for a built-in name, and declares it on its first use.
 func (c *checker) mention(name token.Token, b builtIn) *glsl.Variable {
 	c.need(name.Pos, name.String(), b.feature)
 	c.noteSubgroups(b.feature)
@@ -189,13 +191,13 @@ func (c *checker) mention(name token.Token, b builtIn) *glsl.Variable {
 
 // checkBuiltInUses applies the rules that concern all of a shader.
 func (c *checker) checkBuiltInUses() {
-	var loose []glsl.Field
+	var outsideBlocks []glsl.Field
 	var colorOutput *glsl.Variable
 	for _, v := range c.Globals {
 		if v.IsBuiltIn && v.IsBlock {
 			c.checkBuiltInSizes(v.Type.Element.Fields)
 		} else if v.IsBuiltIn {
-			loose = append(loose, glsl.Field{Pos: v.Pos, Name: v.Name, Type: v.Type})
+			outsideBlocks = append(outsideBlocks, glsl.Field{Pos: v.Pos, Name: v.Name, Type: v.Type})
 		}
 		if c.Stage == scene.Fragment && v.Storage == glsl.Out && v.IsAssigned() && (!v.IsBuiltIn || v.Location.Given) {
 			if colorOutput != nil && (v.IsBuiltIn || colorOutput.IsBuiltIn) {
@@ -204,7 +206,7 @@ func (c *checker) checkBuiltInUses() {
 			colorOutput = v
 		}
 	}
-	c.checkBuiltInSizes(loose)
+	c.checkBuiltInSizes(outsideBlocks)
 	vertex, distances := c.builtIns["gl_ClipVertex"], c.builtIns["gl_ClipDistance"]
 	if vertex != nil && distances != nil && vertex.IsAssigned() && distances.IsAssigned() {
 		vertex.Assigned.Fail("a shader cannot write both `gl_ClipVertex` and `gl_ClipDistance`")
@@ -219,7 +221,7 @@ func (c *checker) checkBuiltInSizes(variables []glsl.Field) {
 		if f.Name == "gl_ClipDistanceIn" || f.Name == "gl_TexCoordIn" {
 			t = t.Element
 		}
-		switch length := max(t.Length, t.Reached); strings.TrimSuffix(f.Name, "In") {
+		switch length := max(t.Length, t.ImplicitLength); strings.TrimSuffix(f.Name, "In") {
 		case "gl_ClipDistance", "gl_CullDistance":
 			distances += length
 			if available := c.target.Limit(scene.MaxClipDistances); distances > available {

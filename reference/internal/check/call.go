@@ -60,7 +60,8 @@ func (c *checker) checkImageArgument(argument glsl.Expr, p *glsl.Variable) {
 	}
 }
 
-// imageMemory returns the memory qualifiers of an image. Those of a buffer variable are about the handle that it holds.
+// imageMemory returns the memory qualifiers of an image. If a buffer variable holds a bindless handle, its
+// qualifiers apply to the handle and not to the image.
 func imageMemory(image glsl.Expr) glsl.Memory {
 	if v := glsl.Root(image); v != nil && v.Storage == glsl.Buffer {
 		return 0
@@ -76,6 +77,7 @@ func (c *checker) expressions(list []syntax.Expr) []glsl.Expr {
 	return checked
 }
 
+// pass checks an argument against its parameter's direction, and converts it if it is only passed in.
 func (c *checker) pass(argument glsl.Expr, p *glsl.Variable) glsl.Expr {
 	switch p.Storage {
 	case glsl.Out:
@@ -142,6 +144,7 @@ func (c *checker) isBetter(a, b overload, arguments []glsl.Expr) bool {
 	return better
 }
 
+// explainMismatch fails with the best reason why no overload fits a call.
 func (c *checker) explainMismatch(name token.Token, arguments []glsl.Expr, declared bool) {
 	overloads := builtInOverloads(name.Text)
 	fitting := slices.DeleteFunc(slices.Clone(overloads), func(o overload) bool { return !c.accepts(o.Function, arguments) })

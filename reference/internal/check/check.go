@@ -1,10 +1,14 @@
 // Package check turns the source of one shader into a typed [glsl.Shader].
 //
-// It makes one pass over the syntax tree, as GLSL declares everything before its
-// use, and stops at the first error. It checks the whole of desktop GLSL; what the
-// reference cannot run becomes a [glsl.Obstacle], for the linker to refuse. Where drivers accept more than the
-// specification does, it follows the specification: a shader that is let through
-// here and refused by a driver would be blamed on the driver.
+// It makes one pass over the syntax tree, since GLSL declares everything before its use, and stops at the
+// first error. Each part of the language is tied to a feature: the version and the extensions that bring it.
+// The built-in functions are tables of signatures with placeholders.
+//
+// It checks the whole of desktop GLSL. Valid code that the reference cannot run becomes a [glsl.Obstacle],
+// which the linker refuses only if main can reach it.
+//
+// Where drivers accept more than the specification does, the checker follows the specification. If it let such
+// a shader through, a driver that refused it would get the blame.
 package check
 
 import (
@@ -18,6 +22,7 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
+// A checker holds the shader so far, and what is known at the current place in it.
 type checker struct {
 	*glsl.Shader
 	target     Target
@@ -50,7 +55,7 @@ func Shader(source scene.Shader, target Target) (*glsl.Shader, *scene.Refusal, e
 		return shader, refusal, nil
 	}
 	// What looks like a mistake may be a feature of an extension that we do not know.
-	if failure := (*scene.Error)(nil); errors.As(err, &failure) && !failure.Unsupported && failure.Rule == "" {
+	if failure, ok := errors.AsType[*scene.Error](err); ok && !failure.Unsupported && failure.Rule == "" {
 		for _, request := range text.Requests {
 			if !isKnown(request.Name) && (target.Driver == nil || target.Driver.Has(request.Name)) {
 				failure.Message += "; the reference does not support the extension " + request.Name
@@ -107,7 +112,7 @@ func newChecker(source scene.Shader, target Target, text *preprocess.Result) *ch
 	if c.Version < 140 || text.Compatibility.Line != nil {
 		c.extensions[fixedFunction.extensions[0]] = true
 	}
-	// A driver gets the shader in a core context, and with no include extension.
+	// The worker opens a core context, and does not enable an include extension.
 	if text.Compatibility.Line != nil {
 		c.cannotRun(text.Compatibility, "the compatibility profile")
 	}
@@ -124,64 +129,4 @@ var stageFeatures = map[scene.Stage]feature{
 // StageName returns a stage's name as the specification has it.
 func StageName(stage scene.Stage) string {
 	return strings.Replace(string(stage), "tess_", "tessellation ", 1)
-}
-
-// A symbol is the meaning of a name: a variable, a member of a block that has
-// no instance name, a struct, or functions.
-type symbol struct {
-	depth     int
-	variable  *glsl.Variable
-	field     int
-	structure *glsl.Type
-	functions []*glsl.Function
-}
-
-func (c *checker) atGlobalScope() bool { return len(c.scopes) == 1 }
-
-func (c *checker) openScope() { c.scopes = append(c.scopes, nil) }
-
-func (c *checker) closeScope() {
-	last := len(c.scopes) - 1
-	for _, name := range c.scopes[last] {
-		if v := c.lookUp(name).variable; v != nil && v.Type.IsUnsized() {
-			v.Type.Resize(v.Pos, max(v.Type.Reached, 1))
-		}
-		c.symbols[name] = c.symbols[name][:len(c.symbols[name])-1]
-	}
-	c.scopes = c.scopes[:last]
-}
-
-// lookUp returns the innermost meaning of a name, or nil.
-func (c *checker) lookUp(name string) *symbol {
-	if meanings := c.symbols[name]; len(meanings) > 0 {
-		return &meanings[len(meanings)-1]
-	}
-	return nil
-}
-
-// lookUpHere is like lookUp, for the current scope alone.
-func (c *checker) lookUpHere(name string) *symbol {
-	if s := c.lookUp(name); s != nil && s.depth == len(c.scopes) {
-		return s
-	}
-	return nil
-}
-
-func (c *checker) define(name token.Token, s symbol) {
-	c.checkName(name)
-	if c.lookUpHere(name.Text) != nil || c.atGlobalScope() && c.namesBlock(name.Text) {
-		name.Fail("%s is already declared in this scope", name)
-	}
-	s.depth = len(c.scopes)
-	c.symbols[name.Text] = append(c.symbols[name.Text], s)
-	c.scopes[s.depth-1] = append(c.scopes[s.depth-1], name.Text)
-}
-
-func (c *checker) checkName(name token.Token) {
-	switch {
-	case strings.HasPrefix(name.Text, "gl_"):
-		name.Fail("names that start with gl_ are reserved")
-	case name.Text == "true", name.Text == "false", c.isTypeKeyword(name.Text):
-		name.Fail("%s is a keyword", name)
-	}
 }

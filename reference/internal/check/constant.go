@@ -36,7 +36,7 @@ func (c *checker) intValue(e glsl.Expr) int {
 }
 
 func (c *checker) constantInt(e syntax.Expr, what string) int {
-	value, _ := c.aside(func() glsl.Expr { return c.value(e) }) // nothing is left to run
+	value, _ := c.captureObstacle(func() glsl.Expr { return c.value(e) }) // only the value is kept, so an obstacle does not matter
 	if n := value.Info(); !n.IsConst || !isIndex(n.Type) {
 		e.Start().Fail("%s must be a constant integer", what)
 	}

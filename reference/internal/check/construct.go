@@ -97,7 +97,7 @@ func (c *checker) constructedType(callee syntax.Expr) *glsl.Type {
 
 func (c *checker) construct(pos token.Pos, t *glsl.Type, items []syntax.Expr) glsl.Expr {
 	switch {
-	case t == glsl.Void || c.isFixed(t):
+	case t == glsl.Void || c.isOpaqueOnly(t):
 		pos.Fail("the type %s has no constructor", t)
 	case isHandle(t):
 		return c.constructHandle(pos, t, items)

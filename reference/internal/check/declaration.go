@@ -42,7 +42,7 @@ func (c *checker) declareVariable(v *glsl.Variable, d syntax.Declarator, q *qual
 		requireSized(v.Pos, v.Type.Element)
 	}
 	checkValueSize(v.Pos, v.Type)
-	if v.Storage != glsl.Uniform && c.isFixed(v.Type) {
+	if v.Storage != glsl.Uniform && c.isOpaqueOnly(v.Type) {
 		v.Fail("a variable of type %s must be a uniform or a parameter", v.Type)
 	}
 	if c.atGlobalScope() {
@@ -50,7 +50,7 @@ func (c *checker) declareVariable(v *glsl.Variable, d syntax.Declarator, q *qual
 	} else {
 		q.allow("a local variable", constKind|preciseKind|precisionKind|nonuniformKind|c.handleKinds(v.Type))
 	}
-	if earlier := c.unsizedTwin(v); earlier != nil {
+	if earlier := c.earlierUnsized(v); earlier != nil {
 		earlier.Type.Resize(v.Pos, v.Type.Length)
 		earlier.Initializer, earlier.Value = v.Initializer, v.Value
 		if value == nil {
@@ -125,12 +125,12 @@ func (c *checker) initialize(v *glsl.Variable, initializer syntax.Expr) glsl.Exp
 		v.Fail("the constant `%s` needs a value", v.Name)
 	case initializer == nil:
 		return nil
-	case v.Storage != glsl.Private && v.Storage != glsl.Uniform || c.isFixed(v.Type):
+	case v.Storage != glsl.Private && v.Storage != glsl.Uniform || c.isOpaqueOnly(v.Type):
 		v.Fail("`%s` cannot have an initializer", v.Name)
 	case v.Storage == glsl.Uniform:
 		c.need(v.Pos, "a uniform's initializer", glsl120)
 	}
-	value, obstacle := c.aside(func() glsl.Expr { return c.initializer(initializer, v.Type) })
+	value, obstacle := c.captureObstacle(func() glsl.Expr { return c.initializer(initializer, v.Type) })
 	v.Type = value.Info().Type
 	isConst := value.Info().IsConst
 	if isConst {
@@ -150,8 +150,8 @@ func (c *checker) initialize(v *glsl.Variable, initializer syntax.Expr) glsl.Exp
 	return value
 }
 
-// unsizedTwin returns the array with no size that a declaration repeats, or nil.
-func (c *checker) unsizedTwin(v *glsl.Variable) *glsl.Variable {
+// earlierUnsized returns the array with no size that a declaration repeats in order to give it one, or nil.
+func (c *checker) earlierUnsized(v *glsl.Variable) *glsl.Variable {
 	s := c.lookUpHere(v.Name)
 	if s == nil || s.variable == nil || s.variable.Name != v.Name || s.variable.Storage != v.Storage ||
 		!s.variable.Type.IsUnsized() || v.Type.Kind != glsl.Array || !s.variable.Type.Element.Is(v.Type.Element) {

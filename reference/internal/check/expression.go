@@ -8,13 +8,13 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 	"github.com/glcheck/glcheck/reference/internal/syntax"
 	"github.com/glcheck/glcheck/reference/internal/token"
-	"github.com/glcheck/glcheck/scene"
 )
 
-// expression checks an expression that need not be readable as a whole.
-func (c *checker) expression(e syntax.Expr) glsl.Expr { return c.finish(c.form(e)) }
+// expression checks an expression that may be only written or selected from. For one that is read, see value.
+func (c *checker) expression(e syntax.Expr) glsl.Expr { return c.finish(c.unfolded(e)) }
 
-// finish folds a new expression if lowering could not, and notes whether it can be run.
+// finish completes a new expression. It notes an obstacle if the reference cannot compute with its type, and
+// folds a constant that lowering could not.
 func (c *checker) finish(e glsl.Expr) glsl.Expr {
 	n := e.Info()
 	c.cannotRun(n.Pos, numberObstacle(n.Type))
@@ -24,7 +24,8 @@ func (c *checker) finish(e glsl.Expr) glsl.Expr {
 	return e
 }
 
-func (c *checker) form(e syntax.Expr) glsl.Expr {
+// unfolded checks an expression according to its kind.
+func (c *checker) unfolded(e syntax.Expr) glsl.Expr {
 	switch e := e.(type) {
 	case *syntax.Name:
 		return c.name(e.Token)
@@ -76,7 +77,7 @@ func (c *checker) writable(e glsl.Expr) glsl.Expr {
 		n.Fail("this value cannot be assigned to")
 	case v.Const:
 		n.Fail("`%s` is constant", v.Name)
-	case v.Storage == glsl.Uniform, c.isFixed(n.Type), v.Storage == glsl.In && !c.isParameter(v),
+	case v.Storage == glsl.Uniform, c.isOpaqueOnly(n.Type), v.Storage == glsl.In && !c.isParameter(v),
 		glsl.MemoryOf(e)&glsl.ReadOnly != 0 && n.Type.Innermost().Kind != glsl.Image:
 		n.Fail("`%s` is read-only", glsl.Describe(e))
 	case hasOpaque(n.Type):
@@ -128,32 +129,6 @@ func (c *checker) name(name token.Token) glsl.Expr {
 		name.Fail("%s is not declared%s", name, c.suggest(name.Text, slices.Collect(maps.Keys(builtInVariables))))
 	}
 	return c.reference(name.Pos, v)
-}
-
-// suggest offers the declared or built-in name that a misspelt one is close to, if any.
-func (c *checker) suggest(wrong string, names []string) string {
-	for _, scope := range c.scopes {
-		names = append(names, scope...)
-	}
-	names = slices.DeleteFunc(names, func(name string) bool { return !isSlip(wrong, name) })
-	if len(names) == 0 {
-		return ""
-	}
-	slices.Sort(names)
-	return "; " + scene.Suggest(wrong, names)
-}
-
-// isSlip reports whether two names differ in letter case and in at most two neighbouring letters.
-func isSlip(a, b string) bool {
-	a, b = strings.ToLower(a), strings.ToLower(b)
-	allowed := min(2, len(a)/3)
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return max(len(a), len(b)) <= allowed
 }
 
 func (c *checker) reference(pos token.Pos, v *glsl.Variable) glsl.Expr {
@@ -213,7 +188,7 @@ func (c *checker) index(e *syntax.Index) glsl.Expr {
 		}
 		if t.IsUnsized() && !c.runtimeSized[t] {
 			checkValueSize(e.Bracket, glsl.ArrayOf(element, i+1))
-			t.Reached = max(t.Reached, i+1)
+			t.ImplicitLength = max(t.ImplicitLength, i+1)
 		}
 	default:
 		c.checkVariableIndex(e.Index.Start(), x)

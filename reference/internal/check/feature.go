@@ -16,9 +16,10 @@ type feature struct {
 	extensions []string
 }
 
-// never is the version of features that only extensions have.
-const never = 1000
+// extensionOnly stands for the version of a feature that no version has.
+const extensionOnly = 1000
 
+// since returns the feature that a version brings, or any of some extensions, which are named without GL_.
 func since(version int, extensions ...string) feature {
 	for i, name := range extensions {
 		extensions[i] = "GL_" + name
@@ -46,12 +47,13 @@ func (c *checker) has(f feature) bool {
 	return c.Version >= f.version || slices.ContainsFunc(f.extensions, func(name string) bool { return c.extensions[name] })
 }
 
+// need fails unless the shader has a feature, and says how to get it.
 func (c *checker) need(pos token.Pos, what string, f feature) {
 	if c.has(f) {
 		return
 	}
 	var ways []string
-	if f.version != never {
+	if f.version != extensionOnly {
 		ways = append(ways, fmt.Sprintf("`#version %d`", f.version))
 	}
 	if len(f.extensions) > 0 {

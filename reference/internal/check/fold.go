@@ -55,7 +55,8 @@ func needsFolding(e glsl.Expr) bool {
 	})
 }
 
-// fold computes a constant operation. It leaves to lowering what only moves words.
+// fold computes a constant operation. Operations that only move words, such as selecting a member, are left to
+// lowering.
 func (c *checker) fold(e glsl.Expr) glsl.Expr {
 	n := e.Info()
 	parts := glsl.Operands(e)
@@ -166,7 +167,7 @@ func holds(op glsl.Operator, base glsl.Base, a, b number) bool {
 	return map[glsl.Operator]bool{"<": order < 0, "<=": order <= 0, "==": order == 0, "!=": order != 0, ">=": order >= 0, ">": order > 0}[op]
 }
 
-// arithmetic gives zero where GLSL leaves the result undefined.
+// arithmetic applies a binary operator. An integer division by zero, which GLSL leaves undefined, gives zero.
 func arithmetic(op glsl.Operator, base glsl.Base, a, b number) number {
 	switch op {
 	case "+":
@@ -229,7 +230,8 @@ func foldConstructor(t *glsl.Type, arguments []operand) []number {
 	})
 }
 
-// convertNumber gives zero for a real that the integer cannot hold, where Go's result depends on the processor.
+// convertNumber converts between base types. A real that is out of an integer's range gives zero, since Go's
+// own conversion would depend on the processor.
 func convertNumber(n number, from, to glsl.Base) number {
 	switch {
 	case to == glsl.Bool:

@@ -9,7 +9,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/token"
 )
 
-// These keep the search for a signature short.
+// These limits keep the resolution of overloads fast.
 const (
 	maxOverloads  = 256
 	maxParameters = 256
@@ -36,7 +36,7 @@ func (c *checker) declareFunction(d *syntax.Function) {
 	requireSized(f.Pos, f.Result)
 	checkValueSize(f.Pos, f.Result)
 	q.checkPrecision(f.Result.Innermost())
-	if c.isFixed(f.Result) {
+	if c.isOpaqueOnly(f.Result) {
 		f.Fail("a function cannot return the type %s", f.Result)
 	}
 	if len(d.Parameters) > maxParameters {
@@ -74,11 +74,12 @@ func (c *checker) parameter(p *syntax.Declaration) *glsl.Variable {
 	q.allow("this parameter", kinds)
 	requireSized(v.Pos, v.Type)
 	checkValueSize(v.Pos, v.Type)
-	switch v.Storage = cmp.Or(v.Storage, glsl.In); {
+	v.Storage = cmp.Or(v.Storage, glsl.In)
+	switch {
 	case v.Storage == glsl.In:
 	case v.Storage != glsl.Out && v.Storage != glsl.InOut:
 		v.Fail("a parameter cannot be `%s`", v.Storage)
-	case v.Const || c.isFixed(v.Type):
+	case v.Const || c.isOpaqueOnly(v.Type):
 		v.Fail("a constant or opaque parameter cannot be `%s`", v.Storage)
 	}
 	return v
@@ -125,14 +126,14 @@ func (c *checker) defineFunction(f *glsl.Function, block *syntax.Block) {
 		f.Fail("`%s` has no return statement", f.Name)
 	}
 	if c.lockBegin.Line != nil && c.lockEnd.Line == nil {
-		c.lockBegin.Break(interlockPlacement, "the interlock begins here and never ends")
+		c.lockBegin.FailRule(interlockPlacement, "the interlock begins here and never ends")
 	}
 	c.body = body{}
 }
 
 const interlockPlacement = "IL-8"
 
-// placeInterlock checks where a call begins or ends the interlock.
+// placeInterlock checks the place of a call that begins or ends the interlock, and records it in here.
 func (c *checker) placeInterlock(call token.Token, here *token.Pos) {
 	problem := c.misplacement()
 	switch {
@@ -145,10 +146,10 @@ func (c *checker) placeInterlock(call token.Token, here *token.Pos) {
 		*here = call.Pos
 		return
 	}
-	call.Break(interlockPlacement, "%s %s", call, problem)
+	call.FailRule(interlockPlacement, "%s %s", call, problem)
 }
 
-// misplacement says why not every invocation is sure to pass the current place exactly once.
+// misplacement says why an invocation might not pass the current place exactly once, or returns "".
 func (c *checker) misplacement() string {
 	switch {
 	case c.function == nil || c.function.Name != "main":

@@ -17,7 +17,8 @@ func (c *checker) isVarying(storage glsl.Storage) bool {
 	return c.Stage != scene.Compute && (storage == glsl.Out && c.Stage != scene.Fragment || storage == glsl.In && c.Stage != scene.Vertex)
 }
 
-// canBeInvariant allows inputs for as long as they had to repeat the qualifier of their outputs.
+// canBeInvariant reports whether a storage class takes `invariant`. Inputs do before GLSL 4.20, where they had
+// to repeat the qualifier of their outputs.
 func (c *checker) canBeInvariant(storage glsl.Storage) bool {
 	return storage == glsl.Out || c.isVarying(storage) && c.Version < 420
 }
@@ -55,12 +56,12 @@ func (c *checker) checkGlobal(v *glsl.Variable, q *qualifiers) {
 		c.placeOutput(v.Pos, v.Type, c.withOutputDefaults(v.Qualifiers))
 		c.Passthrough = c.Passthrough || q.Passthrough
 	default:
-		c.checkAttachment(v, q)
+		c.checkAttributeOrColor(v, q)
 	}
 }
 
-// checkAttachment checks a vertex input or a fragment output.
-func (c *checker) checkAttachment(v *glsl.Variable, q *qualifiers) {
+// checkAttributeOrColor checks a vertex input or a fragment output.
+func (c *checker) checkAttributeOrColor(v *glsl.Variable, q *qualifiers) {
 	what, kinds := "a vertex input", commonKinds|locationKind|componentKind
 	element := v.Type.Innermost()
 	valid := isNumber(element) || isHandle(element)

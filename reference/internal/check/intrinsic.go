@@ -20,7 +20,7 @@ func (c *checker) isStageOf(f *family) bool { return f.stage == "" || f.stage ==
 func (c *checker) explainAbsence(name token.Token, o overload) {
 	switch {
 	case !c.isStageOf(o.family) && strings.Contains(name.Text, "Interlock"):
-		name.Break(interlockPlacement, "%s may be called only in a fragment shader", name)
+		name.FailRule(interlockPlacement, "%s may be called only in a fragment shader", name)
 	case !c.isStageOf(o.family):
 		name.Fail("%s does not exist in %s shaders", o.Signature(), StageName(c.Stage))
 	}
@@ -97,7 +97,7 @@ func (c *checker) checkSpecialCall(name token.Token, call *glsl.Intrinsic, o ove
 	}
 }
 
-// Every driver has these offsets. The result of any beyond its own range is undefined.
+// Every driver supports these texel offsets. Past a driver's own range the result is undefined.
 const minTexelOffset, maxTexelOffset = -8, 7
 
 func (c *checker) checkTexelOffset(e glsl.Expr) {

@@ -57,7 +57,8 @@ var layoutRules = func() map[string]layoutRule {
 		"hsl_hue hsl_saturation hsl_color hsl_luminosity all_equations", ""), outputModeKind, advancedBlending, unrecorded, fragment)
 	add("local_size_variable", inputModeKind, variableGroupSize, func(q *qualifiers, _ string) { q.VariableSize = true }, scene.Compute)
 
-	// Until the storage is known, any primitive counts as the input's.
+	// `in` or `out` may come after the layout, so every primitive is first recorded as the input's.
+	// setDefaults moves it.
 	primitive := func(name string) glsl.Modes { return glsl.Modes{InputPrimitive: name} }
 	addExclusive("points", inputModeKind|outputModeKind, glsl150, primitive, geometry)
 	addExclusive("lines lines_adjacency triangles_adjacency", inputModeKind, glsl150, primitive, geometry)
@@ -75,7 +76,7 @@ var layoutRules = func() map[string]layoutRule {
 }()
 
 func numberedLayouts() map[string]layoutRule {
-	captured := slices.Concat(emitting, inControl)
+	captured := slices.Concat(inVertexOutput, inControl)
 	rule := func(k kind, f feature, stages []scene.Stage, lowest int, number func(q *qualifiers) *glsl.Optional) layoutRule {
 		return layoutRule{kind: k, feature: f, stages: stages, lowest: lowest, number: number}
 	}

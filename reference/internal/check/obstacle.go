@@ -26,8 +26,8 @@ func (c *checker) cannotRun(pos token.Pos, construct string) {
 	}
 }
 
-// aside checks an expression, and returns its first obstacle instead of noting it.
-func (c *checker) aside(check func() glsl.Expr) (glsl.Expr, glsl.Obstacle) {
+// captureObstacle checks an expression, and returns its first obstacle instead of noting it.
+func (c *checker) captureObstacle(check func() glsl.Expr) (glsl.Expr, glsl.Obstacle) {
 	first := c.firstObstacle()
 	earlier := *first
 	*first = glsl.Obstacle{}
@@ -70,7 +70,7 @@ func storageObstacle(v *glsl.Variable) string {
 		case t.IsOpaque() && (v.Storage == glsl.In || v.Storage == glsl.Out):
 			return bindlessObstacle
 		case t.Kind != glsl.Numeric, v.Storage == glsl.Private:
-		case inMemory && !t.Base.IsNarrow(): // the other members are still in their right places
+		case inMemory && !t.Base.IsNarrow(): // the block's layout is still right, so its other members can be used
 		case t.Base.IsWide() && t.Base.IsInteger():
 			return "64-bit integers as inputs, outputs or plain uniforms"
 		default:

@@ -54,7 +54,7 @@ func (c *checker) binary(e *syntax.Binary) glsl.Expr {
 func (c *checker) operate(at token.Token, op glsl.Operator, x, y glsl.Expr) *glsl.Binary {
 	left, right := x.Info().Type, y.Info().Type
 	if op != "<<" && op != ">>" {
-		x, y = c.balance(x, y)
+		x, y = c.toCommonBase(x, y)
 	}
 	result := resultType(op, x.Info().Type, y.Info().Type)
 	if result == nil {
@@ -71,9 +71,9 @@ func (c *checker) operate(at token.Token, op glsl.Operator, x, y glsl.Expr) *gls
 	return &glsl.Binary{Node: node(at.Pos, result, x, y), Op: op, X: x, Y: y}
 }
 
-// balance converts one of two numeric operands to the other's base type, if it can.
-// Numbers of less than 32 bits may also meet in a larger type.
-func (c *checker) balance(x, y glsl.Expr) (_, _ glsl.Expr) {
+// toCommonBase converts one of two numeric operands to the other's base type, if it can. Numbers of less than
+// 32 bits may also both convert to a larger type.
+func (c *checker) toCommonBase(x, y glsl.Expr) (_, _ glsl.Expr) {
 	left, right := x.Info().Type, y.Info().Type
 	if left.Kind != glsl.Numeric || right.Kind != glsl.Numeric {
 		return x, y
@@ -91,7 +91,8 @@ func (c *checker) balance(x, y glsl.Expr) (_, _ glsl.Expr) {
 	return x, y
 }
 
-// resultType returns the type of an operation on balanced operands, or nil if there is none.
+// resultType returns the type of an operation whose operands have been converted, or nil if it does not apply
+// to them.
 func resultType(op glsl.Operator, x, y *glsl.Type) *glsl.Type {
 	onlyIf := func(valid bool, t *glsl.Type) *glsl.Type {
 		if valid {
@@ -147,10 +148,10 @@ func (c *checker) assign(e *syntax.Assign) glsl.Expr {
 func (c *checker) conditional(e *syntax.Conditional) glsl.Expr {
 	condition := c.condition(e.If)
 	c.branches++
-	then, otherwise := c.balance(c.value(e.Then), c.value(e.Else))
+	then, otherwise := c.toCommonBase(c.value(e.Then), c.value(e.Else))
 	c.branches--
 	t := then.Info().Type
-	if !t.Is(otherwise.Info().Type) || c.isFixed(t) {
+	if !t.Is(otherwise.Info().Type) || c.isOpaqueOnly(t) {
 		e.Op.Fail("`?:` cannot choose between the types %s and %s", t, otherwise.Info().Type)
 	}
 	return &glsl.Conditional{Node: node(e.Op.Pos, t, condition, then, otherwise), If: condition, Then: then, Else: otherwise}

@@ -64,7 +64,8 @@ func (c *checker) matchEarlierSizes(v *glsl.Variable) {
 	}
 }
 
-// isVertexArray leaves out the built-in inputs that are the same for all vertices.
+// isVertexArray reports whether a variable has an element for each vertex. Of the built-in ones, only gl_in
+// and gl_out do.
 func isVertexArray(v *glsl.Variable, stage scene.Stage) bool {
 	return v.IsPerVertex(stage) && (!v.IsBuiltIn || v.IsBlock)
 }

@@ -7,8 +7,9 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A kind is a set of classes of qualifiers. The first few are in the order
-// that GLSL demands before version 4.20.
+// A kind is a class of qualifiers, or a set of such classes. Those before memoryKind are in the order that
+// GLSL demands before version 4.20, and those from locationKind on are layout qualifiers. Comparisons rely on
+// both.
 type kind uint32
 
 const (
@@ -46,7 +47,7 @@ const (
 	varyingKinds = interpolationKind | auxiliaryKind
 )
 
-// qualifiers are those of one declaration.
+// A qualifiers holds the qualifiers of one declaration: what they mean, and how they were written.
 type qualifiers struct {
 	glsl.Qualifiers
 	glsl.Modes

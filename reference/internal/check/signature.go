@@ -22,18 +22,18 @@ type family struct {
 	feature
 	stage      scene.Stage // empty for all
 	class      class
-	isOld      bool
+	isOld      bool   // GLSL 4.20 took them out of the core profile
 	obstacle   string // why the reference cannot run them, if it cannot
 	signatures string
 }
 
-// A class says what a function makes of constant arguments.
+// A class says what a call with constant arguments gives.
 type class uint8
 
 const (
-	impure     class = iota
-	pure             // a constant
-	derivative       // zero
+	impure     class = iota // no constant expression
+	pure                    // a constant expression
+	derivative              // the constant zero
 )
 
 // An overload is one signature of a function. A user's has no family.

@@ -14,12 +14,13 @@ import (
 type Target struct {
 	Driver *scene.Driver
 
-	// Unrun says that the shader is only checked, and so need not be steered away from what the reference cannot run.
-	Unrun bool
+	// CheckOnly says that the shader will not be run. It then also sees the macros of extensions that the
+	// reference cannot run.
+	CheckOnly bool
 }
 
-// Offers follows the driver even for extensions that the checker does not
-// know, so that both sides take the same branch of an #ifdef.
+// Offers reports whether #extension can enable an extension. It follows the driver even for those that the
+// checker does not know, so that both sides take the same branch of an #ifdef.
 func (t Target) Offers(extension string) bool {
 	if t.Driver != nil {
 		return t.Driver.Has(extension)
@@ -27,18 +28,21 @@ func (t Target) Offers(extension string) bool {
 	return isKnown(extension)
 }
 
-// Advertised leaves out what the reference cannot run, so that a shader with a fallback takes it.
+// Advertised lists the extensions whose macros are defined. Without a driver it leaves out those that the
+// reference cannot run, so that a shader with a fallback takes it.
 func (t Target) Advertised() []string {
 	if t.Driver != nil {
 		return t.Driver.Extensions
 	}
 	names := slices.Collect(maps.Keys(runnableExtensions))
-	if t.Unrun {
+	if t.CheckOnly {
 		names = slices.AppendSeq(names, maps.Keys(checkedExtensions))
 	}
 	return names
 }
 
+// refusal says which version or extension the shader needs and the driver lacks, or returns nil. An extension
+// that is merely enabled counts only if the shader has failed to compile without it.
 func (t Target) refusal(text *preprocess.Result, failed bool) *scene.Refusal {
 	if t.Driver == nil {
 		return nil

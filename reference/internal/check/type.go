@@ -46,7 +46,8 @@ func typeFeature(name string, t *glsl.Type) feature {
 	return feature{}
 }
 
-// Drivers have ARB_texture_rectangle enabled from the start.
+// samplerFeature returns what brings a sampler type. sampler2DRect needs nothing, since drivers have
+// ARB_texture_rectangle enabled from the start.
 func samplerFeature(t *glsl.Type) feature {
 	switch {
 	case t.Multisample:
@@ -215,9 +216,9 @@ func fieldIndex(t *glsl.Type, name string) int {
 
 func hasOpaque(t *glsl.Type) bool { return t.Contains((*glsl.Type).IsOpaque) }
 
-// isFixed reports whether a type holds what only uniforms and `in` parameters may. With
-// ARB_bindless_texture, samplers and images are values like any other.
-func (c *checker) isFixed(t *glsl.Type) bool {
+// isOpaqueOnly reports whether a type holds an opaque value, which only uniforms and `in` parameters may. With
+// ARB_bindless_texture, samplers and images do not count: they are values like any other.
+func (c *checker) isOpaqueOnly(t *glsl.Type) bool {
 	return t.Contains(func(part *glsl.Type) bool { return part.IsOpaque() && (!isHandle(part) || !c.has(bindless)) })
 }
 

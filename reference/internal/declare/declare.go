@@ -1,11 +1,11 @@
-// Package declare lists what a linked program declares.
+// Package declare lists the interface of a linked program as OpenGL's introspection would: its inputs,
+// outputs, uniforms, blocks and counters. The trace importer and `init --from` build scenes from that.
 package declare
 
 import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/glcheck/glcheck/internal/cases/declared"
 	"github.com/glcheck/glcheck/reference/internal/glsl"
@@ -52,7 +52,8 @@ func ports(s *glsl.Shader, storage glsl.Storage) (all []declared.Port) {
 	return all
 }
 
-// useOf errs towards Written for counters and images, which functions can write through a parameter.
+// useOf says whether a program uses and writes a uniform. A function can write a counter or an image through a
+// parameter, so in doubt those count as written.
 func useOf(p *glsl.Program, v *glsl.Variable) declared.Use {
 	use := declared.Use{Used: v.IsUsed(), Written: v.IsAssigned()}
 	switch kind := v.Type.Innermost().Kind; {
@@ -150,13 +151,13 @@ func (f *flattener) leaf(name string, t *glsl.Type, word int) {
 		texture := declared.Texture{
 			Name: name, TypeName: element.Name, Length: t.Length, Location: location, Binding: numbered(v.Binding, f.bindings),
 			Kind: scene.TextureUnit, Shape: element.Shape, Base: baseOf(element),
-			Multisample: element.Multisample, Shadow: strings.HasSuffix(element.Name, "Shadow"),
+			Multisample: element.Multisample, Shadow: element.Shadow,
 			Format: v.Format, ReadOnly: v.Memory&glsl.ReadOnly != 0, WriteOnly: v.Memory&glsl.WriteOnly != 0, Use: f.use,
 		}
 		if element.Kind == glsl.Image {
 			texture.Kind = scene.ImageUnit
 		}
-		if strings.HasSuffix(element.Name, "Buffer") {
+		if element.Shape == glsl.BufferShape {
 			texture.Shape = ""
 		}
 		f.Textures = append(f.Textures, texture)

@@ -56,8 +56,8 @@ func (b Base) Bits() int { return bases[b].bits }
 // IsWide reports whether a component takes two words.
 func (b Base) IsWide() bool { return b.Bits() == 64 }
 
-// IsNarrow reports whether a component takes less than a word in memory.
-// A [Layout] gives it a whole one, and so is wrong for blocks that hold any.
+// IsNarrow reports whether a component has 8 or 16 bits. A [Layout] gives such a component a whole word, so it
+// is wrong for any block that holds one.
 func (b Base) IsNarrow() bool { return b.Bits() < 32 }
 
 // Words returns the words that hold a component: 1 or 2.

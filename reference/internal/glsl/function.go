@@ -23,9 +23,9 @@ func (f *Function) Agrees(other *Function) bool {
 	})
 }
 
-// Reach returns main and the functions that it or an initializer may call, and the
-// first call among them that has no definition, if any. The shader must have a Main.
-func (s *Shader) Reach() (functions []*Function, undefined *Call) {
+// Reachable returns main and the functions that it or an initializer may call. It also returns the first call
+// among them that has no definition, if any. The shader must have a Main.
+func (s *Shader) Reachable() (functions []*Function, undefined *Call) {
 	functions = []*Function{s.Main}
 	reached := map[*Function]bool{s.Main: true}
 	var visit func(calls []*Call)

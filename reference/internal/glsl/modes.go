@@ -53,7 +53,7 @@ func (m *Modes) Merge(pos token.Pos, later Modes) {
 	agree(pos, "invocations =", &m.Invocations, later.Invocations)
 	agree(pos, "vertices =", &m.Vertices, later.Vertices)
 	if m.Interlock != "" && later.Interlock != "" && m.Interlock != later.Interlock {
-		pos.Break("IL-8", "a program has one interlock mode, not both %s and %s", m.Interlock, later.Interlock)
+		pos.FailRule("IL-8", "a program has one interlock mode, not both %s and %s", m.Interlock, later.Interlock)
 	}
 	m.Interlock = cmp.Or(m.Interlock, later.Interlock)
 	m.VariableSize = m.VariableSize || later.VariableSize

@@ -21,12 +21,12 @@ type Shader struct {
 	// Redeclared says how gl_FragCoord, gl_FragDepth and gl_PerVertex are redeclared, on which shaders must agree.
 	Redeclared map[string]string
 
-	// Subgroups is the largest subgroup that the shader's extensions allow, or
-	// 0 if it uses no subgroup feature. KHRSubgroups tells the extensions apart.
+	// Subgroups is the largest subgroup size that the shader's extensions allow, or 0 if it uses no subgroup
+	// feature. KHRSubgroups is set if it uses those of KHR_shader_subgroup.
 	Subgroups    int
 	KHRSubgroups bool
 
-	AllInvariant bool // every output is, by a pragma
+	AllInvariant bool // set by #pragma STDGL invariant(all)
 
 	// LateExtensions are the #extension directives that follow other tokens (LANG-1).
 	LateExtensions []token.Pos
@@ -69,7 +69,7 @@ func (o Obstacle) Refuse() {
 	}
 }
 
-// A Node is what all expressions have.
+// A Node holds what every expression has. Each kind of expression embeds one.
 type Node struct {
 	token.Pos
 	Type    *Type

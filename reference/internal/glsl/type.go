@@ -34,9 +34,9 @@ type Type struct {
 	Base          Base // Numeric, and the texels of Sampler and Image
 	Columns, Rows int  // Numeric; a vector has one column
 
-	Element *Type
-	Length  int // 0 while an array has no size
-	Reached int // for such an array, the elements that constant indices have reached
+	Element        *Type
+	Length         int // 0 while an array has no size
+	ImplicitLength int // for such an array, one more than the highest constant index so far
 
 	Fields []Field
 
@@ -187,11 +187,11 @@ func (t *Type) String() string {
 	return t.Name + string(sizes)
 }
 
-// Resize gives an array with no size a length, in place, so that every
-// expression of the type has it. It fails if an index has reached further.
+// Resize gives an array with no size a length. It changes the type in place, so that every expression of the
+// type has it. It fails if a constant index so far would be out of range.
 func (t *Type) Resize(pos token.Pos, length int) {
-	if length != 0 && length < t.Reached {
-		pos.Fail("the array has %d elements here, but is used with the index %d", length, t.Reached-1)
+	if length != 0 && length < t.ImplicitLength {
+		pos.Fail("the array has %d elements here, but is used with the index %d", length, t.ImplicitLength-1)
 	}
 	t.Length = length
 }

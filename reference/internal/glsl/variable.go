@@ -51,7 +51,8 @@ func (v *Variable) APIName() string {
 	return v.Name
 }
 
-// PortType returns what an input or output of a stage holds for one vertex.
+// PortType returns the type of an input or output, without the array of vertices that geometry and
+// tessellation stages put around it.
 func (v *Variable) PortType(stage scene.Stage) *Type {
 	if v.IsPerVertex(stage) {
 		return v.Type.Element

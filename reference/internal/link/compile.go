@@ -10,7 +10,7 @@ import (
 func CompileEach(p *scene.Program) (err error) {
 	defer token.Catch(&err)
 	for _, source := range p.Sources() {
-		if _, _, err := check.Shader(source, check.Target{Unrun: true}); err != nil {
+		if _, _, err := check.Shader(source, check.Target{CheckOnly: true}); err != nil {
 			return err
 		}
 	}

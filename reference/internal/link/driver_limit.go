@@ -10,10 +10,9 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// The limits in this file bind only a driver. A program past one is still valid,
-// and the driver may or may not link it, so it is not given the program. Each
-// count is the most that a driver may charge. A limit that the driver has not
-// reported, as in an older recording, refuses nothing.
+// This file checks the limits that a driver reports. A program past one is still valid GLSL, but the driver
+// may refuse to link it, so it is not given the program. Each count is the highest that the specification lets
+// a driver arrive at. A limit that the driver has not reported, as in an older recording, refuses nothing.
 
 // A budget adds up what a program takes of each limit.
 type budget struct {
@@ -69,7 +68,8 @@ func (l *linker) checkDriverLimits(stages []*glsl.Shader) {
 	}
 }
 
-// A block may be active although nothing reads it (OpenGL 4.6, section 7.3.1).
+// isActiveResource reports whether a resource may count against a limit. A block may be active although
+// nothing reads it (OpenGL 4.6, section 7.3.1).
 func isActiveResource(v *glsl.Variable) bool {
 	return isResource(v) && (v.IsBlock || v.IsUsed())
 }
@@ -98,7 +98,8 @@ func (b budget) spendResources(s *glsl.Shader) {
 	}
 }
 
-// uniformComponents lets each row or column of a matrix take four (OpenGL 4.6, section 7.6).
+// uniformComponents returns the most components that a uniform may take. Each row or column of a matrix may
+// take four (OpenGL 4.6, section 7.6).
 func uniformComponents(t *glsl.Type) (n int) {
 	switch {
 	case t.IsMatrix():
@@ -114,9 +115,8 @@ func uniformComponents(t *glsl.Type) (n int) {
 	return n
 }
 
-// spendBindings follows the worker, which gives every block and image a binding
-// point of its own, counting from 0, whatever the shader declares. Samplers get
-// one too, and spendResources has counted at least as many.
+// spendBindings counts binding points as the worker assigns them: one for every block and image, from 0 up,
+// whatever the shader declares. Samplers get one too, but spendResources has already counted at least as many.
 func (b budget) spendBindings(v *glsl.Variable) {
 	switch {
 	case v.Storage == glsl.Buffer:

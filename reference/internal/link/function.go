@@ -50,7 +50,7 @@ func reachedFunctions(s *glsl.Shader) []*glsl.Function {
 	if s.Main == nil {
 		s.Start.Fail("the %s shader has no main function", check.StageName(s.Stage))
 	}
-	functions, undefined := s.Reach()
+	functions, undefined := s.Reachable()
 	if undefined != nil {
 		undefined.Fail("%s is declared but never defined", undefined.Function.Signature())
 	}

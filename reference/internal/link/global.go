@@ -45,11 +45,11 @@ func sizeArrays(shaders []*glsl.Shader) {
 		place place
 	}
 	var arrays []array
-	declared, reached := map[place]int{}, map[place]int{}
+	declared, implicit := map[place]int{}, map[place]int{}
 	add := func(t *glsl.Type, owner *glsl.Variable, at place) {
 		if t.Kind == glsl.Array {
 			arrays = append(arrays, array{t, owner, at})
-			declared[at], reached[at] = max(declared[at], t.Length), max(reached[at], t.Reached)
+			declared[at], implicit[at] = max(declared[at], t.Length), max(implicit[at], t.ImplicitLength)
 		}
 	}
 	for _, s := range shaders {
@@ -73,10 +73,10 @@ func sizeArrays(shaders []*glsl.Shader) {
 	}
 	for _, a := range arrays {
 		if a.IsUnsized() {
-			if a.owner.Storage == glsl.Buffer && a.place.member != "" && declared[a.place]+reached[a.place] == 0 {
+			if a.owner.Storage == glsl.Buffer && a.place.member != "" && declared[a.place]+implicit[a.place] == 0 {
 				a.owner.Fail("`%s` needs a size, as it is not the last member of its block", a.place.member)
 			}
-			a.Resize(a.owner.Pos, cmp.Or(declared[a.place], reached[a.place], 1))
+			a.Resize(a.owner.Pos, cmp.Or(declared[a.place], implicit[a.place], 1))
 		}
 	}
 }
@@ -120,7 +120,8 @@ func globalNames(v *glsl.Variable) (names []string) {
 	return names
 }
 
-// join makes one declaration stand for another, with what both say.
+// join links another declaration to a variable. It fails if they disagree, and gives each the location and the
+// binding that only the other has.
 func join(v, other *glsl.Variable) {
 	differs := func(what string) {
 		other.Fail("`%s` differs in %s from its declaration at %s", v.APIName(), what, v.Position())
@@ -138,7 +139,7 @@ func join(v, other *glsl.Variable) {
 	a, b := v.Qualifiers, other.Qualifiers
 	a.Location, b.Location = cmp.Or(a.Location, b.Location), cmp.Or(b.Location, a.Location)
 	a.Binding, b.Binding = cmp.Or(a.Binding, b.Binding), cmp.Or(b.Binding, a.Binding)
-	b.Order, b.Memory = a.Order, a.Memory // what counts is each member's order, and each declaration's memory qualifiers
+	b.Order, b.Memory = a.Order, a.Memory // these may differ: sameLayout compares the order of each member
 	if a != b || v.IsBlock && !slices.EqualFunc(v.Type.Innermost().Fields, other.Type.Innermost().Fields, sameLayout) {
 		differs("qualifiers")
 	}

@@ -10,17 +10,18 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// limit stops the linker if the program needs more of something than the target
-// has. That is a link error, but not a fault of the program unless it is meant to fail.
-func (l *linker) limit(pos token.Pos, limit scene.Limit, needed int) {
+// requireLimit stops the linker if the program needs more of something than the target has. That is an error
+// if the program is only checked or is expected not to link. Otherwise the program is valid, and so it is
+// unsupported.
+func (l *linker) requireLimit(pos token.Pos, limit scene.Limit, needed int) {
 	available := l.target.Limit(limit)
 	if needed <= available {
 		return
 	}
-	err := pos.Errorf("the program needs a %s of %d, and the reference has %d", limit, needed, available)
-	if l.target.Unrun { // the reference has at least as much as common drivers
+	if l.target.CheckOnly { // the reference has at least as much as common drivers
 		pos.Fail("this needs a %s of %d, and desktop drivers have at most %d", limit, needed, available)
 	}
+	err := pos.Errorf("the program needs a %s of %d, and the reference has %d", limit, needed, available)
 	if l.source.ExpectLinkError {
 		panic(err)
 	}
@@ -56,7 +57,7 @@ func (l *linker) checkLimits(s *glsl.Shader) {
 	for _, v := range s.Globals {
 		add := func(limit scene.Limit, n int) {
 			totals[limit] += n
-			l.limit(v.Pos, limit, totals[limit])
+			l.requireLimit(v.Pos, limit, totals[limit])
 		}
 		switch {
 		case v.IsBlock && isResource(v):
@@ -65,7 +66,7 @@ func (l *linker) checkLimits(s *glsl.Shader) {
 				blocks, size = limits.StorageBlocks, scene.MaxStorageBlockSize
 			}
 			add(blocks, blockCount(v))
-			l.limit(v.Pos, size, 4*glsl.Layout{Packing: v.Packing}.Size(v.Type.Innermost()))
+			l.requireLimit(v.Pos, size, 4*glsl.Layout{Packing: v.Packing}.Size(v.Type.Innermost()))
 		case !v.IsUsed() || v.IsBuiltIn || v.Obstacle != "":
 		case v.Storage == glsl.Shared:
 			add(scene.MaxSharedMemory, 4*v.Type.Words())
@@ -91,9 +92,9 @@ func (l *linker) checkWorkGroup(s *glsl.Shader) {
 		pos = s.Main.Pos
 	}
 	for axis, size := range s.LocalSize {
-		l.limit(pos, scene.MaxWorkGroupSize.Along(axis), size)
+		l.requireLimit(pos, scene.MaxWorkGroupSize.Along(axis), size)
 	}
-	l.limit(pos, scene.MaxWorkGroupInvocations, s.LocalSize[0]*s.LocalSize[1]*s.LocalSize[2])
+	l.requireLimit(pos, scene.MaxWorkGroupInvocations, s.LocalSize[0]*s.LocalSize[1]*s.LocalSize[2])
 }
 
 // A span is a range of uniform locations, or of bytes in one atomic counter buffer.
@@ -120,11 +121,11 @@ func (l *linker) checkBindings(uniforms []*glsl.Variable) {
 			limit = scene.MaxUniformBindings
 		}
 		if v.Binding.Given {
-			l.limit(v.Pos, limit, v.Binding.Value+units)
+			l.requireLimit(v.Pos, limit, v.Binding.Value+units)
 		}
 		if v.Location.Given {
 			locations := uniformLocations(v.Type)
-			l.limit(v.Pos, scene.MaxUniformLocations, v.Location.Value+locations)
+			l.requireLimit(v.Pos, scene.MaxUniformLocations, v.Location.Value+locations)
 			spans = append(spans, span{v, -1, v.Location.Value, locations})
 		}
 	}

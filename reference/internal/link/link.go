@@ -1,4 +1,10 @@
 // Package link compiles the shaders of a program and joins them into a [glsl.Program].
+//
+// It first merges the shaders of each stage, sizing arrays and resolving calls. It then joins the uniforms of
+// all stages, matches vertex outputs with fragment inputs, and gives fragment outputs their locations.
+//
+// Limits are checked twice. The reference's own decide whether the program can be run at all. A driver's only
+// decide whether that driver is given the program.
 package link
 
 import (
@@ -11,11 +17,11 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// Program builds a program to be run, as a driver would see it; the driver may be nil.
-// Errors are [*scene.Error]. One that can reach what the reference cannot run is unsupported.
+// Program builds a program to be run, with the extensions and limits of a driver, which may be nil. Errors are
+// [*scene.Error]. A program that can reach an obstacle is unsupported.
 //
-// If the driver lacks something that the program needs, the program is built
-// without it and carries a Refusal. It then comes back even beside an error.
+// If the driver lacks something that the program needs, the program is built as if there were no driver, and
+// carries a Refusal. Such a program is returned even together with an error.
 func Program(p *scene.Program, driver *scene.Driver) (program *glsl.Program, err error) {
 	defer token.Catch(&err)
 	program, err = Whole(p, driver)
@@ -26,7 +32,7 @@ func Program(p *scene.Program, driver *scene.Driver) (program *glsl.Program, err
 	return program, err
 }
 
-// Whole is like [Program], but keeps all that is declared, and refuses no [glsl.Obstacle].
+// Whole is like [Program], but keeps every declaration, and does not refuse a [glsl.Obstacle].
 func Whole(p *scene.Program, driver *scene.Driver) (*glsl.Program, error) {
 	l := linker{source: p, target: check.Target{Driver: driver}}
 	program, err := l.link()
@@ -55,7 +61,7 @@ func dropUnrunnable(p *glsl.Program) {
 // whether or not it could be run. It may have no Main, and functions with no Definition.
 func Shader(source scene.Shader) (_ *glsl.Shader, err error) {
 	defer token.Catch(&err)
-	l := linker{source: &scene.Program{}, target: check.Target{Unrun: true}}
+	l := linker{source: &scene.Program{}, target: check.Target{CheckOnly: true}}
 	s, _, err := check.Shader(source, l.target)
 	if err != nil {
 		return nil, err
@@ -180,7 +186,7 @@ func requireModes(s *glsl.Shader) {
 
 func checkCoverageMode(s *glsl.Shader) {
 	if s.PostDepthCoverage && !s.EarlyTests {
-		s.Main.Break("SM-10", "with GL_EXT_post_depth_coverage, `post_depth_coverage` needs `early_fragment_tests`")
+		s.Main.FailRule("SM-10", "with GL_EXT_post_depth_coverage, `post_depth_coverage` needs `early_fragment_tests`")
 	}
 }
 

@@ -76,7 +76,7 @@ func (l *linker) checkLocations(s *glsl.Shader) {
 	for _, v := range userVariables(s, glsl.In) {
 		if s.Stage == scene.Vertex && v.IsUsed() {
 			// Here a vector takes one location, even if it is of doubles.
-			l.limit(v.Pos, scene.MaxVertexAttribs, v.Location.Value+count(v.Type, glsl.Numeric)*max(v.Type.Innermost().Columns, 1))
+			l.requireLimit(v.Pos, scene.MaxVertexAttribs, v.Location.Value+count(v.Type, glsl.Numeric)*max(v.Type.Innermost().Columns, 1))
 		}
 	}
 	if s.Stage != scene.Fragment {
@@ -97,16 +97,16 @@ func (l *linker) locate(s *glsl.Shader, storage glsl.Storage, limit scene.Limit)
 	starts, taken, sharing := map[slot]port{}, map[slot]port{}, map[slot]port{}
 	for _, v := range userVariables(s, storage) {
 		if words := v.PortType(s.Stage).Words(); words > maxVaryingWords {
-			l.limit(v.Pos, limit, words)
+			l.requireLimit(v.Pos, limit, words)
 		}
 		for _, p := range ports(v, s.Stage) {
 			if !p.Location.Given {
 				continue
 			}
 			if end := p.Location.Value + glsl.Locations(p.Type); limit == scene.MaxDrawBuffers {
-				l.limit(p.Pos, limit, end)
+				l.requireLimit(p.Pos, limit, end)
 			} else {
-				l.limit(p.Pos, limit, 4*end)
+				l.requireLimit(p.Pos, limit, 4*end)
 			}
 			starts[p.start()] = p
 			p.take(taken, sharing)
@@ -115,7 +115,8 @@ func (l *linker) locate(s *glsl.Shader, storage glsl.Storage, limit scene.Limit)
 	return starts
 }
 
-// take enters a port for each of its components, and for each of its locations.
+// take records the components and the locations that a port occupies, and fails if they clash with an earlier
+// port's.
 func (p port) take(components, locations map[slot]port) {
 	for i := range glsl.Locations(p.Type) {
 		at := slot{location: p.Location.Value + i, index: p.Index.Value}

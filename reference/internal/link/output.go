@@ -26,7 +26,7 @@ func (l *linker) placeOutputs(fragment *glsl.Shader) {
 			fragment.Obstacle = cmp.Or(fragment.Obstacle, glsl.Obstacle{Pos: v.Pos, Construct: construct})
 		default:
 			v.Location.Given = true
-			l.limit(v.Pos, scene.MaxDrawBuffers, glsl.Locations(v.Type))
+			l.requireLimit(v.Pos, scene.MaxDrawBuffers, glsl.Locations(v.Type))
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (l *linker) connect(vertex, fragment *glsl.Shader) (varyings []glsl.Varying
 		inputs := ports(input, fragment.Stage)
 		var outputs []port
 		if output := named[name{input.APIName(), input.IsBlock}]; output != nil && (input.IsBlock || !input.Location.Given) {
-			if !carries(output.Type, input.Type) {
+			if !typesMatch(output.Type, input.Type) {
 				input.Fail("`%s` differs in type from the vertex output at %s", input.APIName(), output.Position())
 			}
 			outputs = ports(output, vertex.Stage)
@@ -41,35 +41,35 @@ func (l *linker) connect(vertex, fragment *glsl.Shader) (varyings []glsl.Varying
 				out = outputs[i]
 			}
 			out.Invariant = out.Invariant || vertex.AllInvariant && in.Invariant
-			varyings = append(varyings, l.wire(out, in)...)
+			varyings = append(varyings, l.connectPort(out, in)...)
 		}
 		if input.IsUsed() {
 			components += input.Type.Words()
-			l.limit(input.Pos, scene.MaxVaryingComponents, components)
+			l.requireLimit(input.Pos, scene.MaxVaryingComponents, components)
 		}
 	}
 	return varyings
 }
 
-// carries reports whether an output's type suits an input's. The names of structs do not count.
-func carries(out, in *glsl.Type) bool {
+// typesMatch reports whether an output's type matches an input's. The names of structs do not count.
+func typesMatch(out, in *glsl.Type) bool {
 	switch {
 	case out.Kind != in.Kind || out.Kind == glsl.Numeric || out.IsOpaque():
 		return out == in
 	case out.Kind == glsl.Array:
-		return out.Length == in.Length && carries(out.Element, in.Element)
+		return out.Length == in.Length && typesMatch(out.Element, in.Element)
 	}
-	return slices.EqualFunc(out.Fields, in.Fields, func(a, b glsl.Field) bool { return a.Name == b.Name && carries(a.Type, b.Type) })
+	return slices.EqualFunc(out.Fields, in.Fields, func(a, b glsl.Field) bool { return a.Name == b.Name && typesMatch(a.Type, b.Type) })
 }
 
-// wire connects an input with an output, which may be absent.
-func (l *linker) wire(out, in port) []glsl.Varying {
+// connectPort connects an input with an output, which may be absent.
+func (l *linker) connectPort(out, in port) []glsl.Varying {
 	varying := interpolation(in)
 	switch {
 	case out.variable == nil && in.variable.IsUsed():
 		in.Fail("no vertex output matches the fragment input `%s`", in.Name)
 	case out.variable == nil:
-	case !carries(out.Type, in.Type):
+	case !typesMatch(out.Type, in.Type):
 		in.Fail("`%s` differs in type from the vertex output at %s", in.Name, out.Position())
 	case l.version < 440 && interpolation(out).Interpolation != varying.Interpolation:
 		in.Fail("before GLSL 4.40, `%s` must be interpolated like the vertex output at %s", in.Name, out.Position())

@@ -5,8 +5,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// narrowBallots finds a shader that takes the first word of a ballot for all of
-// it: one that looks neither at another word nor at the size of its subgroups.
+// narrowBallots finds a shader that assumes subgroups of at most 32 invocations: it uses only .x of a ballot,
+// and never looks at gl_SubgroupSize.
 func narrowBallots(s *glsl.Shader) []scene.Finding {
 	const lanesInWord = 32
 	invocations := s.LocalSize[0] * s.LocalSize[1] * s.LocalSize[2]

@@ -10,8 +10,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A use is how a shader reaches one image or buffer variable other than by
-// atomics: the first read and write outside the interlock, and inside.
+// A use records the non-atomic accesses to one image or buffer variable: the first read and the first write
+// outside the interlock, and those inside it.
 type use struct {
 	name            string
 	coherent        bool
@@ -43,7 +43,8 @@ func unprotectedMemory(s *glsl.Shader) (findings []scene.Finding) {
 		switch {
 		case read.Line == nil || write.Line == nil, !m.sawBegin && s.Interlock == "":
 			continue
-		case !m.sawBegin && !isUpdated(s, u.name): // a pass that reads a result and clears it shares the mode by way of a header
+		case !m.sawBegin && !isUpdated(s, u.name):
+			// A resolve pass reads a result and clears it. It needs no lock, but may get the mode from a shared header.
 			continue
 		case !m.sawBegin:
 			f = finding(read, rule, "put both between beginInvocationInterlockARB() and endInvocationInterlockARB()",
@@ -121,6 +122,7 @@ func (m *memorySearch) call(e *glsl.Call) {
 	}
 }
 
+// resolve returns the image that an expression stands for, which for a parameter is the caller's argument.
 func (m *memorySearch) resolve(e glsl.Expr) glsl.Expr { return cmp.Or(m.images[glsl.Root(e)], e) }
 
 // access notes a read or a write of what an expression selects, and reads its indices.

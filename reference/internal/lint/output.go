@@ -35,7 +35,7 @@ type pathSearch struct {
 	skips    map[*glsl.Function]bool
 }
 
-// exits is a set of the ways by which such paths leave a statement.
+// An exits is the set of ways in which such paths can leave a statement.
 type exits uint8
 
 const (
@@ -45,6 +45,7 @@ const (
 	byReturn
 )
 
+// canSkip reports whether some path through a function leaves the variable unwritten.
 func (p pathSearch) canSkip(f *glsl.Function) bool {
 	if f == nil {
 		return false // it is in another shader, and may write anything
@@ -64,6 +65,7 @@ func (p pathSearch) writes(expressions []glsl.Expr) (found bool) {
 	return found
 }
 
+// follow returns the ways in which a statement can end with the variable still unwritten.
 func (p pathSearch) follow(s glsl.Stmt) exits {
 	expressions, statements := glsl.Parts(s)
 	if p.writes(expressions) {
@@ -73,12 +75,13 @@ func (p pathSearch) follow(s glsl.Stmt) exits {
 	case *glsl.Jump:
 		return map[glsl.JumpKind]exits{glsl.Break: byBreak, glsl.Continue: byContinue, glsl.Return: byReturn}[s.Keyword]
 	case *glsl.If:
-		if s.Condition.Info().IsConst && lower.Constant(s.Condition)[0] != 0 {
+		switch {
+		case !s.Condition.Info().IsConst:
+			return p.follow(s.Then) | p.follow(s.Else)
+		case lower.Constant(s.Condition)[0] != 0:
 			return p.follow(s.Then)
-		} else if s.Condition.Info().IsConst {
-			return p.follow(s.Else)
 		}
-		return p.follow(s.Then) | p.follow(s.Else)
+		return p.follow(s.Else)
 	case *glsl.Loop: // taken to run at least once
 		return leave(p.follow(s.Body), byBreak|byContinue)
 	case *glsl.Switch:
@@ -87,7 +90,7 @@ func (p pathSearch) follow(s glsl.Stmt) exits {
 			ways = byBreak
 		}
 		for _, clause := range statements {
-			ways = ways&^byEnd | p.follow(clause) // a path that falls through is as one that enters the next clause
+			ways = ways&^byEnd | p.follow(clause) // falling through is the same as entering at the next clause
 		}
 		return leave(ways, byBreak)
 	}

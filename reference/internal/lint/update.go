@@ -21,7 +21,7 @@ const maxRounds = 8
 // isUpdated reports whether what a shader stores in some memory depends on what it loads from there.
 func isUpdated(s *glsl.Shader, name string) bool {
 	u := updateSearch{name: name, variables: map[*glsl.Variable]bool{}, results: map[*glsl.Function]bool{}}
-	functions, _ := s.Reach()
+	functions, _ := s.Reachable()
 	for range maxRounds {
 		known := len(u.variables) + len(u.results)
 		for _, f := range functions {
@@ -34,7 +34,7 @@ func isUpdated(s *glsl.Shader, name string) bool {
 	return u.found
 }
 
-// isMemory also takes any image parameter for the memory.
+// isMemory reports whether an expression names the memory in question. Any image parameter may stand for it.
 func (u *updateSearch) isMemory(e glsl.Expr) bool {
 	v := glsl.Root(e)
 	if v == nil {

@@ -11,10 +11,11 @@ import (
 type evaluator struct {
 	directive token.Token
 	tokens    []item
-	skipping  int // open operands that && or || have no need of
+	skipping  int // how many enclosing operands of && and || are short-circuited; errors do not count there
 	depth     int
 }
 
+// holds evaluates the condition of an #if or an #elif.
 func (p *preprocessor) holds(directive token.Token, arguments []token.Token) bool {
 	e := p.evaluator(directive, arguments)
 	value := e.binary(1)
@@ -22,6 +23,7 @@ func (p *preprocessor) holds(directive token.Token, arguments []token.Token) boo
 	return value != 0
 }
 
+// evaluator resolves each `defined`, and then expands the macros of a directive's arguments.
 func (p *preprocessor) evaluator(directive token.Token, arguments []token.Token) *evaluator {
 	var resolved []token.Token
 	for i := 0; i < len(arguments); i++ {
@@ -58,6 +60,7 @@ func (e *evaluator) next() token.Token {
 	return t.Token
 }
 
+// binary evaluates operators of at least the lowest precedence.
 func (e *evaluator) binary(lowest int) int64 {
 	left := e.unary()
 	for len(e.tokens) > 0 && e.tokens[0].Text != "^^" && token.Precedence(e.tokens[0].Text) >= lowest {

@@ -18,14 +18,14 @@ type macro struct {
 	parameters []string
 	isFunction bool
 	body       []token.Token
-	expanding  bool
+	expanding  bool // its expansion is being read, so its name is not replaced again
 }
 
-// An item is a token on its way through expansion.
+// An item is a token on its way through macro expansion, which follows the C preprocessor's rules.
 type item struct {
 	token.Token
-	painted bool   // it named a macro within that macro's own expansion, and stays as it is
-	ends    *macro // it is no token, but marks the end of this macro's expansion
+	painted bool   // "painted blue": it names a macro within that macro's own expansion, and so never expands
+	ends    *macro // if set, the item is no token but the end of this macro's expansion
 }
 
 func wrap(tokens []token.Token) []item {
@@ -36,6 +36,7 @@ func wrap(tokens []token.Token) []item {
 	return items
 }
 
+// definable returns the name of a macro that may be defined or undefined, and fails for any other.
 func definable(name token.Token) string {
 	switch {
 	case name.Kind != token.Identifier:
@@ -136,6 +137,7 @@ func (p *preprocessor) next(in *input) (item, bool) {
 	return it, ok
 }
 
+// expand replaces the macros in some items. The depth is that of nested macro arguments.
 func (p *preprocessor) expand(items []item, depth int) (output []item) {
 	var in input
 	in.push(items...)
@@ -196,6 +198,7 @@ func (p *preprocessor) arguments(in *input, use token.Token, m *macro) [][]item 
 	return arguments
 }
 
+// spend counts tokens against [token.MaxTokens], since macros can double their output at each level.
 func (p *preprocessor) spend(use token.Token, tokens int) {
 	p.budget -= tokens
 	if p.budget < 0 {
@@ -203,11 +206,12 @@ func (p *preprocessor) spend(use token.Token, tokens int) {
 	}
 }
 
+// substitute returns a macro's body with the arguments put in, and with ## applied.
 func (p *preprocessor) substitute(use token.Token, m *macro, arguments [][]item, depth int) (output []item) {
 	if depth > maxArgumentDepth {
 		use.Unsupported("macro calls nested deeper than %d", maxArgumentDepth)
 	}
-	p.spend(use, 1+len(m.body)/8) // also for what expands to nothing
+	p.spend(use, 1+len(m.body)/8) // a body costs time even if it expands to nothing
 	leftIsEmpty := false
 	for i, t := range m.body {
 		if t.Text == "##" {

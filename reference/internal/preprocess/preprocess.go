@@ -41,7 +41,8 @@ type Implementation interface {
 	// Offers reports whether #extension can enable an extension.
 	Offers(extension string) bool
 
-	// Advertised lists those whose macros are defined from the start. Requiring another that is on offer defines its macro too.
+	// Advertised lists the extensions whose macros are defined from the start. Any other that is on offer gets
+	// its macro when a shader requires it.
 	Advertised() []string
 }
 
@@ -56,7 +57,7 @@ type Request struct {
 type condition struct {
 	token.Pos
 	active  bool // its current branch is being compiled
-	settled bool // no later branch can be
+	settled bool // no later branch can be compiled
 	sawElse bool
 }
 
@@ -70,8 +71,8 @@ type preprocessor struct {
 	lineNumber map[*scene.Line]int
 	lineShift  int // set by #line
 	fileNumber int
-	budget     int // what is left of token.MaxTokens
-	started    bool
+	budget     int  // what is left of token.MaxTokens
+	started    bool // a line has been seen, so it is too late for #version
 }
 
 // Run preprocesses a shader into result.
@@ -120,7 +121,15 @@ func (p *preprocessor) directive(line []token.Token, number int) {
 		return
 	}
 	name, arguments := line[1], line[2:]
-	if p.conditional(name, arguments) || !p.active() {
+	switch name.Text { // these count in skipped text too
+	case "if", "ifdef", "ifndef":
+		p.openCondition(name, arguments)
+		return
+	case "elif", "else", "endif":
+		p.continueCondition(name, arguments)
+		return
+	}
+	if !p.active() {
 		return
 	}
 	switch name.Text {
@@ -143,41 +152,38 @@ func (p *preprocessor) directive(line []token.Token, number int) {
 	}
 }
 
-// conditional handles the directives that count in skipped text too.
-func (p *preprocessor) conditional(name token.Token, arguments []token.Token) bool {
-	switch name.Text {
-	case "if", "ifdef", "ifndef":
-		c := condition{Pos: name.Pos, settled: true}
-		if p.active() {
-			if name.Text == "if" {
-				c.active = p.holds(name, arguments)
-			} else {
-				c.active = p.defined(onlyName(name, arguments).Text) == (name.Text == "ifdef")
-			}
-			c.settled = c.active
+// openCondition handles #if, #ifdef and #ifndef.
+func (p *preprocessor) openCondition(name token.Token, arguments []token.Token) {
+	c := condition{Pos: name.Pos, settled: true}
+	if p.active() {
+		if name.Text == "if" {
+			c.active = p.holds(name, arguments)
+		} else {
+			c.active = p.defined(onlyName(name, arguments).Text) == (name.Text == "ifdef")
 		}
-		p.conditions = append(p.conditions, c)
-	case "elif", "else", "endif":
-		if len(p.conditions) == 0 {
-			name.Fail("#%s has no #if", name.Text)
-		}
-		c := &p.conditions[len(p.conditions)-1]
-		switch {
-		case name.Text != "elif" && len(arguments) > 0:
-			arguments[0].Fail("nothing may follow #%s", name.Text)
-		case name.Text == "endif":
-			p.conditions = p.conditions[:len(p.conditions)-1]
-		case c.sawElse:
-			name.Fail("#%s comes after #else", name.Text)
-		default:
-			c.sawElse = name.Text == "else"
-			c.active = !c.settled && (c.sawElse || p.holds(name, arguments))
-			c.settled = c.settled || c.active
-		}
-	default:
-		return false
+		c.settled = c.active
 	}
-	return true
+	p.conditions = append(p.conditions, c)
+}
+
+// continueCondition handles #elif, #else and #endif.
+func (p *preprocessor) continueCondition(name token.Token, arguments []token.Token) {
+	if len(p.conditions) == 0 {
+		name.Fail("#%s has no #if", name.Text)
+	}
+	c := &p.conditions[len(p.conditions)-1]
+	switch {
+	case name.Text != "elif" && len(arguments) > 0:
+		arguments[0].Fail("nothing may follow #%s", name.Text)
+	case name.Text == "endif":
+		p.conditions = p.conditions[:len(p.conditions)-1]
+	case c.sawElse:
+		name.Fail("#%s comes after #else", name.Text)
+	default:
+		c.sawElse = name.Text == "else"
+		c.active = !c.settled && (c.sawElse || p.holds(name, arguments))
+		c.settled = c.settled || c.active
+	}
 }
 
 func onlyName(directive token.Token, arguments []token.Token) token.Token {
@@ -235,7 +241,8 @@ func (p *preprocessor) extension(directive token.Token, arguments []token.Token)
 	case name == "all":
 		arguments[2].Fail("`all` takes only warn and disable")
 	case behavior == "disable":
-		// Features are checked after preprocessing, so earlier uses would be lost.
+		// The checker sees only the final set of extensions. Disabling one after code that may use it would
+		// make that code an error.
 		if len(p.Tokens) == 0 {
 			delete(p.Extensions, name)
 		}
@@ -274,6 +281,7 @@ func (p *preprocessor) line(directive token.Token, arguments []token.Token, numb
 	e.finish()
 }
 
+// spell returns tokens as text, with one space wherever there was any.
 func spell(tokens []token.Token) string {
 	var text strings.Builder
 	for i, t := range tokens {

@@ -2,7 +2,8 @@ package syntax
 
 import "github.com/glcheck/glcheck/reference/internal/token"
 
-// startsDeclaration looks past `name[...]...` for another name.
+// startsDeclaration tells a declaration from an expression. Both may start with `name[...]`, but only in a
+// declaration does another name follow.
 func (p *parser) startsDeclaration() bool {
 	if p.atQualifier() || p.at("struct") {
 		return true

@@ -11,8 +11,9 @@ const (
 	reservedWord
 )
 
-// keywordGroups says since when words are taken (GLSL 4.60, section 3.6). Before that they are
-// free for names. The first group that applies to a word decides. The checker knows the names of types.
+// keywordGroups gives the version from which each keyword or reserved word exists, or the extensions that
+// bring it earlier (GLSL 4.60, section 3.6). Before that it is an ordinary name. The first group that applies
+// to a word decides. The names of types are left to the checker.
 var keywordGroups = []struct {
 	class             wordClass
 	version           int
@@ -73,7 +74,8 @@ func keywords(version int, extensions map[string]bool) map[string]wordClass {
 	return classes
 }
 
-// atQualifier reports whether a qualifier comes next. Two words are one only in some places.
+// atQualifier reports whether a qualifier comes next. For two words, that depends on whether a parenthesis
+// follows.
 func (p *parser) atQualifier() bool {
 	opens := p.ahead(1).Text == "("
 	switch word := p.peek().Text; word {

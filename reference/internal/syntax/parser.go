@@ -7,8 +7,9 @@ import (
 // maxDepth bounds the height of the tree, and with it the recursion of every later stage.
 const maxDepth = 4096
 
+// A parser is a recursive descent, with a method for each rule of the grammar.
 type parser struct {
-	tokens     []token.Token // the rest; never empty
+	tokens     []token.Token // those not yet read, ending with token.End
 	keywords   map[string]wordClass
 	depth      int
 	extensions map[string]bool
@@ -44,6 +45,7 @@ func (p *parser) next() token.Token {
 	return t
 }
 
+// accept reads the next token if it has a given text, and reports whether it did.
 func (p *parser) accept(text string) bool {
 	found := p.at(text)
 	if found {

@@ -54,6 +54,8 @@ type scanner struct {
 	commentStart Pos
 }
 
+// splice joins the lines that end in a backslash, from the first on, and returns the index of the line after
+// them.
 func (s *scanner) splice(lines []scene.Line, first int) (next int) {
 	var text strings.Builder
 	s.starts = s.starts[:0]

@@ -39,10 +39,11 @@ func (t Token) String() string {
 	return "`" + t.Text + "`"
 }
 
-// A Pos is a place in a shader.
+// A Pos is a place in a shader. The zero value, with no Line, stands for "nowhere", so a Pos also serves to
+// record whether something has occurred.
 type Pos struct {
 	Line *scene.Line
-	Byte int // offset into the line
+	Byte int // the offset into the line
 }
 
 // Position returns the place in the file that the user wrote.
@@ -73,8 +74,8 @@ func (p Pos) Errorf(format string, args ...any) *scene.Error {
 // Fail stops the compiler because the shader is invalid.
 func (p Pos) Fail(format string, args ...any) { panic(p.Errorf(format, args...)) }
 
-// Break is like [Pos.Fail], for what a rule of the rule book forbids.
-func (p Pos) Break(rule scene.RuleID, format string, args ...any) {
+// FailRule is like [Pos.Fail], for what a rule of the rule book forbids.
+func (p Pos) FailRule(rule scene.RuleID, format string, args ...any) {
 	err := p.Errorf(format, args...)
 	err.Rule = rule
 	panic(err)
