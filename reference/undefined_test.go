@@ -1,9 +1,11 @@
 package reference_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
+	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -25,6 +27,39 @@ func TestAnUndefinedValueCountsOnlyWhereItIsUsed(t *testing.T) {
 		{name: "an inout parameter", code: "uint v = 1u; addTo(v, g); result[g] = v;"},
 		{name: "an out parameter", code: "uint v = 1u; add(v, g); result[g] = v;", want: "VAL-1", says: "`inout`"},
 	})
+}
+
+// GLSL 4.60, sections 4.1.3, 5.4.1 and 8.3.
+func TestResultsThatOverflowAreUndefined(t *testing.T) {
+	build := func(t *testing.T, code string) *scene.Scene {
+		t.Helper()
+		return workgroups(t, "int one = int(plain[g]) + 1, lowest = one << 31;\nfloat big = 2147483648.0 * float(one);\nresult[g] = uint("+code+");")
+	}
+	checkTwins(t, build, []twin{
+		{name: "2^31 as an int", code: "int(big)", want: "NUM-8"},
+		{name: "the float below it", code: "int(big - 128.0)"},
+		{name: "-2^31", code: "int(-big)"},
+		{name: "the float below that", code: "int(-big - 256.0)", want: "NUM-8"},
+		{name: "the lowest int over -1", code: "lowest / -one", want: "NUM-8"},
+		{name: "the lowest int over 1", code: "lowest / one"},
+		{name: "the next int over -1", code: "(lowest + 1) / -one"},
+		{name: "the same bits without a sign", code: "uint(lowest) / uint(-one)"},
+		{name: "ldexp past the largest float", code: "floatBitsToUint(ldexp(big, 97))", want: "VAL-3"},
+		{name: "ldexp up to it", code: "floatBitsToUint(ldexp(big, 96))"},
+		{name: "ldexp of an infinity", code: "floatBitsToUint(ldexp(big / float(one - 1), 1))"},
+	})
+}
+
+func TestAStoreToAParameterThatHoldsASamplerIsUnsupported(t *testing.T) {
+	s := computeScene(t, 1, 64, `layout(std430) buffer Words { uint words[]; };
+struct Material { uint scale; sampler2D map; };
+uniform Material material;
+uint doubled(Material m) { m.scale = 2u; return m.scale; }
+void main() { words[gl_LocalInvocationIndex] = doubled(material); }`)
+	_, err := reference.Compile(s, nil)
+	if failure, ok := errors.AsType[*scene.Error](err); !ok || !failure.Unsupported || !strings.Contains(failure.Excerpt, "m.scale = 2u") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestANaNIsAWarningOnceItReachesAResult(t *testing.T) {

@@ -33,14 +33,12 @@ const (
 var half = scene.Number{Encoding: scene.Floating, Bits: 16}
 
 var spreads = [OpCount]spread{
-	FAdd: func(a, b, _, _ uint32) (_, _ uint32) { return neighbours(wide(a) + wide(b)) },
-	FSub: func(a, b, _, _ uint32) (_, _ uint32) { return neighbours(wide(a) - wide(b)) },
-	FMul: func(a, b, _, _ uint32) (_, _ uint32) { return neighbours(wide(a) * wide(b)) },
-	SToF: func(a, _, _, _ uint32) (_, _ uint32) { return neighbours(float64(int32(a))) },
-	UToF: func(a, _, _, _ uint32) (_, _ uint32) { return neighbours(float64(a)) },
-	Ldexp: func(a, b, _, _ uint32) (_, _ uint32) {
-		return neighbours(math.Ldexp(wide(a), int(int32(b))))
-	},
+	FAdd:   func(a, b, _, _ uint32) (_, _ uint32) { return neighbours(wide(a) + wide(b)) },
+	FSub:   func(a, b, _, _ uint32) (_, _ uint32) { return neighbours(wide(a) - wide(b)) },
+	FMul:   func(a, b, _, _ uint32) (_, _ uint32) { return neighbours(wide(a) * wide(b)) },
+	SToF:   func(a, _, _, _ uint32) (_, _ uint32) { return neighbours(float64(int32(a))) },
+	UToF:   func(a, _, _, _ uint32) (_, _ uint32) { return neighbours(float64(a)) },
+	Ldexp:  ldexpSpread,
 	ToHalf: func(a, _, _, _ uint32) (_, _ uint32) { return Codes(half, wide(a)) },
 	FromHalf: func(_, _, _, result uint32) (_, _ uint32) {
 		if math.Abs(wide(result)) < 0x1p-14 { // a denormal half may be flushed
@@ -150,6 +148,19 @@ func mixSpread(a, b, c, result uint32) (low, high uint32) {
 		}
 	}
 	return result, result
+}
+
+// ldexpSpread includes zero for an exponent below -126, however large the significand is (GLSL 4.60, section 8.3).
+func ldexpSpread(a, b, _, _ uint32) (low, high uint32) {
+	exponent := int(int32(b))
+	low, high = neighbours(math.Ldexp(wide(a), exponent))
+	switch {
+	case exponent >= -126:
+		return low, high
+	case a&SignBit != 0:
+		return low, SignBit
+	}
+	return 0, high
 }
 
 func expSpread(a, _, _, result uint32) (low, high uint32) {

@@ -31,6 +31,18 @@ func TestSpreadsFollowThePrecisionTable(t *testing.T) {
 	}
 }
 
+func TestLdexpMayFlushBelowTheLowestExponent(t *testing.T) {
+	for _, c := range []struct {
+		x         float32
+		exponent  int32
+		low, high float64
+	}{{0x1p100, -126, 0x1p-26, 0x1p-26}, {0x1p100, -127, 0, 0x1p-27}, {-0x1p100, -127, -0x1p-27, 0}} {
+		if low, high := Ldexp.Spread(Word(c.x), uint32(c.exponent), 0); wide(low) != c.low || wide(high) != c.high {
+			t.Errorf("ldexp(%x, %d) spreads from %x to %x, want %x to %x", c.x, c.exponent, wide(low), wide(high), c.low, c.high)
+		}
+	}
+}
+
 func TestSpreadsHoldTheReferenceResult(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	operand := func() uint32 { return Word(float32(random.NormFloat64() * math.Exp2(float64(random.IntN(12)-6)))) }

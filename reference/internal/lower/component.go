@@ -79,10 +79,13 @@ var componentFunctions = map[string]componentFunction{
 		return c.domain(c.Do(arith.FLessEqual, x[1], x[0]), result, "a first edge that is not below the second")
 	},
 	"isnan": func(c *call, x []ir.Value) ir.Value { return c.Do(arith.ULess, c.Const(infinity), c.abs(x[0])) },
-	"isinf": func(c *call, x []ir.Value) ir.Value { return c.Do(arith.Equal, c.Const(infinity), c.abs(x[0])) },
+	"isinf": func(c *call, x []ir.Value) ir.Value { return c.isInfinite(x[0]) },
 	"fma":   func(c *call, x []ir.Value) ir.Value { return c.add(c.mul(x[0], x[1]), x[2]) },
 	"ldexp": func(c *call, x []ir.Value) ir.Value {
-		return c.domain(c.Do(arith.SLess, c.int(128), x[1]), c.Do(arith.Ldexp, x...), "an exponent above 128")
+		result := c.Do(arith.Ldexp, x...)
+		overflows := c.and(c.isInfinite(result), c.not(c.isInfinite(x[0])))
+		result = c.domain(c.Do(arith.SLess, c.int(128), x[1]), result, "an exponent above 128")
+		return c.domain(overflows, result, "so large that the result overflows")
 	},
 	"floatBitsToInt": same, "floatBitsToUint": same, "intBitsToFloat": same, "uintBitsToFloat": same,
 	"matrixCompMult": plain(arith.FMul),
@@ -130,6 +133,10 @@ func zero(c *call, _ []ir.Value) ir.Value { return c.float(0) }
 func negative(c *call, x ir.Value) ir.Value    { return c.less(x, c.float(0)) }
 func notPositive(c *call, x ir.Value) ir.Value { return c.Do(arith.FLessEqual, x, c.float(0)) }
 func beyondOne(c *call, x ir.Value) ir.Value   { return c.less(c.float(1), c.abs(x)) }
+
+func (l *lowering) isInfinite(x ir.Value) ir.Value {
+	return l.Do(arith.Equal, l.Const(infinity), l.abs(x))
+}
 
 // extreme returns a minimum or a maximum. Of a number and a NaN it takes the
 // number, as drivers do, whereas the machine takes its first operand.

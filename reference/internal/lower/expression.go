@@ -203,7 +203,8 @@ func (l *lowering) convertWord(x ir.Value, from, to glsl.Base) ir.Value {
 	case to == glsl.Int && (x == l.builtIns[builtInWord{"gl_FragCoord", 0}] || x == l.builtIns[builtInWord{"gl_FragCoord", 1}]):
 		return l.Do(arith.FToS, x) // it always fits
 	case to == glsl.Int:
-		tooLarge := l.Do(arith.ULess, l.float(1<<31), l.abs(x))
+		// As words, positive floats are in signed order and negative ones in unsigned order. -2^31 fits, and 2^31 does not.
+		tooLarge := l.or(l.Do(arith.SLess, l.Const(arith.Word(1<<31)-1), x), l.Do(arith.ULess, l.float(-1<<31), x))
 		return l.undefinedIf(tooLarge, l.Do(arith.FToS, x), "NUM-8", "a float is converted to an int that cannot hold it", "clamp it first")
 	}
 	outside := l.or(l.less(x, l.float(0)), l.Do(arith.SLess, l.Const(arith.Word(1<<32)-1), x))

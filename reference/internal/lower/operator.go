@@ -96,6 +96,10 @@ func (l *lowering) operateWord(op glsl.Operator, base glsl.Base, x, y ir.Value) 
 	case op == "<<" || op == ">>":
 		return l.checkShift(result, y, 32)
 	case op == "/" && base != glsl.Float:
+		if base == glsl.Int { // GLSL 4.60, section 4.1.3
+			overflows := l.and(l.Do(arith.Equal, x, l.Const(arith.SignBit)), l.Do(arith.Equal, y, l.int(-1)))
+			result = l.undefinedIf(overflows, result, "NUM-8", "the lowest int is divided by -1, which overflows", "test the operands first")
+		}
 		return l.undefinedIf(l.isZero(y), result, "VAL-2", "an integer is divided by zero", "test the divisor first")
 	case op == "%":
 		bad := l.isZero(y)

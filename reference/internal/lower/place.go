@@ -246,6 +246,9 @@ func (l *lowering) store(p place, v value, e glsl.Expr) {
 		l.storeMemory(p, v, e)
 		return
 	}
+	if p.home == inUniforms { // such a parameter is not copied, but stands for the uniform itself
+		start(e).Unsupported("storing to a member of a parameter that holds a sampler or an image")
+	}
 	l.assigned[p.variable] = true
 	for i, offset := range p.offsets() {
 		in := ir.Instr{Op: ir.Set, N: uint32(p.base + offset), Span: 1, Args: []ir.Value{v[i]}}
