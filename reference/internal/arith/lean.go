@@ -2,11 +2,11 @@ package arith
 
 import "github.com/glcheck/glcheck/scene"
 
-// A Lean makes the choices that a [scene.Push] stands for.
+// A Lean decides which way each inexact result is rounded in a run with a [scene.Push]: all down, all up, or
+// pseudo-randomly by a seed.
 //
-// A seeded choice depends on the values that go into it and on nothing else.
-// That keeps a run independent of threads, and keeps identical computations
-// identical, as they are on a driver (RAS-6).
+// A seeded choice depends on the values that go into it and on nothing else. That keeps a run independent of
+// threads, and keeps identical computations identical, as they are on a driver (RAS-6).
 type Lean struct {
 	Push scene.Push
 	Seed uint64

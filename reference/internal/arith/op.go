@@ -81,7 +81,7 @@ const (
 	Ldexp
 	Significand
 	Exponent
-	Slack // the first operand, which a driver may miss by the second below it, or by the third above it
+	Slack // a, where a driver may give anything from a − b to a + c
 
 	SToF
 	UToF
@@ -127,15 +127,16 @@ func Bool(truth bool) uint32 {
 
 func wide(word uint32) float64 { return float64(Float(word)) }
 
-// real makes an operation of a function that is exact enough to be rounded once.
-func real(f func(float64) float64) Function {
+// unary makes an operation of a function in double precision, whose result is rounded once.
+func unary(f func(float64) float64) Function {
 	return func(a, _, _ uint32) uint32 { return Word(float32(f(wide(a)))) }
 }
 
-func real2(f func(x, y float64) float64) Function {
+func binary(f func(x, y float64) float64) Function {
 	return func(a, b, _ uint32) uint32 { return Word(float32(f(wide(a), wide(b)))) }
 }
 
+// dividing makes a division total: a divisor of zero gives zero.
 func dividing(f func(a, b uint32) uint32) Function {
 	return func(a, b, _ uint32) uint32 {
 		if b == 0 {
@@ -193,32 +194,32 @@ var functions = [OpCount]Function{
 	FEqual:      func(a, b, _ uint32) uint32 { return Bool(Float(a) == Float(b)) },
 	FLess:       func(a, b, _ uint32) uint32 { return Bool(Float(a) < Float(b)) },
 	FLessEqual:  func(a, b, _ uint32) uint32 { return Bool(Float(a) <= Float(b)) },
-	Floor:       real(math.Floor),
-	Ceil:        real(math.Ceil),
-	Trunc:       real(math.Trunc),
-	RoundEven:   real(math.RoundToEven),
-	Round:       real(math.RoundToEven),
-	Sqrt:        real(math.Sqrt),
-	InverseSqrt: real(func(x float64) float64 { return 1 / math.Sqrt(x) }),
-	Exp:         real(exp),
-	Exp2:        real(exp2),
-	Log:         real(log),
-	Log2:        real(log2),
-	Pow:         real2(pow),
-	Sin:         real(sin),
-	Cos:         real(cos),
-	Tan:         real(math.Tan),
-	Asin:        real(math.Asin),
-	Acos:        real(math.Acos),
-	Atan2:       real2(math.Atan2),
-	Sinh:        real(math.Sinh),
-	Cosh:        real(math.Cosh),
-	Tanh:        real(math.Tanh),
-	Asinh:       real(math.Asinh),
-	Acosh:       real(math.Acosh),
-	Atanh:       real(math.Atanh),
+	Floor:       unary(math.Floor),
+	Ceil:        unary(math.Ceil),
+	Trunc:       unary(math.Trunc),
+	RoundEven:   unary(math.RoundToEven),
+	Round:       unary(math.RoundToEven),
+	Sqrt:        unary(math.Sqrt),
+	InverseSqrt: unary(func(x float64) float64 { return 1 / math.Sqrt(x) }),
+	Exp:         unary(exp),
+	Exp2:        unary(exp2),
+	Log:         unary(log),
+	Log2:        unary(log2),
+	Pow:         binary(pow),
+	Sin:         unary(sin),
+	Cos:         unary(cos),
+	Tan:         unary(math.Tan),
+	Asin:        unary(math.Asin),
+	Acos:        unary(math.Acos),
+	Atan2:       binary(math.Atan2),
+	Sinh:        unary(math.Sinh),
+	Cosh:        unary(math.Cosh),
+	Tanh:        unary(math.Tanh),
+	Asinh:       unary(math.Asinh),
+	Acosh:       unary(math.Acosh),
+	Atanh:       unary(math.Atanh),
 	Ldexp:       ldexp,
-	Significand: real(func(x float64) float64 { significand, _ := math.Frexp(x); return significand }),
+	Significand: unary(func(x float64) float64 { significand, _ := math.Frexp(x); return significand }),
 	Exponent:    func(a, _, _ uint32) uint32 { _, exponent := math.Frexp(wide(a)); return uint32(exponent) },
 	Slack:       func(a, _, _ uint32) uint32 { return a },
 

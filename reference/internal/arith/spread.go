@@ -118,16 +118,17 @@ func Codes(number scene.Number, value float64) (low, high uint32) {
 
 // around widens a result by some units in its last place and by an absolute error.
 func around(result uint32, ulps, absolute float64) (low, high uint32) {
-	x, reach := wide(result), absolute
+	x, margin := wide(result), absolute
 	if x != 0 {
-		reach += float64(ulps * scene.Float.Step(x))
+		margin += float64(ulps * scene.Float.Step(x))
 	}
-	low, _ = neighbours(x - reach)
-	_, high = neighbours(x + reach)
+	low, _ = neighbours(x - margin)
+	_, high = neighbours(x + margin)
 	return low, high
 }
 
-// Drivers multiply by a reciprocal, which only a power of two has exactly.
+// divideSpread allows 2.5 units, since drivers multiply by a reciprocal. That is exact only for a power of
+// two, whose fraction bits are all zero.
 func divideSpread(a, b, _, result uint32) (low, high uint32) {
 	if b<<9 == 0 {
 		return neighbours(wide(a) / wide(b))
@@ -135,7 +136,8 @@ func divideSpread(a, b, _, result uint32) (low, high uint32) {
 	return around(result, 2.5, 0)
 }
 
-// Drivers compute x·(1−a) + y·a or x + (y−x)·a.
+// mixSpread allows for both formulas that drivers use, x·(1−a) + y·a and x + (y−x)·a. The result is exact only
+// if every intermediate term of both is.
 func mixSpread(a, b, c, result uint32) (low, high uint32) {
 	x, y, weight := wide(a), wide(b), wide(c)
 	for _, term := range [...]float64{1 - weight, x * (1 - weight), y * weight, y - x, (y - x) * weight, x + float64((y-x)*weight)} {
@@ -178,19 +180,20 @@ func logError(x, logarithm float64) float64 {
 	return 3 * scene.Float.Step(logarithm)
 }
 
-// The error of pow is inherited from exp2(y·log2(x)).
+// powSpread gives pow the error of exp2(y·log2(x)), from which GLSL says it is inherited.
 func powSpread(a, b, _, result uint32) (low, high uint32) {
 	if wide(a) <= 0 {
 		return result, result
 	}
 	logarithm := math.Log2(wide(a))
 	power := math.Abs(wide(b) * logarithm)
-	slip := float64(math.Abs(wide(b))*logError(wide(a), logarithm)) + scene.Float.Step(power)
-	low, high = around(result, 3+2*power, wide(result)*math.Ln2*slip)
+	powerError := float64(math.Abs(wide(b))*logError(wide(a), logarithm)) + scene.Float.Step(power)
+	low, high = around(result, 3+2*power, wide(result)*math.Ln2*powerError)
 	return Word(max(Float(low), 0)), high
 }
 
-// Reducing a large angle costs drivers precision in step with its size.
+// periodicError returns the absolute error of sine and cosine. It grows with a large angle, whose reduction
+// costs drivers precision.
 func periodicError(angle uint32) float64 {
 	return max(TrigonometricError, 4*scene.Float.Step(wide(angle)))
 }
@@ -200,6 +203,7 @@ func periodicSpread(a, _, _, result uint32) (low, high uint32) {
 	return Word(max(Float(low), -1-TrigonometricError)), Word(min(Float(high), 1+TrigonometricError))
 }
 
+// looseSpread serves the inverse and hyperbolic functions, for which GLSL sets no precision.
 func looseSpread(_, _, _, result uint32) (low, high uint32) {
 	return around(result, 0, TrigonometricError*max(1, math.Abs(wide(result))))
 }

@@ -1,7 +1,8 @@
-// Package explain gives an account of how one element came by its value.
+// Package explain gives an account of how one element came by its value, for `glcheck why`.
 //
-// One run of the scene follows the element. What is asked beyond that, the writer of an indirect
-// record and the lines of one invocation, takes reruns of only the steps that it depends on.
+// One run of the scene records every event that touches the element. Two further questions take reruns of only
+// the steps that they depend on: which invocation wrote an indirect draw's record, and what one invocation did
+// line by line.
 package explain
 
 import (
@@ -50,7 +51,8 @@ func Explain(ctx context.Context, plan *pipeline.Plan, q *account.Question) (*ac
 	return a, x.narrate(ctx, a)
 }
 
-// sources returns the element last, after those that it was copied from, and for each the step at which it was copied on.
+// sources follows the element back through copies. It returns the chain from the earliest source to the
+// element itself, and for each link the step at which it was copied to the next.
 func (x explainer) sources() (elements []account.Element, ends []int) {
 	const longest = 4
 	elements, ends = []account.Element{x.Element}, []int{len(x.scene.Steps)}
@@ -166,7 +168,7 @@ func (x explainer) findRecordWriters(ctx context.Context, events []*account.Even
 		if d == nil || d.Indirect == nil || e.Invocation == nil || len(draws) == mostRecords {
 			continue
 		}
-		// The instance count is the field that even a shader which only hides records writes.
+		// Follow the instance count, the one field that even a shader which only culls must write.
 		buffer, offset := x.scene.Buffers[d.Indirect.Commands], d.Indirect.Offset+e.Invocation.Record*d.RecordStride()+4
 		cell := sort.Search(buffer.Length, func(cell int) bool { return buffer.Offset(cell) >= offset })
 		draws, records = append(draws, e), append(records, account.Element{Resource: d.Indirect.Commands, Cell: cell})

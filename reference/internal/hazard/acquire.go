@@ -7,8 +7,9 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/ir"
 )
 
-// An acquired is a set of beginnings of sequences. It never changes, so that
-// invocations and releases can share it. Nil is the empty set.
+// An acquired is what an invocation has acquired: for some sequences, their first so many changes. It is an
+// immutable graph whose nodes hold one such prefix or the union of two sets, so that invocations and releases
+// can share it. Nil is the empty set.
 type acquired struct {
 	sequence *sequence // nil in a union
 	length   int
@@ -36,7 +37,7 @@ func union(a, b *acquired) *acquired {
 	return &acquired{rest: [2]*acquired{a, b}}
 }
 
-// reachesBeyond reports whether the set may hold another sequence than one.
+// reachesBeyond reports whether the set may hold any sequence other than seq.
 func (a *acquired) reachesBeyond(seq *sequence) bool {
 	return a != nil && (a.sequence != seq || a.rest != [2]*acquired{})
 }
@@ -53,9 +54,9 @@ type search struct {
 type effort int
 
 const (
-	shallow effort = 4  // where a wrong "no" only keeps a witness for longer
-	long    effort = 16 // enough to be worth a shortcut
-	deep    effort = 1 << 30
+	quickSearch effort = 4  // for questions where a wrong "no" only keeps a witness for longer
+	longSearch  effort = 16 // a search that took more is remembered in a shortcut
+	fullSearch  effort = 1 << 30
 )
 
 func (s *search) visit(a *acquired) {
@@ -90,7 +91,7 @@ func (w *Watcher) hasAcquired(lane int, seq *sequence, length int, steps effort)
 	if a.sequence == seq && a.length >= length {
 		return true
 	}
-	if a.rest == [2]*acquired{} && (steps == shallow || len(a.sequence.passed) == 0) {
+	if a.rest == [2]*acquired{} && (steps == quickSearch || len(a.sequence.passed) == 0) {
 		return false
 	}
 	s := w.batch.searches[a]
@@ -104,7 +105,7 @@ func (w *Watcher) hasAcquired(lane int, seq *sequence, length int, steps effort)
 		s.step()
 	}
 	isFound := s.lengths[seq] >= length
-	if me := &w.batch.lanes[lane]; isFound && taken > long {
+	if me := &w.batch.lanes[lane]; isFound && taken > longSearch {
 		me.shortcuts = &acquired{seq, s.lengths[seq], [2]*acquired{me.shortcuts}}
 	}
 	return isFound
@@ -116,8 +117,9 @@ type ordering uint8
 const (
 	unordered ordering = iota
 
-	// byBarrierAlone needs barrier() to pass on a store that no memory barrier of its
-	// own invocation follows. MEM-5 does not promise that, so it is a race, with advice of its own.
+	// byBarrierAlone is a store that is followed by barrier() and then by another invocation's memory barrier
+	// and release, but by no memory barrier of its own. MEM-5 does not promise that this publishes it, so it
+	// is a race, with advice of its own.
 	byBarrierAlone
 	isOrdered
 )
@@ -157,9 +159,9 @@ func (w *Watcher) signalled(earlier *witness, from *ir.Site, lane int, steps eff
 	return best
 }
 
-// hasSeenAll reports whether a lane has read the latest change of a cell. Its next
+// hasReadLatest reports whether a lane has read the latest change of a cell. Its next
 // access to that cell then comes after all changes so far.
-func (w *Watcher) hasSeenAll(site *ir.Site, t touch) bool {
+func (w *Watcher) hasReadLatest(site *ir.Site, t touch) bool {
 	seq := w.signals.sequences[w.signalWord(site, w.shadow, t.cell, int(t.lane))]
-	return seq != nil && w.hasAcquired(int(t.lane), seq, seq.length, deep)
+	return seq != nil && w.hasAcquired(int(t.lane), seq, seq.length, fullSearch)
 }

@@ -19,30 +19,33 @@ type conflict struct {
 	onlyBarrier   bool // see [byBarrierAlone]
 }
 
-// A flaw is the reason why nothing does.
+// A flaw is the reason why nothing orders two accesses, or else a kind of finding that is no race. The values
+// from noBarrier to otherWorkgroup are in the order of their scope, which [Finding.followsFrom] relies on.
 type flaw uint8
 
 const (
-	noBarrierBit flaw = iota + 1
-	noLock
-	outsideSection
-	incoherentUnderLock
-	otherPixel
-	otherSamples
-	sameFragment
-	noBarrier
-	unpublished
-	otherWorkgroup
-	otherInvocation
+	noBarrierBit        flaw = iota + 1 // two commands lack the right glMemoryBarrier
+	noLock                              // overlapping fragments have no interlock
+	outsideSection                      // they have one, and an access is outside it
+	incoherentUnderLock                 // both accesses are inside, and the data is not coherent
+	otherPixel                          // the fragments are of different pixels
+	otherSamples                        // they have no sample in common, under a sample interlock
+	sameFragment                        // the invocations belong to one fragment
+	noBarrier                           // one workgroup has no barrier() between them
+	unpublished                         // it has, but no memory barrier, or the data is not coherent
+	otherWorkgroup                      // the invocations are in different workgroups
+	otherInvocation                     // any other pair, such as two vertices
 
 	// These are no races.
-	divergence
-	waiting
-	slowProgress
-	badIndex
-	extrapolated
+	divergence   // barrier() is reached by part of a workgroup
+	waiting      // a loop is stuck
+	slowProgress // a loop waits, although this run gets through it
+	badIndex     // an index is out of range
+	extrapolated // a value is undefined only where an input is evaluated outside its triangle
 )
 
+// conflict reports that a lane's access is concurrent with a witness, unless the pair is harmless or a full
+// search of the signals orders it.
 func (w *Watcher) conflict(t touch, earlier witness) {
 	later := w.witness(t.lane)
 	first, second := w.actor(earlier.stamp), w.actor(later.stamp)
@@ -51,8 +54,8 @@ func (w *Watcher) conflict(t touch, earlier witness) {
 	}
 	c := conflict{Detector: w.Detector, shadow: w.shadow, cell: int(t.cell), earlier: earlier, later: later}
 	if from, to := first.site, second.site; w.signals != nil && earlier.stamp >= w.first && from != nil && to != nil && canSee(from, to) {
-		how := w.signalled(&earlier, from, int(t.lane), deep)
-		if how == isOrdered || from.Signals && from.Changes() && w.hasSeenAll(from, t) {
+		how := w.signalled(&earlier, from, int(t.lane), fullSearch)
+		if how == isOrdered || from.Signals && from.Changes() && w.hasReadLatest(from, t) {
 			return
 		}
 		c.onlyBarrier = how == byBarrierAlone
@@ -130,7 +133,7 @@ func (c conflict) cause() cause {
 
 func (c conflict) finding() *Finding {
 	earlier, later := c.actor(c.earlier.stamp), c.actor(c.later.stamp)
-	if later.site != nil && later.site.Loaded != nil && changes(earlier) { // the load is the first to go wrong
+	if later.site != nil && later.site.Loaded != nil && changes(earlier) { // in a read-modify-write pair, the load is the first to go wrong
 		later.site = later.site.Loaded
 	}
 	if c.flaw() == noBarrierBit {
@@ -157,7 +160,7 @@ func (c conflict) finding() *Finding {
 	return f
 }
 
-// extent is the resource alone if neither access reads it.
+// extent returns what the race leaves undefined. That is the resource alone if neither access reads it.
 func (c conflict) extent() Extent {
 	for _, site := range [...]*ir.Site{c.actor(c.earlier.stamp).site, c.actor(c.later.stamp).site} {
 		if site == nil || site.Access == ir.Read || site.ResultUsed || site.Loaded != nil || site.Space == ir.SharedSpace {
@@ -191,10 +194,10 @@ func (c conflict) evidence(earlier, later actor) string {
 	if changes(later) {
 		verb = "races to change"
 	}
-	return fmt.Sprintf("%s: %s %s what %s %s", place, second, verb, first, earlier.deed())
+	return fmt.Sprintf("%s: %s %s what %s %s", place, second, verb, first, earlier.accessPhrase())
 }
 
-func (a actor) deed() string {
+func (a actor) accessPhrase() string {
 	if a.site == nil {
 		return "read"
 	}
@@ -217,7 +220,7 @@ func (c conflict) missingBarrier(earlier, later actor) *Finding {
 	f.Message = fmt.Sprintf("%s %s %s, which %s %s, with no `%s` barrier between them",
 		c.commandName(later.Step), does, c.scene.ResourceName(name), c.StepName(earlier.Step), did, c.barrierName(bit))
 	f.Notes = []string{fmt.Sprintf("%s: %s of %s %s",
-		c.shadow.describe(c.cell), c.earlier.describe(c.earlier.stamp.stage()), c.StepName(earlier.Step), earlier.deed())}
+		c.shadow.describe(c.cell), c.earlier.describe(c.earlier.stamp.stage()), c.StepName(earlier.Step), earlier.accessPhrase())}
 	c.adviseBarrier(f, earlier.Step, later.Step, bit)
 	f.Notes = append(f.Notes, c.groupNotes(earlier.Step)...)
 	return f

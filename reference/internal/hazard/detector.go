@@ -48,10 +48,10 @@ type Detector struct {
 	isTrace  bool
 	steps    []scene.Step
 	commands []Command // those so far; the last one is running
-	next     stamp
+	next     stamp     // the first of the next command
 
-	// Accesses before the horizon of a barrier bit are ordered before those
-	// that the bit names.
+	// horizons holds, for each barrier bit, the next stamp at the time of the latest glMemoryBarrier with that
+	// bit. Accesses with lower stamps are ordered before the kind of access that the bit names.
 	horizons    [32]stamp
 	lastBarrier int // the step, or -1
 
@@ -61,7 +61,7 @@ type Detector struct {
 	mutex    sync.Mutex
 	findings map[cause]*Finding
 	added    int
-	traces   traces
+	sources  sources
 
 	// These last for one command.
 	signals *signals                   // nil unless a site signals
@@ -82,16 +82,16 @@ type Command struct {
 	first stamp
 }
 
-// A stamp says which site of which command made an access, and in its low bits
-// how. Later commands have higher stamps, and no access has the stamp 0.
+// A stamp says which site of which command made an access. Its low bits hold the stage, and the flags below.
+// Later commands have higher stamps, and no access has the stamp 0.
 type stamp uint32
 
 const (
-	inSection stamp = 1 << iota
+	inSection stamp = 1 << iota // inside the interlock's critical section
 	coherent
-	sampleInterlock
-	stageShift = iota
-	flagBits   = stageShift + 2
+	sampleInterlock // that interlock is one of samples, not of pixels
+	stageShift      = iota
+	flagBits        = stageShift + 2
 
 	locked    = inSection | coherent
 	stageBits = stamp(3) << stageShift
@@ -114,7 +114,7 @@ func (s stamp) stage() Stage { return Stage(s & stageBits >> stageShift) }
 func New(s *scene.Scene) *Detector {
 	d := &Detector{scene: s, steps: s.Steps, next: 1 << flagBits, findings: map[cause]*Finding{}, lastBarrier: -1, fences: map[string]stamp{}}
 	d.isTrace, d.finished = s.IsTrace(), d.next
-	d.traces.numbers, d.traces.taints, d.indices = map[trace]int{}, map[string]uint32{}, map[groupInstance]uint32{}
+	d.sources.numbers, d.sources.taints, d.indices = map[source]int{}, map[string]uint32{}, map[groupInstance]uint32{}
 	for bit := range d.horizons {
 		d.horizons[bit] = d.next
 	}
@@ -198,38 +198,4 @@ func (a actor) barrier() scene.Barrier {
 		return consumers[a.consumer].barrier
 	}
 	return BarrierFor(a.site.Space)
-}
-
-// A Consumer is a part of OpenGL that accesses memory without a shader.
-type Consumer uint8
-
-// The consumers.
-const (
-	Records Consumer = iota
-	Parameter
-	Indices
-	Attributes
-	BufferUpdate
-	TextureUpdate
-	Framebuffer
-	PixelBuffer
-	QueryResult
-	hostMapping
-)
-
-var consumers = [...]struct {
-	barrier scene.Barrier
-	rule    scene.RuleID
-	does    string
-}{
-	Records:       {scene.CommandBarrier, "MEM-1", "takes its commands from"},
-	Parameter:     {scene.CommandBarrier, "MEM-1", "takes its draw count from"},
-	Indices:       {scene.ElementArrayBarrier, "MEM-1", "takes its indices from"},
-	Attributes:    {scene.VertexAttribArrayBarrier, "MEM-1", "takes its vertices from"},
-	BufferUpdate:  {scene.BufferUpdateBarrier, "MEM-2", "uses"},
-	TextureUpdate: {scene.TextureUpdateBarrier, "MEM-2", "uses"},
-	Framebuffer:   {scene.FramebufferBarrier, "MEM-2", "attaches"},
-	PixelBuffer:   {scene.PixelBufferBarrier, "MEM-2", "transfers pixels through"},
-	QueryResult:   {scene.QueryBufferBarrier, "MEM-2", "stores the result of a query in"},
-	hostMapping:   {scene.ClientMappedBufferBarrier, "MEM-2", "changes mapped memory of"},
 }

@@ -27,7 +27,7 @@ type feedbackSurface struct {
 }
 
 type feedbackTexel struct {
-	rendered stamp // the first of the draw that last did, or 0
+	rendered stamp // the first stamp of the draw that last rendered it, or 0
 	read     stamp
 	reader   Identity
 	isShared bool // more than one invocation of that draw has read it
@@ -93,10 +93,11 @@ func (w *Watcher) Sampled(site *ir.Site, f *Feedback, cell uint32, lane int) {
 	}
 	if t.rendered != 0 {
 		step := w.actor(t.rendered).Step
-		// The rule speaks of the outputs of fragment shaders, which an earlier draw's depth is not.
-		// And drivers flush the same caches for a memory barrier with that bit as for a texture barrier.
-		isDoubtful := f.isDepth && t.rendered != first || t.rendered < w.horizonOf(scene.TextureFetchBarrier)
-		w.feedbackLoop(site, f, isDoubtful, t.rendered < first, func() string {
+		// Two cases are only warnings. The rule speaks of the outputs of fragment shaders, and an earlier
+		// draw's depth is not one. And a GL_TEXTURE_FETCH_BARRIER_BIT makes drivers flush the same caches as a
+		// texture barrier does.
+		isWarning := f.isDepth && t.rendered != first || t.rendered < w.horizonOf(scene.TextureFetchBarrier)
+		w.feedbackLoop(site, f, isWarning, t.rendered < first, func() string {
 			return fmt.Sprintf("%s reads %s, which %s has rendered, and the image has stayed attached", w.who(lane), f.describe(int(cell)), w.StepName(step))
 		})
 	}

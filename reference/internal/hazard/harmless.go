@@ -22,10 +22,10 @@ func harmless(earlier, later actor) bool {
 
 func changes(a actor) bool { return a.site != nil && a.site.Changes() }
 
-// GLSL has no atomic load or store, and spells them as plain accesses to a coherent
-// word. Whether their order changes a result is then a question for other schedules.
-// The forms whose result must depend on the order stay races, since lanes that run
-// in step would hide that.
+// GLSL has no atomic load or store, and spells them as plain accesses to a coherent word. Such an access is no
+// race, and whether its order changes a result is found by running other schedules. But a pattern whose result
+// must depend on the order is still reported as a race, since lanes that run in step would hide that
+// dependence.
 
 // isAtomicLoad reports whether a plain load may meet another invocation's change.
 func isAtomicLoad(load, change *ir.Site) bool {
@@ -38,10 +38,11 @@ func isAtomicLoad(load, change *ir.Site) bool {
 		return change.Access == ir.Update || change.Coherent
 	case !load.BesideAtomic || !load.Tested || change.Access != ir.Update:
 		return false
-	case load.Space == ir.SharedSpace: // anything but a test before a maximum lacks its barrier()
+	case load.Space == ir.SharedSpace: // only `if (x > best) atomicMax(best, x)` and its kin need no barrier()
 		return load.IsPretest && isExtreme(change.Atomic)
 	}
-	// A load that follows an accumulation wants its total, unless a memory barrier makes that a flag.
+	// A load after an atomic that accumulates expects the final total, which is a race. After a memory
+	// barrier, though, that atomic is taken to set a flag.
 	return load.IsPretest || change.Atomic.Kind != ir.Combine || change.FencesBefore > 0
 }
 

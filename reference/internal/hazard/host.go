@@ -58,7 +58,7 @@ func (d *Detector) HostWrite(s *Shadow, offset, size int) {
 		}
 	}
 	for kind := range accessKinds {
-		for _, p := range []*plane{&s.latest[kind], &s.concurrent[kind]} {
+		for _, p := range []*witnessTable{&s.latest[kind], &s.concurrent[kind]} {
 			for cell, w := range s.witnesses(p, kind, zone.Bytes(offset, size), d.finished) {
 				if w.stamp.stage() != FixedFunction {
 					d.stillInUse(s, max(4*cell, offset), *w)
@@ -84,7 +84,7 @@ func (d *Detector) stillInUse(s *Shadow, at int, w witness) {
 		d.commandName(d.Step()), d.scene.ResourceName(s.name), d.scene.StepName(user.Step))
 	use := "the command itself uses it"
 	if user.site != nil {
-		use = fmt.Sprintf("%s %s", w.describe(w.stamp.stage()), user.deed())
+		use = fmt.Sprintf("%s %s", w.describe(w.stamp.stage()), user.accessPhrase())
 	}
 	f.Notes = append([]string{fmt.Sprintf("byte %d: %s, and the host has not waited for a fence that came after", at, use)}, d.groupNotes(user.Step)...)
 	f.Mend = fmt.Sprintf(d.Advice(

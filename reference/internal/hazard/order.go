@@ -20,14 +20,14 @@ func (w *Watcher) ordered(earlier, later *witness, lane uint32) bool {
 	sites := w.running().Sites
 	from, to := sites[(earlier.stamp-w.first)>>flagBits], sites[(later.stamp-w.first)>>flagBits]
 	switch {
-	case from.Space == ir.SharedSpace && earlier.Group != later.Group: // left by another workgroup
+	case from.Space == ir.SharedSpace && earlier.Group != later.Group: // the cells served another workgroup then
 		return true
 	case w.stage == Compute && earlier.Group == later.Group && w.clocks.separate(earlier, from, to, lane):
 		return true
 	case both&coherent != 0 && earlier.stamp.stage() == Vertex && w.stage == Fragment && from.Fenced:
 		return true
 	}
-	return w.signals != nil && canSee(from, to) && w.signalled(earlier, from, int(lane), shallow) == isOrdered
+	return w.signals != nil && canSee(from, to) && w.signalled(earlier, from, int(lane), quickSearch) == isOrdered
 }
 
 // canSee reports whether ordering two accesses is enough. What is changed must also
@@ -41,7 +41,8 @@ func (w *Watcher) excludes(earlier, later *witness) bool {
 	return earlier.Group == later.Group && overlap && !sameFragment
 }
 
-// clocks follow the barriers in a batch. The time counts them. Only workgroups have lanes.
+// A clocks follows the barriers in a batch. Its time goes up by one at each barrier or memory barrier. It has
+// lanes only for a compute stage.
 type clocks struct {
 	now   uint32
 	lanes []laneClock
@@ -50,13 +51,16 @@ type clocks struct {
 	laneOf                   []uint32 // within a workgroup, by local invocation index
 }
 
-// The spaces that a shader can store to, besides shared memory, are the next three bits.
+// fencedSpaces counts the writable spaces other than shared memory. They are consecutive bits from
+// [ir.StorageSpace] on.
 const fencedSpaces = 3
 
-// A laneClock holds the times before which an invocation's accesses have passed each milestone.
+// A laneClock holds the time of an invocation's latest barrier of each kind. An access with an earlier time
+// came before that barrier.
 type laneClock struct {
-	barrier, rendezvous uint32
-	fenced, published   [fencedSpaces]uint32 // published: fenced, and then through a barrier
+	barrier, rendezvous uint32               // barrier() and subgroupBarrier()
+	fenced              [fencedSpaces]uint32 // a memory barrier
+	published           [fencedSpaces]uint32 // a memory barrier that a barrier() has followed
 }
 
 // SetWorkgroups tells a compute watcher how invocations lie in its lanes: each
@@ -85,7 +89,7 @@ func (c *clocks) tick(lanes simd.Mask, update func(*laneClock)) {
 
 // Fence notes a memory barrier in a shader.
 func (w *Watcher) Fence(lanes simd.Mask, spaces ir.Spaces, scope ir.Scope) {
-	if scope == ir.SubgroupScope { // of use only with subgroupBarrier(), which includes it
+	if scope == ir.SubgroupScope { // it matters only with subgroupBarrier(), which includes it
 		return
 	}
 	w.clocks.tick(lanes, func(c *laneClock) {

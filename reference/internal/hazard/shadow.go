@@ -20,12 +20,13 @@ type Shadow struct {
 	// KeepsReads is set while a read could race with a store of this or a later command.
 	KeepsReads bool
 
-	latest, concurrent [accessKinds]plane
+	// For each kind of access, these hold the latest witness and one that was concurrent with it.
+	latest, concurrent [accessKinds]witnessTable
 
 	uses []*usePage // nil unless the host writes to the buffer; see host.go
 
-	// grains are the cells that a witness of each kind stands for: a whole
-	// record, for as long as all accesses of the kind are to whole records.
+	// grains holds, for each kind of access, how many cells one witness stands for. That is a whole record for
+	// as long as every access of the kind is to a whole record, and otherwise 1.
 	grains [accessKinds]uint32
 }
 
@@ -67,7 +68,8 @@ const (
 
 type page [pageCells]witness
 
-type plane struct {
+// A witnessTable holds one witness for each cell.
+type witnessTable struct {
 	pages  atomic.Pointer[[]atomic.Pointer[page]]
 	newest atomic.Uint32 // no witness has a higher stamp
 }
@@ -77,26 +79,27 @@ func NewShadow(name string, cells int, describe func(cell int) string) *Shadow {
 	return &Shadow{name: name, cells: uint32(cells), describe: describe, grains: [accessKinds]uint32{1, 1, 1}}
 }
 
-// since returns the pages of a plane, or nil if no witness is from a stamp on.
-func (p *plane) since(s stamp) []atomic.Pointer[page] {
+// since returns the table's pages, or nil if all its witnesses are older than a stamp.
+func (p *witnessTable) since(s stamp) []atomic.Pointer[page] {
 	if stamp(p.newest.Load()) < s {
 		return nil
 	}
 	return *p.pages.Load()
 }
 
-// open returns the pages of a plane that is about to get witnesses up to a stamp.
-func (p *plane) open(cells uint32, s stamp) []atomic.Pointer[page] {
+// open returns the pages of a table that is about to get witnesses with stamps up to s.
+func (p *witnessTable) open(cells uint32, s stamp) []atomic.Pointer[page] {
 	if p.pages.Load() == nil {
 		pages := make([]atomic.Pointer[page], cells>>pageShift+1)
 		p.pages.CompareAndSwap(nil, &pages)
 	}
-	for newest := p.newest.Load(); stamp(newest) < s && !p.newest.CompareAndSwap(newest, uint32(s)); {
-		newest = p.newest.Load()
+	for newest := p.newest.Load(); stamp(newest) < s; newest = p.newest.Load() {
+		p.newest.CompareAndSwap(newest, uint32(s))
 	}
 	return *p.pages.Load()
 }
 
+// obtain returns the page in a slot, and allocates it if need be.
 func obtain(slot *atomic.Pointer[page]) *page {
 	if slot.Load() == nil {
 		slot.CompareAndSwap(nil, new(page))
@@ -111,7 +114,7 @@ func (s *Shadow) refine(kind ir.Access) {
 		return
 	}
 	s.grains[kind] = 1
-	for _, p := range []*plane{&s.latest[kind], &s.concurrent[kind]} {
+	for _, p := range []*witnessTable{&s.latest[kind], &s.concurrent[kind]} {
 		coarse := p.since(1)
 		p.pages.Store(nil)
 		fine := p.open(s.cells, 0)
@@ -124,8 +127,9 @@ func (s *Shadow) refine(kind ir.Access) {
 	}
 }
 
-// witnesses yields the witnesses of a kind from a stamp on that stand for cells of a box, each with such a cell.
-func (s *Shadow) witnesses(p *plane, kind ir.Access, box zone.Box, since stamp) iter.Seq2[int, *witness] {
+// witnesses yields the witnesses in a table that are within a box and no older than a stamp, each with a cell
+// that it stands for.
+func (s *Shadow) witnesses(p *witnessTable, kind ir.Access, box zone.Box, since stamp) iter.Seq2[int, *witness] {
 	return func(yield func(int, *witness) bool) {
 		pages, grain := p.since(since), int(s.grains[kind])
 		if pages == nil {
@@ -151,7 +155,7 @@ func (s *Shadow) Overwrite(box zone.Box) {
 		if !isWhole {
 			s.refine(kind)
 		}
-		for _, p := range []*plane{&s.latest[kind], &s.concurrent[kind]} {
+		for _, p := range []*witnessTable{&s.latest[kind], &s.concurrent[kind]} {
 			for _, w := range s.witnesses(p, kind, box, 1) {
 				*w = witness{}
 			}

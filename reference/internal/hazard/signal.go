@@ -16,7 +16,8 @@ type sequence struct {
 	passed []passedOn // in the order of their positions
 }
 
-// A passedOn is what the maker of one change had itself acquired.
+// A passedOn is what an invocation had acquired when it made a change. Whoever acquires that change acquires
+// this too.
 type passedOn struct {
 	position int
 	acquired *acquired
@@ -33,8 +34,8 @@ type release struct {
 // fences hold the time of an invocation's latest memory barrier, for each space that a shader can write.
 type fences struct{ workgroup, device [4]uint32 }
 
-// A team is how far each member of a workgroup had come when it last met the maker of a release.
-// It has just one entry if they are all alike.
+// A team holds, for each invocation of a workgroup, the last barrier that it shared with the invocation that
+// makes a release. It has just one entry if they are all alike.
 type team struct{ members []meeting }
 
 // A meeting is a barrier() or a subgroupBarrier() that an invocation has passed.
@@ -112,8 +113,9 @@ func (w *Watcher) signalWord(site *ir.Site, s *Shadow, cell uint32, lane int) si
 func (w *Watcher) Signal(site *ir.Site, s *Shadow, cell uint32, lane int, changes bool) {
 	word, me := w.signalWord(site, s, cell, lane), &w.batch.lanes[lane]
 	seq := w.signals.sequences[word]
-	// A store starts afresh, unless its maker has read the word, as the holder of a lock has.
-	restarts := site.Access == ir.Write && seq != nil && !w.hasAcquired(lane, seq, 1, deep)
+	// A plain store starts a new sequence, unless its invocation has read the word, as the holder of a lock
+	// has.
+	restarts := site.Access == ir.Write && seq != nil && !w.hasAcquired(lane, seq, 1, fullSearch)
 	if changes && (seq == nil || restarts) {
 		seq = &sequence{}
 		w.signals.sequences[word] = seq
@@ -198,7 +200,7 @@ func (f *fences) note(spaces ir.Spaces, scope ir.Scope, now uint32) {
 	}
 }
 
-// pool gives the lanes of each group of some width what any of them has acquired.
+// pool shares what lanes have acquired: within each group of some width, every active lane gets all of it.
 func (w *Watcher) pool(lanes simd.Mask, width int) {
 	for first := 0; first < len(w.batch.lanes); first += width {
 		group := w.batch.lanes[first:min(first+width, len(w.batch.lanes))]

@@ -28,9 +28,9 @@ type Taints struct {
 	// entry counts while the word's own taint is the highest of them: a shader's store ends that.
 	mixed map[int][4]uint32
 
-	// These spare a search of the words.
-	lastTainted int
-	lastClean   zone.Box
+	// These save searching the words.
+	lastTainted int      // where Settle last found a taint
+	lastClean   zone.Box // the box in which Any last found none
 }
 
 // TexelTaints is the number of taints of a texel, one for each channel.
@@ -177,7 +177,8 @@ func (t *Taints) Any(box zone.Box) bool {
 
 func isTaint(taint uint32) bool { return taint != 0 }
 
-// Settle follows a step that may have changed the taints. If all are 0 now, it makes them empty.
+// Settle must be called after a step that may have changed the taints through [Taints.Open]. If all are 0 now,
+// it frees them.
 func (t *Taints) Settle() {
 	if t == nil || t.words.Load() == nil {
 		return

@@ -29,11 +29,7 @@ func (w *Watcher) PastRange(site *ir.Site, buffer string, address, size uint32, 
 		}
 		f := at(site.Pos, "TEX-5", fmt.Sprintf("`%s` is %s past the end of the range of `%s` that is bound", site.Name, participle(site), buffer),
 			"bind a longer range, or test the index against the array's length()", w.who(lane)+": "+note)
-		if site.Access == ir.Read {
-			f.Local = true
-		} else if !site.ResultUsed {
-			f.Resource = buffer
-		}
+		f.Extent = outOfRangeExtent(site, buffer)
 		return f
 	})
 }

@@ -12,8 +12,9 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A trace is one reason why a value is unreliable. A taint with [ir.SharedTaint] stands for a set of them.
-type trace struct {
+// A source is one reason why a value is undefined or a NaN. A taint with [ir.SharedTaint] stands for a set of
+// them.
+type source struct {
 	ir.Origin
 	step   int
 	isNaN  bool
@@ -28,17 +29,17 @@ type trace struct {
 	atEdge  bool // in a pixel that the triangle covers only in part
 }
 
-// traces number the sets of traces of a run.
-type traces struct {
+// A sources numbers the sources of a run, and the sets of them.
+type sources struct {
 	mutex   sync.Mutex
-	all     []trace
-	numbers map[trace]int
+	all     []source
+	numbers map[source]int
 	sets    [][]int
 	taints  map[string]uint32 // by the printed set
 }
 
-// taintOf returns the taint that stands for some traces.
-func (t *traces) taintOf(list []trace) uint32 {
+// taintOf returns the taint that stands for some sources.
+func (t *sources) taintOf(list []source) uint32 {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	set, taint := make([]int, len(list)), ir.AnyTaint|ir.SharedTaint
@@ -52,9 +53,10 @@ func (t *traces) taintOf(list []trace) uint32 {
 		}
 	}
 	slices.Sort(set)
-	seen := map[trace]bool{}
-	set = slices.DeleteFunc(set, func(number int) bool { // or a value that every frame adds to would get ever more
-		kind := t.all[number].timeless()
+	seen := map[source]bool{}
+	// Keep one source of each kind, or the set of a value that every frame adds to would grow without end.
+	set = slices.DeleteFunc(set, func(number int) bool {
+		kind := t.all[number].withoutSteps()
 		isRepeat := seen[kind]
 		seen[kind] = true
 		return isRepeat
@@ -66,8 +68,8 @@ func (t *traces) taintOf(list []trace) uint32 {
 	return t.taints[key]
 }
 
-// timeless returns what a trace has in common with its repeats in other steps.
-func (t trace) timeless() trace {
+// withoutSteps returns what a source has in common with its repeats in other steps.
+func (t source) withoutSteps() source {
 	t.step, t.leftIn = 0, 0
 	if t.place != (scene.Position{}) {
 		t.Pos = token.Pos{}
@@ -75,15 +77,15 @@ func (t trace) timeless() trace {
 	return t
 }
 
-func (d *Detector) tracesOf(taint uint32) (list []trace) {
+func (d *Detector) sourcesOf(taint uint32) (list []source) {
 	index := taint % ir.SharedTaint
 	if taint&ir.SharedTaint == 0 {
-		return []trace{{Origin: d.running().Origins[index], step: d.running().Step, extent: Extent{Local: true}}}
+		return []source{{Origin: d.running().Origins[index], step: d.running().Step, extent: Extent{Local: true}}}
 	}
-	d.traces.mutex.Lock()
-	defer d.traces.mutex.Unlock()
-	for _, number := range d.traces.sets[index] {
-		list = append(list, d.traces.all[number])
+	d.sources.mutex.Lock()
+	defer d.sources.mutex.Unlock()
+	for _, number := range d.sources.sets[index] {
+		list = append(list, d.sources.all[number])
 	}
 	return list
 }
@@ -95,8 +97,8 @@ type taintQuery struct {
 	atEdge bool
 }
 
-// remember returns the taint of some traces, which it works out once.
-func (w *Watcher) remember(q taintQuery, list func() []trace) uint32 {
+// cachedTaint returns the taint of some sources. It calls list only once for each query in a command.
+func (w *Watcher) cachedTaint(q taintQuery, list func() []source) uint32 {
 	if w.answered != w.running().first {
 		w.answered, w.answers, w.lastAnswer = w.running().first, map[taintQuery]uint32{}, 0
 	}
@@ -104,7 +106,7 @@ func (w *Watcher) remember(q taintQuery, list func() []trace) uint32 {
 		return w.lastAnswer
 	}
 	if w.answers[q] == 0 {
-		w.answers[q] = w.traces.taintOf(list())
+		w.answers[q] = w.sources.taintOf(list())
 	}
 	w.lastQuery, w.lastAnswer = q, w.answers[q]
 	return w.lastAnswer
@@ -116,7 +118,7 @@ func (w *Watcher) Join(a, b uint32) uint32 {
 	if a == 0 || a == b || a < ir.UndefinedTaint && b >= ir.UndefinedTaint {
 		return b
 	}
-	return w.remember(taintQuery{a: a, b: b}, func() []trace { return append(w.tracesOf(a), w.tracesOf(b)...) })
+	return w.cachedTaint(taintQuery{a: a, b: b}, func() []source { return append(w.sourcesOf(a), w.sourcesOf(b)...) })
 }
 
 // NaN returns the taint of a NaN that is met at a position, or that a division there makes.
@@ -130,18 +132,18 @@ func (w *Watcher) NaN(pos token.Pos, isQuotient bool) uint32 {
 		origin.What = "this divides zero by zero, or infinity by infinity, and a driver need not make a NaN of that or pass it on"
 		origin.Mend, q.b = "test the divisor first, or keep it away from zero", 1
 	}
-	return w.remember(q, func() []trace {
-		return []trace{{Origin: origin, step: w.running().Step, isNaN: true, extent: Extent{Local: true}}}
+	return w.cachedTaint(q, func() []source {
+		return []source{{Origin: origin, step: w.running().Step, isNaN: true, extent: Extent{Local: true}}}
 	})
 }
 
 // Source returns the taint of a value that the running step leaves undefined outside its shaders.
 func (w *Watcher) Source(origin ir.Origin, extent Extent) uint32 {
-	t := trace{Origin: origin, step: w.Step(), extent: extent}
+	t := source{Origin: origin, step: w.Step(), extent: extent}
 	if origin.Position() == w.steps[t.step].Position {
 		t.place = withoutColumn(w.placeOf(t.step))
 	}
-	return w.traces.taintOf([]trace{t})
+	return w.sources.taintOf([]source{t})
 }
 
 // Carry returns what a lane's taint becomes when its value goes to memory or to an attachment.
@@ -150,8 +152,8 @@ func (w *Watcher) Carry(taint uint32, sink ir.Sink, pos token.Pos, lane int) uin
 		return 0
 	}
 	atEdge := w.AtEdge.Has(lane)
-	return w.remember(taintQuery{a: taint, pos: pos, atEdge: atEdge}, func() []trace {
-		list := w.tracesOf(taint)
+	return w.cachedTaint(taintQuery{a: taint, pos: pos, atEdge: atEdge}, func() []source {
+		list := w.sourcesOf(taint)
 		for i := range list {
 			if t := &list[i]; !t.hasLeft {
 				t.hasLeft, t.leftIn, t.sink, t.sinkPos, t.atEdge = true, w.Step(), sink, pos, atEdge
@@ -170,7 +172,7 @@ func (w *Watcher) Undefined(taints simd.Register, lanes simd.Mask, sink ir.Sink,
 			continue
 		}
 		last = q
-		for _, t := range w.tracesOf(q.a) {
+		for _, t := range w.sourcesOf(q.a) {
 			t.atEdge = t.atEdge || !t.hasLeft && q.atEdge
 			if c := t.cause(); !w.reported[c] {
 				w.reported[c] = true
@@ -180,17 +182,17 @@ func (w *Watcher) Undefined(taints simd.Register, lanes simd.Mask, sink ir.Sink,
 	}
 }
 
-// Exposed reports the unreliable values among some cells, each of which has some taints.
-// Fate says what becomes of a cell.
-func (d *Detector) Exposed(taints []uint32, perCell int, fate func(cell int) string) {
+// Exposed reports the undefined values and NaNs among some cells, each of which has perCell taints. Outcome
+// says what becomes of a cell.
+func (d *Detector) Exposed(taints []uint32, perCell int, outcome func(cell int) string) {
 	seen := map[uint32]bool{}
 	for i, taint := range taints {
 		if taint == 0 || seen[taint] {
 			continue
 		}
 		seen[taint] = true
-		for _, t := range d.tracesOf(taint) {
-			d.addAt(t.step, t.cause(), 0, t.finding(d, t.value()+" "+fate(i/perCell)))
+		for _, t := range d.sourcesOf(taint) {
+			d.addAt(t.step, t.cause(), 0, t.finding(d, t.value()+" "+outcome(i/perCell)))
 		}
 	}
 }
@@ -202,14 +204,14 @@ func describeSink(sink ir.Sink, pos token.Pos) string {
 	return sink.String() + " at " + line(pos)
 }
 
-func (t trace) value() string {
+func (t source) value() string {
 	if t.isNaN {
 		return "what comes of the NaN"
 	}
 	return "the undefined value"
 }
 
-func (t trace) cause() cause {
+func (t source) cause() cause {
 	c := cause{rule: t.Rule, subject: t.What, place: cmp.Or(t.place, withoutColumn(t.Position()))}
 	if t.Interpolated && t.atEdge {
 		c.flaw = extrapolated
@@ -217,13 +219,13 @@ func (t trace) cause() cause {
 	return c
 }
 
-func (t trace) finding(d *Detector, fate string) *Finding {
+func (t source) finding(d *Detector, outcome string) *Finding {
 	f := at(t.Pos, t.Rule, t.What, t.Mend)
 	f.Warning, f.Extent = t.isNaN, t.extent
 	if t.hasLeft {
 		f.Notes = append(f.Notes, fmt.Sprintf("%s: %s reaches %s", d.StepName(t.leftIn), t.value(), describeSink(t.sink, t.sinkPos)))
 	}
-	f.Notes = append(f.Notes, fate)
+	f.Notes = append(f.Notes, outcome)
 	if t.cause().flaw == extrapolated {
 		f.blameExtrapolation()
 	}
@@ -233,4 +235,10 @@ func (t trace) finding(d *Detector, fate string) *Finding {
 func (f *Finding) blameExtrapolation() {
 	f.Notes = append(f.Notes, "this happens only in partly covered pixels, where an input may be evaluated outside its triangle (SM-14)")
 	f.Mend = "declare the input `centroid`, which keeps it within the values of the vertices; or clamp it"
+}
+
+// Explain says in a line what has made a value with a taint undefined.
+func (w *Watcher) Explain(taint uint32) string {
+	first := w.sourcesOf(taint)[0]
+	return fmt.Sprintf("%s (%s)", first.What, first.Rule)
 }

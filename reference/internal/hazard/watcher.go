@@ -30,15 +30,15 @@ type Watcher struct {
 	batch    signalBatch
 	reported map[cause]bool
 
-	// What is known of taints, for the command whose first stamp is answered.
+	// These serve cachedTaint. They hold for the command whose first stamp is answered.
 	answered   stamp
 	answers    map[taintQuery]uint32
 	lastQuery  taintQuery
 	lastAnswer uint32
 
 	access
-	records simd.Register // room for cells that are no addresses
-	few     simd.Mask     // and for a set of one or two lanes
+	records simd.Register // scratch space for cells that differ from the addresses
+	few     simd.Mask     // scratch space for a set of one or two lanes
 }
 
 // An access is the instruction in progress.
@@ -117,7 +117,11 @@ func (w *Watcher) Access(site *ir.Site, s *Shadow, addresses simd.Register, base
 	if site.Polls || change.None { // a poll needs the other access to come first, as a plain read would
 		kind = ir.Read
 	}
-	if site.IsStoredBack || !w.start(site, s) {
+	if site.IsStoredBack {
+		return
+	}
+	w.start(site, s)
+	if !w.needsAttention(site.Access) {
 		return
 	}
 	w.addresses, w.lanes = addresses, lanes
@@ -128,8 +132,9 @@ func (w *Watcher) Access(site *ir.Site, s *Shadow, addresses simd.Register, base
 	if kind == ir.Read && !s.KeepsReads {
 		return
 	}
-	if len(site.Needed) > 1 && w.findRecords(site.Needed, kind) {
-		w.record(kind, w.records, 0, change)
+	if records := w.wholeRecords(site.Needed, kind); records != nil {
+		s.grains[kind] = uint32(len(site.Needed))
+		w.record(kind, records, 0, change)
 		return
 	}
 	s.refine(kind)
@@ -142,26 +147,25 @@ func (w *Watcher) Access(site *ir.Site, s *Shadow, addresses simd.Register, base
 	}
 }
 
-// findRecords reports whether each lane accesses one whole record of an array
-// that starts the buffer, and the shadow can keep one witness for each record.
-func (w *Watcher) findRecords(offsets []int, kind ir.Access) bool {
+// wholeRecords returns the index of the record that each lane accesses, or nil. Each must access one whole
+// record of an array that starts the buffer, and the shadow must be able to keep one witness for each record.
+func (w *Watcher) wholeRecords(offsets []int, kind ir.Access) simd.Register {
 	grain := uint32(len(offsets))
-	if p := &w.shadow.latest[kind]; p.pages.Load() != nil && w.shadow.grains[kind] != grain {
-		return false
+	if grain <= 1 || w.shadow.latest[kind].pages.Load() != nil && w.shadow.grains[kind] != grain {
+		return nil
 	}
 	for i, offset := range offsets {
 		if offset != i {
-			return false
+			return nil
 		}
 	}
 	for lane := range w.lanes.Lanes() {
 		w.records[lane] = w.addresses[lane] / grain
 		if w.addresses[lane]%grain != 0 {
-			return false
+			return nil
 		}
 	}
-	w.shadow.grains[kind] = grain
-	return true
+	return w.records
 }
 
 // Read is [Watcher.Access] for one lane that reads one cell.
@@ -169,7 +173,8 @@ func (w *Watcher) Read(site *ir.Site, s *Shadow, lane, cell int) {
 	if w.aliases != nil {
 		w.checkAliases(site, s, uint32(cell), lane)
 	}
-	if w.start(site, s) {
+	w.start(site, s)
+	if w.needsAttention(site.Access) {
 		w.readOne(lane, cell)
 	}
 }
@@ -177,7 +182,8 @@ func (w *Watcher) Read(site *ir.Site, s *Shadow, lane, cell int) {
 // Fetch notes that a fixed-function stage reads some bytes.
 func (w *Watcher) Fetch(consumer Consumer, s *Shadow, offset, size int) {
 	w.Use(s, consumer, offset, size)
-	if w.aim(s, len(w.running().Sites)+int(consumer), w.horizonOf(consumers[consumer].barrier), ir.Read) {
+	w.prepare(s, len(w.running().Sites)+int(consumer), w.horizonOf(consumers[consumer].barrier))
+	if w.needsAttention(ir.Read) {
 		for cell := offset / 4; 4*cell < offset+size; cell++ {
 			w.readOne(0, cell)
 		}
@@ -195,30 +201,35 @@ func (w *Watcher) readOne(lane, cell int) {
 	}
 }
 
-func (w *Watcher) start(site *ir.Site, s *Shadow) bool {
+// start sets up an access by a site.
+func (w *Watcher) start(site *ir.Site, s *Shadow) {
 	horizon := w.horizonOf(BarrierFor(site.Space))
 	if site.Space == ir.SharedSpace {
 		horizon = w.running().first
 	}
-	if !w.aim(s, site.Index, horizon, site.Access) {
-		return false
-	}
+	w.prepare(s, site.Index, horizon)
 	if site.Coherent {
 		w.stamp |= coherent
 	}
 	if w.running().Interlock.IsPerSample() {
 		w.stamp |= sampleInterlock
 	}
-	return true
 }
 
-// aim sets up an access, and reports whether it needs any attention.
-func (w *Watcher) aim(s *Shadow, index int, horizon stamp, kind ir.Access) bool {
+// prepare sets up an access by the site or the consumer with an index.
+func (w *Watcher) prepare(s *Shadow, index int, horizon stamp) {
 	w.shadow, w.horizon, w.first = s, horizon, w.running().first
 	w.stamp = w.first + stamp(index)<<flagBits | stamp(w.stage)<<stageShift
-	return kind != ir.Read || s.KeepsReads || s.latest[ir.Write].since(horizon) != nil || s.latest[ir.Update].since(horizon) != nil
 }
 
+// needsAttention reports whether the access must be checked or recorded. Most reads need neither.
+func (w *Watcher) needsAttention(kind ir.Access) bool {
+	s := w.shadow
+	return kind != ir.Read || s.KeepsReads || s.latest[ir.Write].since(w.horizon) != nil || s.latest[ir.Update].since(w.horizon) != nil
+}
+
+// checkOthers compares the access with the witnesses of the other kinds. Those of its own kind are met when it
+// is recorded.
 func (w *Watcher) checkOthers(kind ir.Access) {
 	for other := range accessKinds {
 		if other != kind {
@@ -234,8 +245,8 @@ func (w *Watcher) witness(lane uint32) witness {
 	return witness{w.stamp | stamp(w.section[lane>>6]>>(lane&63)&1)*inSection, w.identity(int(lane)), w.clocks.now}
 }
 
-// check compares the access with the witnesses of a plane.
-func (w *Watcher) check(p *plane, grain uint32) {
+// check compares the access with the witnesses in a table.
+func (w *Watcher) check(p *witnessTable, grain uint32) {
 	pages := p.since(w.horizon)
 	if pages == nil {
 		return
@@ -270,94 +281,4 @@ func (w *Watcher) isConcurrent(earlier *witness, lane uint32) bool {
 	}
 	later := w.witness(lane)
 	return !w.ordered(earlier, &later, lane)
-}
-
-// record makes the access the latest witness of its kind. This is the detector's hottest loop.
-func (w *Watcher) record(kind ir.Access, cells simd.Register, offset uint32, change Change) {
-	w.cells, w.offset, w.change, w.stored = cells, offset, change, 0
-	pages := w.shadow.latest[kind].open(w.shadow.cells, w.stamp|inSection)
-	var current *page
-	index, limit, now := ^uint32(0), w.shadow.cells/w.shadow.grains[kind], w.clocks.now
-	for word, rest := range w.telling(kind) {
-		if rest == 0 {
-			continue
-		}
-		cells, section := w.cells[word<<6:], w.section[word]
-		groups, members, details := (*[64]uint32)(w.Groups[word<<6:]), (*[64]uint32)(w.Members[word<<6:]), (*[64]uint32)(w.Details[word<<6:])
-		for ; rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest) & 63
-			cell := cells[i] + offset
-			if cell >= limit {
-				continue
-			}
-			if cell>>pageShift != index {
-				index = cell >> pageShift
-				current = obtain(&pages[index])
-			}
-			latest := &current[cell%pageCells]
-			if latest.stamp >= w.horizon {
-				w.succeed(kind, touch{uint32(word<<6 + i), cell}, latest)
-			}
-			latest.stamp, latest.time = w.stamp|stamp(section>>i&1), now
-			latest.Group, latest.Member, latest.Detail = groups[i], members[i], details[i]
-		}
-	}
-}
-
-// telling returns the lanes that are worth recording. Of a crowd that reads or
-// updates one cell, only two would remain.
-func (w *Watcher) telling(kind ir.Access) simd.Mask {
-	first, last := w.lanes.First(), w.lanes.Last()
-	if kind == ir.Write || first == last || w.cells[first] != w.cells[last] {
-		return w.lanes
-	}
-	for lane := range w.lanes.Lanes() {
-		if w.cells[lane] != w.cells[first] {
-			return w.lanes
-		}
-	}
-	clear(w.few)
-	w.few.Add(first)
-	w.few.Add(last)
-	return w.few
-}
-
-// succeed deals with the latest witness of a kind, which a lane's access is about to replace.
-func (w *Watcher) succeed(kind ir.Access, t touch, latest *witness) {
-	plane, concurrent := &w.shadow.concurrent[kind], w.isConcurrent(latest, t.lane)
-	if kind == ir.Write && concurrent {
-		w.compareStores(t, latest)
-	} else if pages := plane.since(w.horizon); kind == ir.Write && pages != nil {
-		page := pages[t.cell>>pageShift].Load()
-		if page != nil && page[t.cell%pageCells].stamp >= w.horizon && w.isConcurrent(&page[t.cell%pageCells], t.lane) {
-			w.compareStores(t, &page[t.cell%pageCells])
-		}
-	}
-	if !concurrent {
-		return
-	}
-	// A witness from another group is the less likely to be ordered before what comes next.
-	kept := &obtain(&plane.open(w.shadow.cells, latest.stamp)[t.cell>>pageShift])[t.cell%pageCells]
-	if group := w.Groups[t.lane]; kept.stamp < w.first || latest.Group != group || kept.Group == group {
-		*kept = *latest
-	}
-}
-
-// compareStores lets two unordered stores be if they have one value and stand for no load.
-func (w *Watcher) compareStores(t touch, earlier *witness) {
-	values, memory, grain := w.change.Values, w.change.Memory, w.shadow.grains[ir.Write]
-	for ; w.stored < int(t.lane); w.stored++ {
-		if cell := w.cells[w.stored] + w.offset; w.lanes.Has(w.stored) && cell < w.shadow.cells/grain {
-			for word := range values {
-				memory[int(cell)*len(values)+word] = values[word][w.stored]
-			}
-		}
-	}
-	races := w.actor(earlier.stamp).site.Loaded != nil || w.actor(w.stamp).site.Loaded != nil
-	for word := range values {
-		races = races || memory[int(t.cell)*len(values)+word] != values[word][t.lane]
-	}
-	if races {
-		w.conflict(touch{t.lane, t.cell * grain}, *earlier)
-	}
 }

@@ -21,6 +21,7 @@ type Builder struct {
 	regions  [][]computation // what each open region has added to computed
 }
 
+// A fact is what the builder knows of a value.
 type fact struct {
 	word             uint32
 	isConst, uniform bool
@@ -28,6 +29,7 @@ type fact struct {
 	magnitude        magnitude
 }
 
+// A computation is the key by which equal pure instructions are found.
 type computation struct {
 	op   Op
 	fn   arith.Op
@@ -99,6 +101,7 @@ func (b *Builder) Emit(in Instr) Value {
 	return in.Result
 }
 
+// pure emits an instruction with no effects, unless it can be folded or has been computed already.
 func (b *Builder) pure(in Instr) Value {
 	key := computation{op: in.Op, fn: in.Fn, n: in.N}
 	copy(key.args[:], in.Args)

@@ -13,7 +13,7 @@ func anyOf(marked []bool, values []Value) bool {
 	return slices.ContainsFunc(values, func(v Value) bool { return marked[v] })
 }
 
-// markSlots marks an instruction's slots, and reports whether that is news.
+// markSlots marks an instruction's slots, and reports whether any was unmarked before.
 func markSlots(slots []bool, in *Instr) (grew bool) {
 	for slot := in.N; slot < in.N+in.Span; slot++ {
 		grew = grew || !slots[slot]
@@ -35,7 +35,9 @@ func (p *Program) forward(input func(Input) bool, marks func(in *Instr, fromArgs
 			for i := range code {
 				switch in := &code[i]; {
 				case in.setsSlots():
-					again = marked[in.Args[0]] && markSlots(slots, in) || again
+					if marked[in.Args[0]] {
+						again = markSlots(slots, in) || again
+					}
 				case in.getsSlots():
 					marked[in.Result] = slices.Contains(slots[in.N:in.N+in.Span], true)
 				case marks(in, anyOf(marked, in.Args)):

@@ -22,6 +22,7 @@ func (b *Builder) fold(fn arith.Op, args [3]Value, count int) Value {
 	return b.Const(fn.Function()(words[0], words[1], words[2]))
 }
 
+// simplify applies algebraic identities that are exact, and returns no value if none fits.
 func (b *Builder) simplify(fn arith.Op, x, y, z Value) Value {
 	switch fn {
 	case arith.Select:
@@ -76,6 +77,8 @@ func (b *Builder) withIdentity(x, y Value, identity uint32) Value {
 	return 0
 }
 
+// inLattice simplifies an operation such as and, or, min or max, which has an identity and an absorbing
+// element.
 func (b *Builder) inLattice(x, y Value, identity, absorbing uint32) Value {
 	switch {
 	case x == y || b.is(x, absorbing):

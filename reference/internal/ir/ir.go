@@ -1,9 +1,13 @@
 // Package ir is the flat program that a shader is lowered to.
 //
-// A program works on words. A [Value] is set once, and is visible from there to
-// the end of the region that sets it. What must outlive a region goes through a
-// slot, which can be set again. Control flow is structured, so that a machine
-// can run many invocations in step, with a mask of those that are active.
+// A program works on 32-bit words. A [Value] is set once, as in SSA form, and is visible from there to the end
+// of the region that sets it. There are no phi nodes: what must outlive a region goes through a slot, which
+// can be set again. Control flow is structured, so that a machine can run many invocations in step, with a
+// mask of those that are active.
+//
+// A [Builder] writes a program. [Program.TrackUndefined] adds the code that follows undefined values, and
+// [Program.Optimize] makes the forms that are run. [Survey] then describes each access to memory, a [Site],
+// for the race detector.
 package ir
 
 import (
@@ -91,8 +95,8 @@ const (
 	Store      // (handle, address, a word for each of Site.Offsets)
 	StoreTexel // (handle, texel, x, y, 4 channels)
 	Atomic     // (handle, address or texel, x, y, operand, comparand) → the old value, whether the invocation is a helper
-	Barrier    // the workgroup meets
-	Rendezvous // the subgroup meets
+	Barrier    // barrier(): the invocations of a workgroup wait for each other
+	Rendezvous // subgroupBarrier(): likewise for a subgroup
 	Fence      // accesses to the [Spaces] N become visible within the [Scope] Span
 	Lock       // the interlock's section begins
 	Unlock     // and ends
@@ -106,7 +110,7 @@ const (
 
 	Note // (words): a narration shows them; N is the index of the note. Only a checked program keeps it.
 
-	// These steer. Each region has an End.
+	// These are control flow. Each region has an End.
 	If    // (condition)
 	Else  //
 	Block // a region with label N

@@ -8,8 +8,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A magnitude says that a word, taken as a float, is a number of at most 2 to this
-// power. Such a value needs no test for NaN. The zero value says nothing.
+// A magnitude is an upper bound on a float, as a power of two. A value that has one is finite, and so needs no
+// test for NaN. The zero value means that no bound is known.
 type magnitude int
 
 const (

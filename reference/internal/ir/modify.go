@@ -2,9 +2,9 @@ package ir
 
 import "slices"
 
-// pairModifications finds the loads whose every lane goes on to store to the
-// same place, with nothing between that could order one and not the other. The
-// store then stands for both, which halves the work of following a blend.
+// pairModifications finds read-modify-write pairs: a load and a later store to the same place, with no control
+// flow or synchronization between them. The race detector then checks the store alone, which halves its work
+// on a programmable blend.
 func (p *Program) pairModifications() {
 	var loads []Instr // since the last instruction that ends such a stretch
 	for _, in := range p.Body {

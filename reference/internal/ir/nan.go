@@ -47,7 +47,7 @@ func (t *tracker) testsForNaN(in Instr) bool {
 	return (in.Fn == arith.ULess || in.Fn == arith.Equal) && t.is(t.renamed[in.Args[0]], infinity)
 }
 
-// withNaN returns a value's taint, which also tells whether it is a NaN at a position.
+// withNaN returns a value's taint, with that of a NaN added if the value turns out to be one at a position.
 func (t *tracker) withNaN(v Value, pos token.Pos) Value {
 	if !t.floats[v] {
 		return t.taints[v]
@@ -55,7 +55,7 @@ func (t *tracker) withNaN(v Value, pos token.Pos) Value {
 	return t.Emit(Instr{Op: TaintNaN, Args: []Value{t.renamed[v], t.taints[v]}, Results: 1, Pos: pos})
 }
 
-// withoutNaN returns a taint only where it stands for an undefined value.
+// withoutNaN returns a taint if it stands for an undefined value, and 0 if it stands only for a NaN.
 func (t *tracker) withoutNaN(taint Value) Value {
 	return t.Do(arith.And, t.isUndefined(taint), taint)
 }

@@ -15,7 +15,7 @@ const (
 // Optimize returns a program that does the same with less: slots whose content
 // is known are not read, and what nothing needs is left out.
 func (p *Program) Optimize(form Form) *Program {
-	o := &optimizer{replay: newReplay(p), form: form, known: make([]Value, p.Slots)}
+	o := &optimizer{rewriter: newRewriter(p), form: form, known: make([]Value, p.Slots)}
 	for _, input := range p.Inputs {
 		o.renamed[input.Value] = o.Input(input.Word, input.Taint)
 	}
@@ -36,19 +36,19 @@ func (p *Program) Optimize(form Form) *Program {
 	return &o.Program
 }
 
-// A replay copies a program into a new builder.
-type replay struct {
+// A rewriter copies a program into a new builder, which folds and merges the instructions again.
+type rewriter struct {
 	*Builder
-	renamed []Value
+	renamed []Value // the new program's value for each of the old one's
 }
 
-func newReplay(p *Program) replay {
+func newRewriter(p *Program) rewriter {
 	b := NewBuilder()
 	b.Slots, b.SharedWords = p.Slots, p.SharedWords
-	return replay{b, make([]Value, p.Values)}
+	return rewriter{b, make([]Value, p.Values)}
 }
 
-func (r replay) emit(in Instr) {
+func (r rewriter) emit(in Instr) {
 	in.Args = slices.Clone(in.Args)
 	for i, arg := range in.Args {
 		in.Args[i] = r.renamed[arg]
@@ -59,30 +59,35 @@ func (r replay) emit(in Instr) {
 	}
 }
 
+// An optimizer forwards stores to slots to the reads that follow them, and drops the checks that its form does
+// not need.
 type optimizer struct {
-	replay
-	form   Form
-	known  []Value // the content of each slot, or none
-	frames []frame
-	left   bool // no invocation gets here
+	rewriter
+	form          Form
+	known         []Value // the content of each slot, or none
+	frames        []frame
+	isUnreachable bool // every invocation has jumped away
 }
 
 // A frame is an open region.
 type frame struct {
-	op     Op
-	before map[uint32]Value // what was known of the slots that it has changed
+	op             Op
+	before         map[uint32]Value // for each slot that it has changed, what was known at its start
+	wasUnreachable bool
 
-	then     map[uint32]Value // those slots at the Else
-	thenLeft bool
-	mixed    map[uint32]bool // slots that have had other content than before
-	wasLeft  bool
+	// These hold the state at the Else.
+	then              map[uint32]Value
+	thenIsUnreachable bool
 }
 
 func (o *optimizer) instr(in Instr, rest []Instr) {
 	if in.Op == GetAt || in.Op == SetAt {
 		in = o.direct(in)
 	}
-	if o.elide(in) {
+	if result, isElided := o.elide(in); isElided {
+		if in.Results > 0 {
+			o.renamed[in.Result] = result
+		}
 		return
 	}
 	switch in.Op {
@@ -96,11 +101,12 @@ func (o *optimizer) instr(in Instr, rest []Instr) {
 		o.open(in.Op, rest)
 	case Else:
 		top := &o.frames[len(o.frames)-1]
-		top.thenLeft, top.then = o.left, o.rewind(top)
+		top.thenIsUnreachable = o.isUnreachable
+		top.then = o.rewind(top)
 	case End:
 		o.close()
 	case Leave, Kill:
-		o.left = true
+		o.isUnreachable = true
 	default:
 	}
 	o.emit(in)
@@ -119,46 +125,43 @@ func (o *optimizer) direct(in Instr) Instr {
 	return in
 }
 
-// elide reports whether an instruction can be left out, and names its result if so.
-func (o *optimizer) elide(in Instr) bool {
+// elide reports whether an instruction can be left out, and returns the value that then stands for its result.
+func (o *optimizer) elide(in Instr) (result Value, isElided bool) {
 	var first Value
 	if len(in.Args) > 0 {
 		first = o.renamed[in.Args[0]]
 	}
 	switch in.Op {
 	case Get:
-		o.renamed[in.Result] = o.known[in.N]
-		return o.known[in.N] != 0
+		return o.known[in.N], o.known[in.N] != 0
 	case GetAt:
 		same := o.known[in.N]
-		o.renamed[in.Result] = same
-		return same != 0 && !slices.ContainsFunc(o.known[in.N:in.N+in.Span], func(v Value) bool { return v != same })
+		return same, same != 0 && !slices.ContainsFunc(o.known[in.N:in.N+in.Span], func(v Value) bool { return v != same })
 	case Taint:
-		o.renamed[in.Result] = first
-		return o.form != Marked || o.is(o.renamed[in.Args[1]], 0)
-	case Note:
-		return o.form != Checked
-	case Defined:
-		return o.is(first, 0)
+		return first, o.form != Marked || o.is(o.renamed[in.Args[1]], 0)
 	case TaintNaN:
-		o.renamed[in.Result] = o.renamed[in.Args[1]]
-		return o.facts[first].magnitude != 0
+		return o.renamed[in.Args[1]], o.facts[first].magnitude != 0
+	case Note:
+		return 0, o.form != Checked
+	case Defined:
+		return 0, o.is(first, 0)
 	case Agree:
-		return o.form != Checked || o.facts[first].uniform
+		return 0, o.form != Checked || o.facts[first].uniform
 	case Bounds:
 		index, known := o.Known(first)
 		limit, limited := o.Known(o.renamed[in.Args[1]])
-		return o.form == Fast || known && limited && index < limit
+		return 0, o.form == Fast || known && limited && index < limit
 	default:
-		return false
+		return 0, false
 	}
 }
 
+// learn records the content of a slot, or with no value that it is unknown.
 func (o *optimizer) learn(slot uint32, content Value) {
 	if len(o.frames) > 0 && o.known[slot] != content {
 		top := &o.frames[len(o.frames)-1]
-		if !top.mixed[slot] {
-			top.before[slot], top.mixed[slot] = o.known[slot], true
+		if _, hasChanged := top.before[slot]; !hasChanged {
+			top.before[slot] = o.known[slot]
 		}
 	}
 	o.known[slot] = content
@@ -174,6 +177,7 @@ func (o *optimizer) forget(in Instr, value Value) {
 	}
 }
 
+// open begins a region. In a loop, a slot that the body sets may hold a value from the iteration before.
 func (o *optimizer) open(op Op, body []Instr) {
 	for depth := 0; op == Loop && depth >= 0; body = body[1:] {
 		switch in := body[0]; {
@@ -185,7 +189,7 @@ func (o *optimizer) open(op Op, body []Instr) {
 			depth++
 		}
 	}
-	o.frames = append(o.frames, frame{op: op, before: map[uint32]Value{}, mixed: map[uint32]bool{}, wasLeft: o.left})
+	o.frames = append(o.frames, frame{op: op, before: map[uint32]Value{}, wasUnreachable: o.isUnreachable})
 }
 
 // rewind restores what was known when a region began, and returns what it had changed.
@@ -194,14 +198,15 @@ func (o *optimizer) rewind(f *frame) map[uint32]Value {
 	for slot, content := range f.before {
 		after[slot], o.known[slot] = o.known[slot], content
 	}
-	o.left = f.wasLeft
+	o.isUnreachable = f.wasUnreachable
 	return after
 }
 
 // close keeps what is true of a slot on every way out of a region.
 func (o *optimizer) close() {
 	f := o.frames[len(o.frames)-1]
-	lastLeft, last := o.left, o.rewind(&f)
+	lastIsUnreachable := o.isUnreachable
+	last := o.rewind(&f)
 	o.frames = o.frames[:len(o.frames)-1]
 	for slot, content := range last {
 		other, changed := f.then[slot]
@@ -211,47 +216,15 @@ func (o *optimizer) close() {
 		switch {
 		case f.op != If:
 			content = 0
-		case lastLeft:
+		case lastIsUnreachable:
 			content = other
-		case !f.thenLeft && content != other:
+		case !f.thenIsUnreachable && content != other:
 			content = 0
 		}
 		if o.facts[content].depth > len(o.frames) {
 			content = 0
 		}
-		o.learn(slot, 0) // the enclosing regions may have been left with yet other content
+		o.learn(slot, 0) // marks it as changed in the enclosing region, which a jump may have left with other content
 		o.learn(slot, content)
 	}
-}
-
-// prune drops the instructions and inputs that nothing needs.
-func (p *Program) prune(keepAccesses bool) {
-	used, read := make([]bool, p.Values), make([]bool, p.Slots)
-	for _, output := range p.Outputs {
-		used[output.Value], used[output.Taint] = true, true
-	}
-	needed := func(in Instr) bool {
-		if in.Op == Set || in.Op == SetAt {
-			return slices.Contains(read[in.N:in.N+in.Span], true)
-		}
-		return in.Op.hasEffect() || keepAccesses && in.Site != nil || slices.Contains(used[in.Result:][:in.Results], true)
-	}
-	code := slices.Concat(p.Prologue, p.Body)
-	for again := true; again; { // a loop reads slots that are set further down
-		again = false
-		for _, in := range slices.Backward(code) {
-			if !needed(in) {
-				continue
-			}
-			for _, arg := range in.Args {
-				used[arg] = true
-			}
-			for slot := in.N; (in.Op == Get || in.Op == GetAt) && slot < in.N+in.Span; slot++ {
-				again, read[slot] = again || !read[slot], true
-			}
-		}
-	}
-	unneeded := func(in Instr) bool { return !needed(in) }
-	p.Prologue, p.Body = slices.DeleteFunc(p.Prologue, unneeded), slices.DeleteFunc(p.Body, unneeded)
-	p.Inputs = slices.DeleteFunc(p.Inputs, func(input Input) bool { return !used[input.Value] })
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/token"
 )
 
-// A Site is an access to memory in the source.
+// A Site is one access to memory in a shader's text, with its calls inlined.
 type Site struct {
 	token.Pos
 	Index    int    // among the sites of all stages of the program
@@ -29,44 +29,47 @@ type Site struct {
 
 	Atomic AtomicOp
 
-	// The rest is filled in by [Survey].
-	ResultUsed bool // an atomic's
-	Tested     bool // what it reads decides a branch, or goes into an atomic
-	Relayed    bool // an atomic's result is tested by way of a shared variable
-	Looks      bool // an atomic whose operands change nothing
+	// The rest is filled in by [Survey]. These say what becomes of the value that is read.
+	ResultUsed  bool // it is an atomic, and its result is used
+	Tested      bool // the value decides a branch, or is an operand of an atomic
+	Relayed     bool // it is an atomic whose result is stored in a shared variable, which is then tested
+	Looks       bool // it is an atomic that cannot change the word, such as atomicAdd(x, 0)
+	SwapsLoaded bool // it is a compare-and-swap whose comparand comes from a load of the same name
 
-	SwapsLoaded bool // a compare-and-swap that expects what a load of the same name gave
+	// These place it among the memory barriers and the atomics, in the order of the text.
+	Fenced        bool // a memory barrier for its space comes later
+	FencesBefore  int  // the number of memory barriers that come earlier
+	FollowsAtomic bool // an atomic on the same name, whose result is used, comes earlier
 
-	Fenced        bool // a memory barrier follows
-	FencesBefore  int  // memory barriers that come earlier in the source
-	FollowsAtomic bool // so does an atomic on the same name, whose result is used
-	BesideAtomic  bool // a coherent load or store of what the shader also updates atomically
-	IsPretest     bool // such a load, which is tested before one of those atomics
-	IsFlag        bool // a tested load of a coherent word that a loop waits on, or that is volatile among atomics
-	Signals       bool // it can order one invocation's work before another's
+	// These recognize the plain accesses with which GLSL spells atomic loads and stores.
+	BesideAtomic bool // it is a coherent load or store of what the shader also updates atomically
+	IsPretest    bool // it is a load that is tested before such an atomic, as in if (x > best) atomicMax(best, x)
+	IsFlag       bool // it is a tested load of a coherent word that a loop waits on, or that is volatile among atomics
+	Signals      bool // it may act as a release or an acquire
 
-	Waits   bool // a read that a loop repeats until another invocation changes the word
-	Polls   bool // it waits, and only looks
+	// These describe a read in a loop.
+	Waits   bool // the loop repeats it until another invocation changes the word
+	Polls   bool // it waits, and is an atomic that cannot change the word
 	Spins   bool // it waits, and the loop does not also release what it waits for
-	Retries bool // an atomic whose result alone ends its loop
+	Retries bool // it is an atomic whose result alone ends the loop
 
-	// Constant is the word that a store or an atomic brings, if IsConstant is set.
+	// Constant is the value of a store or the operand of an atomic, if IsConstant is set.
 	Constant   uint32
 	IsConstant bool
 
-	Elected         bool // one lane makes it for its subgroup
+	Elected         bool // one lane makes the access for its whole subgroup
 	StoresUndefined bool // it may put an undefined value into memory
 
-	// A load that is stored back, and the store with the load that it stands for.
+	// In a read-modify-write pair, the load has IsStoredBack set, and the store's Loaded is the load.
 	IsStoredBack bool
 	Loaded       *Site
 }
 
-// BeyondAnyBuffer is where the addresses of wild indices are held, so that adding
-// an offset does not wrap them back into range.
+// BeyondAnyBuffer is the address to which a negative or enormous index is clamped, so that adding an offset
+// does not wrap it back into range.
 const BeyondAnyBuffer = 1 << 30
 
-// Spaces is a set of ways to reach memory.
+// A Spaces is a set of kinds of memory, by how a shader reaches them.
 type Spaces uint32
 
 // The spaces.

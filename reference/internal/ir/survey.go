@@ -8,8 +8,8 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 )
 
-// Survey tells each site what surrounds it. It reads that from the fast form of
-// a stage, where no check for undefined behaviour passes for a use of a value.
+// Survey fills in what each site's surroundings say about it. Most of that is read from the fast form of a
+// stage, in which no check for undefined behaviour can be mistaken for a use of a value.
 func Survey(fast, checked *Program) {
 	fast.findUses()
 	fast.findRelays()
@@ -22,6 +22,12 @@ func Survey(fast, checked *Program) {
 	checked.pairModifications()
 	checked.findUndefinedStores()
 }
+
+// The arguments of [Atomic] that follow the place.
+const (
+	operandArg   = 4
+	comparandArg = 5
+)
 
 // sites returns the program's sites, in program order.
 func (p *Program) sites() (sites []*Site) {
@@ -50,7 +56,7 @@ func (p *Program) findUses() {
 	tested := p.backward(nil, func(in *Instr, wanted bool) []Value {
 		switch {
 		case in.Op == Atomic:
-			return in.Args[4:]
+			return in.Args[operandArg:]
 		case wanted, in.Op == If:
 			return in.Args
 		case in.Op == Compute && in.Fn == arith.Select:
@@ -111,19 +117,24 @@ func (p *Program) findRelays() {
 
 // findSwaps marks the swaps that update what was loaded, as opposed to those that claim an empty word.
 func (p *Program) findSwaps() {
+	loaded := map[string][]bool{} // by name: the values that follow from a load of it
 	for _, swap := range p.Body {
 		if swap.Op != Atomic || swap.Site.Atomic.Kind != CompareAndSwap {
 			continue
 		}
-		loaded := p.forward(nil, func(in *Instr, fromArgs bool) bool {
-			return fromArgs || in.Site != nil && in.Site.Access == Read && in.Site.Name == swap.Site.Name
-		})
-		swap.Site.SwapsLoaded = loaded[swap.Args[5]]
+		name := swap.Site.Name
+		if loaded[name] == nil {
+			loaded[name] = p.forward(nil, func(in *Instr, fromArgs bool) bool {
+				return fromArgs || in.Site != nil && in.Site.Access == Read && in.Site.Name == name
+			})
+		}
+		swap.Site.SwapsLoaded = loaded[name][swap.Args[comparandArg]]
 	}
 }
 
+// onlyLooks reports whether an atomic's operands are such that it can never change the word.
 func onlyLooks(in Instr, constants map[Value]uint32) bool {
-	operand, comparand := in.Args[4], in.Args[5]
+	operand, comparand := in.Args[operandArg], in.Args[comparandArg]
 	switch op := in.Site.Atomic; op.Kind {
 	case Combine:
 		word, isConst := constants[operand]
@@ -211,8 +222,8 @@ func isPartUpdated(name string, atomics map[string]bool) bool {
 	return false
 }
 
-// publishingFences returns the spaces that a memory barrier can publish through
-// an atomic. Right before barrier(), it adds nothing for shared memory.
+// publishingFences returns the spaces of the memory barriers that could publish stores through an atomic. One
+// that comes right before barrier() does not count for shared memory, which barrier() orders anyway.
 func (p *Program) publishingFences() (spaces Spaces) {
 	beforeBarrier := false
 	for _, in := range slices.Backward(p.Body) {
@@ -226,53 +237,6 @@ func (p *Program) publishingFences() (spaces Spaces) {
 		}
 	}
 	return spaces
-}
-
-// findElections marks the stores and atomics that a subgroup leaves to one of its
-// lanes: those under a test for equality with the result of a subgroup operation,
-// and those after a jump that the lanes which fail such a test take.
-func (p *Program) findElections() {
-	if !slices.ContainsFunc(p.Body, func(in Instr) bool { return in.SpansSubgroup() }) {
-		return
-	}
-	shared := p.fromSubgroups()
-	elects := p.forward(nil, func(in *Instr, fromArgs bool) bool {
-		if in.Op != Compute {
-			return false
-		}
-		return in.Fn == arith.Equal && anyOf(shared, in.Args) || fromArgs && in.Fn == arith.And
-	})
-	constants := p.constants()
-	spurns := p.forward(nil, func(in *Instr, fromArgs bool) bool {
-		if in.Op != Compute {
-			return false
-		}
-		isNot := in.Fn == arith.Xor && slices.ContainsFunc(in.Args, func(v Value) bool { return constants[v] == arith.True })
-		return isNot && anyOf(elects, in.Args) || fromArgs && in.Fn == arith.Or
-	})
-	type region struct {
-		isElected bool // only one lane is in it
-		isSpurned bool // all lanes but one are in it
-		isLeft    bool // they jump out of it
-	}
-	open := []region{{}}
-	for _, in := range p.Body {
-		switch last := &open[len(open)-1]; {
-		case in.Op.Opens():
-			open = append(open, region{isElected: in.Op == If && elects[in.Args[0]], isSpurned: in.Op == If && spurns[in.Args[0]]})
-		case in.Op == Leave, in.Op == Kill:
-			last.isLeft = true
-		case in.Op == Else, in.Op == End:
-			outer := &open[len(open)-2]
-			outer.isElected = outer.isElected || last.isSpurned && last.isLeft
-			*last = region{isElected: last.isSpurned, isSpurned: last.isElected}
-			if in.Op == End {
-				open = open[:len(open)-1]
-			}
-		case in.Site != nil && in.Site.Changes():
-			in.Site.Elected = slices.ContainsFunc(open, func(r region) bool { return r.isElected })
-		}
-	}
 }
 
 // findUndefinedStores marks the stores of a checked program that can put an

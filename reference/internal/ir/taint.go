@@ -29,7 +29,7 @@ type Tracking struct {
 // In most shaders most of these are plainly 0, and [Program.Optimize] removes them again.
 func (p *Program) TrackUndefined(from Tracking) *Program {
 	t := &tracker{
-		replay: newReplay(p), Tracking: from, taints: make([]Value, p.Values), slots: uint32(p.Slots),
+		rewriter: newRewriter(p), Tracking: from, taints: make([]Value, p.Values), slots: uint32(p.Slots),
 		floats: p.mayBeNaN(from.Float), shared: p.fromSubgroups(), slotOf: map[Value]uint32{},
 	}
 	t.Slots *= 2
@@ -63,12 +63,12 @@ func (o Output) Written() token.Pos {
 	return o.Variable.Pos
 }
 
+// A tracker adds the taints to a program.
 type tracker struct {
-	replay
+	rewriter
 	Tracking
-	slots uint32 // from a slot to its taint
-	clean Value
-
+	slots uint32 // the distance from a slot to the one that holds its taint
+	clean Value  // the constant 0
 	// These go by the old program's values.
 	taints []Value
 	floats []bool           // it may be a NaN
@@ -85,14 +85,14 @@ func (t *tracker) track(in Instr) {
 	case in.Op == Note:
 		t.note(in)
 		return
-	case in.Op == Agree && t.shared[in.Args[0]]: // the shader serves the indices of a subgroup one at a time
+	case in.Op == Agree && t.shared[in.Args[0]]: // as in a loop that handles a subgroup's indices one at a time
 		return
 	case in.Op == Get:
 		t.slotOf[in.Result] = in.N
 	case in.Op == If:
-		t.demand(Branch, in.Args...)
+		t.requireDefined(Branch, in.Args...)
 	case in.Op == Bounds:
-		t.demand(Address, in.Args...)
+		t.requireDefined(Address, in.Args...)
 	}
 	t.emit(in)
 	t.noteDivision(in)
@@ -116,8 +116,8 @@ func (t *tracker) join(a, b Value) Value {
 	return t.Emit(Instr{Op: Join, Args: []Value{a, b}, Results: 1})
 }
 
-// worst returns the taint of some values together.
-func (t *tracker) worst(values ...Value) Value {
+// joinAll returns the taint of some values together.
+func (t *tracker) joinAll(values ...Value) Value {
 	taint := t.clean
 	for _, v := range values {
 		taint = t.join(taint, t.taints[v])
@@ -125,8 +125,9 @@ func (t *tracker) worst(values ...Value) Value {
 	return taint
 }
 
-func (t *tracker) demand(sink Sink, values ...Value) {
-	if taint := t.worst(values...); taint != t.clean {
+// requireDefined emits a check that some values are defined, unless they plainly are.
+func (t *tracker) requireDefined(sink Sink, values ...Value) {
+	if taint := t.joinAll(values...); taint != t.clean {
 		t.Emit(Instr{Op: Defined, N: uint32(sink), Args: []Value{taint}})
 	}
 }
@@ -171,15 +172,15 @@ func (in *Instr) LoadedTaints() (first Value, count int) {
 func (t *tracker) access(in Instr) {
 	taint, loaded := t.clean, 0
 	switch in.Op {
-	case Sample, GatherTexel: // no place that is sampled can fault
+	case Sample, GatherTexel: // a lookup cannot fault, so undefined coordinates only taint its result
 		for _, arg := range in.Args[:ReferenceArg+1] {
 			taint = t.join(taint, t.withNaN(arg, in.Pos))
 		}
-		taint = t.join(taint, t.worst(in.Args[LevelArg:GradientsArg]...))
-	case LoadTexel: // nor can a texel that does not exist
-		taint = t.worst(in.Args[:2]...)
+		taint = t.join(taint, t.joinAll(in.Args[LevelArg:GradientsArg]...))
+	case LoadTexel: // likewise for the address of a texel
+		taint = t.joinAll(in.Args[:2]...)
 	default:
-		t.demand(Address, in.Args[:2]...)
+		t.requireDefined(Address, in.Args[:2]...)
 	}
 	if t.Memory {
 		loaded = map[Op]int{Load: len(in.Site.Offsets), LoadTexel: 4, Sample: 4, GatherTexel: 4, Atomic: 1}[in.Op]
@@ -237,16 +238,17 @@ func (t *tracker) taintOf(in Instr) Value {
 		}
 	default:
 	}
-	return t.worst(in.Args...)
+	return t.joinAll(in.Args...)
 }
 
 func (t *tracker) origin(in Instr) Value {
 	return t.Do(arith.And, t.renamed[in.Args[1]], t.Const(UndefinedTaint|in.N))
 }
 
-// An operand does not matter if it is not selected, or if the other one decides the result.
+// taintOfCompute returns the taint of an operation's result. An operand does not matter if it is not selected,
+// or if the other one decides the result, as 0 does in a product.
 func (t *tracker) taintOfCompute(in Instr) Value {
-	taint := t.worst(in.Args...)
+	taint := t.joinAll(in.Args...)
 	switch {
 	case t.testsForNaN(in):
 		return t.withoutNaN(taint)

@@ -7,8 +7,9 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/glsl"
 )
 
-// findWaits marks the reads with which a loop waits. Such a loop can go round
-// without changing memory or counting anything, so only another invocation can end it.
+// findWaits marks the reads with which a loop waits. A loop waits if an iteration can pass without progress,
+// that is, without changing memory or advancing a variable that decides its end. Only another invocation can
+// then end it.
 func (p *Program) findWaits() {
 	changed := map[*glsl.Variable]bool{}
 	for _, site := range p.sites() {
@@ -32,8 +33,8 @@ func (p *Program) findWaits() {
 	}
 }
 
-// decidingReads returns the reads of a loop's body that pass a test, and that its jumps depend
-// on, and the slots that they depend on. Shared memory is left out if the loop has a barrier(), which orders it.
+// decidingReads returns the reads and the slots on which the jumps of a loop's body depend. Only reads that
+// pass a filter count. Shared memory is left out if the loop has a barrier(), which orders it.
 func decidingReads(body []Instr, passes func(Instr) bool) (sites []*Site, _ map[uint32]bool) {
 	values, slots, shared := map[Value]bool{}, map[uint32]bool{}, map[*glsl.Variable]bool{}
 	decides := func(in Instr) bool {
@@ -95,7 +96,7 @@ type loopBody struct {
 	code      []Instr
 	constants map[Value]uint32
 	watched   []*Site         // the reads that decide when it ends, of memory that the program changes
-	deciding  map[uint32]bool // the slots that do
+	deciding  map[uint32]bool // the slots that decide when it ends
 
 	// asHelper takes the view of a helper invocation, whose atomics do nothing and return anything.
 	asHelper bool
@@ -115,7 +116,8 @@ func markWaits(l loopBody) {
 	}
 }
 
-// idleReads returns the reads that a round makes before any progress, if it can end with none.
+// idleReads returns the reads that an iteration makes before any progress. It returns nil if every iteration
+// makes progress.
 func (l loopBody) idleReads() (sites []*Site) {
 	type region struct {
 		*Instr
@@ -154,7 +156,8 @@ func (l loopBody) idleReads() (sites []*Site) {
 // progress tells for each instruction whether running it brings the loop nearer to its end.
 func (l loopBody) progress() []bool {
 	progress, varies, seen := make([]bool, len(l.code)), map[Value]bool{}, map[uint32]bool{}
-	// A workgroup that waits for another passes what it sees around in shared memory.
+	// A store to shared memory is no progress in a loop that watches other memory: it only hands what one
+	// invocation has read to the rest of its workgroup.
 	looksOutside := slices.ContainsFunc(l.watched, func(s *Site) bool { return s.Space != SharedSpace })
 	for i, in := range l.code {
 		for r := range Value(in.Results) {
@@ -178,12 +181,12 @@ func (l loopBody) progress() []bool {
 // isRepeatable reports whether an atomic that has failed once does nothing new in the next round.
 func isRepeatable(in Instr, varies map[Value]bool) bool {
 	op := in.Site.Atomic
-	return !varies[in.Args[5]] && (op.Kind != Combine || op.Fn != arith.IAdd && op.Fn != arith.Xor && op.Fn != arith.FAdd)
+	return !varies[in.Args[comparandArg]] && (op.Kind != Combine || op.Fn != arith.IAdd && op.Fn != arith.Xor && op.Fn != arith.FAdd)
 }
 
-// markAdvances takes the instruction that reads a slot from the round before, and
-// marks those that move the slot on: to a constant, as a flag, or from its old
-// value, as a counter.
+// markAdvances is given the instruction that reads a slot's value from the iteration before. It marks as
+// progress the instructions that advance the slot: to a constant, as a flag, or from its old value, as a
+// counter.
 func (l loopBody) markAdvances(first int, progress []bool) {
 	carried := l.code[first]
 	derived, mayStay, slots := map[Value]bool{}, map[Value]bool{}, map[uint32]bool{carried.N: true}

@@ -21,10 +21,10 @@ var componentFunctions = map[string]componentFunction{
 
 	"sin": plain(arith.Sin), "cos": plain(arith.Cos), "tan": plain(arith.Tan),
 	"sinh": plain(arith.Sinh), "cosh": plain(arith.Cosh), "tanh": plain(arith.Tanh), "asinh": plain(arith.Asinh),
-	"asin":  bounded(arith.Asin, "outside -1 to 1", beyondOne),
-	"acos":  bounded(arith.Acos, "outside -1 to 1", beyondOne),
-	"acosh": bounded(arith.Acosh, "below 1", func(c *call, x ir.Value) ir.Value { return c.less(x, c.float(1)) }),
-	"atanh": bounded(arith.Atanh, "not strictly between -1 and 1", func(c *call, x ir.Value) ir.Value { return c.not(c.less(c.abs(x), c.float(1))) }),
+	"asin":  withDomain(arith.Asin, "outside -1 to 1", beyondOne),
+	"acos":  withDomain(arith.Acos, "outside -1 to 1", beyondOne),
+	"acosh": withDomain(arith.Acosh, "below 1", func(c *call, x ir.Value) ir.Value { return c.less(x, c.float(1)) }),
+	"atanh": withDomain(arith.Atanh, "not strictly between -1 and 1", func(c *call, x ir.Value) ir.Value { return c.not(c.less(c.abs(x), c.float(1))) }),
 	"atan": func(c *call, x []ir.Value) ir.Value {
 		if len(x) == 1 {
 			return c.Do(arith.Atan2, x[0], c.float(1))
@@ -33,10 +33,10 @@ var componentFunctions = map[string]componentFunction{
 	},
 
 	"exp": plain(arith.Exp), "exp2": plain(arith.Exp2),
-	"log":         bounded(arith.Log, "zero or negative", notPositive),
-	"log2":        bounded(arith.Log2, "zero or negative", notPositive),
-	"inversesqrt": bounded(arith.InverseSqrt, "zero or negative", notPositive),
-	"sqrt":        bounded(arith.Sqrt, "negative", negative),
+	"log":         withDomain(arith.Log, "zero or negative", notPositive),
+	"log2":        withDomain(arith.Log2, "zero or negative", notPositive),
+	"inversesqrt": withDomain(arith.InverseSqrt, "zero or negative", notPositive),
+	"sqrt":        withDomain(arith.Sqrt, "negative", negative),
 	"pow": func(c *call, x []ir.Value) ir.Value {
 		outside := c.or(negative(c, x[0]), c.and(notPositive(c, x[0]), notPositive(c, x[1])))
 		return c.domain(outside, c.Do(arith.Pow, x...), "a negative base, or a zero base under a power that is not positive")
@@ -119,7 +119,9 @@ func plain(op arith.Op) componentFunction {
 	return func(c *call, x []ir.Value) ir.Value { return c.Do(op, x...) }
 }
 
-func bounded(op arith.Op, how string, outside func(*call, ir.Value) ir.Value) componentFunction {
+// withDomain is like plain, for a function that is undefined for some arguments. How describes those in a
+// finding.
+func withDomain(op arith.Op, how string, outside func(*call, ir.Value) ir.Value) componentFunction {
 	return func(c *call, x []ir.Value) ir.Value { return c.domain(outside(c, x[0]), c.Do(op, x[0]), how) }
 }
 
@@ -138,8 +140,8 @@ func (l *lowering) isInfinite(x ir.Value) ir.Value {
 	return l.Do(arith.Equal, l.Const(infinity), l.abs(x))
 }
 
-// extreme returns a minimum or a maximum. Of a number and a NaN it takes the
-// number, as drivers do, whereas the machine takes its first operand.
+// extreme returns a minimum or a maximum. Given a number and a NaN it returns the number, as drivers do,
+// whereas the plain operation returns its first operand.
 func (c *call) extreme(op byBase, x, y ir.Value) ir.Value {
 	if _, isConst := c.Known(y); isConst {
 		x, y = y, x
@@ -156,6 +158,7 @@ func (c *call) scaleInexactly(x ir.Value, factor float32) ir.Value {
 	return c.mul(x, c.roughly(c.float(factor), c.float(factor*0x1p-22)))
 }
 
+// fieldFits marks the result of a bit field function as undefined if the field does not lie within the word.
 func (c *call) fieldFits(result, offset, bits ir.Value) ir.Value {
 	largest := c.Do(arith.UMax, c.Do(arith.UMax, offset, bits), c.iadd(offset, bits))
 	return c.domain(c.Do(arith.ULess, c.int(32), largest), result, "an offset or a count of bits that leaves the word")

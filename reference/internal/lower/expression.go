@@ -61,7 +61,7 @@ func (l *lowering) binary(e *glsl.Binary) value {
 	if e.Op == "," {
 		return l.expr(e.Y)
 	}
-	if (e.Op == "&&" || e.Op == "||") && !isHarmless(e.Y) {
+	if (e.Op == "&&" || e.Op == "||") && !canSpeculate(e.Y) {
 		first, second := func() value { return x }, func() value { return l.expr(e.Y) }
 		l.Pos = e.Pos
 		if e.Op == "&&" {
@@ -95,7 +95,7 @@ func (l *lowering) assign(e *glsl.Assign) value {
 
 func (l *lowering) conditional(e *glsl.Conditional) value {
 	condition := l.condition(e.If)
-	if isHarmless(e.Then) && isHarmless(e.Else) {
+	if canSpeculate(e.Then) && canSpeculate(e.Else) {
 		return l.each(arith.Select, value{condition}, l.expr(e.Then), l.expr(e.Else))
 	}
 	return l.either(condition, e.Type, func() value { return l.expr(e.Then) }, func() value { return l.expr(e.Else) })
@@ -114,12 +114,12 @@ func (l *lowering) either(condition ir.Value, t *glsl.Type, then, otherwise func
 	return l.load(result, nil)
 }
 
-// isHarmless reports whether evaluating an expression needlessly changes nothing:
-// it has no effect, reads no memory and checks no index. It looks only so deep,
-// so that long chains stay linear.
-func isHarmless(e glsl.Expr) bool { return harmlessTo(6, e) }
+// canSpeculate reports whether an expression can be evaluated even where GLSL would skip it: it has no effect,
+// reads no memory and checks no index. That saves a branch. The search has a fixed depth, so that a long chain
+// of operators takes linear time.
+func canSpeculate(e glsl.Expr) bool { return canSpeculateTo(6, e) }
 
-func harmlessTo(depth int, list ...glsl.Expr) bool {
+func canSpeculateTo(depth int, list ...glsl.Expr) bool {
 	return depth > 0 && !slices.ContainsFunc(list, func(e glsl.Expr) bool {
 		switch e := e.(type) {
 		case *glsl.Constant:
@@ -128,19 +128,19 @@ func harmlessTo(depth int, list ...glsl.Expr) bool {
 			v := e.Variable
 			return v.Storage == glsl.Shared || v.IsBlock && v.Storage != glsl.In && v.Storage != glsl.Out
 		case *glsl.Index:
-			return !e.Index.Info().IsConst || !harmlessTo(depth-1, e.X)
+			return !e.Index.Info().IsConst || !canSpeculateTo(depth-1, e.X)
 		case *glsl.Member, *glsl.Swizzle:
-			return !harmlessTo(depth-1, glsl.Container(e))
+			return !canSpeculateTo(depth-1, glsl.Container(e))
 		case *glsl.Unary:
-			return !harmlessTo(depth-1, e.X)
+			return !canSpeculateTo(depth-1, e.X)
 		case *glsl.Binary:
-			return !harmlessTo(depth-1, e.X, e.Y)
+			return !canSpeculateTo(depth-1, e.X, e.Y)
 		case *glsl.Conditional:
-			return !harmlessTo(depth-1, e.If, e.Then, e.Else)
+			return !canSpeculateTo(depth-1, e.If, e.Then, e.Else)
 		case *glsl.Construct:
-			return !harmlessTo(depth-1, e.Arguments...)
+			return !canSpeculateTo(depth-1, e.Arguments...)
 		case *glsl.Intrinsic:
-			return !isFormula(e.Name) || !harmlessTo(depth-1, e.Arguments...)
+			return !isFormula(e.Name) || !canSpeculateTo(depth-1, e.Arguments...)
 		}
 		return true
 	})

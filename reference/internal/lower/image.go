@@ -107,7 +107,8 @@ func (c *imageCall) size(level ir.Value) value {
 	})
 }
 
-// texel returns the handle, the index of a texel or -1 if there is none, and x and y. A multisample type has a sample.
+// texel returns the arguments that select a texel: the handle, the texel's index or -1 if it does not exist,
+// and x and y. The sample counts only for a multisample type.
 func (c *imageCall) texel(e extent, position value, sample ir.Value) [4]ir.Value {
 	below := func(x, limit ir.Value) ir.Value { return c.Do(arith.ULess, x, limit) }
 	if c.image.typ.Dimensions() == 1 {
@@ -146,7 +147,8 @@ func (c *imageCall) loadTexel(where [4]ir.Value) value {
 	return c.results(ir.Instr{Op: ir.LoadTexel, Site: c.opaqueSite(c.call, c.image, ir.Read), Args: where[:], Results: 4})
 }
 
-// Unlike an image load, a fetch outside the texture is undefined (11.1.3.2).
+// fetch lowers texelFetch. Unlike an image load, a fetch outside the texture is undefined (OpenGL 4.6, section
+// 11.1.3.2).
 func (c *imageCall) fetch() value {
 	t, position, level := c.image.typ, c.next(), c.int(0)
 	var sample ir.Value

@@ -31,8 +31,16 @@ func isFormula(name string) bool {
 
 func (l *lowering) intrinsic(e *glsl.Intrinsic) value {
 	c := &call{Intrinsic: e, lowering: l}
-	if v, ok := c.access(); ok {
-		return v
+	// The first argument of these is a place, and not a value.
+	switch {
+	case strings.HasPrefix(e.Name, "atomicCounter"):
+		return l.counterAtomic(c, strings.TrimPrefix(e.Name, "atomicCounter"))
+	case strings.HasPrefix(e.Name, "atomic"):
+		return l.memoryAtomic(c, strings.TrimPrefix(e.Name, "atomic"))
+	case strings.HasPrefix(e.Name, "interpolateAt"):
+		return c.interpolate(strings.TrimPrefix(e.Name, "interpolateAt"))
+	case len(e.Arguments) > 0 && c.typeOf(0).IsOpaque():
+		return c.imageFunction()
 	}
 	if f, ok := splittingFunctions[e.Name]; ok {
 		return c.split(f)
@@ -45,9 +53,11 @@ func (l *lowering) intrinsic(e *glsl.Intrinsic) value {
 	if f, ok := vectorFunctions[e.Name]; ok {
 		return f(c, c.args)
 	}
-	switch {
-	case l.synchronize(e.Name):
+	if in, ok := synchronization(e.Name); ok {
+		l.Emit(in)
 		return nil
+	}
+	switch {
 	case strings.HasPrefix(e.Name, "dFd") || strings.HasPrefix(e.Name, "fwidth"):
 		return build(len(c.args[0]), func(i int) ir.Value { return l.derivative(e.Name, c.args[0][i]) })
 	case strings.HasPrefix(e.Name, "subgroup") || e.Name == "ballotARB":
@@ -56,30 +66,13 @@ func (l *lowering) intrinsic(e *glsl.Intrinsic) value {
 	return c.unsupported()
 }
 
-// access lowers the functions whose first argument is a place and not a value.
-func (c *call) access() (value, bool) {
-	if name, ok := strings.CutPrefix(c.Name, "atomicCounter"); ok {
-		return c.counterAtomic(c, name), true
-	}
-	if name, ok := strings.CutPrefix(c.Name, "atomic"); ok {
-		return c.memoryAtomic(c, name), true
-	}
-	if name, ok := strings.CutPrefix(c.Name, "interpolateAt"); ok {
-		return c.interpolate(name), true
-	}
-	if len(c.Arguments) > 0 && c.typeOf(0).IsOpaque() {
-		return c.imageFunction(), true
-	}
-	return nil, false
-}
-
 func (c *call) unsupported() value {
 	c.Intrinsic.Unsupported("the function %s", c.Name)
 	return nil
 }
 
-// A splitting function has out parameters after its inputs. Its formula returns
-// the result, if there is one, and then what they receive.
+// A splitting is a built-in function with out parameters after its inputs, such as modf. Its formula returns
+// the result, or no value for void, and then what each out parameter receives.
 type splitting struct {
 	inputs  int
 	outBase glsl.Base

@@ -1,8 +1,11 @@
-// Package lower turns a linked program into flat code for each stage.
+// Package lower turns a linked program into flat [ir] code for each stage.
 //
-// Every call is inlined and every value is split into words. The code marks
-// where GLSL leaves a value undefined, so that one lowering serves both the run
-// that looks for hazards and the run that does not.
+// Every call is inlined and every value is split into words. An expression lowers either to a value, which is
+// its words, or to a place, which is where they are kept. Built-in functions are built from the operations of
+// package arith by the specification's formulas, and so inherit their precision.
+//
+// The code marks where GLSL leaves a value undefined, so that one lowering serves both the run that looks for
+// hazards and the run that does not.
 package lower
 
 import (
@@ -153,10 +156,10 @@ type lowering struct {
 	assigned map[*glsl.Variable]bool
 
 	targets    targets
-	labels     uint32
-	statements int
+	labels     uint32 // the last label that was given out
+	statements int    // lowered so far; they count against the limit even if they emit nothing
 
-	// These serve the notes. Without indices there are none.
+	// These serve [Narrate]. Otherwise indices is nil.
 	indices map[*glsl.Index]ir.Value
 	depth   int
 }

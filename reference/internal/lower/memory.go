@@ -75,7 +75,7 @@ func (l *lowering) length(e *glsl.Length) value {
 func (l *lowering) opaque(e glsl.Expr) place {
 	p := l.place(e)
 	space := map[glsl.Kind]ir.Spaces{glsl.Sampler: ir.TextureSpace, glsl.Image: ir.ImageSpace, glsl.Counter: ir.CounterSpace}[p.typ.Kind]
-	p.memory = memory{space: space, handle: l.address(p), firstHandle: p.base, lastHandle: p.base + p.reach}
+	p.memory = memory{space: space, handle: l.address(p), firstHandle: p.base, lastHandle: p.base + p.maxOffset}
 	return p
 }
 
@@ -170,21 +170,17 @@ var fences = map[string]struct {
 	"subgroupMemoryBarrierShared": {ir.SharedSpace, ir.SubgroupScope},
 }
 
-var meetings = map[string]ir.Op{
+var barriersAndLocks = map[string]ir.Op{
 	"barrier": ir.Barrier, "subgroupBarrier": ir.Rendezvous,
 	"beginInvocationInterlock": ir.Lock, "endInvocationInterlock": ir.Unlock,
 	"beginFragmentShaderOrderingINTEL": ir.Lock,
 }
 
-// synchronize emits a barrier or an interlock call, and reports whether name is one.
-func (l *lowering) synchronize(name string) bool {
+// synchronization returns the instruction for a barrier or an interlock call, if name is one.
+func synchronization(name string) (_ ir.Instr, ok bool) {
 	if fence, ok := fences[name]; ok {
-		l.Emit(ir.Instr{Op: ir.Fence, N: uint32(fence.spaces), Span: uint32(fence.scope)})
-		return true
+		return ir.Instr{Op: ir.Fence, N: uint32(fence.spaces), Span: uint32(fence.scope)}, true
 	}
-	op, ok := meetings[name]
-	if ok {
-		l.Emit(ir.Instr{Op: op})
-	}
-	return ok
+	op, ok := barriersAndLocks[name]
+	return ir.Instr{Op: op}, ok
 }

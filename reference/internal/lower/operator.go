@@ -11,7 +11,7 @@ type operand struct {
 	value
 }
 
-// byBase holds the forms of an operation.
+// A byBase holds the forms of an operation for each base type. Booleans use the unsigned one.
 type byBase struct{ signed, unsigned, float arith.Op }
 
 func (b byBase) of(base glsl.Base) arith.Op {
@@ -116,7 +116,7 @@ func (l *lowering) checkShift(result, amount ir.Value, bits int) ir.Value {
 		"a shift is by a negative amount, or by all the bits of its operand or more", "mask the amount, or treat that case apart")
 }
 
-// A vector on the left is one row; on the right it is one column.
+// matrixProduct multiplies as in linear algebra. A vector on the left is one row, and on the right one column.
 func (l *lowering) matrixProduct(x, y operand) value {
 	inner := y.typ.Rows
 	rows := len(x.value) / inner

@@ -15,12 +15,13 @@ type place struct {
 	home home
 	typ  *glsl.Type
 
-	// The place starts at the word base+offset, where offset is computed and
-	// at most reach. Without components, the layout places its words.
-	base, reach int
-	offset      ir.Value
-	components  []int
-	layout      glsl.Layout
+	// The place starts at the word base+offset. The base is known at compile time, and the offset, if there is
+	// one, is computed and at most maxOffset. Components lists where its words lie from there. If that is nil,
+	// the layout says.
+	base, maxOffset int
+	offset          ir.Value
+	components      []int
+	layout          glsl.Layout
 
 	values   value
 	table    []uint32 // in place of values, for a constant that may be large
@@ -28,6 +29,7 @@ type place struct {
 	memory   memory
 }
 
+// A home is a kind of storage.
 type home uint8
 
 const (
@@ -35,7 +37,7 @@ const (
 	inSlots                // local, global and output variables
 	inUniforms             // the default uniform block
 	inBlocks               // the handles of an array of blocks
-	inMemory
+	inMemory               // the members of a block, and shared variables
 )
 
 // memory is what an access to a block or a shared variable needs besides the address.
@@ -97,7 +99,7 @@ func (l *lowering) element(p place, e *glsl.Index) place {
 	t := p.typ
 	switch {
 	case p.home == inBlocks:
-		p = l.step(p, l.uniformly(l.within(index, t.Length, e), e), t.Length, HandleWords(t.Element, true))
+		p = l.step(p, l.checkUniform(l.checkIndex(index, t.Length, e), e), t.Length, HandleWords(t.Element, true))
 		p.typ = t.Element
 		return l.enterBlock(p)
 	case t.IsUnsized():
@@ -106,19 +108,19 @@ func (l *lowering) element(p place, e *glsl.Index) place {
 		p = l.step(p, l.Do(arith.UMin, index, l.int(ir.BeyondAnyBuffer/stride)), 0, stride)
 		p.typ = t.Element
 	case t.Kind == glsl.Array:
-		index = l.within(index, t.Length, e)
+		index = l.checkIndex(index, t.Length, e)
 		if kind := t.Innermost().Kind; kind == glsl.Sampler || kind == glsl.Image {
-			index = l.uniformly(index, e)
+			index = l.checkUniform(index, e)
 		}
 		p = l.step(p, index, t.Length, p.layout.Stride(t))
 		p.typ = t.Element
 	case t.IsMatrix():
 		columnStep, rowStep := p.layout.MatrixSteps(t)
-		p = l.step(p, l.within(index, t.Columns, e), t.Columns, columnStep)
+		p = l.step(p, l.checkIndex(index, t.Columns, e), t.Columns, columnStep)
 		p.typ, p.components = e.Type, []int{0, rowStep, 2 * rowStep, 3 * rowStep}[:t.Rows]
 	default:
 		offsets := p.offsets()
-		index = l.within(index, t.Rows, e)
+		index = l.checkIndex(index, t.Rows, e)
 		offset := l.int(offsets[0])
 		for i := 1; i < len(offsets); i++ {
 			offset = l.choose(l.Do(arith.Equal, index, l.int(i)), l.int(offsets[i]), offset)
@@ -129,8 +131,8 @@ func (l *lowering) element(p place, e *glsl.Index) place {
 	return p
 }
 
-// within checks an index, and returns one that is safe to use whatever it was.
-func (l *lowering) within(index ir.Value, length int, e *glsl.Index) ir.Value {
+// checkIndex checks an index, and returns it clamped, so that it is safe to use whatever it was.
+func (l *lowering) checkIndex(index ir.Value, length int, e *glsl.Index) ir.Value {
 	if !l.FoldInexact {
 		what := fmt.Sprintf("an index into `%s` is out of range", glsl.Describe(e.X))
 		origin := l.origin("MEM-7", what, "make room for every index that is meant; or else test the index first, or clamp it")
@@ -139,8 +141,8 @@ func (l *lowering) within(index ir.Value, length int, e *glsl.Index) ir.Value {
 	return l.Do(arith.UMin, index, l.int(length-1))
 }
 
-// uniformly checks that an index is dynamically uniform, and returns it.
-func (l *lowering) uniformly(index ir.Value, e *glsl.Index) ir.Value {
+// checkUniform checks that an index is dynamically uniform, and returns it.
+func (l *lowering) checkUniform(index ir.Value, e *glsl.Index) ir.Value {
 	if _, isConst := l.Known(index); !isConst {
 		origin := l.origin("VAL-6", fmt.Sprintf("an index into `%s` is not dynamically uniform", glsl.Describe(e.X)),
 			"loop over the elements and test the index, use an array texture or one block, or give each index a draw of its own")
@@ -159,7 +161,7 @@ func (l *lowering) step(p place, index ir.Value, count, stride int) place {
 	if p.offset != 0 {
 		offset = l.iadd(p.offset, offset)
 	}
-	p.offset, p.reach = offset, p.reach+max(count-1, 0)*stride
+	p.offset, p.maxOffset = offset, p.maxOffset+max(count-1, 0)*stride
 	return p
 }
 
@@ -176,7 +178,7 @@ func (l *lowering) enterBlock(p place) place {
 		return p
 	}
 	v := p.variable
-	m := memory{space: ir.StorageSpace, handle: l.address(p), firstHandle: p.base, lastHandle: p.base + p.reach}
+	m := memory{space: ir.StorageSpace, handle: l.address(p), firstHandle: p.base, lastHandle: p.base + p.maxOffset}
 	if v.Storage == glsl.Uniform {
 		m.space = ir.UniformSpace
 	}
@@ -237,7 +239,7 @@ func (l *lowering) load(p place, e glsl.Expr) value {
 		case p.offset == 0:
 			return l.Emit(ir.Instr{Op: ir.Get, N: uint32(word), Span: 1, Results: 1})
 		}
-		return l.Emit(ir.Instr{Op: ir.GetAt, N: uint32(word), Span: uint32(p.reach + 1), Args: []ir.Value{p.offset}, Results: 1})
+		return l.Emit(ir.Instr{Op: ir.GetAt, N: uint32(word), Span: uint32(p.maxOffset + 1), Args: []ir.Value{p.offset}, Results: 1})
 	})
 }
 
@@ -253,7 +255,7 @@ func (l *lowering) store(p place, v value, e glsl.Expr) {
 	for i, offset := range p.offsets() {
 		in := ir.Instr{Op: ir.Set, N: uint32(p.base + offset), Span: 1, Args: []ir.Value{v[i]}}
 		if p.offset != 0 {
-			in.Op, in.Span, in.Args = ir.SetAt, uint32(p.reach+1), append(in.Args, p.offset)
+			in.Op, in.Span, in.Args = ir.SetAt, uint32(p.maxOffset+1), append(in.Args, p.offset)
 		}
 		l.Emit(in)
 	}

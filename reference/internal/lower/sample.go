@@ -97,7 +97,8 @@ func (l *lowering) padded(v value) value {
 	return slices.Concat(v, slices.Repeat(value{l.int(0)}, 3-len(v)))
 }
 
-// With four offsets, each gives the texel at the lower left of its own footprint.
+// gather lowers textureGather and its kin. With four offsets, each gives the texel at the lower left of its
+// own footprint.
 func (c *imageCall) gather(l lookup) value {
 	if c.has("Offset") {
 		l.offset = c.next()
@@ -113,11 +114,12 @@ func (c *imageCall) gather(l lookup) value {
 	})
 }
 
-// Which levels would be read is for the sampler to say.
+// queryLod lowers textureQueryLod. The mip level depends on the sampler's state, so [ir.ChooseLevel] works it
+// out.
 func (c *imageCall) queryLod(position value) value {
 	lod := c.Do(arith.Slack, c.levelOfDetail(position, c.gradients(position)), c.trait(ir.AnisotropicLevels), c.float(0))
 	level := c.Emit(ir.Instr{Op: ir.ChooseLevel, Args: []ir.Value{c.image.memory.handle, lod}, Results: 1})
-	// A sampler cannot tell scale factors apart that are finer than it places a point, so it may give any level of detail for them.
+	// A sampler has 8 bits of sub-texel precision, so below a level of detail of -8 it may report any value.
 	const lowest, finest = -1000, -8
 	floor := c.Do(arith.Slack, c.float(lowest), c.float(float32(math.Inf(1))), c.float(finest-lowest))
 	return c.ifComplete(value{level, c.add(c.Do(arith.FMax, lod, floor), c.trait(ir.LevelBias))})

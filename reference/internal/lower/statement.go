@@ -130,7 +130,8 @@ func (l *lowering) loop(s *glsl.Loop) {
 	})
 }
 
-// A clause runs for those who match it or an earlier one, and have not left.
+// selection lowers a switch to a block of ifs. A clause runs for the invocations that match it or an earlier
+// one, and have not left the block.
 func (l *lowering) selection(s *glsl.Switch) {
 	selector, matched := l.test(s.Value), l.int(0)
 	pos, matches := l.Pos, make([]ir.Value, len(s.Clauses))
@@ -141,7 +142,7 @@ func (l *lowering) selection(s *glsl.Switch) {
 		}
 		matched = l.or(matched, matches[i])
 		for _, inner := range clause.Body.Statements {
-			if d, ok := inner.(*glsl.Declare); ok && !isConstant(d.Variable) { // a later label skips it
+			if d, ok := inner.(*glsl.Declare); ok && !isConstant(d.Variable) { // a jump to a later label would skip its declaration
 				l.declare(d.Variable)
 			}
 		}
@@ -193,6 +194,7 @@ func jumps(s glsl.Stmt, kind glsl.JumpKind) bool {
 	return false
 }
 
+// returnsEarly reports whether a function has a return that is not its last statement.
 func returnsEarly(body *glsl.Block) bool {
 	statements := body.Statements
 	if len(statements) > 0 {
@@ -209,7 +211,7 @@ func (l *lowering) inline(f *glsl.Function) value {
 	l.targets = targets{result: l.newSlots(f.Result)}
 	l.Pos = f.Pos
 	if f.Result != glsl.Void {
-		l.forget(l.targets.result, "VAL-1", fmt.Sprintf("`%s` ends without returning a value", f.Name), "return one on every path")
+		l.setUndefined(l.targets.result, "VAL-1", fmt.Sprintf("`%s` ends without returning a value", f.Name), "return one on every path")
 	}
 	if returnsEarly(f.Body) {
 		l.region(ir.Block, &l.targets.onReturn, func() { l.statement(f.Body) })

@@ -46,8 +46,8 @@ func (l *lowering) variable(v *glsl.Variable) place {
 	return p
 }
 
-// A driver may round the floats of a constant expression its own way, so they
-// are computed like any others.
+// constantVariable returns the words of a constant. A driver may round the floats of a constant expression its
+// own way, so they are computed like any others.
 func (l *lowering) constantVariable(v *glsl.Variable) value {
 	if l.FoldInexact || v.Initializer == nil || v.Type.Base != glsl.Float {
 		return l.constant(v.Value)
@@ -90,17 +90,18 @@ func (l *lowering) declare(v *glsl.Variable) {
 	if v.Name == "gl_SampleMask" {
 		rule, mend = "SM-3", "start main with `gl_SampleMask[0] = ~0;`, and the same for each further word"
 	}
-	l.forget(p, rule, what, mend)
+	l.setUndefined(p, rule, what, mend)
 }
 
 // declareOut makes an out parameter undefined: it does not start with the caller's value.
 func (l *lowering) declareOut(parameter *glsl.Variable) {
 	l.Pos = parameter.Pos
-	l.forget(l.slotsOf(parameter), "VAL-1", fmt.Sprintf("the `out` parameter `%s` is used on a path that has not written it", parameter.Name),
+	l.setUndefined(l.slotsOf(parameter), "VAL-1", fmt.Sprintf("the `out` parameter `%s` is used on a path that has not written it", parameter.Name),
 		"declare it `inout` if the function is to read or keep the caller's value; or else write it first on every path")
 }
 
-func (l *lowering) forget(p place, rule scene.RuleID, what, mend string) {
+// setUndefined gives every word of a place an undefined value.
+func (l *lowering) setUndefined(p place, rule scene.RuleID, what, mend string) {
 	undefined := l.undefinedIf(l.Const(arith.True), l.int(0), rule, what, mend)
 	l.Emit(ir.Instr{Op: ir.Set, N: uint32(p.base), Span: uint32(p.typ.Words()), Args: []ir.Value{undefined}})
 }

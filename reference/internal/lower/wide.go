@@ -64,7 +64,7 @@ func (l *lowering) lessWide(base glsl.Base, x, y value) ir.Value {
 	return l.choose(l.Do(arith.Equal, x[1], y[1]), l.Do(arith.ULess, x[0], y[0]), l.Do(high, x[1], y[1]))
 }
 
-// The machine's shifts by 32 or more shift every bit out.
+// shiftWide relies on the operations of package arith shifting every bit out for an amount of 32 or more.
 func (l *lowering) shiftWide(op glsl.Operator, base glsl.Base, x value, amount ir.Value) value {
 	short, rest, excess := l.Do(arith.ULess, amount, l.int(32)), l.isub(l.int(32), amount), l.isub(amount, l.int(32))
 	if op == "<<" {

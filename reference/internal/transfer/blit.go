@@ -9,13 +9,14 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A Blit is a glBlitFramebuffer, worked out (18.3.1). Its filter's From holds the texels that
-// are read, and To the pixels whose centres have a source.
+// A Blit is a glBlitFramebuffer as a filter (OpenGL 4.6, section 18.3.1). The filter's From holds the texels
+// that are read, and To the pixels whose centres map into the source's level.
 type Blit struct {
 	Filter
 	Axes [2]Axis
 
-	// Reach is the destination as the scissor leaves it, with the pixels that have no source.
+	// Reach is the destination rectangle within the scissor. Unlike To, it includes the pixels that have no
+	// source.
 	Reach zone.Box
 
 	IsLinear bool // it is stretched, under a linear filter
@@ -48,7 +49,8 @@ func (a Axis) IsClipped() bool {
 	return min(a.source, a.source+a.sourceSize) < 0 || max(a.source, a.source+a.sourceSize) > a.Limit
 }
 
-// taps returns the first of the pixels from first up to end that has a source, and the taps of all that do.
+// taps considers the pixels from first up to end. It returns the taps of those that have a source, and the
+// index of the first of them.
 func (a Axis) taps(first, end int, isLinear bool) (start int, taps [][]Tap) {
 	for pixel := first; pixel < end; pixel++ {
 		centre := a.Centre(pixel)
@@ -74,7 +76,7 @@ func AsBlit(s *scene.Scene, t *scene.Transfer) *scene.Blit {
 	return &scene.Blit{From: t.From, To: t.To, FromView: t.FromView, ToView: t.ToView, Source: area, Destination: area}
 }
 
-// NewBlit works a step out. The profile says which samples a resolve takes (SM-17).
+// NewBlit returns the filter of a step. The profile says which samples a resolve takes (SM-17).
 func NewBlit(s *scene.Scene, step *scene.Blit, profile *scene.Profile) *Blit {
 	from, to, src, dst := s.Images[step.From], s.Images[step.To], step.Source, step.Destination
 	b := &Blit{Reach: zone.Surface(to, step.ToView, &dst).Within(step.Scissor), Resolves: from.Samples > to.Samples}
@@ -89,16 +91,16 @@ func NewBlit(s *scene.Scene, step *scene.Blit, profile *scene.Profile) *Blit {
 	corner.X, b.Taps[0] = b.Axes[0].taps(b.Reach.Rect.Min.X, b.Reach.Rect.Max.X, b.IsLinear)
 	corner.Y, b.Taps[1] = b.Axes[1].taps(b.Reach.Rect.Min.Y, b.Reach.Rect.Max.Y, b.IsLinear)
 	b.To.Rect = image.Rectangle{corner, corner.Add(image.Pt(len(b.Taps[0]), len(b.Taps[1])))}
-	b.From.Rect.Min.X, b.From.Rect.Max.X = reach(b.Taps[0])
-	b.From.Rect.Min.Y, b.From.Rect.Max.Y = reach(b.Taps[1])
+	b.From.Rect.Min.X, b.From.Rect.Max.X = tapRange(b.Taps[0])
+	b.From.Rect.Min.Y, b.From.Rect.Max.Y = tapRange(b.Taps[1])
 	for sample := range to.Samples {
 		b.Taps[2] = append(b.Taps[2], b.sampleTaps(sample, from.Samples, profile))
 	}
 	return b
 }
 
-// reach returns the first index of some taps, and the one past the last.
-func reach(taps [][]Tap) (first, end int) {
+// tapRange returns the lowest index of some taps, and the one past the highest.
+func tapRange(taps [][]Tap) (first, end int) {
 	if len(taps) == 0 {
 		return 0, 0
 	}

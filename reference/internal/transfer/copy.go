@@ -21,7 +21,7 @@ type Side struct {
 // A Copy moves bits between two sides of one size.
 type Copy struct{ From, To Side }
 
-// NewCopy fills in all that a step leaves to defaults.
+// NewCopy returns the two sides of a copy step, with its defaults filled in.
 func NewCopy(s *scene.Scene, t *scene.Transfer) Copy {
 	from, to := Side{Image: s.Images[t.From], Offset: t.FromView.Offset}, Side{Image: s.Images[t.To], Offset: t.ToView.Offset}
 	switch {
