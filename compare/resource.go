@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strconv"
 	"strings"
@@ -15,7 +16,8 @@ type Resource struct {
 	buffer   *scene.Buffer
 	image    *scene.Image
 	channels []scene.Channel
-	words    int // in a texel
+	words    int   // in a texel
+	offsets  []int // of the elements of a buffer's record, in bytes, and then its size
 
 	ignored   bool
 	tolerance float64
@@ -28,6 +30,12 @@ func ResourceOf(s *scene.Scene, name string) *Resource {
 	r := &Resource{name: name, buffer: s.Buffers[name], image: s.Images[name]}
 	if r.image != nil {
 		r.channels, r.words = r.image.Format.Channels(), r.image.Format.TexelWords()
+	}
+	if r.buffer != nil {
+		r.offsets = make([]int, len(r.buffer.Record)+1)
+		for i, number := range r.buffer.Record {
+			r.offsets[i+1] = r.offsets[i] + int(number.Bits/8)
+		}
 	}
 	for i := range s.Checks {
 		check := &s.Checks[i]
@@ -68,10 +76,15 @@ func (r *Resource) Number(cell, channel int) scene.Number {
 
 // Code returns the bits of a cell's channel.
 func (r *Resource) Code(content scene.Words, cell, channel int) uint32 {
-	if r.buffer != nil {
-		return r.buffer.Get(content, cell)
+	if r.buffer == nil {
+		return r.channels[channel].Get(content[cell*r.words:])
 	}
-	return r.channels[channel].Get(content[cell*r.words:])
+	// [scene.Buffer.Get] would add up the sizes of a long record for each cell.
+	elements := len(r.buffer.Record)
+	start, within := cell/elements*r.offsets[elements], cell%elements
+	var code [4]byte
+	copy(code[:], content.Bytes()[start+r.offsets[within]:start+r.offsets[within+1]])
+	return binary.LittleEndian.Uint32(code[:])
 }
 
 // Tolerance returns the absolute tolerance that the scene gives to a cell's

@@ -48,7 +48,7 @@ func (d *draw) isFar(strip *assemble.Strip, first, end uint32, instance vertex) 
 		joined := interval.False
 		if v.placesVertex[input.Value] {
 			d.setVertexInput(input, v.cluster)
-			joined = interval.JoinAll(v.registers[v.RegisterOf(input.Value)*v.lanes:][:len(v.cluster)])
+			joined = interval.JoinAll(v.lanesOf(input.Value)[:len(v.cluster)])
 		}
 		*v.value(input.Value, 0) = joined
 	}

@@ -25,6 +25,9 @@ type draw struct {
 	depth          *store
 	points         []scene.Point // where coverage is tested
 
+	indices    *store // nil unless the draw has any
+	indexBytes int
+
 	vertices   vertexStage
 	fragments  fragmentStage
 	primitives []primitive
@@ -102,6 +105,9 @@ func (r *Run) newDraw(call *scene.Draw, focus focus) *draw {
 	d := &draw{Run: r, Command: r.commands[r.step], call: call, focus: focus, Setup: r.stepper.Setup(r.step), depth: r.stores[call.Depth]}
 	for _, target := range d.Framebuffer.Color {
 		d.colors = append(d.colors, r.surface(target.Attachment))
+	}
+	if call.Indices != "" {
+		d.indices, d.indexBytes = r.stores[call.Indices], r.Scene.Buffers[call.Indices].Size()
 	}
 	d.points = d.Framebuffer.CoveragePoints()
 	d.prepareVertices()
@@ -208,7 +214,7 @@ func (d *draw) takeIfNear() bool {
 }
 
 func (d *draw) vertexID(r *assemble.Record, element int) uint32 {
-	if d.call.Indices == "" {
+	if d.indices == nil {
 		return uint32(element)
 	}
 	return d.index(element) + r.BaseVertex
@@ -216,10 +222,10 @@ func (d *draw) vertexID(r *assemble.Record, element int) uint32 {
 
 func (d *draw) index(element int) uint32 {
 	size := d.Assembler.IndexSize
-	if (element+1)*size > d.Scene.Buffers[d.call.Indices].Size() {
+	if (element+1)*size > d.indexBytes {
 		return 0
 	}
-	index := d.stores[d.call.Indices].bytes(element*size, size)
+	index := d.indices.bytes(element*size, size)
 	if !index.IsExact() {
 		d.vertices.doubtfulIndex = new(index)
 	}

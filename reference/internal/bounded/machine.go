@@ -95,6 +95,10 @@ func (m *machine) at(register, lane int) *interval.Word { return &m.registers[re
 
 func (m *machine) value(v ir.Value, lane int) *interval.Word { return m.at(m.RegisterOf(v), lane) }
 
+func (m *machine) lanesOf(v ir.Value) []interval.Word {
+	return m.registers[m.RegisterOf(v)*m.lanes:][:m.lanes]
+}
+
 // output returns what an invocation has ended with.
 func (m *machine) output(v ir.Value, lane int) interval.Word {
 	if lost := m.invocations[lane].lost; lost != nil {
@@ -128,8 +132,10 @@ func (m *machine) runPrologue() {
 			results[0] = m.compute(&s, args[0], args[1], args[2], -1)
 		}
 		for j, w := range results {
-			for lane := range m.lanes {
-				*m.value(in.Result+ir.Value(j), lane) = w
+			if lanes := m.lanesOf(in.Result + ir.Value(j)); lanes[0] != w { // most are as the last command left them
+				for lane := range lanes {
+					lanes[lane] = w
+				}
 			}
 		}
 	}

@@ -120,13 +120,17 @@ func (d *draw) fetchAttribute(input ir.Input, batch []vertex) {
 	a, constant, isFloat := d.Attributes[location], d.Constants[location], input.Variable.Type.Innermost().Base == glsl.Float
 	s := d.stores[a.Buffer]
 	c, isInArray := assemble.ComponentOf(&a, index)
-	for lane, v := range batch {
-		w, offset := d.vertices.value(input.Value, lane), a.Offset+assemble.Element(&a, v.id, v.instance, v.record.BaseInstance)*a.Stride
+	words, isPlain := d.vertices.lanesOf(input.Value), c.Number == scene.Float && isFloat && (a.Offset|a.Stride)%4 == 0
+	for lane := range batch {
+		v := &batch[lane]
+		w, offset := &words[lane], a.Offset+assemble.Element(&a, v.id, v.instance, v.record.BaseInstance)*a.Stride
 		switch {
 		case !isInArray && (isFloat || s != nil || constant != nil):
 			*w = interval.Exact(assemble.Default(constant, index, isFloat))
 		case s == nil || offset+c.ElementSize > 4*s.cells:
 			*w = d.anything(Cause{Kind: Undefined, Step: d.step})
+		case isPlain:
+			*w = s.get((offset+c.Offset)/4, 0)
 		default:
 			*w = convert(s.bytes(offset+c.Offset, c.Size), c, isFloat)
 		}
