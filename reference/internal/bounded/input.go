@@ -209,6 +209,9 @@ func (f *fragmentStage) aim(at *raster.Interpolator, g *fragment, own, low, high
 	box := raster.Box{Left: x + float64(low.X), Bottom: y + float64(low.Y), Right: x + float64(high.X), Top: y + float64(high.Y)}
 	f.triangle.Locate(&at.Spot, x+float64(own.X), y+float64(own.Y), box, 1)
 	at.Prepare()
+	if f.Way > 2 && (f.Way%2 == 1 || !f.Framebuffer.Multisampled()) { // the other ways after the first two take the inputs at a sample
+		at.Unsnap()
+	}
 }
 
 func (f *fragmentStage) fragCoord(lane, component int) (w interval.Word) {

@@ -75,6 +75,23 @@ images:
   out: {format: r32f, size: [5, 1], levels: 2, data: [0, 20, 40, 60, 80]}
 steps: [{generate_mipmaps: out}]`
 
+	// The centre of pixel (8, 8) is at 2176 sub-pixel steps. Snapped, the sliver reaches from 2173 to 2179, and its
+	// input is 3/6 there. As it is given, it reaches from 2173.45 to 2179.45, and the input is 2.55/6.
+	sliver = `
+images: {out: {format: r32f, size: [16, 16]}}
+programs:
+  p:
+    vertex: |
+      #version 450
+      out float height;
+      void main() {
+        vec2 corner = vec2[](vec2(1.5, 2173.45 / 256.0), vec2(15.5, 2173.45 / 256.0), vec2(8.5, 2179.45 / 256.0))[gl_VertexID];
+        height = gl_VertexID / 2;
+        gl_Position = vec4(corner / 8.0 - 1.0, 0, 1);
+      }
+    fragment: "#version 450\nin float height;\nout float color;\nvoid main() { color = height; }"
+steps: [{draw: {program: p, color: [out], vertices: {count: 3}}}]`
+
 	// Each pass doubles the picture and adds a new upload, so the result is 1 + 2 + ... + 2^19.
 	manyPasses = `
 images:
@@ -116,6 +133,9 @@ func TestEachValueGetsTheOutcomeThatTheRulesGiveIt(t *testing.T) {
 		{"a box that drops the last texel", reducing, 6, 50, "explained map[TR-5:1]"},
 		{"a filter that no driver has", reducing, 6, 30, "unjudged TR-5"},
 		{"more than any texel", reducing, 6, 81, "wrong"},
+		{"an input between vertices that are not snapped", sliver, 8*16 + 8, 2.55 / 6, "explained map[RAS-4:1]"},
+		{"one that is as far off the other way", sliver, 8*16 + 8, 3.45 / 6, "unjudged RAS-4"},
+		{"one from beyond the sliver", sliver, 8*16 + 8, 1.2, "wrong"},
 		{"a thousandth off after 20 passes", manyPasses, 3, 1<<20 + 1<<10, "wrong"},
 	} {
 		if got := outcome(t, examine.Examine, load(t, c.scene), c.cell, c.value); got != c.want {

@@ -74,6 +74,7 @@ type Outline struct {
 // Its z goes from 0 to 1 between the near and the far plane, whatever the depth range.
 type windowVertex struct {
 	x, y, z, w              float64
+	snapX, snapY            float64 // how far snapping has moved it
 	scale                   float64 // what it was divided by
 	errorXY, errorZ, errorW float64
 	scaleError              float64 // as a share
@@ -228,6 +229,7 @@ func (r *Rasterizer) place(o *Outline, c *windowVertex, v *Vertex) {
 			errorXY: max((err[0]+math.Abs(x/w)*err[3])*halfWidth, (err[1]+math.Abs(y/w)*err[3])*halfHeight) / least,
 			errorZ:  (err[2] + math.Abs(z/w)*err[3]) / least / (1 + nearPlane),
 		}
+		c.snapX, c.snapY = c.x-float64(x/w*float64(r.halfSize[0]))-float64(centre[0]), c.y-float64(y/w*float64(r.halfSize[1]))-float64(centre[1])
 		if !snapped.onGrid || v.Error[0]+v.Error[1]+v.Error[3] > 0 {
 			o.snap = o.step
 		}

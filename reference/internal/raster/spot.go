@@ -29,9 +29,15 @@ type weights struct {
 }
 
 func (o *Outline) weigh(w *weights, x, y float64) {
-	w.inverseW = 0
 	for i := range o.Edges {
 		w.scaled[i] = o.Edges[i].at(x, y) / o.area
+	}
+	o.addPerspective(w)
+}
+
+func (o *Outline) addPerspective(w *weights) {
+	w.inverseW = 0
+	for i := range w.scaled {
 		w.smooth[i] = w.scaled[i] / o.corners[i].scale
 		w.inverseW += w.smooth[i]
 	}
@@ -74,6 +80,33 @@ func (o *Outline) Locate(s *Spot, x, y float64, box Box, steps float64) {
 		o.weigh(&s.corners[i], [2]float64{box.Left - shift, box.Right + shift}[i&1], [2]float64{box.Bottom - shift, box.Top + shift}[i>>1])
 		s.isBounded = s.isBounded && s.corners[i].inverseW*s.own.inverseW > 0 // or the horizon lies between them
 	}
+}
+
+// Unsnap moves the reference's own point of a triangle to where it is among the vertices as they were before snapping.
+// Drivers such as llvmpipe interpolate between those, and on a sliver that can be seen.
+func (s *Spot) Unsnap() {
+	if s.shape != Triangles || !s.isInFront || s.IsLost || s.snap == 0 {
+		return
+	}
+	var x, y [3]float64 // from the point
+	for i, c := range s.Outline.corners {
+		x[i], y[i] = c.x-c.snapX-s.x, c.y-c.snapY-s.y
+	}
+	var w weights
+	var area float64
+	for i := range w.scaled {
+		from, to := (i+1)%3, (i+2)%3
+		w.scaled[i] = float64(x[from]*y[to]) - float64(x[to]*y[from])
+		area += w.scaled[i]
+	}
+	if area == 0 {
+		return
+	}
+	for i := range w.scaled {
+		w.scaled[i] /= area
+	}
+	s.addPerspective(&w)
+	s.own = w
 }
 
 func dot(weights, values *[3]float64) float64 {
