@@ -44,7 +44,8 @@ func (r *Runner) wouldBe(ctx context.Context, l *list) (*compare.List, error) {
 	}
 	profile := r.Profile
 	var seen []*filling
-	for _, profile.Schedule = range []scene.Schedule{scene.Reversed, scene.Shuffled, scene.InOrder} {
+	for _, schedule := range []scene.Schedule{scene.Reversed, scene.Shuffled, scene.InOrder} {
+		profile.Schedule = schedule
 		f, err := r.fill(ctx, l, r.Plan, profile, 0, l.check.Unordered.Capacity)
 		if err != nil {
 			return nil, err

@@ -29,7 +29,8 @@ func (s *Search) flicker(ctx context.Context) ([]scene.Finding, error) {
 	}
 	profile := s.Profile
 	profile.Seed = 1 // an odd seed gives each atomic an order of its own
-	for _, profile.Schedule = range []scene.Schedule{scene.Reversed, scene.Shuffled} {
+	for _, schedule := range []scene.Schedule{scene.Reversed, scene.Shuffled} {
+		profile.Schedule = schedule
 		rerun, err := s.Unpinned().Follow(ctx, s.Base.Capture, profile, false)
 		if err != nil {
 			return nil, err

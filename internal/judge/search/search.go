@@ -193,7 +193,7 @@ func (s *Search) isolate(ctx context.Context, f *fault) ([]scene.Finding, error)
 		return []scene.Finding{s.choiceFinding(f)}, nil
 	case s.changesSubgroups(f.profile) && f.hazards[0].Rule != "MEM-10":
 		return s.subgroupFindings(f.hazards, f.profile, s.Profile), nil
-	case f.hazards[0].Rule == "RAS-3": // it is sought among the doubts, but needs none
+	case f.hazards[0].Rule == "RAS-3": // it is sought in the reruns that move edges, but does not depend on that
 		return findingsOf(f.hazards), nil
 	}
 	return findingsOf(f.hazards, "this happens "+s.describe(f.profile)), nil

@@ -75,9 +75,9 @@ func (c *chooser) next(owner interval.Owner, chance float64) bool {
 	return bits>>index&1 != isOpposite
 }
 
-// lean returns a share from -1 to 1, by which this way moves the reference's own value
+// shift returns a share from -1 to 1, by which this way moves the reference's own value
 // within a range that is no either-or, such as that of a level of detail.
-func (c *chooser) lean() float64 {
+func (c *chooser) shift() float64 {
 	return [...]float64{0, 0, 0, -0.5, 0.5, -0.25, 0.25, -1, 1, -0.75, 0.75}[max(c.way, 0)%11]
 }
 

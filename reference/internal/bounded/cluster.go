@@ -60,7 +60,7 @@ func (d *draw) isFar(strip *assemble.Strip, first, end uint32, instance vertex) 
 	for axis, column := range v.Position {
 		position[axis] = rangeOf(new(v.output(v.Outputs[column].Value, 0)))
 	}
-	return !d.focus.touches(d.Rasterizer.Reach(&position)), err
+	return !d.focus.touches(d.Rasterizer.Extent(&position)), err
 }
 
 // recentCorners is how far back a vertex is looked for. One that is missed only costs time.

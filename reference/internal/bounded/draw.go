@@ -33,7 +33,7 @@ type draw struct {
 	primitives []primitive
 
 	serial, primitiveID uint32
-	reached             []reach
+	foundNear           []nearTriangle
 
 	// If knowsNear is set, near has the triangles still to come that can matter.
 	near      []uint32
@@ -42,8 +42,8 @@ type draw struct {
 	clusters bool // see [draw.canCluster]
 }
 
-// A reach is a triangle that has come near the focus, with the pixels that it may cover.
-type reach struct {
+// A nearTriangle has come near the focus, with the pixels that it may cover.
+type nearTriangle struct {
 	serial uint32
 	bounds image.Rectangle
 }
@@ -64,7 +64,7 @@ func (r *Run) draw(call *scene.Draw, focus focus) error {
 	}
 	near, knowsNear := r.nearTriangles(focus)
 	if knowsNear && len(near) == 0 {
-		r.reaching[r.step] = nil
+		r.nearByStep[r.step] = nil
 		return nil
 	}
 	d := r.newDraw(call, focus)
@@ -120,11 +120,11 @@ func (d *draw) finish() {
 	if m := d.fragments.machine; m != nil {
 		m.finish()
 	}
-	if d.vertices.doubtfulIndex != nil {
-		d.isCertain(*d.vertices.doubtfulIndex)
+	if d.vertices.uncertainIndex != nil {
+		d.isCertain(*d.vertices.uncertainIndex)
 		d.queries.isPartial = true
 	} else if !d.vertices.hasEffects && d.vertices.stage.Subgroups == 0 { // or else every vertex matters
-		d.reaching[d.step] = d.reached
+		d.nearByStep[d.step] = d.foundNear
 	}
 }
 
@@ -195,8 +195,8 @@ func (r *Run) nearTriangles(focus focus) (serials []uint32, isKnown bool) {
 	if r.Like == nil {
 		return nil, false
 	}
-	reaching, isKnown := r.Like.reaching[r.step]
-	for _, triangle := range reaching {
+	nearByStep, isKnown := r.Like.nearByStep[r.step]
+	for _, triangle := range nearByStep {
 		if focus.touches(triangle.bounds) {
 			serials = append(serials, triangle.serial)
 		}
@@ -227,7 +227,7 @@ func (d *draw) index(element int) uint32 {
 	}
 	index := d.indices.bytes(element*size, size)
 	if !index.IsExact() {
-		d.vertices.doubtfulIndex = new(index)
+		d.vertices.uncertainIndex = new(index)
 	}
 	return index.Value
 }

@@ -11,7 +11,7 @@ import (
 
 // Likeness returns as much of a run as [Options.Like] needs, so that its bounds can be freed.
 func (r *Run) Likeness() *Run {
-	return &Run{Options: Options{Profile: r.Profile}, foci: r.foci, reaching: r.reaching}
+	return &Run{Options: Options{Profile: r.Profile}, foci: r.foci, nearByStep: r.nearByStep}
 }
 
 // fragmentReadings move no triangle, whichever way they are read.

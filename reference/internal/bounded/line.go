@@ -27,8 +27,8 @@ func (d *draw) decide(t *triangle, c raster.Certainty, owner interval.Owner, que
 	switch {
 	case c != raster.Perhaps:
 		return interval.Bool(c == raster.Always)
-	case t.Wander() > widestMargin:
-		return d.doubt(t, own, owner)
+	case t.VertexError() > widestMargin:
+		return d.uncertain(t, own, owner)
 	}
 	answer := d.chooser.choose(choice{owner, question}, own, 0.5, d.fragments.edge)
 	if !answer.IsExact() {
@@ -102,8 +102,8 @@ func (d *draw) isInColumn(t *triangle, x, y, width int, isSteep bool) interval.W
 		return interval.False
 	case c.Exists == raster.Always && c.High <= row && row < c.Low+width:
 		return interval.True
-	case places > 1<<columnChoices || t.Wander() > widestMargin:
-		return d.doubt(t, false, interval.Many)
+	case places > 1<<columnChoices || t.VertexError() > widestMargin:
+		return d.uncertain(t, false, interval.Many)
 	case c.IsRagged:
 		return d.decide(t, raster.Perhaps, d.ownerAt(x, y, 0), arith.Hash(uint64(d.step), t.serial), d.Rasterizer.Draws(&t.Outline, x, y, 0))
 	case d.Way == AimedWay:

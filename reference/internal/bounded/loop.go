@@ -48,12 +48,12 @@ func (m *machine) enterLoop(depth int) {
 func (m *machine) repeat(end *step) error {
 	l := &m.loops[end.Depth]
 	l.rounds++
-	isHopeless := l.rounds > maxRounds || l.rounds > maxHelperRounds && (len(m.real) == 0 || m.lost != nil)
+	isEndless := l.rounds > maxRounds || l.rounds > maxHelperRounds && (len(m.real) == 0 || m.lost != nil)
 	for _, lane := range m.active {
-		if isHopeless {
+		if isEndless {
 			m.giveUp(lane, m.causeAt(&m.steps[end.Start], Loop))
 		}
-		if isHopeless || m.widen(end, m.invocations[lane].path, &l.lanes[lane]) {
+		if isEndless || m.widen(end, m.invocations[lane].path, &l.lanes[lane]) {
 			m.leave(end.Depth, lane)
 		}
 	}

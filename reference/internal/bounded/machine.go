@@ -242,8 +242,8 @@ func (m *machine) compute(s *step, a, b, c *interval.Word, lane int) interval.Wo
 	case isThreshold(s.Fn):
 		return m.threshold(s, w, a, b, lane)
 	case s.Fn == arith.Slack:
-		if lean := m.chooser.lean(); lean != 0 && !w.IsUnbounded() {
-			w.Value = arith.Word(float32(a.Float() + float64(lean*min(b.Float(), c.Float()))))
+		if shift := m.chooser.shift(); shift != 0 && !w.IsUnbounded() {
+			w.Value = arith.Word(float32(a.Float() + float64(shift*min(b.Float(), c.Float()))))
 		}
 		if w.IsWide() && (w.Cause == 0 || m.Cause(w.Cause).Kind == Rounding) { // only a level of detail has so much slack
 			w.Cause = m.causeAt(s, Filtering)

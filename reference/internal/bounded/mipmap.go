@@ -93,7 +93,7 @@ func (s *store) reduce(view scene.View, levels []zone.Box, way int, reason *inte
 		if way >= int(transfer.Kernels) {
 			f.Decodes, f.Encodes = false, false
 		}
-		f.Apply(content, content, arith.Lean{})
+		f.Apply(content, content, arith.Pusher{})
 	}
 	first, last := levels[1].Cell(0, 0, 0), levels[len(levels)-1]
 	made := &mipmaps{first: first, content: slices.Clone(content[first*s.texelWords : last.Cell(0, 0, last.Planes)*s.texelWords])}

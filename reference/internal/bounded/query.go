@@ -14,7 +14,7 @@ import (
 // A tally counts things that may or may not have happened.
 type tally struct {
 	own, least, most int64
-	reason           interval.Word // has the owner and the cause of the doubt
+	reason           interval.Word // has the owner and the cause of what is uncertain
 }
 
 func (t *tally) add(happens *interval.Word, count int) {
@@ -28,11 +28,11 @@ func (t *tally) add(happens *interval.Word, count int) {
 	case happens.Is(arith.True):
 		t.least += int64(count)
 	case !happens.IsExact():
-		t.doubt(happens)
+		t.addReason(happens)
 	}
 }
 
-func (t *tally) doubt(reason *interval.Word) {
+func (t *tally) addReason(reason *interval.Word) {
 	if t.reason.IsExact() {
 		t.reason = interval.Anything(0)
 	}
@@ -162,7 +162,7 @@ func (r *Run) conditionally(c *scene.Condition, execute func() error) error {
 		runs.Cause = r.cause(Condition)
 	}
 	draw := r.Scene.Steps[r.step].Draw
-	if draw != nil && !r.compile(r.commands[r.step].Program.Vertex).hasEffects { // it is enough to doubt its primitives
+	if draw != nil && !r.compile(r.commands[r.step].Program.Vertex).hasEffects { // it is enough that each primitive may or may not exist
 		r.queries.isSkipped = interval.Not(runs)
 		defer func() { r.queries.isSkipped = interval.False }()
 		return execute()
@@ -189,7 +189,7 @@ func (q *openQuery) undoPerhaps(old openQuery, isKept *interval.Word) {
 			now.own = was.own
 		}
 		now.least = was.least
-		now.doubt(isKept)
+		now.addReason(isKept)
 	}
 }
 

@@ -40,7 +40,7 @@ type Options struct {
 	// Between, if set, is called after each step. Next is the one that follows.
 	Between func(next int, r *Run)
 
-	// WorkLimit, unless it is 0, is the [Run.Work] past which the run fails with [ErrTired].
+	// WorkLimit, unless it is 0, is the [Run.Work] past which the run fails with [ErrWorkLimit].
 	WorkLimit int
 
 	// SkipsWholePasses lets a draw or a dispatch that is needed whole write anything, in place of running it.
@@ -63,12 +63,12 @@ type Run struct {
 	known   *reads  // nil unless reads are followed
 	readers map[string]*reader
 
-	step     int
-	stores   map[string]*store
-	finals   map[string]*store // of the resources that have been replaced by what is given
-	machines map[*code]*machine
-	reaching map[int][]reach // by step, in order
-	hulls    map[levelOf]*color
+	step       int
+	stores     map[string]*store
+	finals     map[string]*store // of the resources that have been replaced by what is given
+	machines   map[*code]*machine
+	nearByStep map[int][]nearTriangle // by step, in order
+	hulls      map[levelOf]*color
 
 	// SeesGrouping is set if a shader can tell how samples are grouped into invocations,
 	// and SeesClipping if clipping may also split such fragments.
@@ -83,8 +83,8 @@ type Run struct {
 	ownsByPixel bool // choices about samples belong to their pixel
 }
 
-// ErrTired ends a run that has used up its work.
-var ErrTired = errors.New("out of work")
+// ErrWorkLimit ends a run that has used up its work.
+var ErrWorkLimit = errors.New("out of work")
 
 // runOnce runs the passes that draws sample for the texels that are known to be read, or with no such knowledge for all.
 // Work is that of the earlier rounds.
@@ -100,7 +100,8 @@ func (p *Plan) runOnce(ctx context.Context, options Options, known *reads, work 
 	}
 	r.SeesGrouping = r.ownsByPixel
 	isAlike := r.likeTest()
-	for r.step = range p.Scene.Steps {
+	for step := range p.Scene.Steps {
+		r.step = step
 		if focus := foci[r.step]; focus.region != nil {
 			r.Like = nil
 			if isAlike(r.step) {
@@ -127,7 +128,7 @@ func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 		Plan: p, Options: options, ctx: ctx, stepper: p.steps.NewStepper(options.Profile, options.Errors),
 		chooser: chooser{options.Way, options.Seed, map[choice]bool{}, map[interval.Owner]int{}},
 		stores:  map[string]*store{}, finals: map[string]*store{}, machines: map[*code]*machine{}, hulls: map[levelOf]*color{},
-		reaching: map[int][]reach{}, readers: map[string]*reader{},
+		nearByStep: map[int][]nearTriangle{}, readers: map[string]*reader{},
 	}
 	r.profile = r.stepper.Profile()
 	for name := range p.Scene.Buffers {

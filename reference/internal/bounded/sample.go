@@ -12,8 +12,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// gatherReach is the offset that every driver must support. Beyond its own limit, the result is undefined (8.14.2).
-const gatherReach = 8
+// largestGatherOffset is the offset that every driver must support. Beyond its own limit, the result is undefined (8.14.2).
+const largestGatherOffset = 8
 
 // A lookup is one use of a sampler (OpenGL 4.6, section 8.14).
 type lookup struct {
@@ -91,7 +91,7 @@ func (l *lookup) greatestFreedom() Kind {
 // hasSureOffset reports whether a gather's offset is certain, and within every driver's limit.
 func (l *lookup) hasSureOffset() bool {
 	return l.arg(ir.OffsetArg).IsExact() && l.arg(ir.OffsetArg+1).IsExact() &&
-		min(l.offset[0], l.offset[1]) >= -gatherReach && max(l.offset[0], l.offset[1]) < gatherReach
+		min(l.offset[0], l.offset[1]) >= -largestGatherOffset && max(l.offset[0], l.offset[1]) < largestGatherOffset
 }
 
 func rangeOf(w *interval.Word) raster.Range {

@@ -55,7 +55,7 @@ func (p *Plan) Survey(ctx context.Context, profile scene.Profile, capture *scene
 		return nil, nil
 	}
 	r, err := p.Run(ctx, options)
-	if err != nil && !errors.Is(err, ErrTired) {
+	if err != nil && !errors.Is(err, ErrWorkLimit) {
 		return nil, err
 	}
 	maps.DeleteFunc(r.survey.areas, func(cause interval.Cause, _ bool) bool { return r.survey.isChance(cause) })
@@ -193,7 +193,7 @@ func (s *survey) hasSeenEnough(triangles uint32) bool {
 func (r *Run) spend(work int) error {
 	r.Work += work
 	if r.WorkLimit > 0 && r.Work > r.WorkLimit {
-		return ErrTired
+		return ErrWorkLimit
 	}
 	return nil
 }

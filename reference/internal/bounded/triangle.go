@@ -44,8 +44,8 @@ func (d *draw) rasterize(p *primitive) error {
 			if !d.focus.has(x, y) && !d.focus.has(x+1, y) && !d.focus.has(x, y+1) && !d.focus.has(x+1, y+1) {
 				continue
 			}
-			if last := len(d.reached) - 1; last < 0 || d.reached[last].serial != p.serial {
-				d.reached = append(d.reached, reach{p.serial, t.Bounds})
+			if last := len(d.foundNear) - 1; last < 0 || d.foundNear[last].serial != p.serial {
+				d.foundNear = append(d.foundNear, nearTriangle{p.serial, t.Bounds})
 			}
 			for piece := range len(t.Cuts) + 1 {
 				if err := d.fragments.shadeQuad(x, y, piece); err != nil {
@@ -76,7 +76,7 @@ func (d *draw) setUp(t *triangle, p *primitive) bool {
 	}
 	t.isFront = interval.Bool(t.Front)
 	if t.IsThin {
-		t.isFront = d.doubt(t, t.Front, interval.Many)
+		t.isFront = d.uncertain(t, t.Front, interval.Many)
 	}
 	if t.exists.Is(0) {
 		return false
@@ -114,8 +114,8 @@ func (d *draw) place(t *triangle, corner int) {
 	}
 }
 
-// doubt returns a boolean that depends on where the triangle lies, and is not followed as a choice.
-func (d *draw) doubt(t *triangle, own bool, owner interval.Owner) interval.Word {
+// uncertain returns a boolean that depends on where the triangle lies, and is not followed as a choice.
+func (d *draw) uncertain(t *triangle, own bool, owner interval.Owner) interval.Word {
 	w := interval.Maybe(own)
 	w.Owner = owner
 	w.Inherit(&t.reason)
@@ -134,15 +134,15 @@ func (d *draw) ownerAt(x, y, sample int) interval.Owner {
 // covers reports whether a piece of the triangle covers a sample.
 func (d *draw) covers(t *triangle, x, y, sample, piece int) interval.Word {
 	atX, atY := float64(x)+float64(d.points[sample].X), float64(y)+float64(d.points[sample].Y)
-	if t.IsLost {
-		return d.doubt(t, false, interval.Many)
+	if t.IsAnywhere {
+		return d.uncertain(t, false, interval.Many)
 	}
 	if d.Rasterizer.Shape != raster.Triangles {
 		return d.touches(t, x, y, sample)
 	}
 	margin := t.Margin(atX, atY)
 	var lines [5]*raster.Line
-	var isInside, isInDoubt [len(lines)]bool
+	var isInside, isBorderline [len(lines)]bool
 	lines[0], lines[1], lines[2] = &t.Edges[0], &t.Edges[1], &t.Edges[2]
 	if piece > 0 {
 		lines[3] = &t.Cuts[piece-1]
@@ -153,9 +153,9 @@ func (d *draw) covers(t *triangle, x, y, sample, piece int) interval.Word {
 	own, isOutside := true, false
 	for i, line := range lines {
 		if line != nil {
-			isInside[i], isInDoubt[i] = line.Side(atX, atY, margin)
+			isInside[i], isBorderline[i] = line.Side(atX, atY, margin)
 			wanted := i < 4 // a piece lies beyond one cut and short of the next
-			own, isOutside = own && isInside[i] == wanted, isOutside || isInside[i] != wanted && !isInDoubt[i]
+			own, isOutside = own && isInside[i] == wanted, isOutside || isInside[i] != wanted && !isBorderline[i]
 		}
 	}
 	switch {
@@ -166,7 +166,7 @@ func (d *draw) covers(t *triangle, x, y, sample, piece int) interval.Word {
 	}
 	covered := t.exists
 	for i, line := range lines {
-		if isInDoubt[i] {
+		if isBorderline[i] {
 			// Both triangles of an edge ask the same question, so one of them gets the sample (RAS-2).
 			inside := d.choose(t, x, y, sample, line.Key, isInside[i] != line.IsFlipped, margin)
 			if line.IsFlipped != (i == 4) {
@@ -206,7 +206,7 @@ const widestMargin = 0.5
 func (d *draw) choose(t *triangle, x, y, sample int, key uint64, own bool, margin float64) interval.Word {
 	owner := d.ownerAt(x, y, sample)
 	if margin > widestMargin {
-		return d.doubt(t, own, owner)
+		return d.uncertain(t, own, owner)
 	}
 	side := d.chooser.choose(choice{owner, arith.Hash(key, uint32(sample))}, own, 0.5, d.fragments.edge)
 	if !side.IsExact() {

@@ -34,7 +34,7 @@ type vertexStage struct {
 
 	pipeline.Placing
 
-	doubtfulIndex *interval.Word
+	uncertainIndex *interval.Word
 }
 
 func (d *draw) prepareVertices() {

@@ -23,12 +23,12 @@ import (
 
 type examination struct {
 	*ruling.Request
-	plan       *bounded.Plan
-	options    bounded.Options // what all runs share
-	resources  []*resource
-	work       int  // of all runs so far
-	isRationed bool // see ration.go
-	limits     limits
+	plan         *bounded.Plan
+	options      bounded.Options // what all runs share
+	resources    []*resource
+	work         int  // of all runs so far
+	isOverBudget bool // see budget.go
+	limits       limits
 }
 
 // A suspect is a cell that nothing has explained yet.
@@ -99,7 +99,7 @@ func (e *examination) tryVariants(ctx context.Context, variants []variant) error
 	if err := e.tryUntil(ctx, variants, func() bool { return !e.hasExcluded() }); err != nil {
 		return err
 	}
-	if e.isRationed {
+	if e.isOverBudget {
 		allowance = traceWork
 	}
 	isProved, limit := e.hasExcluded(), e.work+allowance
@@ -107,7 +107,7 @@ func (e *examination) tryVariants(ctx context.Context, variants []variant) error
 		r.suspects, others[i] = others[i], r.suspects
 	}
 	err := e.tryUntil(ctx, variants, func() bool {
-		isSpent := e.work > limit || e.options.SkipsWholePasses || e.isRationed && e.suspects() > manyCells
+		isSpent := e.work > limit || e.options.SkipsWholePasses || e.isOverBudget && e.suspects() > manyCells
 		return isSpent && (isProved || !e.hasExcluded())
 	})
 	for i, r := range e.resources {
@@ -201,7 +201,7 @@ func (e *examination) try(ctx context.Context, v variant, cells map[string][]int
 		}
 	}
 	options.Like, options.WorkLimit = run, 0
-	return run, e.tryWays(ctx, options, v, e.ration(run, far))
+	return run, e.tryWays(ctx, options, v, e.affordable(run, far))
 }
 
 // maxAllowed is how many wrong cells have their bound described.

@@ -16,9 +16,9 @@ import (
 // the choices of one column, and on no others, are witnesses for each other: a way explains
 // one only if it allows what the driver wrote in all of them.
 
-// witnessReach is how far witnesses are sought, in pixels. It spans all places of a column's fragments, unless the line is
+// witnessDistance is how far witnesses are sought, in pixels. It spans all places of a column's fragments, unless the line is
 // so wide that some pixels are drawn wherever it lies.
-const witnessReach = 12
+const witnessDistance = 12
 
 // findWitnesses gives the candidates their witnesses. It returns a run of way 0 that has all those cells.
 func (e *examination) findWitnesses(ctx context.Context, options bounded.Options, candidates []*candidate) (*bounded.Run, error) {
@@ -57,7 +57,7 @@ func (e *examination) neighbours(c *candidate) (cells []int) {
 	}
 	at := zone.Locate(m, c.cell)
 	level := m.Level(at.Level)
-	for offset := -witnessReach; offset <= witnessReach; offset++ {
+	for offset := -witnessDistance; offset <= witnessDistance; offset++ {
 		if x := at.X + offset; offset != 0 && 0 <= x && x < level.Width {
 			cells = append(cells, c.cell+offset)
 		}

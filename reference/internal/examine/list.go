@@ -124,7 +124,7 @@ func (l *list) match() []int {
 		for ; sources[place] < 0; spare++ {
 			if m.partnerOf[spare] < 0 {
 				sources[place] = spare
-				m.excuseIfTired(spare)
+				m.excuseIfCutShort(spare)
 			}
 		}
 	}
@@ -159,8 +159,8 @@ func (m *matcher) augment(theirs int) bool {
 	return false
 }
 
-// excuseIfTired lifts the bounds of a record that has no partner only because the search was cut short.
-func (m *matcher) excuseIfTired(ours int) {
+// excuseIfCutShort lifts the bounds of a record that has no partner only because the search was cut short.
+func (m *matcher) excuseIfCutShort(ours int) {
 	for _, field := range m.moving {
 		if w := m.get(ours, field); m.work > maxComparisons && m.isUncertain(field) {
 			anything := interval.Anything(w.Value)

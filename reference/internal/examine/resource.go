@@ -27,7 +27,7 @@ type resource struct {
 	canCount bool
 
 	suspects  []*suspect
-	skipped   []int // visibly off, and not bounded; see ration.go
+	skipped   []int // visibly off, and not bounded; see budget.go
 	explained map[scene.RuleID]int
 	flipped   groups
 }

@@ -28,9 +28,9 @@ type candidate struct {
 }
 
 const (
-	// leaningWays are tried even if there is nothing to choose. They move the reference's
+	// shiftingWays are tried even if there is nothing to choose. They move the reference's
 	// own value within the ranges that are no either-or, such as that of a level of detail.
-	leaningWays = 12
+	shiftingWays = 12
 
 	// The first pair of ways is always tried. Further ones may together do as much work
 	// as way 0 did, and this much more: some tenths of a second.
@@ -44,11 +44,12 @@ func (e *examination) tryWays(ctx context.Context, options bounded.Options, v va
 	}
 	options.Like = like
 	work, hasChoices := 0, false
-	for _, options.Way = range e.ways() {
-		if len(candidates) == 0 || options.Way > 2 && work > options.Like.Work+spareWork || options.Way > leaningWays && !hasChoices {
+	for _, way := range e.ways() {
+		isSpent, isPointless := way > 2 && work > like.Work+spareWork, way > shiftingWays && !hasChoices
+		if len(candidates) == 0 || isSpent || isPointless {
 			break
 		}
-		options.Cells = cellsOf(candidates)
+		options.Way, options.Cells = way, cellsOf(candidates)
 		run, err := e.plan.Run(ctx, options)
 		if err != nil {
 			return err
@@ -111,7 +112,7 @@ func (e *examination) settles(run *bounded.Run, v variant, c *candidate) bool {
 	}
 	c.isHeld, c.choices = c.isHeld || m.holds, max(c.choices, run.Choices(c.owner))
 	isExhausted := c.owner != interval.Many && c.choices < 32 && run.Way >= 1<<c.choices
-	if isExhausted && c.isHeld && run.Way >= leaningWays {
+	if isExhausted && c.isHeld && run.Way >= shiftingWays {
 		c.leaveUnjudged()
 		return true
 	}

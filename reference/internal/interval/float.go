@@ -22,8 +22,8 @@ const (
 //
 // A compiler may regroup a sum and multiply it out (NUM-3). Every grouping of n
 // terms is within n-1 roundings of the true sum, each at the size of all terms
-// together. So a sum remembers that size, and each addition charges what the
-// earlier ones have not.
+// together. So a sum remembers that size, and each addition widens the bound by the
+// roundings that the earlier ones have not allowed for.
 type number struct {
 	low, high float64
 	size      float64 // the sum of the terms' magnitudes
@@ -117,8 +117,8 @@ func (n *number) word(value uint32, err float64, keepsSign bool) Word {
 	return w
 }
 
-// charged returns the roundings that a sum's bound already allows for.
-func (n *number) charged() float64 {
+// allowedRoundings returns the roundings that a sum's bound already allows for.
+func (n *number) allowedRoundings() float64 {
 	if n.isExact {
 		return 0
 	}
@@ -141,7 +141,7 @@ func add(op arith.Op, a, b *Word, value uint32) Word {
 		x.grain, x.terms = y.grain, 0
 	}
 	sum := number{x.low + y.low, x.high + y.high, x.size + y.size, x.terms + y.terms, min(x.grain, y.grain), x.isExact && y.isExact}
-	roundings := larger((sum.terms-1)*sum.size-x.charged()-y.charged(), sum.size)
+	roundings := larger((sum.terms-1)*sum.size-x.allowedRoundings()-y.allowedRoundings(), sum.size)
 	isPair := sum.terms <= 2
 	if isPair { // there is no other grouping, so a difference is as good as its own size allows
 		roundings = sum.magnitude()
@@ -169,7 +169,7 @@ func multiply(a, b *Word, value uint32) Word {
 		product.low = larger(product.low, 0)
 	}
 	err := roundoff * product.size
-	if product.isExact { // its terms have not been charged yet
+	if product.isExact { // no rounding of its terms has been allowed for yet
 		err *= product.terms
 	} else if x.isPowerOfTwo() || y.isPowerOfTwo() {
 		err = 0

@@ -36,7 +36,7 @@ func leaf(random *rand.Rand) pair {
 func TestEveryLegalResultIsWithinTheBound(t *testing.T) {
 	bounded := 0
 	for seed := range uint64(20000) {
-		random, lean := rand.New(rand.NewPCG(seed, 0)), arith.Lean{Push: scene.PushSeeded, Seed: seed}
+		random, pusher := rand.New(rand.NewPCG(seed, 0)), arith.Pusher{Push: scene.PushSeeded, Seed: seed}
 		pool := []pair{leaf(random), leaf(random), leaf(random)}
 		for range 24 {
 			op := arith.Op(random.IntN(int(arith.OpCount)))
@@ -49,7 +49,7 @@ func TestEveryLegalResultIsWithinTheBound(t *testing.T) {
 			if op == arith.Equal && x[0].bound.Same(&x[1].bound) || op == arith.Slack && (x[1].bound.Value|x[2].bound.Value|x[1].driver|x[2].driver)&arith.SignBit != 0 {
 				continue // one is assumed to be a copy; the other is never negative
 			}
-			next := pair{Do(op, &x[0].bound, &x[1].bound, &x[2].bound), lean.Function(op)(x[0].driver, x[1].driver, x[2].driver)}
+			next := pair{Do(op, &x[0].bound, &x[1].bound, &x[2].bound), pusher.Function(op)(x[0].driver, x[1].driver, x[2].driver)}
 			if op >= arith.FAdd && next.driver&infinity == 0 && next.bound.form == floats || next.driver&^arith.SignBit == 0 || next.bound.Value&^arith.SignBit == 0 && next.bound.IsExact() || next.driver&infinity == infinity && op >= arith.FAdd {
 				continue // the sign of a zero and what follows from an overflow are not followed
 			}

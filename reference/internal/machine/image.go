@@ -80,7 +80,7 @@ func (m *Machine) storeTexels(s *step, b Binding) {
 	for i := range color {
 		color[i] = m.value(s.Args[4+i])
 	}
-	b.texture.Pack(m.texels, color, m.lanes, cmp.Or(m.Tilt, m.lean))
+	b.texture.Pack(m.texels, color, m.lanes, cmp.Or(m.Tilt, m.pusher))
 	if b.Shadow != nil {
 		cells := m.cellsOf(b, m.at(s.b))
 		m.watchTexels(s, b, cells, m.texels.Words[:b.texture.TexelWords()])

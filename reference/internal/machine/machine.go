@@ -62,7 +62,7 @@ type Machine struct {
 	Interpolate func(result simd.Register, varying int, at ir.Place, x, y simd.Register)
 
 	// Tilt, if it is pushed, moves what samplers give and what images are given to one side.
-	Tilt arith.Lean
+	Tilt arith.Pusher
 
 	// Consulted collects the ambiguous rules that the code has run into.
 	Consulted scene.Reading
@@ -72,7 +72,7 @@ type Machine struct {
 	words    []uint32 // the registers
 	scalars  []uint32 // the prologue's values
 	kernels  [arith.OpCount]simd.Kernel
-	lean     arith.Lean
+	pusher   arith.Pusher
 
 	// The batch in progress.
 	lanes             int
@@ -101,7 +101,7 @@ func New(code *Code, lanes int, profile *scene.Profile) *Machine {
 	lanes = (lanes + 63) &^ 63
 	m := &Machine{
 		Code: code, capacity: lanes, stride: lanes + simd.Spare, words: make([]uint32, code.count*(lanes+simd.Spare)), scalars: make([]uint32, code.Values),
-		lean: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed}, texels: texel.NewScratch(lanes),
+		pusher: arith.Pusher{Push: profile.Arithmetic, Seed: profile.Seed}, texels: texel.NewScratch(lanes),
 		spareWords: [2]simd.Register{make(simd.Register, lanes), make(simd.Register, lanes)},
 		parked:     make([]simd.Mask, code.depth), rounds: make([]uint32, code.depth), quotients: make(simd.Register, lanes),
 		cells: make(simd.Register, lanes),
@@ -114,7 +114,7 @@ func New(code *Code, lanes int, profile *scene.Profile) *Machine {
 	}
 	for _, s := range code.steps {
 		if s.op == ir.Compute && m.kernels[s.Fn] == nil {
-			m.kernels[s.Fn] = simd.KernelFor(s.Fn, m.lean)
+			m.kernels[s.Fn] = simd.KernelFor(s.Fn, m.pusher)
 		}
 	}
 	return m
@@ -151,7 +151,7 @@ func (m *Machine) Prepare(env Environment) {
 		case ir.Describe:
 			results[0] = m.resolved(args[0]).Describe(ir.Trait(in.N))
 		default:
-			results[0] = m.lean.Function(in.Fn)(args[0], args[min(1, len(in.Args)-1)], args[2])
+			results[0] = m.pusher.Function(in.Fn)(args[0], args[min(1, len(in.Args)-1)], args[2])
 		}
 		for i, word := range results[:in.Results] {
 			v := in.Result + ir.Value(i)

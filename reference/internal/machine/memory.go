@@ -12,7 +12,7 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-var integerAdd = simd.KernelFor(arith.IAdd, arith.Lean{})
+var integerAdd = simd.KernelFor(arith.IAdd, arith.Pusher{})
 
 // shared is the shared memory of all workgroups in a batch, one after another.
 type shared struct {
@@ -221,7 +221,7 @@ func (m *Machine) atomic(s *step, b Binding, addresses simd.Register) {
 		}
 	}
 	copy(old, comparands) // so that a helper's loop of compare-and-swap ends
-	memory, combine := from(b.memory(), int(offset)), m.lean.Function(site.Atomic.Fn)
+	memory, combine := from(b.memory(), int(offset)), m.pusher.Function(site.Atomic.Fn)
 	follows := b.Shadow != nil && (site.Signals || b.LastWrite != nil)
 	for _, lane := range m.schedule(m.realLanes()) {
 		if int(addresses[lane]) >= len(memory) {
@@ -280,7 +280,7 @@ func (m *Machine) changesNothing(site *ir.Site, memory []uint32, addresses, oper
 	if site.Atomic.Kind != ir.Combine || site.Atomic.Fn == arith.IAdd {
 		return false
 	}
-	combine := m.lean.Function(site.Atomic.Fn)
+	combine := m.pusher.Function(site.Atomic.Fn)
 	for lane := range m.realLanes().Lanes() {
 		if at := int(addresses[lane]); at < len(memory) && combine(memory[at], operands[lane], 0) != memory[at] {
 			return false

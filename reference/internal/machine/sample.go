@@ -28,7 +28,7 @@ func (m *Machine) sample(s *step, b Binding) {
 		clear(m.value(first + i))
 	}
 	isWatched := b.Shadow != nil || b.Feedback != nil || b.Taints.Held() != nil
-	if s.op == ir.GatherTexel || isWatched || m.lean.Pushed() || !b.texture.SuitsSampler() {
+	if s.op == ir.GatherTexel || isWatched || m.pusher.Pushed() || !b.texture.SuitsSampler() {
 		m.sampleEach(s, b, &args, isWatched)
 	} else {
 		m.sampleTogether(s, b, &args)
@@ -52,12 +52,13 @@ func (m *Machine) sampleTogether(s *step, b Binding, args *[ir.LookupArgs]simd.R
 // sampleEach makes the lookups one lane at a time.
 func (m *Machine) sampleEach(s *step, b Binding, args *[ir.LookupArgs]simd.Register, isWatched bool) {
 	lane, color := 0, m.color(s)
-	lookup := texel.Lookup{Texture: b.texture, Lean: m.lean}
+	lookup := texel.Lookup{Texture: b.texture, Pusher: m.pusher}
 	if isWatched {
 		lookup.Touch = func(texel int) { m.touch(s, b, lane, texel) }
 	}
 	float := func(arg int) float32 { return arith.Float(args[arg][lane]) }
-	for lane = range m.active.Lanes() {
+	for next := range m.active.Lanes() {
+		lane = next // Touch reads it
 		lookup.Layer, lookup.Reference = float(ir.LayerArg), float(ir.ReferenceArg)
 		for axis := range lookup.Position {
 			lookup.Position[axis], lookup.Offset[axis] = float(ir.PositionArg+axis), int(int32(args[ir.OffsetArg+axis][lane]))

@@ -112,7 +112,7 @@ var identities = map[arith.Op]uint32{
 
 func (m *Machine) scan(s *step) {
 	result, values, reach := m.at(s.result), m.at(s.a), ir.Reach(s.Span)
-	combine, identity, width := m.lean.Function(s.Fn), identities[s.Fn], m.width(s)
+	combine, identity, width := m.pusher.Function(s.Fn), identities[s.Fn], m.width(s)
 	if width == quadLanes && reach == ir.AllLanes && s.Fn == arith.IAdd && m.hasWholeQuads() {
 		m.sumQuads(result, values)
 		return

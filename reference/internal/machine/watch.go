@@ -7,7 +7,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/simd"
 )
 
-var unsignedLess = simd.KernelFor(arith.ULess, arith.Lean{})
+var unsignedLess = simd.KernelFor(arith.ULess, arith.Pusher{})
 
 // watch runs the instructions that matter only to the search for undefined
 // behaviour. Lanes run in step, so barriers and locks have nothing else to do.

@@ -44,8 +44,8 @@ func (m *Merger) pattern(value float32, pixel uint32) uint64 {
 		return 0
 	case value >= 1:
 		return math.MaxUint64
-	case m.doubts.Pushed():
-		return m.doubts.Bits(pixel, arith.Word(value))
+	case m.borderlines.Pushed():
+		return m.borderlines.Bits(pixel, arith.Word(value))
 	}
 	return 1<<int(math.Round(float64(value)*float64(m.Samples))) - 1
 }

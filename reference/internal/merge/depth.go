@@ -56,9 +56,9 @@ type tester struct {
 	isFixed, writes bool
 	indices         simd.Register // of each lane's first word in a plane
 	depthPasses     Outcome       // 0 without a depth test
-	doubt           float64       // of the incoming depth
+	depthError      float64       // of the incoming depth
 	primitive       uint32
-	storedDoubts    []float32 // of the plane being tested, or nil
+	storedErrors    []float32 // of the plane being tested, or nil
 
 	face          *scene.StencilFace // nil without a stencil test
 	stencilPasses Outcome
@@ -85,12 +85,12 @@ func (m *Merger) Test(b *raster.Batch, covered []simd.Mask, test Test) {
 		if isCentral {
 			deciding = m.Depth.Words[m.Depth.Cell(0, 0, 0)*m.Depth.TexelWords:]
 		}
-		if !m.TestsStencil() && !m.doubts.Pushed() && !isCentral && !test.OnlyFailures {
+		if !m.TestsStencil() && !m.borderlines.Pushed() && !isCentral && !test.OnlyFailures {
 			t.testDepthAlone(b, lanes, plane)
 			continue
 		}
-		if m.doubts.Pushed() {
-			t.storedDoubts = m.Depth.DepthDoubts[m.Depth.Cell(0, 0, sample)*m.Depth.TexelWords:]
+		if m.borderlines.Pushed() {
+			t.storedErrors = m.Depth.DepthErrors[m.Depth.Cell(0, 0, sample)*m.Depth.TexelWords:]
 		}
 		for _, run := range b.Runs {
 			t.aim(run.Triangle)
@@ -129,7 +129,7 @@ func (t *tester) locate(b *raster.Batch, at scene.Point) {
 func (t *tester) aim(triangle *raster.Triangle) {
 	t.primitive = uint32(triangle.Primitive)
 	if t.Depths == nil {
-		t.doubt = triangle.DepthDoubt
+		t.depthError = triangle.DepthError
 	}
 	if t.TestsStencil() {
 		t.face = t.Face(triangle.Front)
@@ -214,8 +214,8 @@ func (t *tester) testSample(depth float64, index uint32, texel, deciding []uint3
 	if t.writes {
 		t.depth.Set(texel, code)
 	}
-	if t.writes && t.storedDoubts != nil {
-		t.storedDoubts[index] = float32(t.doubt)
+	if t.writes && t.storedErrors != nil {
+		t.storedErrors[index] = float32(t.depthError)
 	}
 	if f != nil {
 		t.updateStencil(texel, f.Pass)
@@ -228,11 +228,11 @@ func (t *tester) compareDepths(depth float64, index, code, stored uint32) Outcom
 	if !t.isFixed {
 		result = compare(float64(arith.Float(code)), float64(arith.Float(stored)))
 	}
-	if !t.doubts.Pushed() {
+	if !t.borderlines.Pushed() {
 		return result
 	}
-	if doubt := t.doubt + float64(t.storedDoubts[index]); result != Level || doubt > 0 && t.breaksTie(stored) {
-		return t.doubtful(depth, doubt, code, stored)
+	if depthError := t.depthError + float64(t.storedErrors[index]); result != Level || depthError > 0 && t.breaksTie(stored) {
+		return t.compareBorderline(depth, depthError, code, stored)
 	}
 	return result
 }
@@ -251,15 +251,15 @@ func (t *tester) encode(depth float64) uint32 {
 // breaksTie decides, for each triangle anew, whether a driver finds two equal depths
 // unequal. It may for a triangle whose vertices come in another order, and not for the next.
 func (t *tester) breaksTie(stored uint32) bool {
-	return t.doubts.Push == scene.PushDown || t.doubts.Push == scene.PushUp || t.doubts.Sign(t.primitive, stored, 0) > 0
+	return t.borderlines.Push == scene.PushDown || t.borderlines.Push == scene.PushUp || t.borderlines.Sign(t.primitive, stored, 0) > 0
 }
 
-// doubtful compares near-equal depths as the lean has it (NUM-7). Two equal
+// compareBorderline compares near-equal depths as the pusher has it (NUM-7). Two equal
 // depths on a level triangle never get here: a driver finds them equal too.
-func (t *tester) doubtful(depth, doubt float64, code, stored uint32) Outcome {
+func (t *tester) compareBorderline(depth, depthError float64, code, stored uint32) Outcome {
 	held := t.depth.Value(stored)
-	reach := doubt + 2*t.depth.Step(depth)
-	return compare(min(max(depth+float64(t.doubts.Sign(code, stored)*reach), 0), 1), held)
+	margin := depthError + 2*t.depth.Step(depth)
+	return compare(min(max(depth+float64(t.borderlines.Sign(code, stored)*margin), 0), 1), held)
 }
 
 func (t *tester) updateStencil(texel []uint32, op scene.StencilOp) {

@@ -15,8 +15,8 @@ import (
 // that cover each sample of the framebuffer.
 type Merger struct {
 	*Framebuffer
-	arithmetic, doubts arith.Lean
-	conversions        arith.Lean // of results to the attachments' formats
+	arithmetic, borderlines arith.Pusher
+	conversions             arith.Pusher // of results to the attachments' formats
 
 	points       []scene.Point // where each sample's depth is taken
 	depths       [raster.Lanes + simd.Spare]float64
@@ -27,12 +27,12 @@ type Merger struct {
 }
 
 // NewMerger returns a merger that is ready for [Merger.Reset].
-func NewMerger(profile *scene.Profile, conversions arith.Lean) *Merger {
+func NewMerger(profile *scene.Profile, conversions arith.Pusher) *Merger {
 	return &Merger{
 		conversions: conversions,
-		arithmetic: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed},
-		doubts:     arith.Lean{Push: profile.Doubts, Seed: profile.Seed},
-		packed:     texel.NewScratch(raster.Lanes), held: texel.NewScratch(raster.Lanes),
+		arithmetic:  arith.Pusher{Push: profile.Arithmetic, Seed: profile.Seed},
+		borderlines: arith.Pusher{Push: profile.Doubts, Seed: profile.Seed},
+		packed:      texel.NewScratch(raster.Lanes), held: texel.NewScratch(raster.Lanes),
 	}
 }
 

@@ -45,7 +45,7 @@ func (b *bench) framebuffer() *Framebuffer {
 // cover hands a merger the fragments of a triangle at a depth.
 func (b *bench) cover(depth float32, use func(*Merger, *raster.Batch)) {
 	f, z := b.framebuffer(), 2*depth-1
-	r, m := raster.New(&b.draw, f.CoveragePoints(), f.DepthNumber(), f.Profile), NewMerger(f.Profile, arith.Lean{Push: f.Profile.Arithmetic})
+	r, m := raster.New(&b.draw, f.CoveragePoints(), f.DepthNumber(), f.Profile), NewMerger(f.Profile, arith.Pusher{Push: f.Profile.Arithmetic})
 	m.Reset(f, 64)
 	var w raster.Walker
 	w.Reset(r, side, 64, false, func(batch *raster.Batch) { use(m, batch) })

@@ -7,7 +7,7 @@ import (
 )
 
 // Resolve reduces the samples of each pixel to one (SM-17), for the pixels from first up to end.
-func Resolve(from, to *texel.Image, profile *scene.Profile, lean arith.Lean, first, end int) {
+func Resolve(from, to *texel.Image, profile *scene.Profile, pusher arith.Pusher, first, end int) {
 	plane := from.Width * from.Height * from.TexelWords
 	first, end = first*from.TexelWords, end*from.TexelWords
 	if profile.Resolve > 0 || from.Samples == 1 || from.Format.IsInteger() || from.Format.IsDepth() {
@@ -26,21 +26,21 @@ func Resolve(from, to *texel.Image, profile *scene.Profile, lean arith.Lean, fir
 		}
 		for _, c := range from.Channels {
 			if field := c.Mask() << c.Shift; differing&field != 0 && int(c.Word) == word%from.TexelWords {
-				to.Words[word] = to.Words[word]&^field | average(c, samples, plane, from.Samples, lean)<<c.Shift
+				to.Words[word] = to.Words[word]&^field | average(c, samples, plane, from.Samples, pusher)<<c.Shift
 			}
 		}
 	}
 }
 
 // average returns the code of a channel's mean over some words that lie a plane apart.
-func average(c scene.Channel, words []uint32, plane, samples int, lean arith.Lean) uint32 {
+func average(c scene.Channel, words []uint32, plane, samples int, pusher arith.Pusher) uint32 {
 	var sum float64
 	for sample := range samples {
 		sum += c.Value(words[sample*plane] >> c.Shift & c.Mask())
 	}
 	mean := arith.Word(float32(sum / float64(samples)))
 	if c.Bits < 32 {
-		return texel.Encode(c.Number, mean, lean)
+		return texel.Encode(c.Number, mean, pusher)
 	}
 	return mean
 }

@@ -71,9 +71,9 @@ func (r *run) overwrite(resource *machine.Resource, box zone.Box) {
 	}
 	r.feedback[resource.Name].Reset(box)
 	r.noteWrite(resource, box)
-	if m := resource.Image; m != nil && m.DepthDoubts != nil {
+	if m := resource.Image; m != nil && m.DepthErrors != nil {
 		for first, end := range box.Runs() {
-			clear(m.DepthDoubts[first:end])
+			clear(m.DepthErrors[first:end])
 		}
 	}
 }

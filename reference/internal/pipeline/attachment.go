@@ -56,7 +56,8 @@ func (r *run) spoilOutside(a *merge.Attachment, width, height int) {
 		Mend: "give the attachments one size, or clear the larger one before that part is used",
 	}, hazard.Extent{Resource: a.Name})
 	box := surfaceOf(a)
-	for _, box.Rect = range []image.Rectangle{image.Rect(width, 0, a.Width, height), image.Rect(0, height, a.Width, a.Height)} {
+	for _, outside := range []image.Rectangle{image.Rect(width, 0, a.Width, height), image.Rect(0, height, a.Width, a.Height)} {
+		box.Rect = outside
 		var taints [hazard.TexelTaints]uint32
 		for channel := range r.image(a.Name).Channels {
 			taints[channel] = taint

@@ -26,11 +26,11 @@ type varyingSource struct {
 }
 
 var (
-	toFloat   = simd.KernelFor(arith.SToF, arith.Lean{})
-	floatAdd  = simd.KernelFor(arith.FAdd, arith.Lean{})
-	floatSub  = simd.KernelFor(arith.FSub, arith.Lean{})
-	shiftLeft = simd.KernelFor(arith.ShiftLeft, arith.Lean{})
-	bitOr     = simd.KernelFor(arith.Or, arith.Lean{})
+	toFloat   = simd.KernelFor(arith.SToF, arith.Pusher{})
+	floatAdd  = simd.KernelFor(arith.FAdd, arith.Pusher{})
+	floatSub  = simd.KernelFor(arith.FSub, arith.Pusher{})
+	shiftLeft = simd.KernelFor(arith.ShiftLeft, arith.Pusher{})
+	bitOr     = simd.KernelFor(arith.Or, arith.Pusher{})
 )
 
 func (d *draw) prepareInputs(code *machine.Code) {
@@ -105,7 +105,7 @@ func (d *draw) builtInInput(word glsl.Word) func(*shader, simd.Register) {
 	case "gl_PointCoord":
 		return func(s *shader, words simd.Register) {
 			for _, run := range s.batch.Runs {
-				s.locate(atPlain).PointCoord(words, run, word.Index, s.lean())
+				s.locate(atPlain).PointCoord(words, run, word.Index, s.pusher())
 			}
 		}
 	case "gl_PrimitiveID":
@@ -150,8 +150,8 @@ func (s *shader) sampleMask(words simd.Register, word int) {
 	}
 }
 
-func (s *shader) lean() arith.Lean {
-	return arith.Lean{Push: s.Profile.Arithmetic, Seed: s.Profile.Seed}
+func (s *shader) pusher() arith.Pusher {
+	return arith.Pusher{Push: s.Profile.Arithmetic, Seed: s.Profile.Seed}
 }
 
 func (s *shader) fragCoord(words simd.Register, component int) {
@@ -180,7 +180,7 @@ func (s *shader) fragCoord(words simd.Register, component int) {
 		simd.Narrow(words, s.depths[:])
 	default:
 		for _, run := range b.Runs {
-			s.locate(atPlain).InverseW(words, run, s.lean())
+			s.locate(atPlain).InverseW(words, run, s.pusher())
 		}
 	}
 }

@@ -52,7 +52,8 @@ func (p *Plan) Follow(ctx context.Context, profile scene.Profile, steps []int, e
 		resource := r.resources[element.Resource]
 		resource.Spots, q.followed, histories = append(resource.Spots, &f.Spot), append(q.followed, f), append(histories, f.History)
 	}
-	for _, r.step = range steps {
+	for _, step := range steps {
+		r.step = step
 		if err := r.execute(ctx); err != nil {
 			return nil, nil, err
 		}

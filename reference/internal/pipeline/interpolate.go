@@ -40,7 +40,7 @@ const offsetStep = 1.0 / 16
 // is covered only because vertices are rounded would otherwise lie just outside. A run that
 // pushes its arithmetic keeps the error, since a driver may have it.
 func (s *shader) keepWithinVertices(words simd.Register, source varyingSource) {
-	if s.lean().Pushed() {
+	if s.pusher().Pushed() {
 		return
 	}
 	for _, run := range s.batch.Runs {
@@ -129,8 +129,8 @@ func (s *shader) findSpans() []simd.Span {
 }
 
 func (s *shader) interpolate(words simd.Register, source varyingSource, weights *raster.Weights) {
-	lean := s.lean()
-	if source.Interpolation != glsl.NoPerspective && !lean.Pushed() {
+	pusher := s.pusher()
+	if source.Interpolation != glsl.NoPerspective && !pusher.Pushed() {
 		weights.SmoothSpans(words, s.findSpans(), s.geometry.outputs[source.column:])
 		return
 	}
@@ -140,9 +140,9 @@ func (s *shader) interpolate(words simd.Register, source varyingSource, weights 
 			if run.Triangle.Clipped && s.Profile.Doubts != scene.NoPush { // any mix of the vertices is allowed (RAS-3)
 				values = [3]uint32(slices.Repeat([]uint32{values[(uint64(s.Profile.Doubts)+s.Profile.Seed)%3]}, 3))
 			}
-			weights.Linear(words, run, values, s.vertices.words(p, s.vertices.placing.Position[3]), lean)
+			weights.Linear(words, run, values, s.vertices.words(p, s.vertices.placing.Position[3]), pusher)
 		} else {
-			weights.Smooth(words, run, values, lean)
+			weights.Smooth(words, run, values, pusher)
 		}
 	}
 }
@@ -160,7 +160,7 @@ func (s *shader) interpolateAt(result simd.Register, varying int, at ir.Place, x
 	}
 	offset := func(word uint32) float32 {
 		if steps := arith.Float(word) / offsetStep; steps != float32(int32(steps)) {
-			return arith.Float(word) + float32(s.lean().Sign(word)*offsetStep)
+			return arith.Float(word) + float32(s.pusher().Sign(word)*offsetStep)
 		}
 		return arith.Float(word)
 	}

@@ -62,8 +62,8 @@ type run struct {
 	unflushed map[string][]byteRange      // by mapped buffer
 	follows   bool                        // the running command takes the code that follows undefined values out of memory
 
-	inquiry *inquiry   // nil in an ordinary run
-	tilt    arith.Lean // see [Plan.RunTilted]
+	inquiry *inquiry     // nil in an ordinary run
+	tilt    arith.Pusher // see [Plan.RunTilted]
 
 	queries   queries
 	geometry  *geometry // for the next draw

@@ -37,8 +37,8 @@ const (
 
 // shadeTiles sorts the triangles into tiles and shades each tile's in order.
 func (d *draw) shadeTiles(ctx context.Context) error {
-	if depth := d.Framebuffer.Depth; depth != nil && d.Profile.Doubts != scene.NoPush && depth.DepthDoubts == nil {
-		depth.DepthDoubts = make([]float32, len(depth.Words))
+	if depth := d.Framebuffer.Depth; depth != nil && d.Profile.Doubts != scene.NoPush && depth.DepthErrors == nil {
+		depth.DepthErrors = make([]float32, len(depth.Words))
 	}
 	g, bins, size := d.geometry, &d.bins, image.Pt(d.fragments.lanes, tileHeight)
 	if d.fragments.reorders {

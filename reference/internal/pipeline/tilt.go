@@ -14,14 +14,14 @@ import (
 // arithmetic alone, so the run keeps its vector kernels.
 func (p *Plan) RunTilted(ctx context.Context, options Options, side scene.Push) (*Result, error) {
 	r := p.start(options)
-	r.tilt = arith.Lean{Push: side}
+	r.tilt = arith.Pusher{Push: side}
 	return r.finish(ctx)
 }
 
 // conversions returns how values are rounded to a format.
-func (r *run) conversions() arith.Lean {
+func (r *run) conversions() arith.Pusher {
 	if r.tilt.Pushed() {
 		return r.tilt
 	}
-	return arith.Lean{Push: r.Profile.Arithmetic, Seed: r.Profile.Seed}
+	return arith.Pusher{Push: r.Profile.Arithmetic, Seed: r.Profile.Seed}
 }

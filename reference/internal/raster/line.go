@@ -152,6 +152,6 @@ func (r *Rasterizer) fitLine(p *planes, ends *[2]corner) {
 		along(float64(a.weights[1]*a.inverseW), float64(b.weights[1]*b.inverseW)), {}, along(a.inverseW, b.inverseW),
 	}}
 	if slope := math.Abs(p.surface.Depth.PerX) + math.Abs(p.surface.Depth.PerY); slope > 0 {
-		p.DepthDoubt = float64(slope*doubtSteps*r.step.pixels()) + interpolationError
+		p.DepthError = float64(slope*edgeSteps*r.step.pixels()) + interpolationError
 	}
 }

@@ -138,7 +138,7 @@ func TestOutlinesHoldWhatTheRasterizerDraws(t *testing.T) {
 		drawn, r := covered(topology, scene.State{LineWidth: size, PointSize: size, DepthClamp: round%5 == 0}, samples, from, to)
 		var o Outline
 		exists := r.Outline(&o, &[3]Vertex{{Position: from}, {Position: to}, {Position: from}})
-		for i := 0; i < side*side*samples && !o.IsLost; i++ {
+		for i := 0; i < side*side*samples && !o.IsAnywhere; i++ {
 			at, c := [3]int{i % side, i / side % side, i / side / side}, Never
 			if exists {
 				c = certainty(r, &o, at[0], at[1], at[2])

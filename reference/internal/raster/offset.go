@@ -52,7 +52,7 @@ func (r *Rasterizer) addOffset(p *planes, c *[3]corner) {
 	depth, greatest := &p.surface.Depth, max(math.Abs(c[0].z), math.Abs(c[1].z), math.Abs(c[2].z))
 	o := r.Depth.offset(slope(depth.PerX, depth.PerY, 0), r.Depth.unit(Range{greatest, greatest, greatest}))
 	depth.Value += o.Value
-	p.DepthDoubt += o.High - o.Low
+	p.DepthError += o.High - o.Low
 }
 
 // Offset returns what polygon offset adds to the depths of an outline.

@@ -24,7 +24,7 @@ type Vertex struct {
 	Size      Range   // gl_PointSize
 }
 
-// An Outline is a primitive with the doubt about where it lies.
+// An Outline is a primitive with a bound on where it lies.
 type Outline struct {
 	Bounds image.Rectangle // the pixels that it may touch
 	Front  bool
@@ -32,8 +32,8 @@ type Outline struct {
 	// IsThin is set if a driver may find that it faces the other way, or has no area.
 	IsThin bool
 
-	// IsLost is set if it may lie anywhere within its bounds.
-	IsLost bool
+	// IsAnywhere is set if it may lie anywhere within its bounds.
+	IsAnywhere bool
 
 	// IsClipped is set if it leaves the view volume.
 	IsClipped bool
@@ -95,7 +95,7 @@ type Line struct {
 func (l *Line) at(x, y float64) float64 { return float64(l.a*x) + float64(l.b*y) + l.c }
 
 // Side reports whether a point is inside, and whether that may change if it moves by a margin.
-func (l *Line) Side(x, y, margin float64) (isInside, isInDoubt bool) {
+func (l *Line) Side(x, y, margin float64) (isInside, isBorderline bool) {
 	distance := l.at(x, y)
 	return distance > 0 || distance == 0 && l.ownsTies, math.Abs(distance) <= margin*(math.Abs(l.a)+math.Abs(l.b))
 }
@@ -104,9 +104,9 @@ func (l *Line) Side(x, y, margin float64) (isInside, isInDoubt bool) {
 func (o *Outline) IsNear(x, y, margin float64) bool {
 	var outside, inside, onLine bool
 	for i := range o.Edges {
-		isInside, isInDoubt := o.Edges[i].Side(x, y, margin)
-		outside, inside = outside || !isInside && !isInDoubt, inside || isInside && !isInDoubt
-		onLine = onLine || isInDoubt
+		isInside, isBorderline := o.Edges[i].Side(x, y, margin)
+		outside, inside = outside || !isInside && !isBorderline, inside || isInside && !isBorderline
+		onLine = onLine || isBorderline
 	}
 	return (!outside || !inside) && (o.isInFront || onLine) // one whose plane holds the eye is a line
 }
@@ -136,8 +136,8 @@ func (r *Rasterizer) Outline(o *Outline, vertices *[3]Vertex) bool {
 	if r.Shape == Triangles {
 		return r.outlineTriangle(o, vertices, &p)
 	}
-	o.own, o.IsLost = r.Add(o.own, 0, &p), r.HasNoPlace(&p.Positions)
-	isDrawn := o.IsLost || r.Shape == Points && r.outlinePoint(o, &vertices[0]) || r.Shape == Lines && r.outlineLine(o, &vertices[0], &vertices[1])
+	o.own, o.IsAnywhere = r.Add(o.own, 0, &p), r.HasNoPlace(&p.Positions)
+	isDrawn := o.IsAnywhere || r.Shape == Points && r.outlinePoint(o, &vertices[0]) || r.Shape == Lines && r.outlineLine(o, &vertices[0], &vertices[1])
 	o.Front, o.IsThin = true, false
 	return isDrawn
 }
@@ -150,8 +150,8 @@ func (o *Outline) Covers(x, y float64) Certainty {
 	return o.inRectangle(x, y)
 }
 
-// Wander returns how far a driver may move the vertices of a point or a line, in pixels.
-func (o *Outline) Wander() float64 { return o.margin }
+// VertexError returns how far a driver may move the vertices of a point or a line, in pixels.
+func (o *Outline) VertexError() float64 { return o.margin }
 
 // IsDrawn reports whether the reference itself draws any of a point or a line.
 func (o *Outline) IsDrawn() bool { return len(o.own) > 0 }
@@ -178,14 +178,14 @@ func (r *Rasterizer) outlineTriangle(o *Outline, vertices *[3]Vertex, p *Primiti
 			}
 		}
 	}
-	o.IsLost = o.IsLost || r.HasNoPlace(&p.Positions)
-	if o.IsLost {
+	o.IsAnywhere = o.IsAnywhere || r.HasNoPlace(&p.Positions)
+	if o.IsAnywhere {
 		o.IsThin = true
 		return true
 	}
 	r.join(o, vertices)
 	if o.isInFront {
-		o.Bounds = r.around(o.corners[:], o.largest+doubtSteps*o.step)
+		o.Bounds = r.around(o.corners[:], o.largest+edgeSteps*o.step)
 	}
 	if o.IsClipped && !o.Bounds.Empty() {
 		r.followClipping(o, p)
@@ -233,7 +233,7 @@ func (r *Rasterizer) place(o *Outline, c *windowVertex, v *Vertex) {
 		if !snapped.onGrid || v.Error[0]+v.Error[1]+v.Error[3] > 0 {
 			o.snap = o.step
 		}
-		o.largest, o.IsLost = max(o.largest, c.errorXY), o.IsLost || !(c.errorXY < guardBand)
+		o.largest, o.IsAnywhere = max(o.largest, c.errorXY), o.IsAnywhere || !(c.errorXY < guardBand)
 		return
 	}
 	*c = windowVertex{
@@ -243,7 +243,7 @@ func (r *Rasterizer) place(o *Outline, c *windowVertex, v *Vertex) {
 	}
 	c.errorXY += err[3] * half // w moves a point away from the viewport's centre
 	o.isInFront, o.IsClipped, o.snap = false, true, o.step
-	o.IsLost = o.IsLost || !(max(err[0], err[1], err[3]) <= largestRawError*max(extent, math.Abs(w)))
+	o.IsAnywhere = o.IsAnywhere || !(max(err[0], err[1], err[3]) <= largestRawError*max(extent, math.Abs(w)))
 }
 
 // join finds the edges and the facing.
@@ -261,7 +261,7 @@ func (r *Rasterizer) join(o *Outline, vertices *[3]Vertex) {
 	}
 	o.area = math.Abs(o.area)
 	o.steepness = perimeter / o.area
-	if margin := doubtSteps*o.step + o.largest; o.isInFront {
+	if margin := edgeSteps*o.step + o.largest; o.isInFront {
 		o.IsThin = o.area <= margin*(perimeter+8*margin)
 	} else {
 		o.IsThin = o.area == 0
@@ -372,4 +372,4 @@ func (o *Outline) moved(x, y float64) float64 {
 }
 
 // Margin returns how far from an edge a sample at a point may fall on either side (RAS-1).
-func (o *Outline) Margin(x, y float64) float64 { return doubtSteps*o.step + o.moved(x, y) }
+func (o *Outline) Margin(x, y float64) float64 { return edgeSteps*o.step + o.moved(x, y) }

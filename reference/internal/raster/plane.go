@@ -30,11 +30,11 @@ type planes struct {
 	// Its origin is the first corner. Its weights are those of the primitive's second and third vertex, and 1, each over w.
 	surface simd.Surface
 
-	// DepthDoubt is how far a driver's depth may be from this one, where doubts are pushed.
-	DepthDoubt float64
+	// DepthError is how far a driver's depth may be from this one, in a run that pushes borderline decisions.
+	DepthError float64
 
 	// The cancellation in the weights and in 1/w, as shares, where arithmetic is pushed.
-	weightSlip, inverseWSlip float32
+	weightError, inverseWError float32
 }
 
 func (r *Rasterizer) fit(p *planes, c *[3]corner) {
@@ -42,7 +42,7 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 	for i := range c {
 		x[i], y[i] = float64(c[i].x)/float64(pixel), float64(c[i].y)/float64(pixel)
 	}
-	step, steps := float64(r.step)/float64(pixel), float64(doubtSteps)
+	step, steps := float64(r.step)/float64(pixel), float64(edgeSteps)
 	if r.arithmetic.Pushed() {
 		x, y = r.jitter(c, x, y, step)
 		steps-- // the jitter has taken one of them
@@ -53,7 +53,7 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 		v1, v2 = v1-v0, v2-v0
 		to.Value, to.PerX, to.PerY = v0, (float64(v1*y2)-float64(v2*y1))*scale, (float64(v2*x1)-float64(v1*x2))*scale
 	}
-	p.surface.OriginX, p.surface.OriginY, p.DepthDoubt, p.weightSlip, p.inverseWSlip = x[0], y[0], 0, 0, 0
+	p.surface.OriginX, p.surface.OriginY, p.DepthError, p.weightError, p.inverseWError = x[0], y[0], 0, 0, 0
 	through(&p.surface.Depth, c[0].z, c[1].z, c[2].z)
 	for vertex := 1; vertex < len(c); vertex++ {
 		through(&p.surface.Weights[vertex-1],
@@ -62,19 +62,19 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 	through(&p.surface.Weights[2], c[0].inverseW, c[1].inverseW, c[2].inverseW)
 	slope := math.Abs(p.surface.Depth.PerX) + math.Abs(p.surface.Depth.PerY)
 	if slope > 0 {
-		p.DepthDoubt = float64(slope*steps*step) + interpolationError
+		p.DepthError = float64(slope*steps*step) + interpolationError
 	}
 	if !r.arithmetic.Pushed() {
 		return
 	}
 	farX, farY := min(max(x[0], x[1], x[2]), float64(r.Bounds.Max.X)), min(max(y[0], y[1], y[2]), float64(r.Bounds.Max.Y))
 	if slope > 0 {
-		slip := 4*depthError + cancellation(&p.surface.Depth, farX, farY)
-		p.surface.Depth.Value += float64(r.arithmetic.Sign(arith.Word(float32(c[0].z+c[1].z+c[2].z))) * slip)
+		rounding := 4*depthError + cancellation(&p.surface.Depth, farX, farY)
+		p.surface.Depth.Value += float64(r.arithmetic.Sign(arith.Word(float32(c[0].z+c[1].z+c[2].z))) * rounding)
 	}
 	w := 1 / max(c[0].inverseW, c[1].inverseW, c[2].inverseW)
-	p.weightSlip = float32((cancellation(&p.surface.Weights[0], farX, farY) + cancellation(&p.surface.Weights[1], farX, farY)) * w)
-	p.inverseWSlip = float32(cancellation(&p.surface.Weights[2], farX, farY) * w)
+	p.weightError = float32((cancellation(&p.surface.Weights[0], farX, farY) + cancellation(&p.surface.Weights[1], farX, farY)) * w)
+	p.inverseWError = float32(cancellation(&p.surface.Weights[2], farX, farY) * w)
 }
 
 // depthSlack returns an error that is allowed in all depths of a triangle. It is half of
@@ -143,20 +143,20 @@ func (w *Weights) Locate(b *Batch, points []scene.Point) {
 }
 
 // InverseW sets the lanes of a run to gl_FragCoord.w.
-func (w *Weights) InverseW(result simd.Register, run Run, lean arith.Lean) {
-	slip := interpolationError + float64(run.Triangle.inverseWSlip)
+func (w *Weights) InverseW(result simd.Register, run Run, pusher arith.Pusher) {
+	rounding := interpolationError + float64(run.Triangle.inverseWError)
 	for lane := run.First; lane < run.End; lane++ {
 		result[lane] = arith.Word(float32(w.inverseW[lane]))
-		if lean.Pushed() && w.inverseW[lane] != 1 {
-			result[lane] = arith.Word(float32(w.inverseW[lane] * (1 + float64(lean.Sign(result[lane])*slip))))
+		if pusher.Pushed() && w.inverseW[lane] != 1 {
+			result[lane] = arith.Word(float32(w.inverseW[lane] * (1 + float64(pusher.Sign(result[lane])*rounding))))
 		}
 	}
 }
 
 // Smooth interpolates the values at a primitive's vertices with perspective, for the lanes of a run.
 // It may overwrite [simd.Spare] lanes after them, so the runs of a batch must come in order.
-func (w *Weights) Smooth(result simd.Register, run Run, words [3]uint32, lean arith.Lean) {
-	first, toSecond, toThird := run.Triangle.differences(words, lean)
+func (w *Weights) Smooth(result simd.Register, run Run, words [3]uint32, pusher arith.Pusher) {
+	first, toSecond, toThird := run.Triangle.differences(words, pusher)
 	simd.Interpolate(result[run.First:run.End], w.second[run.First:], w.third[run.First:], first, toSecond, toThird)
 }
 
@@ -166,8 +166,8 @@ func (w *Weights) SmoothSpans(result simd.Register, spans []simd.Span, words []u
 }
 
 // Linear interpolates in window space. It also needs the w of each vertex.
-func (w *Weights) Linear(result simd.Register, run Run, words, clipW [3]uint32, lean arith.Lean) {
-	first, toSecond, toThird := run.Triangle.differences(words, lean)
+func (w *Weights) Linear(result simd.Register, run Run, words, clipW [3]uint32, pusher arith.Pusher) {
+	first, toSecond, toThird := run.Triangle.differences(words, pusher)
 	toSecond, toThird = toSecond*float64(arith.Float(clipW[1])), toThird*float64(arith.Float(clipW[2]))
 	for lane := run.First; lane < run.End; lane++ {
 		change := float64(w.second[lane]*toSecond) + float64(w.third[lane]*toThird)
@@ -175,17 +175,17 @@ func (w *Weights) Linear(result simd.Register, run Run, words, clipW [3]uint32, 
 	}
 }
 
-func (p *planes) differences(words [3]uint32, lean arith.Lean) (first, toSecond, toThird float64) {
+func (p *planes) differences(words [3]uint32, pusher arith.Pusher) (first, toSecond, toThird float64) {
 	first = float64(arith.Float(words[0]))
 	second, third := float64(arith.Float(words[1])), float64(arith.Float(words[2]))
 	toSecond, toThird = simd.Slope(words[0], words[1]), simd.Slope(words[0], words[2])
-	if !lean.Pushed() {
+	if !pusher.Pushed() {
 		return first, toSecond, toThird
 	}
 	if largest := max(math.Abs(first), math.Abs(second), math.Abs(third)); !math.IsInf(largest, 0) {
-		slip := float64(largest * (constantError + float64(p.inverseWSlip)))
-		slip += float64(max(math.Abs(toSecond), math.Abs(toThird)) * (interpolationError + float64(p.weightSlip)))
-		first += float64(lean.Sign(words[:]...) * slip)
+		rounding := float64(largest * (constantError + float64(p.inverseWError)))
+		rounding += float64(max(math.Abs(toSecond), math.Abs(toThird)) * (interpolationError + float64(p.weightError)))
+		first += float64(pusher.Sign(words[:]...) * rounding)
 	}
 	return first, toSecond, toThird
 }

@@ -54,10 +54,10 @@ func (r *Rasterizer) addPoint(triangles []Triangle, primitive int32, p *Primitiv
 }
 
 // PointCoord sets the lanes of a run to a component of gl_PointCoord.
-func (w *Weights) PointCoord(result simd.Register, run Run, component int, lean arith.Lean) {
+func (w *Weights) PointCoord(result simd.Register, run Run, component int, pusher arith.Pusher) {
 	var words [3]uint32
 	words[1+component] = arith.Word(1)
-	w.Smooth(result, run, words, lean)
+	w.Smooth(result, run, words, pusher)
 }
 
 // outlinePoint is [Rasterizer.Outline] for a point.
@@ -76,14 +76,14 @@ func (r *Rasterizer) outlinePoint(o *Outline, v *Vertex) bool {
 	}
 	c := &o.corners
 	r.place(o, &c[0], v)
-	o.IsLost = o.IsLost || !o.isInFront
-	if o.IsLost {
+	o.IsAnywhere = o.IsAnywhere || !o.isInFront
+	if o.IsAnywhere {
 		return true
 	}
 	c[1], c[2] = c[0], c[0]
 	c[1].x, c[2].y = c[0].x+reach, c[0].y+reach
 	r.join(o, &[3]Vertex{})
-	o.margin = o.largest + doubtSteps*o.step
+	o.margin = o.largest + edgeSteps*o.step
 	o.Bounds = r.around(c[:1], o.size.High/2+o.margin)
 	return !o.Bounds.Empty()
 }
@@ -96,12 +96,12 @@ func (o *Outline) inSquare(x, y float64) Certainty {
 
 // PointCoord returns a component of gl_PointCoord, given the range of that window coordinate (14.3, 14.4).
 func (r *Rasterizer) PointCoord(o *Outline, component int, at Range) Range {
-	if o.IsLost {
+	if o.IsAnywhere {
 		return Range{0.5, math.Inf(-1), math.Inf(1)}
 	}
 	centre := [2]float64{o.corners[0].x, o.corners[0].y}[component]
 	offset := at.plus(Range{-centre, -centre - o.margin, -centre + o.margin}).times([2]float64{1, r.pointCoordUp}[component])
 	small, large := offset.times(1/o.size.High), offset.times(1/o.size.Low)
-	slip := allowance * (interpolationError + float64(math.Abs(at.Value)/o.size.Low*roundingError))
-	return Range{0.5 + offset.Value/o.size.Value, 0.5 + min(small.Low, large.Low) - slip, 0.5 + max(small.High, large.High) + slip}
+	rounding := allowance * (interpolationError + float64(math.Abs(at.Value)/o.size.Low*roundingError))
+	return Range{0.5 + offset.Value/o.size.Value, 0.5 + min(small.Low, large.Low) - rounding, 0.5 + max(small.High, large.High) + rounding}
 }

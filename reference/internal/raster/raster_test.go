@@ -139,7 +139,7 @@ func TestInterpolationSurvivesClipping(t *testing.T) {
 		weights.Locate(b, []scene.Point{{X: 0.5, Y: 0.5}})
 		for _, run := range b.Runs {
 			for axis := range clip {
-				weights.Smooth(clip[axis][:], run, [3]uint32{arith.Word(triangle[0][axis]), arith.Word(triangle[1][axis]), arith.Word(triangle[2][axis])}, arith.Lean{})
+				weights.Smooth(clip[axis][:], run, [3]uint32{arith.Word(triangle[0][axis]), arith.Word(triangle[1][axis]), arith.Word(triangle[2][axis])}, arith.Pusher{})
 			}
 		}
 		for lane := range b.Covered[0].Lanes() {

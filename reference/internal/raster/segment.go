@@ -17,8 +17,8 @@ type segment struct {
 }
 
 // boundaries returns how far inside of each plane that clips it a vertex is. The sides of the view
-// volume are moved out by some pixels. Lean is 1 for the most that a driver may find, and -1 for the least.
-func (r *Rasterizer) boundaries(v *Vertex, pixels, lean float64) []float64 {
+// volume are moved out by some pixels. Side is 1 for the most that a driver may find, and -1 for the least.
+func (r *Rasterizer) boundaries(v *Vertex, pixels, side float64) []float64 {
 	var band [2]float64
 	for axis := range band {
 		band[axis] = 1 + pixels/max(math.Abs(float64(r.halfSize[axis])), 0.5)
@@ -28,12 +28,12 @@ func (r *Rasterizer) boundaries(v *Vertex, pixels, lean float64) []float64 {
 	across, up := err[0]+float64(band[0]*err[3]), err[1]+float64(band[1]*err[3])
 	for plane, err := range [clipPlanes]float64{err[2] + float64(r.Depth.nearPlane*err[3]), err[2] + err[3], across, across, up, up, err[3]} {
 		if plane > 1 || !r.Depth.Clamps {
-			distances[plane] += lean * err
+			distances[plane] += side * err
 		}
 	}
 	all := distances[:]
 	for _, distance := range v.Distances {
-		if lean > 0 {
+		if side > 0 {
 			all = append(all, distance.High)
 		} else {
 			all = append(all, distance.Low)
@@ -43,9 +43,9 @@ func (r *Rasterizer) boundaries(v *Vertex, pixels, lean float64) []float64 {
 }
 
 // stretch returns the part of a line that is within [Rasterizer.boundaries].
-func (r *Rasterizer) stretch(from, to *Vertex, pixels, lean float64) stretch {
-	kept, atEnd := stretch{0, 1}, r.boundaries(to, pixels, lean)
-	for plane, atStart := range r.boundaries(from, pixels, lean) {
+func (r *Rasterizer) stretch(from, to *Vertex, pixels, side float64) stretch {
+	kept, atEnd := stretch{0, 1}, r.boundaries(to, pixels, side)
+	for plane, atStart := range r.boundaries(from, pixels, side) {
 		kept.clip(min(max(atStart, -math.MaxFloat32), math.MaxFloat32), min(max(atEnd[plane], -math.MaxFloat32), math.MaxFloat32))
 	}
 	return kept
@@ -86,8 +86,8 @@ func (r *Rasterizer) outlineLine(o *Outline, from, to *Vertex) bool {
 	c := &o.corners
 	r.place(o, &c[0], from)
 	r.place(o, &c[1], to)
-	o.IsLost = o.IsLost || drawn.IsLost || !drawn.isInFront
-	if o.IsLost {
+	o.IsAnywhere = o.IsAnywhere || drawn.IsAnywhere || !drawn.isInFront
+	if o.IsAnywhere {
 		return true
 	}
 	if s.isClipped != [2]bool{} {
@@ -103,7 +103,7 @@ func (r *Rasterizer) outlineLine(o *Outline, from, to *Vertex) bool {
 		c[2].x, c[2].y = c[0].x+float64(normal.a*distance), c[0].y+float64(normal.b*distance)
 	}
 	r.join(o, &[3]Vertex{})
-	o.margin = drawn.largest + doubtSteps*o.step
+	o.margin = drawn.largest + edgeSteps*o.step
 	o.Bounds = r.around(s.ends[:], o.reach())
 	return !o.Bounds.Empty()
 }
@@ -114,7 +114,7 @@ func (o *Outline) reach() float64 { return o.size.High/2 + 3*o.margin + 2*endRea
 // Across returns the columns that a primitive may touch in some rows. A slanting line has few of those in its bounds.
 func (o *Outline) Across(y, rows int) (left, right int) {
 	left, right = o.Bounds.Min.X, o.Bounds.Max.X
-	if o.shape != Lines || o.IsLost {
+	if o.shape != Lines || o.IsAnywhere {
 		return left, right
 	}
 	a, b, reach, near := &o.segment.ends[0], &o.segment.ends[1], o.reach(), stretch{0, 1}

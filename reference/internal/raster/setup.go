@@ -24,9 +24,9 @@ const (
 	// without being clipped. Edge functions then need 2·(17+fractionBits)+2 bits.
 	guardBand = 1 << 16
 
-	// doubtSteps is how far an edge is moved, in sub-pixel steps: one for a
+	// edgeSteps is how far an edge is moved, in sub-pixel steps: one for a
 	// driver's arithmetic before snapping, and one for how it snaps (RAS-1).
-	doubtSteps = 2
+	edgeSteps = 2
 )
 
 type point struct{ x, y fixed }
@@ -60,7 +60,7 @@ type Triangle struct {
 
 // Touch reads a word of each cache line of the triangle.
 func (t *Triangle) Touch() uint32 {
-	return uint32(t.edges[1].a) + uint32(t.surface.OriginY) + uint32(t.surface.Weights[1].Value) + uint32(t.DepthDoubt)
+	return uint32(t.edges[1].a) + uint32(t.surface.OriginY) + uint32(t.surface.Weights[1].Value) + uint32(t.DepthError)
 }
 
 // An edge has a·x + b·y + c ≥ 0 on the triangle's side.
@@ -161,7 +161,7 @@ type piece struct {
 
 func (r *Rasterizer) setUp(triangles []Triangle, of piece, c *[3]corner) []Triangle {
 	area := doubleArea(c)
-	if area == 0 && r.doubts.Pushed() {
+	if area == 0 && r.borderlines.Pushed() {
 		area = r.widen(c)
 	}
 	if area == 0 || r.culls(area) {
@@ -171,8 +171,8 @@ func (r *Rasterizer) setUp(triangles []Triangle, of piece, c *[3]corner) []Trian
 		c[1], c[2] = c[2], c[1]
 	}
 	var margin fixed
-	if r.doubts.Pushed() {
-		margin = 4 * doubtSteps * r.step
+	if r.borderlines.Pushed() {
+		margin = 4 * edgeSteps * r.step
 	}
 	low := point{min(c[0].x, c[1].x, c[2].x) - margin, min(c[0].y, c[1].y, c[2].y) - margin}
 	high := point{max(c[0].x, c[1].x, c[2].x) + margin, max(c[0].y, c[1].y, c[2].y) + margin}
@@ -213,7 +213,7 @@ func (r *Rasterizer) widen(c *[3]corner) fixed {
 	if c[0].point == c[1].point || c[1].point == c[2].point || c[2].point == c[0].point {
 		return 0
 	}
-	shift := r.step * fixed(r.doubts.Sign(uint32(c[1].x), uint32(c[1].y)))
+	shift := r.step * fixed(r.borderlines.Sign(uint32(c[1].x), uint32(c[1].y)))
 	if across, up := c[2].x-c[0].x, c[2].y-c[0].y; max(across, -across) > max(up, -up) {
 		c[1].y += shift
 	} else {
@@ -227,12 +227,12 @@ func (r *Rasterizer) edge(p, q point) edge {
 	e := edge{a: p.y - q.y, b: q.x - p.x}
 	e.c = -e.a*p.x - e.b*p.y
 	e = r.breakTie(e)
-	if r.doubts.Pushed() { // both triangles of an edge must move it the same way
-		shift := doubtSteps * r.step * (max(e.a, -e.a) + max(e.b, -e.b))
+	if r.borderlines.Pushed() { // both triangles of an edge must move it the same way
+		shift := edgeSteps * r.step * (max(e.a, -e.a) + max(e.b, -e.b))
 		if !e.isLeftOrLower() {
 			p, q, shift = q, p, -shift
 		}
-		e.c += shift * fixed(r.doubts.Sign(uint32(p.x), uint32(p.y), uint32(q.x), uint32(q.y)))
+		e.c += shift * fixed(r.borderlines.Sign(uint32(p.x), uint32(p.y), uint32(q.x), uint32(q.y)))
 	}
 	return e
 }

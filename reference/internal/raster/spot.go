@@ -51,7 +51,7 @@ func (o *Outline) addPerspective(w *weights) {
 // A driver may interpolate between vertices that are some snapping steps from these.
 func (o *Outline) Locate(s *Spot, x, y float64, box Box, steps float64) {
 	s.Outline, s.x, s.y, s.count, s.isBounded = o, x, y, 0, false
-	if o.IsLost || o.area == 0 {
+	if o.IsAnywhere || o.area == 0 {
 		s.own = weights{scaled: [3]float64{2: 1}, smooth: [3]float64{2: 1}, inverseW: 1}
 		return
 	}
@@ -85,7 +85,7 @@ func (o *Outline) Locate(s *Spot, x, y float64, box Box, steps float64) {
 // Unsnap moves the reference's own point of a triangle to where it is among the vertices as they were before snapping.
 // Drivers such as llvmpipe interpolate between those, and on a sliver that can be seen.
 func (s *Spot) Unsnap() {
-	if s.shape != Triangles || !s.isInFront || s.IsLost || s.snap == 0 {
+	if s.shape != Triangles || !s.isInFront || s.IsAnywhere || s.snap == 0 {
 		return
 	}
 	var x, y [3]float64 // from the point
@@ -123,9 +123,9 @@ func (s *Spot) cancellation(values [3]float64) float64 {
 	return cancellation(&p, max(s.x, float64(s.Bounds.Max.X)), max(s.y, float64(s.Bounds.Max.Y)))
 }
 
-// slips returns the errors of the weights and of 1/w, as shares.
-func (s *Spot) slips() (weight, inverseW float64) {
-	if s.area == 0 || s.IsLost {
+// relativeErrors returns the errors of the weights and of 1/w, as shares.
+func (s *Spot) relativeErrors() (weight, inverseW float64) {
+	if s.area == 0 || s.IsAnywhere {
 		return interpolationError, 0
 	}
 	c := &s.Outline.corners
@@ -138,11 +138,11 @@ func (s *Spot) slips() (weight, inverseW float64) {
 // An Interpolator evaluates inputs at a spot.
 type Interpolator struct {
 	Spot
-	weightSlip, inverseWSlip float64
+	weightError, inverseWError float64
 }
 
 // Prepare must follow [Outline.Locate].
-func (p *Interpolator) Prepare() { p.weightSlip, p.inverseWSlip = p.slips() }
+func (p *Interpolator) Prepare() { p.weightError, p.inverseWError = p.relativeErrors() }
 
 // Input interpolates the values at the vertices. With isInside, the driver's point lies within the triangle.
 func (p *Interpolator) Input(at *[3]Range, isLinear, isInside bool) Range {
@@ -175,12 +175,12 @@ func (p *Interpolator) Input(at *[3]Range, isLinear, isInside bool) Range {
 	case isLinear && p.IsClipped: // any mix of the vertices is allowed (RAS-3)
 		r.Low, r.High = min(r.Low, all.Low), max(r.High, all.High)
 	}
-	slip := float64(max(-all.Low, all.High)*(constantError+p.inverseWSlip)) + float64((all.High-all.Low)*p.weightSlip)
+	rounding := float64(max(-all.Low, all.High)*(constantError+p.inverseWError)) + float64((all.High-all.Low)*p.weightError)
 	if isInside && p.isBounded {
-		beyond := (all.High - all.Low) * (doubtSteps*p.step + p.snap + p.largest) * p.steepness // a covered sample may be just outside
+		beyond := (all.High - all.Low) * (edgeSteps*p.step + p.snap + p.largest) * p.steepness // a covered sample may be just outside
 		r.Low, r.High = max(r.Low, all.Low-beyond), min(r.High, all.High+beyond)
 	}
-	r.Low, r.High = min(r.Low, r.Value)-allowance*slip, max(r.High, r.Value)+allowance*slip
+	r.Low, r.High = min(r.Low, r.Value)-allowance*rounding, max(r.High, r.Value)+allowance*rounding
 	return r
 }
 
@@ -197,14 +197,14 @@ func (p *Interpolator) InverseW() Range {
 	for _, w := range p.corners[:p.count] {
 		r.Low, r.High = min(r.Low, w.inverseW), max(r.High, w.inverseW)
 	}
-	slip := allowance * (p.weightSlip + p.inverseWSlip) * max(-r.Low, r.High)
-	return Range{r.Value, r.Low - slip, r.High + slip}
+	rounding := allowance * (p.weightError + p.inverseWError) * max(-r.Low, r.High)
+	return Range{r.Value, r.Low - rounding, r.High + rounding}
 }
 
 // IsLevel reports whether all vertices have one depth.
 func (o *Outline) IsLevel() bool {
 	c := &o.corners
-	return o.isInFront && !o.IsLost && c[0].z == c[1].z && c[0].z == c[2].z
+	return o.isInFront && !o.IsAnywhere && c[0].z == c[1].z && c[0].z == c[2].z
 }
 
 // Depth returns the depth from 0 at the near plane to 1 at the far one, before it is clamped.
@@ -230,6 +230,6 @@ func (s *Spot) Depth() Range {
 	if s.isZeroToOne && s.isInFront { // nothing is added to such depths, so small ones keep their precision
 		size = max(math.Abs(c[0].z), math.Abs(c[1].z), math.Abs(c[2].z))
 	}
-	slip := allowance * (float64(size*interpolationError) + s.cancellation(depths))
-	return Range{value, r.Low - slip, r.High + slip}
+	rounding := allowance * (float64(size*interpolationError) + s.cancellation(depths))
+	return Range{value, r.Low - rounding, r.High + rounding}
 }

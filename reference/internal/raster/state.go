@@ -65,8 +65,8 @@ type Rasterizer struct {
 
 	points          []point // where each sample is tested, within its pixel
 	lowest, highest point   // of those
-	arithmetic      arith.Lean
-	doubts          arith.Lean
+	arithmetic      arith.Pusher
+	borderlines     arith.Pusher
 }
 
 // New returns the rasterizer of a draw that tests coverage at some points of each pixel.
@@ -75,13 +75,13 @@ func New(draw *scene.Draw, points []scene.Point, depth scene.Number, profile *sc
 	state := &draw.State
 	r := &Rasterizer{
 		Shape: Shape(assemble.Corners(draw.Topology)), Discards: state.RasterizerDiscard, ClipDistances: state.ClipDistances,
-		cullsFront: state.Cull == scene.Front || state.Cull == scene.FrontAndBack,
-		cullsBack:  state.Cull == scene.Back || state.Cull == scene.FrontAndBack,
-		clockwise:  state.Clockwise != state.UpperLeftOrigin,
-		ties:       profile.Ties,
-		step:       pixel >> min(profile.SubpixelBits, fractionBits),
-		arithmetic: arith.Lean{Push: profile.Arithmetic, Seed: profile.Seed},
-		doubts:     arith.Lean{Push: profile.Doubts, Seed: profile.Seed},
+		cullsFront:  state.Cull == scene.Front || state.Cull == scene.FrontAndBack,
+		cullsBack:   state.Cull == scene.Back || state.Cull == scene.FrontAndBack,
+		clockwise:   state.Clockwise != state.UpperLeftOrigin,
+		ties:        profile.Ties,
+		step:        pixel >> min(profile.SubpixelBits, fractionBits),
+		arithmetic:  arith.Pusher{Push: profile.Arithmetic, Seed: profile.Seed},
+		borderlines: arith.Pusher{Push: profile.Doubts, Seed: profile.Seed},
 	}
 	r.stepsPerPixel = float64(pixel / r.step)
 	r.setSamples(points)

@@ -28,11 +28,11 @@ type Register = []uint32
 type Kernel func(result, a, b, c Register)
 
 // KernelFor returns the kernel of an operation.
-func KernelFor(op arith.Op, lean arith.Lean) Kernel {
-	if kernel := vectorKernels[op]; kernel != nil && (!lean.Pushed() || !op.Inexact()) {
+func KernelFor(op arith.Op, pusher arith.Pusher) Kernel {
+	if kernel := vectorKernels[op]; kernel != nil && (!pusher.Pushed() || !op.Inexact()) {
 		return kernel
 	}
-	return portableKernel(lean.Function(op))
+	return portableKernel(pusher.Function(op))
 }
 
 var vectorKernels [arith.OpCount]Kernel

@@ -39,7 +39,7 @@ func TestKernelsGiveThePortableBytes(t *testing.T) {
 				}
 			}
 			got := slices.Clone(a) // a result may replace an operand
-			KernelFor(op, arith.Lean{})(got, got, b, c)
+			KernelFor(op, arith.Pusher{})(got, got, b, c)
 			for i := range got {
 				if want := op.Function()(a[i], b[i], c[i]); got[i] != want {
 					t.Fatalf("operation %d of %#x, %#x, %#x gives %#x, want %#x", op, a[i], b[i], c[i], got[i], want)
@@ -123,7 +123,7 @@ func TestRangesOfLanes(t *testing.T) {
 func BenchmarkKernels(b *testing.B) {
 	for name, op := range map[string]arith.Op{"pow": arith.Pow, "sin": arith.Sin, "log2": arith.Log2, "exp2": arith.Exp2} {
 		b.Run(name, func(b *testing.B) {
-			result, operand, kernel := make(Register, 1024), make(Register, 1024), KernelFor(op, arith.Lean{})
+			result, operand, kernel := make(Register, 1024), make(Register, 1024), KernelFor(op, arith.Pusher{})
 			Ramp(operand, arith.Word(0.25), 1<<15)
 			for b.Loop() {
 				kernel(result, operand, operand, operand)

@@ -25,9 +25,9 @@ type Image struct {
 
 	decompressions map[scene.Format]*decompression
 
-	// DepthDoubts says how far a driver's depth may be from each that was drawn.
-	// It is nil unless doubts are pushed.
-	DepthDoubts []float32
+	// DepthErrors says how far a driver's depth may be from each that was drawn.
+	// It is nil unless the run pushes borderline decisions.
+	DepthErrors []float32
 }
 
 // NewImage wraps the content of an image.
@@ -135,7 +135,7 @@ func Decode(number scene.Number, code uint32) uint32 {
 const almostHalf = 0.48
 
 // Pack converts colours to packed texels.
-func (m *Image) Pack(s *Scratch, color Color, lanes int, lean arith.Lean) {
+func (m *Image) Pack(s *Scratch, color Color, lanes int, pusher arith.Pusher) {
 	for word := range m.TexelWords {
 		clear(s.Words[word][:lanes])
 	}
@@ -144,32 +144,32 @@ func (m *Image) Pack(s *Scratch, color Color, lanes int, lean arith.Lean) {
 		switch {
 		case c.Bits == 32:
 			copy(result, color[i])
-		case c.Encoding == scene.Unorm && !lean.Pushed():
+		case c.Encoding == scene.Unorm && !pusher.Pushed():
 			simd.PackUnorm(result, color[i], uint32(c.Shift), c.Mask())
-		case c.Encoding == scene.Unorm && (lean.Push == scene.PushDown || lean.Push == scene.PushUp):
+		case c.Encoding == scene.Unorm && (pusher.Push == scene.PushDown || pusher.Push == scene.PushUp):
 			moved := s.index[:lanes]
-			simd.Fill(moved, arith.Word(float32(lean.Sign()*almostHalf*c.Step(0))))
+			simd.Fill(moved, arith.Word(float32(pusher.Sign()*almostHalf*c.Step(0))))
 			floatAdd(moved, moved, color[i])
 			simd.PackUnorm(result, moved, uint32(c.Shift), c.Mask())
 		default:
 			for lane, word := range color[i][:lanes] {
-				result[lane] |= Encode(c.Number, word, lean) << c.Shift
+				result[lane] |= Encode(c.Number, word, pusher) << c.Shift
 			}
 		}
 	}
 }
 
 // Encode returns the code of a channel of fewer than 32 bits. Integers clamp (8.26).
-func Encode(number scene.Number, word uint32, lean arith.Lean) uint32 {
+func Encode(number scene.Number, word uint32, pusher arith.Pusher) uint32 {
 	switch {
 	case number.Encoding == scene.Unsigned:
 		return min(word, number.Mask())
 	case number.Encoding == scene.Signed:
 		largest := int32(number.Mask() >> 1)
 		return uint32(min(max(int32(word), -largest-1), largest)) & number.Mask()
-	case lean.Pushed():
+	case pusher.Pushed():
 		low, high := arith.Codes(number, float64(arith.Float(word)))
-		return lean.Pick(low, high, word)
+		return pusher.Pick(low, high, word)
 	}
 	return number.Code(float64(arith.Float(word)))
 }

@@ -19,7 +19,7 @@ type Lookup struct {
 	Reference float32 // the depth to compare with
 	Offset    [3]int
 	Gradients [2][3]float32 // of the position, along x and y; only anisotropic filtering needs them
-	Lean      arith.Lean
+	Pusher    arith.Pusher
 
 	// Touch, if set, is told of each texel that is read.
 	Touch func(texel int)
@@ -83,8 +83,8 @@ func (l *Lookup) Unswizzled(lod float32) (color [4]uint32) {
 	}
 	for i, c := range sum {
 		color[i] = arith.Word(float32(c))
-		if l.Lean.Pushed() && i < len(l.Channels) {
-			color[i] = moveFiltered(color[i], l.Precision(i), l.Lean.Sign(color[i]))
+		if l.Pusher.Pushed() && i < len(l.Channels) {
+			color[i] = moveFiltered(color[i], l.Precision(i), l.Pusher.Sign(color[i]))
 		}
 	}
 	return color
@@ -129,8 +129,8 @@ func (l *Lookup) locate(p point, level scene.Level, axis int, filter scene.Filte
 	if filter == scene.Linear {
 		u -= 0.5
 	}
-	if l.Lean.Pushed() && u != math.Floor(u) {
-		u += l.Lean.Sign(uint32(axis), arith.Word(float32(p.position[axis]))) * SubtexelStep
+	if l.Pusher.Pushed() && u != math.Floor(u) {
+		u += l.Pusher.Sign(uint32(axis), arith.Word(float32(p.position[axis]))) * SubtexelStep
 	}
 	whole := math.Floor(u)
 	return int(whole) + l.Offset[axis], u - whole

@@ -151,7 +151,7 @@ func (s *Sampler) chooseLevels(lods simd.Register) (levels int) {
 }
 
 func kernel(op arith.Op) func(result, a, b simd.Register) {
-	k := simd.KernelFor(op, arith.Lean{})
+	k := simd.KernelFor(op, arith.Pusher{})
 	return func(result, a, b simd.Register) { k(result, a, b, b) }
 }
 

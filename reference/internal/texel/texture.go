@@ -106,8 +106,8 @@ func (v *View) swizzle(color, base Color, lanes int) {
 }
 
 // Pack converts colours to packed texels.
-func (t *Texture) Pack(s *Scratch, color Color, lanes int, lean arith.Lean) {
-	t.content.Pack(s, color, lanes, lean)
+func (t *Texture) Pack(s *Scratch, color Color, lanes int, pusher arith.Pusher) {
+	t.content.Pack(s, color, lanes, pusher)
 }
 
 // Store writes packed texels, and drops those out of range.

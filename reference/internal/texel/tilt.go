@@ -10,7 +10,7 @@ import (
 
 // Tilt moves the results of some lookups by a step of the format, if the sampler always filters
 // linearly. Filtering need be no finer than that (RAS-4). It skips the channels whose register is nil.
-func (v *View) Tilt(color Color, side arith.Lean) {
+func (v *View) Tilt(color Color, side arith.Pusher) {
 	if v.Sampler.Min != scene.Linear || v.Sampler.Mag != scene.Linear || v.Channels[0].IsInteger() {
 		return
 	}

@@ -96,7 +96,7 @@ var linearOf, unormOf = func() (linear, unorm [256]float64) {
 }()
 
 // Apply carries the filter out on the content of two images.
-func (f *Filter) Apply(from, to scene.Words, lean arith.Lean) {
+func (f *Filter) Apply(from, to scene.Words, pusher arith.Pusher) {
 	source, target := f.Source.Channels(), f.Target.Channels()
 	fromWords, toWords, isIdentity := f.Source.TexelWords(), f.Target.TexelWords(), f.IsIdentity()
 	for cell, sources := range f.Texels() {
@@ -116,7 +116,7 @@ func (f *Filter) Apply(from, to scene.Words, lean arith.Lean) {
 			if f.Encodes && channel < 3 {
 				value = arith.ToSRGB(min(max(value, 0), 1))
 			}
-			c.Set(result, encode(c.Number, value, lean))
+			c.Set(result, encode(c.Number, value, pusher))
 		}
 	}
 }
@@ -142,16 +142,16 @@ func mean(c scene.Channel, content scene.Words, words int, sources []Source, dec
 	return sum
 }
 
-func encode(number scene.Number, value float64, lean arith.Lean) uint32 {
+func encode(number scene.Number, value float64, pusher arith.Pusher) uint32 {
 	switch {
 	case number.Bits == 32 && math.IsNaN(value):
 		return arith.NaN
 	case number.Bits >= 24:
 		return number.Code(value)
 	case number.IsInteger():
-		return texel.Encode(number, uint32(int64(value)), lean)
+		return texel.Encode(number, uint32(int64(value)), pusher)
 	}
-	return texel.Encode(number, arith.Word(float32(value)), lean)
+	return texel.Encode(number, arith.Word(float32(value)), pusher)
 }
 
 // LinearTaps returns the two texels around a point, both kept from first to last. A tap of no weight is left out.

@@ -38,7 +38,7 @@ func TestABlitMapsTheCentresOfPixels(t *testing.T) {
 			From: "from", To: "to", Filter: c.filter,
 			Source:      scene.Rect{X: c.source[0], Width: c.source[1], Height: 1},
 			Destination: scene.Rect{X: c.destination[0], Width: c.destination[1], Height: 1},
-		}, &scene.Profile{}).Apply(source, got, arith.Lean{})
+		}, &scene.Profile{}).Apply(source, got, arith.Pusher{})
 		if _, want := row(c.want...); !slices.Equal(got, want) {
 			t.Errorf("%s: got %#x, want %v", name, got, c.want)
 		}
@@ -53,7 +53,7 @@ func TestKernelsHalveAnOddSize(t *testing.T) {
 	} {
 		m, content := row(0, 20, 40, 60, 80)
 		m.Levels, content = 2, append(content, 0, 0)
-		transfer.Mipmaps(m, scene.View{}, kernel)[0].Apply(content, content, arith.Lean{})
+		transfer.Mipmaps(m, scene.View{}, kernel)[0].Apply(content, content, arith.Pusher{})
 		if _, want := row(values...); !slices.Equal(content[5:], want) {
 			t.Errorf("kernel %d: got %#x, want %v", kernel, content[5:], values)
 		}
@@ -64,7 +64,7 @@ func TestMipmapsMixSRGBAsLight(t *testing.T) {
 	m := scene.NewImage(scene.SRGB8Alpha8, 2, 1)
 	m.Levels = 2
 	content := scene.Words{0, 0xFEFFFFFF, 0}
-	transfer.Mipmaps(m, scene.View{}, transfer.Bilinear)[0].Apply(content, content, arith.Lean{})
+	transfer.Mipmaps(m, scene.View{}, transfer.Bilinear)[0].Apply(content, content, arith.Pusher{})
 	if content[2] != 0x7FBCBCBC { // 255 × (1.055 × 0.5^(1/2.4) − 0.055) = 187.5
 		t.Errorf("got %#x", content[2])
 	}

@@ -45,17 +45,18 @@ func (e *examination) tryFirst(ctx context.Context, all map[string][]int) (*boun
 		return e.try(ctx, own, all, 0)
 	}
 	first, err := e.try(ctx, own, all, e.limits.all)
-	if !errors.Is(err, bounded.ErrTired) {
+	if !errors.Is(err, bounded.ErrWorkLimit) {
 		return first, err
 	}
-	e.isRationed = true
+	e.isOverBudget = true
 	cells := map[string][]int{}
 	for _, r := range e.resources {
 		cells[r.name] = r.sample(all[r.name])
 	}
-	for _, e.options.SkipsWholePasses = range [...]bool{false, true} {
+	for _, skips := range [...]bool{false, true} {
+		e.options.SkipsWholePasses = skips
 		first, err = e.try(ctx, own, cells, e.limits.sample)
-		if !errors.Is(err, bounded.ErrTired) {
+		if !errors.Is(err, bounded.ErrWorkLimit) {
 			return first, err
 		}
 	}
@@ -65,10 +66,10 @@ func (e *examination) tryFirst(ctx context.Context, all map[string][]int) (*boun
 	return &bounded.Run{}, nil
 }
 
-// ration leaves candidates unjudged at once, if each way would take as long as the first
-// run, or if no way can come close to them because a pass is left out.
-func (e *examination) ration(run *bounded.Run, candidates []*candidate) []*candidate {
-	if !run.HasSkipped && (!e.isRationed || len(candidates) <= manyCells) {
+// affordable returns the candidates that are worth trying under ways. It leaves them all unjudged if each
+// way would take as long as the first run, or if no way can come close to them because a pass is left out.
+func (e *examination) affordable(run *bounded.Run, candidates []*candidate) []*candidate {
+	if !run.HasSkipped && (!e.isOverBudget || len(candidates) <= manyCells) {
 		return candidates
 	}
 	for _, c := range candidates {

@@ -2,21 +2,21 @@ package arith
 
 import "github.com/glcheck/glcheck/scene"
 
-// A Lean decides which way each inexact result is rounded in a run with a [scene.Push]: all down, all up, or
+// A Pusher decides which way each inexact result is rounded in a run with a [scene.Push]: all down, all up, or
 // pseudo-randomly by a seed.
 //
 // A seeded choice depends on the values that go into it and on nothing else. That keeps a run independent of
 // threads, and keeps identical computations identical, as they are on a driver (RAS-6).
-type Lean struct {
+type Pusher struct {
 	Push scene.Push
 	Seed uint64
 }
 
-// Pushed reports whether the lean departs from the reference's own results.
-func (l Lean) Pushed() bool { return l.Push != scene.NoPush }
+// Pushed reports whether the pusher departs from the reference's own results.
+func (l Pusher) Pushed() bool { return l.Push != scene.NoPush }
 
 // Bits returns 64 choices for a key: a set bit means up.
-func (l Lean) Bits(key ...uint32) uint64 {
+func (l Pusher) Bits(key ...uint32) uint64 {
 	switch l.Push {
 	case scene.PushUp:
 		return ^uint64(0)
@@ -30,7 +30,7 @@ func (l Lean) Bits(key ...uint32) uint64 {
 }
 
 // Sign returns -1 or 1 for a key, or 0 without a push.
-func (l Lean) Sign(key ...uint32) float64 {
+func (l Pusher) Sign(key ...uint32) float64 {
 	if !l.Pushed() {
 		return 0
 	}
@@ -38,12 +38,12 @@ func (l Lean) Sign(key ...uint32) float64 {
 }
 
 // Pick returns one end of a range.
-func (l Lean) Pick(low, high uint32, key ...uint32) uint32 {
+func (l Pusher) Pick(low, high uint32, key ...uint32) uint32 {
 	return choose(l.Bits(key...)&1 == 0, low, high)
 }
 
 // Function returns an operation with its result at one end of its spread.
-func (l Lean) Function(op Op) Function {
+func (l Pusher) Function(op Op) Function {
 	if !l.Pushed() || !op.Inexact() {
 		return functions[op]
 	}

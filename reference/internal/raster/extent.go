@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// Reach returns the pixels that any triangle may touch whose vertices all lie in a box of clip space.
-func (r *Rasterizer) Reach(position *[4]Range) image.Rectangle {
+// Extent returns the pixels that any triangle may touch whose vertices all lie in a box of clip space.
+func (r *Rasterizer) Extent(position *[4]Range) image.Rectangle {
 	w := position[3]
 	if w.High < 0 {
 		return image.Rectangle{}
@@ -19,7 +19,7 @@ func (r *Rasterizer) Reach(position *[4]Range) image.Rectangle {
 		p, half, centre := position[axis], float64(r.halfSize[axis]), float64(r.centre[axis])
 		from, to := float64(min(p.Low/w.Low, p.Low/w.High)*half), float64(max(p.High/w.Low, p.High/w.High)*half)
 		low[axis], high[axis] = min(from, to)+centre, max(from, to)+centre
-		if !(-farthestReach < low[axis] && high[axis] < farthestReach) {
+		if !(-farthestVertex < low[axis] && high[axis] < farthestVertex) {
 			return r.Bounds
 		}
 	}
@@ -29,5 +29,5 @@ func (r *Rasterizer) Reach(position *[4]Range) image.Rectangle {
 		int(math.Floor(low[0]))-margin, int(math.Floor(low[1]))-margin, int(math.Ceil(high[0]))+margin, int(math.Ceil(high[1]))+margin))
 }
 
-// farthestReach is the distance in pixels up to which clipping in single precision moves an edge by less than a pixel.
-const farthestReach = 1 << 20
+// farthestVertex is the distance in pixels up to which clipping in single precision moves an edge by less than a pixel.
+const farthestVertex = 1 << 20
