@@ -84,7 +84,8 @@ func (t *trial) testDriver(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// examineWithCare searches the scene as hard as it can before it holds anything against the driver.
+// examineWithCare judges a capture. Before it blames the driver, it searches the scene thoroughly for undefined
+// behaviour. That search may waive something or reorder a list, and then the capture is judged again.
 func (t *trial) examineWithCare(ctx context.Context, got *scene.Capture) (*examination, error) {
 	revision := t.Revision
 	e, err := t.examine(ctx, got)
@@ -147,7 +148,8 @@ func (t *trial) force(ctx context.Context) error {
 	}
 	r := t.result
 	got, err := t.session().Run(ctx, t.Scene)
-	if t.withdrawDevice(err) {
+	isRefused := t.withdrawDevice(err)
+	if isRefused {
 		return nil
 	}
 	r.Runs = 1

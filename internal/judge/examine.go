@@ -21,11 +21,11 @@ type examination struct {
 	isCompared bool
 	unjudged   []compare.Difference
 
-	// mayBeUndefined is set if cells are unjudged for a reason that a thorough search could lay at the scene's door.
+	// mayBeUndefined is set if cells are unjudged for a reason that a thorough search may find to be the scene's fault.
 	mayBeUndefined bool
 }
 
-// gravity orders examinations by how much they have to say.
+// gravity ranks an examination: one with a finding comes above one with only a warning, and a clean one is 0.
 func (e *examination) gravity() int { return 2*min(len(e.findings), 1) + min(len(e.warnings), 1) }
 
 func (t *trial) examine(ctx context.Context, got *scene.Capture) (*examination, error) {
@@ -90,7 +90,7 @@ func excusesOf(ruled *replay.Ruled) (excuses []Excuse) {
 // maxCauses is how many causes get a warning, for one resource.
 const maxCauses = 3
 
-// visibleWarnings speaks of the cells that are visibly off, though the driver cannot be blamed for them.
+// visibleWarnings returns warnings about the cells that are visibly off, though the driver cannot be blamed for them.
 func (t *trial) visibleWarnings(c *replay.Comparison, ruled *replay.Ruled) (warnings []scene.Finding) {
 	warn := func(group ruling.Group, message string) {
 		want, got := c.Want.Resources[ruled.Name], c.Got.Resources[ruled.Name]

@@ -11,13 +11,13 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// faults are what is held against one side.
+// faults are what one side, the reference or the driver, has got wrong.
 type faults struct {
 	findings    []scene.Finding
 	differences []compare.Difference
 }
 
-// unmetExpectations holds what the scene expects against the reference.
+// unmetExpectations returns the checks, errors and link failures that the scene expects and the reference does not give.
 func (t *trial) unmetExpectations(ctx context.Context) (c faults, err error) {
 	for _, name := range t.Scene.ProgramNames() {
 		if program := t.Scene.Programs[name]; program.ExpectLinkError && t.Plan.Rejected[name] == nil {
@@ -82,7 +82,7 @@ func (t *trial) nameWriter(ctx context.Context, f *scene.Finding, d compare.Diff
 	return nil
 }
 
-// programFindings holds the programs that a driver took and rejected against the reference's.
+// programFindings reports the programs that only one of the driver and the reference rejects.
 func (t *trial) programFindings(got *scene.Capture) (findings []scene.Finding) {
 	for _, name := range t.Scene.ProgramNames() {
 		log, rejected := got.Rejected[name]
@@ -103,7 +103,7 @@ func (t *trial) programFindings(got *scene.Capture) (findings []scene.Finding) {
 	return findings
 }
 
-// errorFindings holds the errors that a driver raised against the legal ones.
+// errorFindings reports the steps after which the driver's glGetError is none of the legal results.
 func (t *trial) errorFindings(got *scene.Capture) (findings []scene.Finding) {
 	for i, step := range t.Scene.Steps {
 		legal, raised := t.LegalErrors(i), replay.ErrorOf(got, i)

@@ -123,7 +123,8 @@ func (t *trial) judge(ctx context.Context) error {
 	}
 	t.result.Reference, t.result.ReferenceTime = t.Base.Capture, t.Base.Capture.Elapsed
 	if !t.NoHazards || len(t.Options.Findings) > 0 {
-		switch undefined, err := t.findUndefined(ctx, search.Brief); {
+		undefined, err := t.findUndefined(ctx, search.Brief)
+		switch {
 		case err != nil:
 			return err
 		case undefined:
@@ -135,7 +136,8 @@ func (t *trial) judge(ctx context.Context) error {
 		return err
 	}
 	if len(misses.findings) > 0 {
-		if undefined, err := t.findUndefined(ctx, search.Brief); undefined || err != nil {
+		undefined, err := t.findUndefined(ctx, search.Brief)
+		if undefined || err != nil {
 			return err
 		}
 		t.result.Differences = misses.differences
@@ -147,7 +149,9 @@ func (t *trial) judge(ctx context.Context) error {
 	}
 	t.keepOffHardware()
 	if t.Device != nil {
-		if err := t.testDriver(ctx); !t.withdrawDevice(err) {
+		err := t.testDriver(ctx)
+		isRefused := t.withdrawDevice(err)
+		if !isRefused {
 			return err
 		}
 	}

@@ -41,7 +41,8 @@ func (t *trial) findFragile(ctx context.Context) (err error) {
 
 // accepts reports whether a waiver covers a finding, and counts each such finding once.
 func (t *trial) accepts(f scene.Finding) bool {
-	if !t.waivers.Accepts(f) {
+	isAccepted := t.waivers.Accepts(f) // this marks the waiver as used
+	if !isAccepted {
 		return false
 	}
 	if !slices.ContainsFunc(t.result.Waived, func(w scene.Finding) bool {

@@ -14,12 +14,12 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// To find the first wrong step, the driver runs ever longer beginnings of the scene. Each
+// To find the first wrong step, the driver runs ever longer prefixes of the steps. Each
 // step is then judged alone, on what the driver had before it. The verdict is not at
 // stake here: it comes from the unbroken run, since a readback hides races.
 
-// maxBeginnings is the most runs that are spent on that. A longer scene is searched by halving.
-const maxBeginnings = 64
+// maxPrefixes is the most runs that are spent on that. A longer scene is searched by halving.
+const maxPrefixes = 64
 
 // nameFirstWrongStep points a finding at the first step whose result is wrong. That
 // is no later than the last one to write the first resource that is.
@@ -38,7 +38,7 @@ func (t *trial) nameFirstWrongStep(ctx context.Context, f *scene.Finding, latest
 		note = t.StepName(latest) + " is the first whose result is wrong"
 	case t.Recorded == nil && !t.VerdictOnly && !t.HasWaivedAny():
 		find, verb := t.firstWrongStep, "is the first whose result is wrong"
-		if len(writers) > maxBeginnings {
+		if len(writers) > maxPrefixes {
 			find, verb = t.someWrongStep, "gives a wrong result"
 		}
 		step, d, err := find(ctx, writers)
@@ -115,8 +115,8 @@ func (t *trial) someWrongStep(ctx context.Context, writers []int) (step int, d *
 
 var errUnrepeatable = errors.New("the steps so far give another result on each run")
 
-// sameRun returns what a step was given in the run that left after. The run that left
-// before may have gone otherwise: it may have put an unordered list in another order.
+// sameRun returns the resources that a step started from, in the run whose result is after. Before is the result of
+// a shorter run, which may have gone otherwise: it may have put an unordered list in another order.
 func (t *trial) sameRun(step int, before, after *scene.Capture) (*scene.Capture, error) {
 	if before == nil {
 		return nil, nil

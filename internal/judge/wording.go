@@ -30,7 +30,7 @@ func (t *trial) differenceFinding(d compare.Difference, side side) scene.Finding
 	return f
 }
 
-// cite names the binding rules behind a driver's failure, and owns up to those that are only inferred.
+// cite names the binding rules behind a driver's failure, and says which of them are only inferred from the specification.
 // A wrong result is put down to a rule only if the scene tests no other: nothing shows which of several is broken.
 func (t *trial) cite(f scene.Finding, isWrongResult bool) scene.Finding {
 	cited := []scene.RuleID{f.Rule}

@@ -166,8 +166,8 @@ func (r *Runner) rule(ctx context.Context, c *Comparison, request *ruling.Reques
 	return err
 }
 
-// givable leaves out the resources whose content on the driver may disagree with the
-// reference's scratch data, so that later steps must not read the one beside the other.
+// givable returns the resources whose final content on the driver later steps may read in place of the reference's own.
+// It leaves out scratch data and all that may legally be another value: mixed with the reference's data, that could make no sense.
 func (r *Runner) givable() []string {
 	isFree := map[string]bool{}
 	for _, c := range r.Scene.Checks {
@@ -176,7 +176,8 @@ func (r *Runner) givable() []string {
 	return slices.DeleteFunc(slices.Concat(r.Scene.BufferNames(), r.Scene.ImageNames()), func(name string) bool { return isFree[name] })
 }
 
-// copiedChoice names the likeliest of the driver's choices that the reference took over.
+// copiedChoice names the rule for a cell that misses a check on both sides alike. The reference has then copied
+// one of the driver's legal choices, and this is the likeliest.
 func (r *Runner) copiedChoice(got *scene.Capture) scene.RuleID {
 	for step := range r.Scene.Steps {
 		if ErrorOf(got, step) != ErrorOf(r.Base.Capture, step) {

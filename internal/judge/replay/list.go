@@ -14,7 +14,7 @@ import (
 //
 // Only records that last to the end, in place or in a copy, can be pinned: the
 // driver's order of any others is unknown. They stay free in every rerun, and a
-// scene whose result depends on them is found out.
+// scene whose result depends on them is reported as undefined.
 
 // A list follows one unordered check through the steps.
 type list struct {
@@ -100,7 +100,7 @@ func (l *list) watch(next int, written []string, resources map[string]scene.Word
 	l.pins, l.written, l.restarted = append(l.pins, pin{next, count}), append(l.written[:0], now.Bytes()...), false
 }
 
-// settle ends the watch. The last write leaves the whole list, though its count may come later.
+// settle is called after the first run. The last write leaves the whole list, though its count may come later.
 func (l *list) settle(capture *scene.Capture) {
 	final, _ := l.final(capture)
 	for i := range l.pins {

@@ -8,14 +8,14 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// How findings speak of steps and resources.
+// This file has the names that findings give to steps and resources.
 
 // WriterOf returns the step that last writes a resource, or -1.
 func (r *Runner) WriterOf(resource string) int {
 	if step, isWritten := r.writers[resource]; isWritten {
 		return step
 	}
-	// Whatever changed it on the driver, it was most likely handed it.
+	// If the driver has changed it all the same, that was most likely in a step that binds it.
 	for i, step := range slices.Backward(r.Scene.Steps) {
 		if step.Binds(resource) {
 			return i

@@ -12,8 +12,8 @@ import (
 )
 
 // A list that overflows may hold any of the records that were meant for it, each
-// once. No single run shows them all, so the shader is coaxed into writing the
-// rest: by a longer buffer, or else by a counter that starts below zero.
+// once. No single run shows all these would-be records, so further runs make the shader
+// write the rest: with a longer buffer, or else with a counter that starts below zero.
 
 // These bound the work of finding the would-be records.
 const (
@@ -37,7 +37,7 @@ func (r *Runner) choose(ctx context.Context, l *list, order compare.List) (chose
 	return chosen, false, nil
 }
 
-// wouldBe returns every record that is meant for a full list, or nil if there is no telling.
+// wouldBe returns every record that is meant for a full list, or nil if they cannot be found.
 func (r *Runner) wouldBe(ctx context.Context, l *list) (*compare.List, error) {
 	if l.isSought {
 		return l.wouldBe, nil
@@ -58,7 +58,7 @@ func (r *Runner) wouldBe(ctx context.Context, l *list) (*compare.List, error) {
 		if err != nil {
 			return nil, err
 		}
-		// Coaxing changes what a shader sees, so it must account for what honest runs gave.
+		// Those runs change what the shader sees, so their records must include all that the unchanged scene gave.
 		if all != nil && !slices.ContainsFunc(seen, func(f *filling) bool { return all.Lacks(f.records) > 0 }) {
 			l.wouldBe = all
 			break
@@ -106,7 +106,7 @@ func (r *Runner) fill(ctx context.Context, l *list, plan *reference.Plan, profil
 	return nil, err
 }
 
-// byRoom serves shaders that ask the buffer for its length.
+// byRoom runs with a longer buffer. That works for shaders that ask the buffer for its length.
 func (r *Runner) byRoom(ctx context.Context, l *list, profile scene.Profile, plain *filling) (*compare.List, error) {
 	capacity, holder := l.check.Unordered.Capacity, l.holders[l.pins[len(l.pins)-1].next]
 	for room := max(plain.count+1, 8*capacity); room <= maxWouldBe; room *= 8 {
@@ -137,7 +137,7 @@ func (r *Runner) byRoom(ctx context.Context, l *list, profile scene.Profile, pla
 	return nil, nil
 }
 
-// byWindows serves shaders that compare each slot with a fixed capacity. With
+// byWindows works for shaders that compare each slot with a fixed capacity. With
 // n capacities taken off the counter, the slots that fit are the n-th window.
 func (r *Runner) byWindows(ctx context.Context, l *list, profile scene.Profile, plain *filling) (*compare.List, error) {
 	capacity, all := l.check.Unordered.Capacity, plain.records.Clone()

@@ -54,9 +54,9 @@ func (s *Search) otherChoices(d Depth) (profiles []scene.Profile) {
 	}
 	for _, push := range []scene.Push{scene.PushDown, scene.PushUp, scene.PushSeeded, scene.PushOpposite} {
 		if d == Thorough && s.uses(reference.UsesDoubts) { // a sample that only a driver covers may meet a hazard
-			doubtful := s.Profile
-			doubtful.Doubts = push
-			profiles = append(profiles, doubtful)
+			moved := s.Profile
+			moved.Doubts = push
+			profiles = append(profiles, moved)
 		}
 	}
 	return profiles
@@ -65,7 +65,7 @@ func (s *Search) otherChoices(d Depth) (profiles []scene.Profile) {
 // schedules is the least number of other orders that a search tries.
 var schedules = map[Depth]int{Brief: 2, Thorough: 8}
 
-// isLarge reports whether the scene launches so many workgroups that reruns must be rationed.
+// isLarge reports whether the scene launches so many workgroups that only a few reruns are affordable.
 func (s *Search) isLarge() bool {
 	groups := 0
 	for _, step := range s.Scene.Steps {

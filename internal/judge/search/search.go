@@ -27,7 +27,7 @@ const (
 type Search struct {
 	*replay.Runner
 
-	// Accepts reports whether a waiver covers a finding.
+	// Accepts reports whether a waiver covers a finding, and counts it as waived if so.
 	Accepts func(scene.Finding) bool
 
 	// Warnings are those that the runs so far have given, each once.
@@ -39,9 +39,11 @@ type Search struct {
 
 // Undefined returns the findings that no waiver accepts. The runner is told what the others leave open.
 func (s *Search) Undefined(ctx context.Context, d Depth) ([]scene.Finding, error) {
-	if hazards := s.unwaived(s.Base); len(hazards) > 0 {
+	hazards := s.unwaived(s.Base)
+	if len(hazards) > 0 {
 		findings, err := s.classify(ctx, hazards)
-		if err != nil || !s.acceptsAll(findings, hazards) {
+		isWaived := err == nil && s.waiveAll(findings, hazards)
+		if !isWaived {
 			return findings, err
 		}
 	}
@@ -64,7 +66,8 @@ func (s *Search) undefinedUnder(ctx context.Context, profile scene.Profile) ([]s
 			s.tolerate(findings[0], f.differences)
 			return nil, nil
 		}
-		if err != nil || !s.acceptsAll(findings, f.hazards) {
+		isWaived := err == nil && s.waiveAll(findings, f.hazards)
+		if !isWaived {
 			return findings, err
 		}
 		if len(f.hazards) == 0 { // the next resource that differs gets a finding of its own
@@ -88,10 +91,13 @@ func (s *Search) warn(warning reference.Hazard) {
 	}
 }
 
-// acceptsAll reports whether waivers cover some findings, and if so waives the hazards behind them.
-func (s *Search) acceptsAll(findings []scene.Finding, hazards []reference.Hazard) bool {
-	if slices.ContainsFunc(findings, func(f scene.Finding) bool { return !s.Accepts(f) }) {
-		return false
+// waiveAll waives the hazards behind some findings if waivers cover all of those, and reports whether they do.
+func (s *Search) waiveAll(findings []scene.Finding, hazards []reference.Hazard) bool {
+	for _, f := range findings {
+		isAccepted := s.Accepts(f)
+		if !isAccepted {
+			return false
+		}
 	}
 	for _, hazard := range hazards {
 		s.Waive(hazard)
@@ -108,12 +114,13 @@ func (s *Search) unwaived(run *reference.Result) (hazards []reference.Hazard) {
 	}
 	for _, warning := range run.Warnings {
 		s.warn(warning)
-		if warning.Rule == "VAL-5" { // a feedback loop that works on most drivers binds none of them
+		if warning.Rule == "VAL-5" { // such a feedback loop works on most drivers, but none has to get it right
 			s.Waive(reference.Hazard{Finding: warning.Finding, Step: warning.Step})
 		}
 	}
 	for _, hazard := range run.Hazards {
-		if s.Accepts(hazard.Finding) || s.HasWaived(hazard) {
+		isAccepted := s.Accepts(hazard.Finding)
+		if isAccepted || s.HasWaived(hazard) {
 			s.Waive(hazard)
 		} else {
 			hazards = append(hazards, hazard)
@@ -130,8 +137,8 @@ type fault struct {
 	capture     *scene.Capture // that has the differences
 }
 
-// faultUnder returns nil if the scene is sound under a profile. Before it finds fault with
-// a scene that has unordered lists, it tries the two other things that they may mean.
+// faultUnder returns nil if the scene is sound under a profile. A scene with unordered lists gets two
+// more tries: with the fields that belong to a record's slot kept in place, and with the lists reordered only at the end.
 func (s *Search) faultUnder(ctx context.Context, profile scene.Profile) (*fault, error) {
 	f, err := s.faultOf(ctx, s.Runner, profile)
 	if f == nil || err != nil || !s.PinsLists() {
@@ -158,7 +165,8 @@ func (s *Search) faultOf(ctx context.Context, runner *replay.Runner, profile sce
 	if err != nil {
 		return nil, err
 	}
-	if hazards := s.unwaived(rerun); len(hazards) > 0 {
+	hazards := s.unwaived(rerun)
+	if len(hazards) > 0 {
 		return &fault{profile: profile, hazards: hazards}, nil
 	}
 	if profile.Shading != s.Profile.Shading || profile.Doubts != scene.NoPush { // what these change is legal (SM-8, RAS-1)
@@ -211,7 +219,8 @@ func (s *Search) classify(ctx context.Context, hazards []reference.Hazard) ([]sc
 		if err != nil {
 			return nil, err
 		}
-		if len(s.unwaived(rerun)) == 0 {
+		left := s.unwaived(rerun)
+		if len(left) == 0 {
 			return s.subgroupFindings(hazards, s.Profile, sound), nil
 		}
 	}

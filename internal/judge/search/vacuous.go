@@ -36,7 +36,7 @@ func (s *Search) isExpected(resource string) bool {
 		slices.ContainsFunc(s.Scene.Goldens, func(g scene.Golden) bool { return g.Image == resource })
 }
 
-// isExpectedFrom reports whether a check speaks of what a step writes, or of what later steps make of that.
+// isExpectedFrom reports whether a check covers what a step writes, or of what later steps make of that.
 func (s *Search) isExpectedFrom(first int) bool {
 	reached := slices.Clone(s.Written[first])
 	for i, step := range s.Scene.Steps[first:] {

@@ -13,38 +13,38 @@ type Pusher struct {
 }
 
 // Pushed reports whether the pusher departs from the reference's own results.
-func (l Pusher) Pushed() bool { return l.Push != scene.NoPush }
+func (p Pusher) Pushed() bool { return p.Push != scene.NoPush }
 
 // Bits returns 64 choices for a key: a set bit means up.
-func (l Pusher) Bits(key ...uint32) uint64 {
-	switch l.Push {
+func (p Pusher) Bits(key ...uint32) uint64 {
+	switch p.Push {
 	case scene.PushUp:
 		return ^uint64(0)
 	case scene.PushSeeded:
-		return Hash(l.Seed, key...)
+		return Hash(p.Seed, key...)
 	case scene.PushOpposite:
-		return ^Hash(l.Seed, key...)
+		return ^Hash(p.Seed, key...)
 	default:
 		return 0
 	}
 }
 
 // Sign returns -1 or 1 for a key, or 0 without a push.
-func (l Pusher) Sign(key ...uint32) float64 {
-	if !l.Pushed() {
+func (p Pusher) Sign(key ...uint32) float64 {
+	if !p.Pushed() {
 		return 0
 	}
-	return float64(l.Bits(key...)&1)*2 - 1
+	return float64(p.Bits(key...)&1)*2 - 1
 }
 
 // Pick returns one end of a range.
-func (l Pusher) Pick(low, high uint32, key ...uint32) uint32 {
-	return choose(l.Bits(key...)&1 == 0, low, high)
+func (p Pusher) Pick(low, high uint32, key ...uint32) uint32 {
+	return choose(p.Bits(key...)&1 == 0, low, high)
 }
 
 // Function returns an operation with its result at one end of its spread.
-func (l Pusher) Function(op Op) Function {
-	if !l.Pushed() || !op.Inexact() {
+func (p Pusher) Function(op Op) Function {
+	if !p.Pushed() || !op.Inexact() {
 		return functions[op]
 	}
 	return func(a, b, c uint32) uint32 {
@@ -52,7 +52,7 @@ func (l Pusher) Function(op Op) Function {
 		if low == high {
 			return low
 		}
-		return l.Pick(low, high, uint32(op), a, b)
+		return p.Pick(low, high, uint32(op), a, b)
 	}
 }
 

@@ -30,7 +30,7 @@ func (r *Run) blit(step *scene.Blit, focus *region) {
 	}
 	b := blit{Blit: transfer.NewBlit(r.Scene, step, r.profile), run: r, from: r.stores[step.From], cause: r.cause(Stretching)}
 	b.source, b.target = b.Source.Channels(), b.Target.Channels()
-	written := hasAllWords
+	written := allWords
 	if b.Target.IsDepth() { // what drew a depth goes with it
 		written = b.Written
 		written[depthSource], written[depthProgram] = written[0], written[0]
@@ -72,8 +72,8 @@ func (b *blit) orUnchanged(x, y int, texel, old color) color {
 	return b.either(texel, old)
 }
 
-// departs reports whether this way answers one of a blit's questions otherwise than the reference. A driver
-// mostly answers alike for all pixels, and so do the ways. They only move the value, and keep the whole bound.
+// departs reports whether this way makes one of a blit's choices otherwise than the reference; each is a bit of the way.
+// A driver mostly chooses alike for all pixels, and so does a way. It moves only the value: the bound holds both outcomes.
 func (b *blit) departs(question int) bool { return max(b.run.Way, 0)>>question&1 != 0 }
 
 // either returns a texel that has the first one's value, and may be either.

@@ -41,7 +41,8 @@ func (l *lookup) onFaces(evaluate func(*lookup) color) (result color) {
 			result, isFirst = evaluate(l), false
 			continue
 		}
-		switch isTaken := l.choose(false, uint32(face), l.arg(ir.PositionArg).Value, l.arg(ir.PositionArg+1).Value, l.arg(ir.PositionArg+2).Value); {
+		isTaken := l.choose(false, uint32(face), l.arg(ir.PositionArg).Value, l.arg(ir.PositionArg+1).Value, l.arg(ir.PositionArg+2).Value)
+		switch {
 		case isTaken.Is(arith.True):
 			return evaluate(l)
 		case !isTaken.Is(0):

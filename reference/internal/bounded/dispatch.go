@@ -10,8 +10,11 @@ import (
 func (r *Run) dispatch(d *scene.Dispatch) error {
 	groups := r.stepper.Groups(r.step)
 	if s := r.stores[d.Indirect]; s != nil && d.IndirectOffset%4 == 0 && d.IndirectOffset+12 <= 4*s.cells {
-		if at := d.IndirectOffset / 4; !r.isCertain(s.get(at, 0), s.get(at+1, 0), s.get(at+2, 0)) {
-			return nil
+		for axis := range groups {
+			if count := s.get(d.IndirectOffset/4+axis, 0); !count.IsExact() {
+				r.giveUpOnCommand(count)
+				return nil
+			}
 		}
 	}
 	stage := r.commands[r.step].Program.Compute

@@ -79,19 +79,24 @@ func (r *Run) draw(call *scene.Draw, focus focus) error {
 	return d.flush()
 }
 
+// records returns what a draw draws. If that is uncertain, it gives up on the draw.
 func (r *Run) records(call *scene.Draw) (records []assemble.Record, isCertain bool) {
 	in := call.Indirect
 	if in == nil {
 		return []assemble.Record{assemble.Direct(call.Vertices)}, true
 	}
-	if s := r.stores[in.Count]; s != nil && in.CountOffset >= 0 && in.CountOffset/4 < s.cells && !r.isCertain(s.get(in.CountOffset/4, 0)) {
-		return nil, false
+	if s := r.stores[in.Count]; s != nil && in.CountOffset >= 0 && in.CountOffset/4 < s.cells {
+		if count := s.get(in.CountOffset/4, 0); !count.IsExact() {
+			r.giveUpOnCommand(count)
+			return nil, false
+		}
 	}
 	for index := range r.stepper.Records(r.step) {
 		words := make([]uint32, call.RecordSize()/4)
 		for i := range words {
 			w := r.stores[in.Commands].get((in.Offset+index*call.RecordStride())/4+i, 0)
-			if !r.isCertain(w) {
+			if !w.IsExact() {
+				r.giveUpOnCommand(w)
 				return nil, false
 			}
 			words[i] = w.Value
@@ -121,7 +126,7 @@ func (d *draw) finish() {
 		m.finish()
 	}
 	if d.vertices.uncertainIndex != nil {
-		d.isCertain(*d.vertices.uncertainIndex)
+		d.giveUpOnCommand(*d.vertices.uncertainIndex)
 		d.queries.isPartial = true
 	} else if !d.vertices.hasEffects && d.vertices.stage.Subgroups == 0 { // or else every vertex matters
 		d.nearByStep[d.step] = d.foundNear

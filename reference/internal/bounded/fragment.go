@@ -141,7 +141,8 @@ func (f *fragmentStage) dropHidden(g *fragment) {
 		if covered.Is(0) {
 			continue
 		}
-		if passes := f.test(covered, &test{x: g.x, y: g.y, sample: sample, incoming: f.depthAt(g.x, g.y, sample), isTrial: true}); passes.Is(0) {
+		passes := f.test(covered, &test{x: g.x, y: g.y, sample: sample, incoming: f.depthAt(g.x, g.y, sample), isTrial: true})
+		if passes.Is(0) {
 			g.covered[sample] = interval.False
 		}
 	}

@@ -2,10 +2,10 @@ package bounded
 
 import "github.com/glcheck/glcheck/reference/internal/interval"
 
-// A loop that may end in each round, and need not, would go on for ever. The reference's
-// own path ends by itself. Any other is widened after some rounds: each variable that
-// still changes, and all that it stores, may be anything. Once a further round changes
-// nothing, its bounds hold for all rounds to come, and it leaves.
+// If a loop's condition is uncertain in every round, the path that stays in the loop never ends.
+// The path that the reference itself takes does end. Any other is widened after some rounds, as in
+// abstract interpretation: each variable that still changes, and all that the path stores, may then be
+// anything. Once a further round changes nothing, the bounds hold for all rounds to come, and the path leaves.
 
 const (
 	// roundsBeforeWidening are counted from when the reference's own path has left.
@@ -53,7 +53,8 @@ func (m *machine) repeat(end *step) error {
 		if isEndless {
 			m.giveUp(lane, m.causeAt(&m.steps[end.Start], Loop))
 		}
-		if isEndless || m.widen(end, m.invocations[lane].path, &l.lanes[lane]) {
+		isDone := isEndless || m.widen(end, m.invocations[lane].path, &l.lanes[lane])
+		if isDone {
 			m.leave(end.Depth, lane)
 		}
 	}
@@ -64,7 +65,7 @@ func (m *machine) repeat(end *step) error {
 	return nil
 }
 
-// widen reports whether a path's bounds hold for all rounds to come.
+// widen lifts the bounds of a path that has looped for too long. It reports whether they now hold for all rounds to come.
 func (m *machine) widen(end *step, p *path, l *loopLane) (isDone bool) {
 	if p.isTaken.Value != 0 {
 		return false

@@ -194,8 +194,8 @@ func (m *machine) atomic(s *step, lane int, b *binding) {
 		old = interval.Select(new(interval.Do2(arith.SLess, *m.at(s.b, lane), interval.False)), &interval.False, &old)
 	}
 	if _, most := old.UnsignedRange(); s.takesNode && !old.IsUnbounded() && !m.hasList {
-		// A node is reached through its links, so any free one will do. As if every fragment that
-		// is in doubt had taken one, this one's is certain, and so are those of other pixels.
+		// The nodes of a linked list are found through their links, so it does not matter which one a fragment gets.
+		// Counting as if every fragment that may exist had taken one keeps the index exact, here and in all other pixels.
 		old = interval.Exact(most)
 	}
 	m.change(s, lane, b, offset, func(cell int, condition *interval.Word) {

@@ -15,8 +15,8 @@ import (
 // OpenGL leaves the filter for mipmaps free. A texel is taken to be a mean of those around it in the level
 // above, with any weights (TR-5). So its bound is their range, and the ways try the filters that drivers use.
 
-// mipmapReach is how many texels a filter may take on each side of the box.
-const mipmapReach = 2
+// mipmapOverhang is how many texels a filter may take on each side of the box.
+const mipmapOverhang = 2
 
 // mipmaps are the levels that one step makes.
 type mipmaps struct {
@@ -74,7 +74,8 @@ func (r *Run) generateMipmaps(part *scene.Part) {
 	}
 }
 
-// mipmapWay picks a kernel, and whether sRGB is mixed as it is stored, where those make a difference.
+// mipmapWay returns a number for the filter kernel of this way, and for whether it mixes sRGB texels without
+// decoding them. Ways that would give the same levels get the same number, so that they can share them.
 func (r *Run) mipmapWay(levels []zone.Box, format scene.Format) int {
 	way := max(r.Way, 0) % (2 * int(transfer.Kernels))
 	if !slices.ContainsFunc(levels, func(b zone.Box) bool { return transfer.HasOddSide(b) || transfer.IsOdd(b.Planes) }) {
@@ -131,7 +132,7 @@ func spread(ranges []float32, stride, from, to int) []float32 {
 		for i := range to {
 			ends := result[(line*to+i)*stride:][:stride]
 			copy(ends, ranges[(line*from+2*i)*stride:])
-			for tap := 2*i - mipmapReach; tap < 2*i+2+from%2+mipmapReach; tap++ {
+			for tap := 2*i - mipmapOverhang; tap < 2*i+2+from%2+mipmapOverhang; tap++ {
 				source := ranges[(line*from+(tap+from)%from)*stride:][:stride]
 				for at := 0; at < stride; at += 2 {
 					ends[at], ends[at+1] = min(ends[at], source[at]), max(ends[at+1], source[at+1])

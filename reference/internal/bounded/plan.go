@@ -4,6 +4,10 @@
 // The run is many times slower than the reference's own, so it is told which cells
 // are in question, and runs only the steps and the pixels that lead to them (slice.go).
 //
+// It runs the same code as package machine, but each word is an [interval.Word]: the reference's
+// own value and a range. The stages of a draw are in the files vertex, triangle, fragment, depth,
+// output and blend, in that order. The interpreter is in machine, flow and loop.
+//
 // Where the rules allow either of two things, such as a sample on an edge or a
 // branch on a borderline value, the first run takes both ways and joins what they
 // give. Further runs each take one way (choice.go).

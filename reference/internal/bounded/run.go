@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/glcheck/glcheck/reference/internal/interval"
 	"github.com/glcheck/glcheck/reference/internal/pipeline"
@@ -68,7 +67,7 @@ type Run struct {
 	finals     map[string]*store // of the resources that have been replaced by what is given
 	machines   map[*code]*machine
 	nearByStep map[int][]nearTriangle // by step, in order
-	hulls      map[levelOf]*color
+	hulls      map[textureTile]*color
 
 	// SeesGrouping is set if a shader can tell how samples are grouped into invocations,
 	// and SeesClipping if clipping may also split such fragments.
@@ -80,14 +79,14 @@ type Run struct {
 	// Work counts instructions of one invocation, and the like.
 	Work int
 
-	ownsByPixel bool // choices about samples belong to their pixel
+	ownsByPixel bool // the choices about a sample belong to its pixel, since a shader sees all its samples at once
 }
 
 // ErrWorkLimit ends a run that has used up its work.
 var ErrWorkLimit = errors.New("out of work")
 
-// runOnce runs the passes that draws sample for the texels that are known to be read, or with no such knowledge for all.
-// Work is that of the earlier rounds.
+// runOnce is one round of [Plan.Run]. A pass that a later draw samples is run only for the texels in known,
+// or for all if that is nil. Work is what the earlier rounds have done.
 func (p *Plan) runOnce(ctx context.Context, options Options, known *reads, work int) (*Run, error) {
 	r := p.newRun(ctx, options)
 	foci := p.slice(&options, known)
@@ -127,7 +126,7 @@ func (p *Plan) newRun(ctx context.Context, options Options) *Run {
 	r := &Run{
 		Plan: p, Options: options, ctx: ctx, stepper: p.steps.NewStepper(options.Profile, options.Errors),
 		chooser: chooser{options.Way, options.Seed, map[choice]bool{}, map[interval.Owner]int{}},
-		stores:  map[string]*store{}, finals: map[string]*store{}, machines: map[*code]*machine{}, hulls: map[levelOf]*color{},
+		stores:  map[string]*store{}, finals: map[string]*store{}, machines: map[*code]*machine{}, hulls: map[textureTile]*color{},
 		nearByStep: map[int][]nearTriangle{}, readers: map[string]*reader{},
 	}
 	r.profile = r.stepper.Profile()
@@ -229,19 +228,14 @@ func (r *Run) forgetWrites(reason interval.Word) {
 	}
 }
 
-// isCertain reports whether the words that steer a command are exact. If not, it gives up on the command.
-func (r *Run) isCertain(words ...interval.Word) bool {
-	i := slices.IndexFunc(words, func(w interval.Word) bool { return !w.IsExact() })
-	if i < 0 {
-		return true
-	}
+// giveUpOnCommand lets the running command write anything, because a count or an index that steers it is uncertain.
+func (r *Run) giveUpOnCommand(uncertain interval.Word) {
 	reason := r.anything(Cause{Kind: Parameters, Step: r.step})
-	if words[i].Cause != 0 {
-		reason.Cause = words[i].Cause
+	if uncertain.Cause != 0 {
+		reason.Cause = uncertain.Cause
 	}
 	reason.Owner = interval.Many
 	r.forgetWrites(reason)
-	return false
 }
 
 // Final returns the bound of a buffer's element or of a texel's channel, after the run.

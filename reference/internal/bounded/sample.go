@@ -138,7 +138,8 @@ func (l *lookup) whole(r raster.Range, key uint32, isTexel bool) raster.Range {
 		return floors
 	}
 	taken := floors.Low
-	if l.choose(false, key, arith.Word(float32(r.Value))).Value != 0 {
+	takesHigh := l.choose(false, key, arith.Word(float32(r.Value)))
+	if takesHigh.Value != 0 {
 		taken = floors.High
 	}
 	return raster.Range{Value: taken, Low: taken, High: taken}

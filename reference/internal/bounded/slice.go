@@ -13,7 +13,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A focus is the pixels that a step must run for. Of those that are not shaded, only the depth and the stencil matter.
+// A focus is the pixels that a step must run for. The fragment shader is needed only in those
+// that are also in shaded: of the others, only the depth and the stencil matter.
 type focus struct {
 	*region
 	shaded *region

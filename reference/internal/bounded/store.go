@@ -35,7 +35,8 @@ type store struct {
 	texelWords int
 }
 
-// A depth image has two more words for each texel. They tell what drew the depth.
+// A depth image has two more words for each texel, which tell what drew the depth. A driver
+// repeats its own rounding, so two depths from one source are equal even if their bounds are wide.
 const (
 	depthSource = 2 + iota // equal for depths that any driver computes alike, or 0
 	depthProgram
@@ -94,7 +95,7 @@ func (s *store) value(cell, channel int) uint32 {
 	return 0
 }
 
-// like returns a word that may be anything, for the same reason as another.
+// like returns a word with no bound, which has the owner and the cause of another.
 func like(reason *interval.Word, value uint32) interval.Word {
 	w := interval.Anything(value)
 	w.Owner, w.Cause = reason.Owner, reason.Cause

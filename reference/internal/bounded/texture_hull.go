@@ -13,8 +13,8 @@ import (
 // A footprint that is too large to go through gets the hull of the tiles that it touches: a
 // texel that may be any of theirs. Hulls are kept for the step, each made of smaller ones.
 
-// A levelOf is a tile of a level, 2^size texels along each axis. Unless the texture is a volume, it lies in one plane.
-type levelOf struct {
+// A textureTile is a tile of a level, 2^size texels along each axis. Unless the texture is a volume, it lies in one plane.
+type textureTile struct {
 	view         *texel.View
 	level, size  int
 	at           [3]int // in tiles
@@ -27,7 +27,7 @@ const (
 )
 
 func (f *footprint) tileHull(size int, at [3]int) *color {
-	key := levelOf{f.texture, f.index, size, at, f.convertsLast}
+	key := textureTile{f.texture, f.index, size, at, f.convertsLast}
 	if hull := f.machine.hulls[key]; hull != nil {
 		return hull
 	}

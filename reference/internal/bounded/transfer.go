@@ -117,13 +117,13 @@ func copyTexels(c transfer.Copy, from, to *store, focus *region) {
 	shift := c.From.Box.Rect.Min.Sub(c.To.Box.Rect.Min)
 	for x, y := range focus.within(c.To.Box.Rect) {
 		for plane := range c.To.Box.Planes {
-			to.setWords(c.To.Box.Cell(x, y, plane), from.wordsAs(c.From.Box.Cell(x+shift.X, y+shift.Y, plane), to.image.Format), hasAllWords)
+			to.setWords(c.To.Box.Cell(x, y, plane), from.wordsAs(c.From.Box.Cell(x+shift.X, y+shift.Y, plane), to.image.Format), allWords)
 		}
 	}
 }
 
-// hasAllWords selects every word of a texel.
-var hasAllWords = [4]bool{true, true, true, true}
+// allWords selects every word of a texel.
+var allWords = [4]bool{true, true, true, true}
 
 // wordsAs returns the words of a texel, as a store of another format of the same size would hold them.
 func (s *store) wordsAs(cell int, format scene.Format) (texel color) {
@@ -195,7 +195,7 @@ func unpackTexels(c transfer.Copy, from, to *store, focus *region) {
 			for word := range to.texelWords {
 				words[word] = from.bytes(offset+4*word, min(size-4*word, 4))
 			}
-			to.setWords(c.To.Box.Cell(x, y, plane), reinterpret(words, wholeWords(to.texelWords), to.channels), hasAllWords)
+			to.setWords(c.To.Box.Cell(x, y, plane), reinterpret(words, wholeWords(to.texelWords), to.channels), allWords)
 		}
 	}
 }

@@ -31,7 +31,8 @@ const quadLanes = 4
 // rasterize draws the part of a primitive that lies in the focus.
 func (d *draw) rasterize(p *primitive) error {
 	t := &d.fragments.triangle
-	if !d.setUp(t, p) {
+	mayBeDrawn := d.setUp(t, p)
+	if !mayBeDrawn {
 		return nil
 	}
 	for y := t.Bounds.Min.Y &^ 1; y < t.Bounds.Max.Y; y += 2 {
@@ -57,14 +58,15 @@ func (d *draw) rasterize(p *primitive) error {
 	return d.ctx.Err()
 }
 
-// setUp reports whether any driver may draw a part of the primitive.
+// setUp fills in a triangle, and reports whether any driver may draw a part of the primitive.
 func (d *draw) setUp(t *triangle, p *primitive) bool {
 	v := &d.vertices
 	t.primitive, t.reason, t.exists = p, interval.Anything(0), interval.Not(d.queries.isSkipped)
 	for corner := range t.vertices {
 		d.place(t, corner)
 	}
-	if !d.Rasterizer.Outline(&t.Outline, &t.vertices) || d.Rasterizer.Culls(&t.Outline) {
+	hasOutline := d.Rasterizer.Outline(&t.Outline, &t.vertices)
+	if !hasOutline || d.Rasterizer.Culls(&t.Outline) {
 		return false
 	}
 	for _, column := range v.Culls {

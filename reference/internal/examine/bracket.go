@@ -61,7 +61,8 @@ func (e *examination) explainBracketed(ctx context.Context, steps *pipeline.Plan
 func (e *examination) takesListsAsGiven() bool {
 	for _, l := range e.Lists {
 		for _, pin := range l.Pins {
-			if e.options.Given[pin.Holder] == nil || pin.Next <= e.plan.LastWrite(pin.Holder) {
+			isGiven := e.options.Given[pin.Holder] != nil && pin.Next > e.plan.LastWrite(pin.Holder)
+			if !isGiven && pin.Next < len(e.Scene.Steps) {
 				return false
 			}
 		}

@@ -4,9 +4,12 @@
 //   - It is wrong if the bound excludes it, under every reading of the rules.
 //   - Otherwise it is unjudged: visibly off, but not provably so.
 //
-// The bounds come from package bounded. One run that takes both ways at every
-// either-or choice settles most cells. The rest are tried under single ways (ways.go),
-// and then under the choices that a driver makes for a whole draw (variant.go).
+// Each stage takes the cells that the one before has left:
+//
+//	bracket.go  Does the value lie between two legal results? That settles nearly all of a large frame.
+//	examine.go  Is it within the bound from package bounded, which holds both outcomes of every either-or choice?
+//	ways.go     If it is, but far from the reference: does some single outcome of the choices come close to it?
+//	variant.go  If it is not: is it under another of the choices that a driver makes for a whole draw?
 package examine
 
 import (
@@ -36,7 +39,7 @@ type suspect struct {
 	cell        int
 	isExplained bool
 
-	// isPossible is set once a bound has held it for good. Cause is why that bound was wide.
+	// isPossible is set once a bound holds it that no way can narrow, so that it cannot be wrong. Cause is why that bound is wide.
 	isPossible bool
 	cause      interval.Cause
 
@@ -163,7 +166,7 @@ func (e *examination) pending() map[string][]int {
 	return cells
 }
 
-// try holds some cells against the bounds of one variant, and keeps those that it does not explain.
+// try compares some cells with the bounds of one variant, and keeps as suspects those that it does not explain.
 func (e *examination) try(ctx context.Context, v variant, cells map[string][]int, workLimit int) (*bounded.Run, error) {
 	options := e.options
 	options.Profile, options.Cells, options.WorkLimit = v.profile, cells, workLimit

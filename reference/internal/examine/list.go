@@ -138,7 +138,8 @@ func (m *matcher) holds(ours, theirs int) bool {
 	})
 }
 
-// augment finds one of the driver's records a partner, taking it from another if that can have a new one.
+// augment finds one of the driver's records a partner, along an augmenting path: it may take
+// the partner of another record, if that one can have a new one.
 func (m *matcher) augment(theirs int) bool {
 	for _, wantsFree := range [...]bool{true, false} {
 		for ours, other := range m.partnerOf {
@@ -150,7 +151,8 @@ func (m *matcher) augment(theirs int) bool {
 				continue
 			}
 			m.visited[ours] = true
-			if wantsFree || m.augment(other) {
+			isFreed := wantsFree || m.augment(other)
+			if isFreed {
 				m.partnerOf[ours] = theirs
 				return true
 			}

@@ -167,7 +167,7 @@ func (m *Machine) load(s *step, b Binding, addresses simd.Register) {
 	}
 }
 
-// signal notes a plain load or store that stands for an atomic one.
+// signal notes a coherent load or store of a word that atomics also use. GLSL has no other way to spell an atomic load or store.
 func (m *Machine) signal(site *ir.Site, b Binding, addresses simd.Register) {
 	if site.Signals {
 		for lane := range m.realLanes().Lanes() {

@@ -80,7 +80,8 @@ func (m *Machine) hits(s *step, b Binding, spot *Spot, cell int) bool {
 	})
 }
 
-// leftBy changes words to what a lane left for the next one that hit them. Its access starts at a distance from them.
+// leftBy sets words to what they held after one lane's access, and before that of the next lane to hit them.
+// Distance is from the first of the words to where the access starts.
 func (m *Machine) leftBy(s *step, b Binding, words []uint32, distance, lane, next int) {
 	set := func(at int, word uint32) {
 		if 0 <= at && at < len(words) {

@@ -187,7 +187,9 @@ func (t *tester) testRun(run raster.Run, lanes simd.Mask, plane, deciding []uint
 	for word := run.First >> 6; word<<6 < run.End; word++ {
 		for rest := lanes[word] & simd.RangeBits(word, run.First, run.End); rest != 0; rest &= rest - 1 {
 			lane := word<<6 + bits.TrailingZeros64(rest)
-			if index := t.indices[lane]; !t.testSample(clampDepth(t.depths[lane]), index, plane[index:], deciding[index:]) {
+			index := t.indices[lane]
+			passes := t.testSample(clampDepth(t.depths[lane]), index, plane[index:], deciding[index:])
+			if !passes {
 				lanes.Remove(lane)
 			}
 		}

@@ -35,7 +35,8 @@ func (f *Framebuffer) Route(outputs []ir.Output, hasEarlyTests bool) (o Outputs)
 				o.Depth = output
 			}
 		case "gl_SampleMask":
-			if output.Index*32 < f.Samples && f.appliesShaderMask(&o.Readings) {
+			isApplied := output.Index*32 < f.Samples && f.appliesShaderMask(&o.Readings)
+			if isApplied {
 				o.Mask[output.Index] = output
 			}
 		case "gl_FragColor":
@@ -64,7 +65,7 @@ func (f *Framebuffer) Route(outputs []ir.Output, hasEarlyTests bool) (o Outputs)
 	return o
 }
 
-// appliesShaderMask decides SM-5.
+// appliesShaderMask reports whether gl_SampleMask counts. With multisampling off that is ambiguous (SM-5), which it notes in met.
 func (f *Framebuffer) appliesShaderMask(met *scene.Reading) bool {
 	if f.Samples == 1 || f.Multisampled() {
 		return f.Samples > 1
@@ -73,7 +74,7 @@ func (f *Framebuffer) appliesShaderMask(met *scene.Reading) bool {
 	return f.Profile.Readings&scene.MaskWithoutMultisample != 0
 }
 
-// forcedAlpha decides SM-12.
+// forcedAlpha returns the word that alpha-to-one gives a colour, or 0 for none. It notes in met the ambiguities of SM-12 that matter.
 func (f *Framebuffer) forcedAlpha(isFirst bool, format scene.Format, met *scene.Reading) uint32 {
 	if !f.AlphaToOne || !f.UsesAlpha() {
 		return 0

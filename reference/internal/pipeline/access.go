@@ -73,7 +73,7 @@ func (r *run) overwrite(resource *machine.Resource, box zone.Box) {
 	r.noteWrite(resource, box)
 	if m := resource.Image; m != nil && m.DepthErrors != nil {
 		for first, end := range box.Runs() {
-			clear(m.DepthErrors[first:end])
+			clear(m.DepthErrors[first*m.TexelWords : end*m.TexelWords])
 		}
 	}
 }

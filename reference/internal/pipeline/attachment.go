@@ -73,8 +73,8 @@ func (s *shader) test(b *raster.Batch, covered []simd.Mask, test merge.Test, tai
 	if s.detector != nil && (f.TestsDepth() || f.TestsStencil()) && (taints != nil || !s.resources[f.Depth.Name].Taints.IsEmpty()) {
 		tested = raster.CloneMasks(covered)
 	}
-	if s.sight.isLive() {
-		s.sight.test(b, covered, test)
+	if s.tracer.isLive() {
+		s.tracer.test(b, covered, test)
 	} else {
 		s.merger.Test(b, covered, test)
 	}

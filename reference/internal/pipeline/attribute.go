@@ -26,7 +26,8 @@ func (d *draw) fetchAttribute(words simd.Register, input glsl.Word, batch []vert
 	}
 	source := d.elements(a.Buffer, c.Size)
 	isPlain := c.Bits == 32 && (a.Offset|a.Stride)%4 == 0 && (c.Number == scene.Float || !isFloat) && a.Divisor == 0 && source.Shadow == nil
-	if isPlain && copyAttribute(words, batch, source.Words, &a, c.Offset/4) {
+	isCopied := isPlain && copyAttribute(words, batch, source.Words, &a, c.Offset/4)
+	if isCopied {
 		return
 	}
 	for lane := range batch {

@@ -53,14 +53,16 @@ func (r *run) groupCounts(d *scene.Dispatch) (groups [3]int) {
 	var legal LegalErrors
 	legal.add(d.IndirectOffset%4 != 0, "IC-2", scene.InvalidValue)
 	legal.add(d.IndirectOffset+12 > 4*len(buffer.Words), "IC-3", scene.InvalidOperation)
-	if r.raises(legal, nil) {
+	isError := r.raise(legal, nil)
+	if isError {
 		return groups
 	}
 	r.fetch(hazard.Records, buffer, d.IndirectOffset, 12)
 	for axis := range groups {
 		groups[axis] = int(buffer.Words[d.IndirectOffset/4+axis])
 	}
-	if !r.fitsLimits(groups, d.Indirect) {
+	isLegal := r.checkLimits(groups, d.Indirect)
+	if !isLegal {
 		return [3]int{}
 	}
 	return groups

@@ -25,8 +25,8 @@ func (l *LegalErrors) add(condition bool, rule scene.RuleID, errors ...scene.GLE
 	}
 }
 
-// raises picks one of a step's legal outcomes, and reports whether it is an error.
-func (r *run) raises(legal LegalErrors, expected []scene.GLError) bool {
+// raise picks one of a step's legal outcomes, and reports whether it is an error.
+func (r *run) raise(legal LegalErrors, expected []scene.GLError) bool {
 	if len(legal.Errors) == 0 {
 		return false
 	}
@@ -70,7 +70,8 @@ func (r *run) recordCount(d *scene.Draw) int {
 	legal.add(!certain && in.Max == 0, "IC-5", scene.NoError)
 	legal.add(in.Max == 0, "IC-5", scene.InvalidValue)
 	legal.add(in.Max <= 0 && !holds(1), "IC-3", scene.InvalidOperation)
-	if r.raises(legal, d.ExpectErrors) {
+	isError := r.raise(legal, d.ExpectErrors)
+	if isError {
 		return 0
 	}
 	return count

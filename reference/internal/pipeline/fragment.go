@@ -94,8 +94,8 @@ type shader struct {
 	touched uint32 // keeps the loads of warm from being optimised away
 	passed  uint64 // the samples that a query has yet to take
 	current fragments
-	sight   *sight       // nil unless the tile has a sample that is followed
-	waiting []*fragments // shaded when the window is full
+	tracer  *sampleTracer // nil unless the tile has a sample that is followed
+	waiting []*fragments  // shaded when the window is full
 
 	// The pass in progress.
 	pass          *pass
@@ -148,7 +148,8 @@ func (s *shader) shadeTile(ctx context.Context, tile image.Rectangle, triangles 
 	if s.machine != nil && s.machine.Watcher != nil {
 		s.machine.Watcher.Rank = rank
 	}
-	if s.inquiry != nil && !s.inquiry.enterTile(s, tile) {
+	isNeeded := s.inquiry == nil || s.inquiry.enterTile(s, tile)
+	if !isNeeded {
 		return ctx.Err()
 	}
 	s.warm(triangles)
@@ -181,12 +182,12 @@ func (s *shader) receive(b *raster.Batch) {
 	for sample, lanes := range f.covered {
 		copy(lanes, b.Covered[min(sample, len(b.Covered)-1)])
 	}
-	if s.sight != nil {
-		s.sight.begin(f)
-		defer s.sight.end()
+	if s.tracer != nil {
+		s.tracer.begin(f)
+		defer s.tracer.end()
 	}
 	s.merger.ApplyMasks(b, f.covered)
-	s.sight.checkMasks(f.covered)
+	s.tracer.checkMasks(f.covered)
 	if s.machine == nil {
 		s.test(b, f.covered, merge.Test{}, nil)
 		return
@@ -206,7 +207,8 @@ func (s *shader) receive(b *raster.Batch) {
 		return
 	}
 	for i := range s.fragments.passes {
-		if s.shade(f, &s.fragments.passes[i]) {
+		hasResult := s.shade(f, &s.fragments.passes[i])
+		if hasResult {
 			s.merge(b, &s.result, s.machine.Watcher != nil)
 		}
 	}
@@ -229,7 +231,8 @@ func (s *shader) drain() {
 	machine.Reorder(order, &s.Profile, order[0].Pixel[0]+uint32(order[0].Runs[0].Triangle.Primitive))
 	for _, f := range order {
 		for i := range s.fragments.passes {
-			if s.shade(f, &s.fragments.passes[i]) {
+			hasResult := s.shade(f, &s.fragments.passes[i])
+			if hasResult {
 				f.results = append(f.results, s.result.clone())
 			}
 		}
@@ -269,7 +272,7 @@ func (s *shader) shade(f *fragments, p *pass) bool {
 	if s.err != nil {
 		return false
 	}
-	s.sight.checkShader(survivors)
+	s.tracer.checkShader(survivors)
 	if !s.fragments.hasResults {
 		return false
 	}
@@ -294,6 +297,7 @@ func (s *shader) addHelpers() {
 	}
 }
 
+// identify tells the hazard detector which pixel and which triangle each lane belongs to.
 func (s *shader) identify(w *hazard.Watcher) {
 	b, lanes := s.batch, simd.RoundUp(s.batch.Lanes)
 	pixels := w.Groups[:lanes]

@@ -91,7 +91,8 @@ func (d *draw) setUp(triangles []raster.Triangle, index int, placed *raster.Prim
 			return d.Rasterizer.AddInside(triangles, int32(index), a, b, c)
 		}
 	}
-	if !d.vertices.locate(placed, p) {
+	isKept := d.vertices.locate(placed, p)
+	if !isKept {
 		return triangles
 	}
 	return d.Rasterizer.Add(triangles, int32(index), placed)

@@ -114,7 +114,7 @@ func (q *inquiry) add(f *followed, e *account.Event) {
 	f.Events = append(f.Events, e)
 }
 
-// An observer stands by one machine during one batch.
+// An observer passes on to an inquiry what one machine does in one batch.
 type observer struct {
 	*inquiry
 	identify func(lane int) account.Invocation

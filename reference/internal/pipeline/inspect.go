@@ -44,8 +44,8 @@ func groupLimits(driver *scene.Driver) (limits [3]int) {
 	return limits
 }
 
-// fitsLimits reports whether the counts of an indirect dispatch are legal. If not, OpenGL raises no error (IC-11).
-func (r *run) fitsLimits(groups [3]int, buffer string) bool {
+// checkLimits reports whether the counts of an indirect dispatch are legal. If not, that is a hazard, since OpenGL raises no error (IC-11).
+func (r *run) checkLimits(groups [3]int, buffer string) bool {
 	for axis, count := range groups {
 		if count <= r.groupLimits[axis] {
 			continue

@@ -67,8 +67,8 @@ func (r *run) startLookahead(ctx context.Context, order []int) *lookahead {
 		l.spare <- &parcel{}
 	}
 	ctx, l.stop = context.WithCancel(ctx)
-	scout := &run{Plan: r.Plan, Options: r.Options, resources: r.resources, buffers: r.buffers, machines: map[machineKey]*machine.Machine{}, tilt: r.tilt}
-	go l.fillParcels(ctx, scout, steps)
+	preparer := &run{Plan: r.Plan, Options: r.Options, resources: r.resources, buffers: r.buffers, machines: map[machineKey]*machine.Machine{}, tilt: r.tilt}
+	go l.fillParcels(ctx, preparer, steps)
 	return l
 }
 
@@ -102,12 +102,12 @@ func (p *Plan) HasConstantVertices(index int) bool {
 	})
 }
 
-func (l *lookahead) fillParcels(ctx context.Context, scout *run, steps []int) {
+func (l *lookahead) fillParcels(ctx context.Context, preparer *run, steps []int) {
 	defer close(l.ready)
 	for some := range slices.Chunk(steps, parcelDraws) {
 		select {
 		case p := <-l.spare:
-			p.fill(ctx, scout, some)
+			p.fill(ctx, preparer, some)
 			l.ready <- p
 		case <-ctx.Done():
 			return
@@ -115,16 +115,16 @@ func (l *lookahead) fillParcels(ctx context.Context, scout *run, steps []int) {
 	}
 }
 
-func (p *parcel) fill(ctx context.Context, scout *run, steps []int) {
+func (p *parcel) fill(ctx context.Context, preparer *run, steps []int) {
 	defer func() { p.panicked = recover() }()
 	p.count, p.taken = 0, 0
 	for i, step := range steps {
 		prepared := &p.draws[i]
 		prepared.geometry.reset()
-		scout.step, scout.Result, scout.geometry, scout.uniforms = step, Result{}, &prepared.geometry, prepared.uniforms
-		prepared.draw = scout.newDraw(scout.commands[step], scout.scene.Steps[step].Draw)
+		preparer.step, preparer.Result, preparer.geometry, preparer.uniforms = step, Result{}, &prepared.geometry, prepared.uniforms
+		prepared.draw = preparer.newDraw(preparer.commands[step], preparer.scene.Steps[step].Draw)
 		prepared.err = prepared.prepare(ctx)
-		prepared.freedoms, prepared.readings, prepared.uniforms = scout.Freedoms, scout.Readings, scout.uniforms
+		prepared.freedoms, prepared.readings, prepared.uniforms = preparer.Freedoms, preparer.Readings, preparer.uniforms
 		for _, m := range prepared.vertices.machines {
 			prepared.readings |= m.Consulted
 		}

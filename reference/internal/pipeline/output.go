@@ -97,14 +97,14 @@ func (s *shader) applyShaderMasks(survivors simd.Mask) {
 			}
 		}
 	}
-	s.sight.check(covered, account.ShaderMask)
+	s.tracer.check(covered, account.ShaderMask)
 	if s.Framebuffer.AlphaToCoverage && s.Framebuffer.UsesAlpha() {
 		if o.Alpha.Value == 0 && s.machine.Watcher != nil && !s.anyOf(covered).Empty() {
 			s.machine.Watcher.Fault("VAL-1", "alpha-to-coverage is on, but the fragment shader has no alpha at location 0", "write a vec4 there")
 		}
 		s.demand(o.Alpha, s.anyOf(covered))
 		s.merger.ApplyAlpha(s.batch, covered, s.register(o.Alpha.Value, ones))
-		s.sight.check(covered, account.AlphaToCoverage)
+		s.tracer.check(covered, account.AlphaToCoverage)
 	}
 }
 

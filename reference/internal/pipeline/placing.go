@@ -19,7 +19,8 @@ func (d *draw) checkPlaces() {
 	var placed raster.Primitive
 	for i := range d.geometry.primitives {
 		p, at, shape := &d.geometry.primitives[i], &placed.Positions, d.Rasterizer.Shape
-		if !d.vertices.locate(&placed, p) || !d.Rasterizer.HasNoPlace(at) ||
+		isKept := d.vertices.locate(&placed, p)
+		if !isKept || !d.Rasterizer.HasNoPlace(at) ||
 			shape != raster.Points && same(at[0], at[1]) || shape == raster.Triangles && (same(at[1], at[2]) || same(at[2], at[0])) {
 			continue
 		}
@@ -43,7 +44,8 @@ func (d *draw) checkPlacing() {
 	var placed raster.Primitive
 	for i := range d.geometry.primitives {
 		p := &d.geometry.primitives[i]
-		if !v.locate(&placed, p) {
+		isKept := v.locate(&placed, p)
+		if !isKept {
 			continue
 		}
 		var taint uint32

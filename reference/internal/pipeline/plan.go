@@ -1,5 +1,10 @@
 // Package pipeline runs the steps of a scene: it feeds invocations to machines,
 // and triangles to the rasterizer, in an order that OpenGL allows.
+//
+// A [Plan] is what all runs of a scene share, and run.go goes through its steps. A draw then passes through
+// draw.go (primitives, a chunk at a time), vertex.go, geometry.go (clipping and setup), tile.go, fragment.go and
+// output.go. The other files run the other kinds of step, tell package hazard what each step touches and follow
+// undefined values, or answer the questions of `glcheck why` (inquiry.go).
 package pipeline
 
 import (

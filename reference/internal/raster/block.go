@@ -78,7 +78,8 @@ func (w *Walker) walkBlocks(t *Triangle, area image.Rectangle) {
 		for x := area.Min.X &^ 1; x < area.Max.X; x += side {
 			inArea := rows & columnsBelow[min(area.Max.X-x, side)] &^ columnsBelow[max(area.Min.X-x, 0)]
 			k.moveTo(t, fixed(x), fixed(y))
-			if pixels := simd.Cover(k.covered, k.values, &k.edges, inArea); pixels != 0 {
+			pixels := simd.Cover(k.covered, k.values, &k.edges, inArea)
+			if pixels != 0 {
 				w.addBlock(t, x, y, pixels)
 			}
 		}

@@ -119,7 +119,7 @@ const (
 	largestRawError = 0x1p-10
 )
 
-// Outline returns false for a primitive that no driver draws.
+// Outline fills in the outline of a primitive. It returns false for one that no driver draws.
 func (r *Rasterizer) Outline(o *Outline, vertices *[3]Vertex) bool {
 	*o = Outline{
 		Bounds: r.Bounds, Cuts: o.Cuts[:0], own: o.own[:0], step: r.step.pixels(), isInFront: true, isExact: true,

@@ -104,12 +104,12 @@ func (r *Rasterizer) outlineLine(o *Outline, from, to *Vertex) bool {
 	}
 	r.join(o, &[3]Vertex{})
 	o.margin = drawn.largest + edgeSteps*o.step
-	o.Bounds = r.around(s.ends[:], o.reach())
+	o.Bounds = r.around(s.ends[:], o.farthestSample())
 	return !o.Bounds.Empty()
 }
 
-// reach returns how far from a line, along either axis, its samples may lie.
-func (o *Outline) reach() float64 { return o.size.High/2 + 3*o.margin + 2*endReach }
+// farthestSample returns how far from a line, along either axis, its samples may lie.
+func (o *Outline) farthestSample() float64 { return o.size.High/2 + 3*o.margin + 2*endMargin }
 
 // Across returns the columns that a primitive may touch in some rows. A slanting line has few of those in its bounds.
 func (o *Outline) Across(y, rows int) (left, right int) {
@@ -117,7 +117,7 @@ func (o *Outline) Across(y, rows int) (left, right int) {
 	if o.shape != Lines || o.IsAnywhere {
 		return left, right
 	}
-	a, b, reach, near := &o.segment.ends[0], &o.segment.ends[1], o.reach(), stretch{0, 1}
+	a, b, reach, near := &o.segment.ends[0], &o.segment.ends[1], o.farthestSample(), stretch{0, 1}
 	low, high := float64(y)-reach, float64(y+rows)+reach
 	near.clip(a.y-low, b.y-low)
 	near.clip(high-a.y, high-b.y)
@@ -155,9 +155,9 @@ func (o *Outline) inRectangle(x, y float64) Certainty {
 		within(across, [2]float64{-1, o.size.Low/2 - margin}, [2]float64{0, half + margin}))
 }
 
-// endReach is how far from its end a line may gain or lose fragments, in pixels. The diamond-exit
+// endMargin is how far from its end a line may gain or lose fragments, in pixels. The diamond-exit
 // rule stops up to 1.5 short of the end, and a driver may stop one sooner still (14.5.1).
-const endReach = 2.5
+const endMargin = 2.5
 
 // A Column is what a line that is not multisampled may have in one column of pixels, or
 // in one row if it is y-major: either nothing, or as many fragments in a run as it is wide.
@@ -226,13 +226,13 @@ func (o *Outline) Column(column, width int, isSteep bool) (c Column) {
 		}
 	}
 	if s.hasSurePart {
-		sure = [2]float64{along(&s.sure[0]) + ragged[0] + endReach - 0.5 + o.margin, along(&s.sure[1]) - ragged[1] - endReach - o.margin}
+		sure = [2]float64{along(&s.sure[0]) + ragged[0] + endMargin - 0.5 + o.margin, along(&s.sure[1]) - ragged[1] - endMargin - o.margin}
 	}
 	c.Exists = within(at, sure, [2]float64{-ragged[0] - 1.5 - o.margin, length + ragged[1] + 1.5 + o.margin})
 	c.IsRagged = c.Exists == Perhaps && (ragged[0] > 0 && at <= sure[0] || ragged[1] > 0 && at >= sure[1] || !s.hasSurePart && width > 1)
 
 	before, after := s.middle(centre-1, isSteep), s.middle(centre+1, isSteep)
-	margin, lowered := 2*o.margin+min(8*o.margin/length, endReach), float64(width-1)/2
+	margin, lowered := 2*o.margin+min(8*o.margin/length, endMargin), float64(width-1)/2
 	c.Low, c.High = int(math.Floor(min(before, after)-lowered-margin))-1, int(math.Floor(max(before, after)-lowered+margin))+1
 	return c
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A sight watches the fragments of one sample go through the pipeline. Only the
+// A sampleTracer watches the fragments of one sample go through the pipeline. Only the
 // tile of that sample has one, and the methods do nothing on nil.
-type sight struct {
+type sampleTracer struct {
 	*shader
 	*followed
 	zone.Place
@@ -50,16 +50,16 @@ func (q *inquiry) isScissoredAway(call *scene.Draw, f *followed) bool {
 	return isAttached && box != nil && !image.Pt(at.X, at.Y).In(image.Rect(box.X, box.Y, box.X+box.Width, box.Y+box.Height))
 }
 
-// enterTile sets the shader's sight, and reports whether the tile needs shading.
+// enterTile sets the shader's tracer, and reports whether the tile needs shading.
 func (q *inquiry) enterTile(s *shader, tile image.Rectangle) bool {
-	s.sight = nil
+	s.tracer = nil
 	if n := q.narration; n != nil {
 		return !n.isAlone || image.Pt(n.X, n.Y).In(tile)
 	}
 	for _, f := range q.followed {
 		at, isAttached, found := q.placeIn(s.call, f)
 		if found && image.Pt(at.X, at.Y).In(tile) {
-			s.sight = &sight{shader: s, followed: f, Place: at, isAttached: isAttached}
+			s.tracer = &sampleTracer{shader: s, followed: f, Place: at, isAttached: isAttached}
 		}
 	}
 	return true
@@ -85,103 +85,103 @@ func (q *inquiry) observeFragments(s *shader) {
 }
 
 // begin looks for the sample among the fragments of a batch. At most one covers it.
-func (g *sight) begin(f *fragments) {
-	g.event, g.inOtherPass = nil, false
+func (t *sampleTracer) begin(f *fragments) {
+	t.event, t.inOtherPass = nil, false
 	for lane := range f.Lanes {
-		if int(f.X[lane]) != g.X || int(f.Y[lane]) != g.Y || !slices.ContainsFunc(f.covered, func(lanes simd.Mask) bool { return lanes.Has(lane) }) {
+		if int(f.X[lane]) != t.X || int(f.Y[lane]) != t.Y || !slices.ContainsFunc(f.covered, func(lanes simd.Mask) bool { return lanes.Has(lane) }) {
 			continue
 		}
-		e := &account.Event{Invocation: new(g.invocationOf(f.Batch, lane, 0))}
-		if f.covered[g.Sample].Has(lane) {
-			g.event, g.lane = e, lane
+		e := &account.Event{Invocation: new(t.invocationOf(f.Batch, lane, 0))}
+		if f.covered[t.Sample].Has(lane) {
+			t.event, t.lane = e, lane
 			continue
 		}
-		e.Obstacle, e.Detail, e.After = account.Coverage, "it covers only other samples of the pixel", g.last
-		g.inquiry.add(g.followed, e)
+		e.Obstacle, e.Detail, e.After = account.Coverage, "it covers only other samples of the pixel", t.last
+		t.inquiry.add(t.followed, e)
 	}
-	g.eventsSoFar = g.inquiry.events
+	t.eventsSoFar = t.inquiry.events
 }
 
 // end adds the fragment to the history. One that has no attachment counts only if it was stopped before it could store.
-func (g *sight) end() {
-	e := g.event
+func (t *sampleTracer) end() {
+	e := t.event
 	if e == nil {
 		return
 	}
-	hasStored := g.inquiry.events > g.eventsSoFar
-	if g.isAttached || e.Obstacle != "" && !hasStored {
-		e.After = slices.Clone(g.Spot.Words)
-		g.inquiry.add(g.followed, e)
+	hasStored := t.inquiry.events > t.eventsSoFar
+	if t.isAttached || e.Obstacle != "" && !hasStored {
+		e.After = slices.Clone(t.Spot.Words)
+		t.inquiry.add(t.followed, e)
 	}
 }
 
-func (g *sight) isLive() bool {
-	return g != nil && g.event != nil && g.event.Obstacle == "" && !g.inOtherPass
+func (t *sampleTracer) isLive() bool {
+	return t != nil && t.event != nil && t.event.Obstacle == "" && !t.inOtherPass
 }
 
 // check blames an obstacle if the sample is no longer covered.
-func (g *sight) check(covered []simd.Mask, obstacle account.Obstacle) {
-	if g.isLive() && !covered[g.Sample].Has(g.lane) {
-		g.event.Obstacle = obstacle
+func (t *sampleTracer) check(covered []simd.Mask, obstacle account.Obstacle) {
+	if t.isLive() && !covered[t.Sample].Has(t.lane) {
+		t.event.Obstacle = obstacle
 	}
 }
 
-func (g *sight) checkMasks(covered []simd.Mask) {
-	if !g.isLive() {
+func (t *sampleTracer) checkMasks(covered []simd.Mask) {
+	if !t.isLive() {
 		return
 	}
-	if f := g.Framebuffer; f.SampleMask && f.ClearedSamples>>g.Sample&1 != 0 {
-		g.check(covered, account.SampleMask)
+	if f := t.Framebuffer; f.SampleMask && f.ClearedSamples>>t.Sample&1 != 0 {
+		t.check(covered, account.SampleMask)
 	}
-	g.check(covered, account.SampleCoverage)
+	t.check(covered, account.SampleCoverage)
 }
 
 // checkShader is called after each pass of the shader.
-func (g *sight) checkShader(survivors simd.Mask) {
-	if g == nil || g.event == nil {
+func (t *sampleTracer) checkShader(survivors simd.Mask) {
+	if t == nil || t.event == nil {
 		return
 	}
-	g.inOtherPass = !slices.Contains(g.pass.samples, g.Sample)
-	if g.isLive() {
-		g.event.Invocation.Sample = g.pass.id
+	t.inOtherPass = !slices.Contains(t.pass.samples, t.Sample)
+	if t.isLive() {
+		t.event.Invocation.Sample = t.pass.id
 	}
-	if g.isLive() && !survivors.Has(g.lane) {
-		g.event.Obstacle = account.Discard
+	if t.isLive() && !survivors.Has(t.lane) {
+		t.event.Obstacle = account.Discard
 	}
 }
 
 // test stands in for [merge.Merger.Test], to see which of the two tests fails the sample.
-func (g *sight) test(b *raster.Batch, covered []simd.Mask, test merge.Test) {
-	f := g.Framebuffer
+func (t *sampleTracer) test(b *raster.Batch, covered []simd.Mask, test merge.Test) {
+	f := t.Framebuffer
 	var held []uint32
 	if f.Depth != nil {
-		held = slices.Clone(f.Depth.Words[f.Depth.Cell(g.X, g.Y, g.Sample)*f.Depth.TexelWords:][:f.Depth.TexelWords])
+		held = slices.Clone(f.Depth.Words[f.Depth.Cell(t.X, t.Y, t.Sample)*f.Depth.TexelWords:][:f.Depth.TexelWords])
 	}
-	g.merger.Test(b, covered, test)
-	if covered[g.Sample].Has(g.lane) {
+	t.merger.Test(b, covered, test)
+	if covered[t.Sample].Has(t.lane) {
 		return
 	}
 	if f.TestsStencil() {
-		face, stencil := f.Face(runOf(b, g.lane).Triangle.Front), f.Depth.Channels[f.Depth.StencilChannel()].Get(held)
+		face, stencil := f.Face(runOf(b, t.lane).Triangle.Front), f.Depth.Channels[f.Depth.StencilChannel()].Get(held)
 		if !merge.PassesStencil(face, stencil) {
-			g.event.Obstacle = account.StencilTest
-			g.event.Detail = fmt.Sprintf("%d is not `%s` against %d, under the mask %#x", face.Ref, face.Test, stencil, face.Mask)
+			t.event.Obstacle = account.StencilTest
+			t.event.Detail = fmt.Sprintf("%d is not `%s` against %d, under the mask %#x", face.Ref, face.Test, stencil, face.Mask)
 			return
 		}
 	}
 	depth := f.Depth.Channels[0]
-	g.event.Obstacle = account.DepthTest
-	g.event.Detail = fmt.Sprintf("%.7g is not `%s` against %.7g", g.incomingDepth(b, test), f.DepthTest, depth.Value(depth.Get(held)))
+	t.event.Obstacle = account.DepthTest
+	t.event.Detail = fmt.Sprintf("%.7g is not `%s` against %.7g", t.incomingDepth(b, test), f.DepthTest, depth.Value(depth.Get(held)))
 }
 
-func (g *sight) incomingDepth(b *raster.Batch, test merge.Test) float64 {
+func (t *sampleTracer) incomingDepth(b *raster.Batch, test merge.Test) float64 {
 	if test.Depths != nil {
-		return float64(arith.Float(test.Depths[g.lane]))
+		return float64(arith.Float(test.Depths[t.lane]))
 	}
 	at, depths := centre, make([]float64, raster.Lanes+simd.Spare)
-	if g.Framebuffer.Multisampled() {
-		at = g.Profile.Pattern(g.Framebuffer.Samples).Coverage[g.Sample]
+	if t.Framebuffer.Multisampled() {
+		at = t.Profile.Pattern(t.Framebuffer.Samples).Coverage[t.Sample]
 	}
 	b.Depths(depths, at)
-	return depths[g.lane]
+	return depths[t.lane]
 }
