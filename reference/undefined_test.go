@@ -50,6 +50,46 @@ func TestResultsThatOverflowAreUndefined(t *testing.T) {
 	})
 }
 
+func TestAConstantIsAsUndefinedAsItsInitializer(t *testing.T) {
+	const shifted = "const uint bits = 32u, bit = 1u << bits;"
+	checkTwins(t, workgroups, []twin{
+		{name: "a shift", code: shifted + "result[g] = bit;", want: "VAL-2"},
+		{name: "by way of another constant", code: shifted + "const uint mask = bit - 1u; result[g] = mask;", want: "VAL-2"},
+		{name: "not selected", code: shifted + "const uint mask = bits == 32u ? ~0u : bit - 1u; result[g] = mask;"},
+		{name: "not used", code: shifted + "result[g] = bits;"},
+		{name: "first used in a branch", code: shifted + "if (g > 99u) scratch[g] = bit; result[g] = bit;", want: "VAL-2"},
+		{name: "in a later clause", code: "switch (g) { case 0u: " + shifted + " break; default: result[g] = bit; }", want: "VAL-2"},
+		{name: "a power", code: "const float p = pow(-2.0, 2.0); result[g] = floatBitsToUint(p);", want: "VAL-3"},
+	})
+}
+
+func TestAConstantIsAsInexactAsItsInitializer(t *testing.T) {
+	plan := compile(t, computeScene(t, 1, 2, `layout(std430) buffer Words { uint words[]; };
+const float side = sqrt(1.0 / 3.0);
+const int size = int(sqrt(16.0));
+void main() { words[0] = floatBitsToUint(side); words[1] = uint(size); }`))
+	var pushed []scene.Words
+	for _, push := range []scene.Push{scene.PushDown, scene.PushUp} {
+		profile := scene.DefaultProfile()
+		profile.Arithmetic = push
+		result, err := plan.Run(t.Context(), reference.Options{Profile: profile})
+		if err != nil {
+			t.Fatal(err)
+		}
+		pushed = append(pushed, result.Capture.Resources["words"])
+	}
+	if down, up := pushed[0], pushed[1]; down[0] >= up[0] || down[1] != 4 || up[1] != 4 {
+		t.Errorf("got %x and %x, want two floats and one size", down, up)
+	}
+}
+
+func TestAStatementMayNameAnArrayWithNoSize(t *testing.T) {
+	s := computeScene(t, 1, 1, "layout(std430) buffer Words { uint words[]; };\nvoid main() { words; words, words[0] = 7u; }")
+	if got := run(t, compile(t, s), true).Capture.Resources["words"][0]; got != 7 {
+		t.Errorf("got %d", got)
+	}
+}
+
 func TestAStoreToAParameterThatHoldsASamplerIsUnsupported(t *testing.T) {
 	s := computeScene(t, 1, 64, `layout(std430) buffer Words { uint words[]; };
 struct Material { uint scale; sampler2D map; };

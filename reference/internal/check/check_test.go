@@ -61,6 +61,7 @@ func TestFunctionsOfDoublesAreConstant(t *testing.T) {
 var glslangAccepts = map[string]string{
 	"`EmitStreamVertex` must be a constant": "GLSL 4.60, 8.13", "used with the index 5": "GLSL 4.60, 4.1.9", "only after": "GLSL 4.60, 7.1.6", "cannot write both": "GLSL 1.30, 7.2",
 	"only a shader that emits points": "GLSL 4.60, 8.13", "array of buffer blocks needs a size": "GLSL 4.60, 4.3.9",
+	"`,` does not apply": "GLSL 4.60, 4.1.7",
 }
 
 func glslang(t *testing.T, files map[string]string) string {

@@ -41,6 +41,9 @@ func one(pos token.Pos, base glsl.Base) glsl.Expr {
 func (c *checker) binary(e *syntax.Binary) glsl.Expr {
 	if e.Op.Text == "," {
 		x, y := c.expression(e.X), c.value(e.Y)
+		if t := y.Info().Type; c.isOpaqueOnly(t) { // GLSL 4.60, section 4.1.7
+			e.Op.Fail("%s does not apply to the type %s", e.Op, t)
+		}
 		return &glsl.Binary{Node: glsl.Node{Pos: e.Op.Pos, Type: y.Info().Type}, Op: ",", X: x, Y: y}
 	}
 	x := c.value(e.X)

@@ -31,7 +31,7 @@ func (l *lowering) expr(e glsl.Expr) value {
 		return l.intrinsic(e)
 	}
 	p := l.place(e)
-	if p.home == inBlocks { // a statement that only names it
+	if p.home == inBlocks || p.typ.Contains((*glsl.Type).IsUnsized) { // it has no value, so a statement only names it
 		return nil
 	}
 	return l.load(p, e)

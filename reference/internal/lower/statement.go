@@ -49,6 +49,7 @@ func (l *lowering) statement(s glsl.Stmt) {
 func (l *lowering) declaration(s *glsl.Declare) {
 	switch {
 	case isConstant(s.Variable):
+		l.defineConstant(s.Variable)
 	case s.Value == nil:
 		l.declare(s.Variable)
 	default:
@@ -134,18 +135,14 @@ func (l *lowering) loop(s *glsl.Loop) {
 // one, and have not left the block.
 func (l *lowering) selection(s *glsl.Switch) {
 	selector, matched := l.test(s.Value), l.int(0)
-	pos, matches := l.Pos, make([]ir.Value, len(s.Clauses))
+	pos, matches, bodies := l.Pos, make([]ir.Value, len(s.Clauses)), make([]*glsl.Block, len(s.Clauses))
 	for i, clause := range s.Clauses {
 		matches[i] = l.int(0)
 		for _, label := range clause.Labels {
 			matches[i] = l.or(matches[i], l.Do(arith.Equal, selector, l.Const(label)))
 		}
 		matched = l.or(matched, matches[i])
-		for _, inner := range clause.Body.Statements {
-			if d, ok := inner.(*glsl.Declare); ok && !isConstant(d.Variable) { // a jump to a later label would skip its declaration
-				l.declare(d.Variable)
-			}
-		}
+		bodies[i] = l.hoistDeclarations(&clause.Body)
 	}
 	l.region(ir.Block, &l.targets.onBreak, func() {
 		entered := l.int(0)
@@ -155,9 +152,27 @@ func (l *lowering) selection(s *glsl.Switch) {
 			if clause.IsDefault {
 				entered = l.or(entered, l.not(matched))
 			}
-			l.branch(entered, func() { l.statement(&clause.Body) }, nil)
+			l.branch(entered, func() { l.statement(bodies[i]) }, nil)
 		}
 	})
+}
+
+// hoistDeclarations declares the variables of a clause ahead of its switch, since later clauses can
+// use them. It returns the clause's statements without the constants, which need nothing more.
+func (l *lowering) hoistDeclarations(body *glsl.Block) *glsl.Block {
+	rest := &glsl.Block{}
+	for _, s := range body.Statements {
+		d, isDeclaration := s.(*glsl.Declare)
+		if isDeclaration && isConstant(d.Variable) {
+			l.defineConstant(d.Variable)
+			continue
+		}
+		if isDeclaration {
+			l.declare(d.Variable)
+		}
+		rest.Statements = append(rest.Statements, s)
+	}
+	return rest
 }
 
 func (l *lowering) jump(s *glsl.Jump) {

@@ -30,7 +30,7 @@ func (l *lowering) variable(v *glsl.Variable) place {
 	case isConstant(v) && v.Type.Kind != glsl.Numeric:
 		p.table = v.Value
 	case isConstant(v):
-		p.values = l.constantVariable(v)
+		p.values = l.constant(v.Value)
 	case v.Storage == glsl.In:
 		p.values = l.input(v)
 	case v.Storage == glsl.Shared:
@@ -46,19 +46,25 @@ func (l *lowering) variable(v *glsl.Variable) place {
 	return p
 }
 
-// constantVariable returns the words of a constant. A driver may round the floats of a constant expression its
-// own way, so they are computed like any others.
-func (l *lowering) constantVariable(v *glsl.Variable) value {
-	if l.FoldInexact || v.Initializer == nil || v.Type.Base != glsl.Float {
-		return l.constant(v.Value)
+// defineConstant computes a scalar, vector or matrix constant from its initializer, in place of taking the
+// checker's value. A driver may round its floats another way, and an operation in it may be undefined.
+// The words are visible only in the current region, so this must be called where the constant is declared.
+func (l *lowering) defineConstant(v *glsl.Variable) {
+	if v.Type.Kind != glsl.Numeric || v.Initializer == nil || !v.IsUsed() {
+		return
 	}
-	size, pos := len(l.Body), l.Pos
-	computed := l.expr(v.Initializer)
+	// An integer that comes from floats keeps the checker's value, since it may have sized an array.
+	if v.Type.Base != glsl.Float && involvesFloats(v.Initializer) {
+		return
+	}
+	pos := l.Pos
+	l.places[v] = place{typ: v.Type, variable: v, values: l.expr(v.Initializer)}
 	l.Pos = pos
-	if len(l.Body) == size {
-		return computed
-	}
-	return l.constant(v.Value) // the computed words would be visible in this region alone
+}
+
+func involvesFloats(e glsl.Expr) (found bool) {
+	glsl.EachPart([]glsl.Expr{e}, func(part glsl.Expr) { found = found || part.Info().Type.Base == glsl.Float })
+	return found
 }
 
 // slotsOf returns the slots of a variable. With no recursion, one set serves every call.
@@ -111,6 +117,7 @@ func (l *lowering) declareGlobals() {
 	for _, v := range l.shader.Globals {
 		switch {
 		case isConstant(v):
+			l.defineConstant(v)
 		case v.Storage == glsl.In:
 			l.variable(v)
 		case v.Storage == glsl.Private || v.Storage == glsl.Out:

@@ -32,6 +32,7 @@ void main() {
     b = !i;                      // error: does not apply to the type int
     f = ~f;                      // error: does not apply to the type float
     b = sky == sky;              // error: does not apply
+    f = texture((i, sky), v2).x; // error: `,` does not apply
     f = i ? 1.0 : 2.0;           // error: must be a bool
     f = b ? f : v2;              // error: cannot choose between
     f = v2.z;                    // error: not a swizzle of a vec2
