@@ -44,6 +44,14 @@ func (g Glob) Match(text string) bool {
 	return text == g.text || g.Wild() && g.expression.MatchString(text)
 }
 
-// Normal returns the one spelling of an id that holds a path, so that ./a.yaml
-// and a.yaml are the same case on every system.
-func Normal(id string) string { return path.Clean(strings.ReplaceAll(id, `\`, "/")) }
+// Normal returns the one spelling of an id that holds a path, so that ./a.yaml and a.yaml are
+// the same case on every system. Matrix values are not cleaned up as a path would be:
+// a value such as ../../a.frag would swallow the values before it, and two cases would become one.
+func Normal(id string) string {
+	id = strings.ReplaceAll(id, `\`, "/")
+	equals := strings.IndexByte(id, '=')
+	if equals < 0 {
+		return path.Clean(id)
+	}
+	return path.Clean(id[:equals+1]) + id[equals+1:]
+}

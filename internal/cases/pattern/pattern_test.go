@@ -22,3 +22,15 @@ func TestGlob(t *testing.T) {
 		}
 	}
 }
+
+func TestNormal(t *testing.T) {
+	for id, want := range map[string]string{
+		`.\scenes\a.yaml`:                "scenes/a.yaml",
+		"./b/../a.yaml/n=1":              "a.yaml/n=1",
+		"a.yaml/n=1,shader=../../a.frag": "a.yaml/n=1,shader=../../a.frag",
+	} {
+		if got := Normal(id); got != want {
+			t.Errorf("%s: got %s, want %s", id, got, want)
+		}
+	}
+}
