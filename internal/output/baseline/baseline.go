@@ -26,10 +26,10 @@ import (
 
 // A Baseline is a set of known results. A nil baseline knows none.
 type Baseline struct {
-	exact map[string][]*entry // by normal id
-	wild  []*entry
+	exact map[string][]*entry // by [pattern.Normal] of the id
+	wild  []*entry            // those whose id is a glob
 
-	sections []*pattern.Glob
+	sections []*pattern.Glob // one for each driver line
 }
 
 // An entry says how some cases are known to go wrong.
@@ -43,9 +43,10 @@ type entry struct {
 	findings fingerprints
 }
 
+// An outcome is a way to go wrong: the first word of an entry's line.
 type outcome struct {
 	verdict judge.Verdict
-	blame   judge.Blame // empty: anyone's
+	blame   judge.Blame // if empty, any blame matches
 	flaky   bool
 }
 
@@ -71,9 +72,11 @@ func Read(paths ...string) (*Baseline, error) {
 }
 
 func filesOf(path string) (files []string, err error) {
-	if info, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline %s: %w", path, errors.Unwrap(err))
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return []string{path}, nil
 	}
 	entries, err := os.ReadDir(path)
@@ -108,8 +111,8 @@ func isResults(content []byte) bool {
 	return strings.HasPrefix(strings.TrimLeft(string(content), "\ufeff \t\r\n"), "{")
 }
 
-// readResults does not tie the entries to the earlier run's driver: comparing
-// two drivers is what it is for.
+// readResults adds an entry for each case that went wrong in an earlier run. The entries hold for every
+// driver, so that one driver can be compared with another.
 func (b *Baseline) readResults(file string) error {
 	run, err := results.Read(file)
 	if err != nil {
@@ -137,7 +140,7 @@ func (b *Baseline) addLines(lines []line) {
 	}
 }
 
-// entriesFor returns the entries that speak of a case on a driver.
+// entriesFor returns the entries that apply to a case on a driver.
 func (b *Baseline) entriesFor(c *results.Case, driver *results.Driver) (entries []*entry) {
 	if b == nil {
 		return nil

@@ -85,7 +85,8 @@ func TestUpdate(t *testing.T) {
 		run  *results.Run
 		want string
 	}{
-		"new": {"", runOf("pass a", "fail/driver b c", "error d"), "version 1\nfail/driver \"b c\"\n"},
+		"new":                    {"", runOf("pass a", "fail/driver b c", "error d"), "version 1\nfail/driver \"b c\"\n"},
+		"only a byte-order mark": {"\ufeff", runOf("fail/driver b"), "version 1\nfail/driver b\n"},
 		"keeps what the run says nothing about": {
 			"# Mine.\r\nfail/driver fixed\r\nfail/driver not-run\r\nfail/driver no-driver\r\nflaky lucky\r\nfail/driver worse\r\n",
 			runOf("pass fixed", "reference-only no-driver", "pass lucky", "crash/driver worse"),

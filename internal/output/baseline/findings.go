@@ -10,8 +10,8 @@ import (
 	"github.com/glcheck/glcheck/internal/output/results"
 )
 
-// fingerprints are the findings that an entry for `undefined` was made for,
-// sorted. A mistake that is made twice is listed twice. Nil stands for any findings.
+// fingerprints is the sorted list of findings that an `undefined` entry covers. A mistake that is made twice
+// is listed twice. Nil covers all findings.
 type fingerprints []string
 
 // fingerprintsOf returns nil for another verdict, and for results that were

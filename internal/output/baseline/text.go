@@ -20,7 +20,8 @@ const (
 	findingsVersion = "2" // adds findings=
 )
 
-// A line is kept as it was typed, so that an update leaves the rest of a file alone.
+// A line is one line of a text baseline. It keeps its text as typed, so that an update changes only the lines
+// that it must.
 type line struct {
 	text   string
 	driver *pattern.Glob // of the section that the line is in
@@ -29,7 +30,8 @@ type line struct {
 	version string // of a version line
 }
 
-// An id in double quotes may hold anything.
+// linePattern splits a line into its keyword, its id, its findings and its comment. An id in double quotes may
+// hold anything.
 var linePattern = regexp.MustCompile(`^(\S+)(?:\s+("(?:[^"\\]|\\.)*"|[^#\s].*?))?(\s+(?i:findings)=[^#]*?)?(?:\s+#\s*(.*))?$`)
 
 func parse(file, text string) (lines []line, err error) {

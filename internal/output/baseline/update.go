@@ -25,7 +25,7 @@ func Update(file string, run *results.Run) error {
 		return err
 	case isResults(content), missing && strings.EqualFold(filepath.Ext(file), ".json"):
 		return updateResults(file, missing, run)
-	case len(content) == 0:
+	case strings.TrimPrefix(string(content), "\ufeff") == "":
 		content = []byte("version " + plainVersion + "\n")
 	}
 	lines, err := parse(file, string(content))
@@ -58,9 +58,9 @@ func withVersion(lines []line) (texts []string) {
 	return texts
 }
 
-// updateLines drops each entry that the run contradicts. Where that is a glob,
-// the cases that it still covers take its place, one a line. An entry that lists
-// findings gets those of the run, so that one that was mended cannot come back unseen.
+// updateLines returns the lines of the updated baseline. It drops each entry that the run contradicts. If that
+// entry is a glob, the cases that it still covers take its place, one to a line. An entry that lists findings
+// gets the list of this run, so that a finding that was mended cannot come back unseen.
 func updateLines(lines []line, run *results.Run) (texts []string) {
 	old := &Baseline{exact: map[string][]*entry{}}
 	old.addLines(lines)
@@ -84,18 +84,18 @@ func updateLines(lines []line, run *results.Run) (texts []string) {
 			added = append(added, formatEntry(outcomeOf(c), c.ID, fingerprintsOf(c), c.Reason))
 		}
 	}
-	home := lastLineFor(lines, run.Driver)
+	insertAfter := lastLineFor(lines, run.Driver)
 	for i, l := range lines {
 		if stale[l.entry] {
 			texts = append(texts, covered[l.entry]...)
 		} else {
 			texts = append(texts, l.text)
 		}
-		if i == home {
+		if i == insertAfter {
 			texts = append(texts, added...)
 		}
 	}
-	if home < 0 && len(added) > 0 {
+	if insertAfter < 0 && len(added) > 0 {
 		texts = append(append(texts, "", "driver "+run.Driver.String()), added...)
 	}
 	return texts
@@ -114,6 +114,8 @@ func lastLineFor(lines []line, driver *results.Driver) int {
 	return -1
 }
 
+// updateResults updates a baseline that is a results file. A case keeps its old result if this run could not
+// have shown it to be fixed.
 func updateResults(file string, missing bool, run *results.Run) error {
 	updated := *run
 	updated.Cases = slices.DeleteFunc(slices.Clone(run.Cases), func(c results.Case) bool { return c.Verdict == judge.Error })
@@ -129,9 +131,13 @@ func updateResults(file string, missing bool, run *results.Run) error {
 		indices[pattern.Normal(c.ID)] = i
 	}
 	for _, c := range old.Cases {
-		if i, ran := indices[pattern.Normal(c.ID)]; !ran {
+		i, ran := indices[pattern.Normal(c.ID)]
+		if !ran {
 			updated.Cases = append(updated.Cases, c)
-		} else if now := &updated.Cases[i]; c.Wrong() && !now.Wrong() && (c.Flaky() || !outcomeOf(&c).testedBy(now)) {
+			continue
+		}
+		now := &updated.Cases[i]
+		if c.Wrong() && !now.Wrong() && (c.Flaky() || !outcomeOf(&c).testedBy(now)) {
 			*now = c
 		}
 	}
