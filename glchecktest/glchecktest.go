@@ -62,7 +62,8 @@ func Run(t *testing.T, paths ...string) {
 // Run is like the function [Run], with options.
 func (o Options) Run(t *testing.T, paths ...string) {
 	t.Helper()
-	cases, err := catalog.Find(catalog.Loader(), paths...)
+	finder := catalog.Finder{Loader: catalog.Loader(), PassedOver: func(file, why string) { t.Logf("passed over %s: %s", file, why) }}
+	cases, err := finder.Find(paths...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,10 +74,10 @@ func (o Options) Run(t *testing.T, paths ...string) {
 			t.Fatal(err)
 		}
 	}
-	update, _ := strconv.ParseBool(os.Getenv("GLCHECK_UPDATE_GOLDEN"))
-	strict, _ := strconv.ParseBool(os.Getenv("GLCHECK_STRICT"))
+	o.UpdateGolden = override(t, "GLCHECK_UPDATE_GOLDEN", o.UpdateGolden)
+	o.Strict = override(t, "GLCHECK_STRICT", o.Strict)
 	options := run.Options{Check: glcheck.Options{
-		Driver: o.open(t), Timeout: cmp.Or(o.Timeout, run.DefaultTimeout), UpdateGolden: o.UpdateGolden || update,
+		Driver: o.open(t), Timeout: cmp.Or(o.Timeout, run.DefaultTimeout), UpdateGolden: o.UpdateGolden,
 	}}
 	var driver *results.Driver
 	if info := options.Check.Driver.Info(); info != nil {
@@ -89,7 +90,7 @@ func (o Options) Run(t *testing.T, paths ...string) {
 				t.Fatal(err)
 			}
 			result := results.CaseOf(checked)
-			result.Strict, result.Standing = o.Strict || strict, known.Standing(&result, driver)
+			result.Strict, result.Standing = o.Strict, known.Standing(&result, driver)
 			conclude(t, &result)
 		})
 	}
@@ -118,6 +119,7 @@ func (o Options) open(t *testing.T) *glcheck.Driver {
 	return driver
 }
 
+// conclude logs a case's result, and fails or skips its subtest accordingly.
 func conclude(t *testing.T, c *results.Case) {
 	var text strings.Builder
 	report.Case(&text, c)
@@ -130,4 +132,19 @@ func conclude(t *testing.T, c *results.Case) {
 	case c.Standing.Fixed:
 		t.Log("fixed: take it out of the baseline")
 	}
+}
+
+// override returns the value of an environment variable if it is set, and else the option's own.
+// A value that it cannot read fails the test, which would otherwise pass without the strictness that was asked for.
+func override(t *testing.T, variable string, option bool) bool {
+	t.Helper()
+	text := os.Getenv(variable)
+	if text == "" {
+		return option
+	}
+	value, err := strconv.ParseBool(text)
+	if err != nil {
+		t.Fatalf("%s is 1 or 0, not %q", variable, text)
+	}
+	return value
 }

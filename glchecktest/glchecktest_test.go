@@ -21,6 +21,7 @@ func TestOutcomes(t *testing.T) {
 	}{
 		"plain": {glchecktest.Options{GPU: glchecktest.Off}, "testdata", true, []string{
 			"--- PASS: TestOutcomes/testdata/double.yaml/factor=2", "--- FAIL: TestOutcomes/testdata/double.yaml/factor=3", "testdata/double.yaml:16:",
+			"passed over testdata/other.json: ",
 		}},
 		"known":     {glchecktest.Options{Baseline: "testdata/known.txt"}, "testdata", false, []string{"--- SKIP", "known: It triples."}},
 		"no worker": {glchecktest.Options{GPU: glchecktest.Require, Worker: "exit 1"}, "testdata", true, []string{"no driver could be opened"}},
@@ -39,6 +40,14 @@ func TestOutcomes(t *testing.T) {
 				t.Errorf("%s: got %v, and want %q in\n%s", name, err, want, strings.ReplaceAll(string(output), "--- ", "    "))
 			}
 		}
+	}
+}
+
+func TestTheEnvironmentIsNotMisread(t *testing.T) {
+	child := exec.Command(os.Args[0], "-test.run=^TestStarters$")
+	child.Env = append(os.Environ(), "GLCHECK_STRICT=yes")
+	if output, err := child.CombinedOutput(); err == nil || !strings.Contains(string(output), `GLCHECK_STRICT is 1 or 0, not "yes"`) {
+		t.Errorf("got %v and\n%s", err, output)
 	}
 }
 

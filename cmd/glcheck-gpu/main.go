@@ -69,6 +69,7 @@ func receive(requests chan<- *protocol.Request) {
 	}
 }
 
+// A worker answers requests. Its device is nil until one has been opened.
 type worker struct{ device *gpu.Device }
 
 func (w *worker) answer(request *protocol.Request, reply *protocol.Reply) (err error) {

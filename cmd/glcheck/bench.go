@@ -1,19 +1,16 @@
 package main
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/glcheck/glcheck/internal/bench"
+	"github.com/glcheck/glcheck/internal/output/report"
 )
 
 func benchCommand() *cobra.Command {
-	const verdicts, library = "verdicts", "library"
-	var device deviceFlags
-	var asJSON bool
-	runs := positive(5)
+	f := benchFlags{runs: 5}
 	command := &cobra.Command{
 		Use:   "bench [WORKLOAD | verdicts | library]...",
 		Short: "Time the reference against the driver, and the shader library on a GPU",
@@ -21,49 +18,63 @@ func benchCommand() *cobra.Command {
 the driver. The workloads are blend, mask, compact and triangles, and the full-HD frames lit,
 full, mesh and draws. Two more run only if named: mesh-10x and draws-10x.
 
-"verdicts" times the whole judging of the workloads named with it, or else of the four frames,
-against the same with nothing to explain. "library" times the library's compactions and the
-interlock modes, on real hardware. With no argument, bench does all of this.`,
+"verdicts" times a whole verdict on the workloads named with it, or else on the four frames,
+and compares that with a verdict that has no difference to explain. "library" times the
+library's compactions and the interlock modes, on real hardware. With no argument, bench
+does all of this.`,
 		Example: `  glcheck bench
   glcheck bench blend mask --runs 9
   glcheck bench lit verdicts
   glcheck bench library --json > timings.json`,
-		ValidArgs: slices.Concat(bench.Workloads, bench.Frames, bench.LargeFrames, []string{verdicts, library}),
+		ValidArgs: slices.Concat(bench.Workloads, bench.Frames, bench.LargeFrames, []string{benchVerdicts, benchLibrary}),
 		Args:      cobra.OnlyValidArgs,
-		RunE: func(command *cobra.Command, names []string) error {
-			workloads := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == verdicts || name == library })
-			judged := workloads
-			if len(workloads) == 0 {
-				judged = bench.Frames
-			}
-			if len(names) == 0 {
-				names, workloads = []string{verdicts, library}, slices.Concat(bench.Workloads, bench.Frames)
-			}
-			gpu, err := device.open(command.Context())
-			if err != nil {
-				return err
-			}
-			defer gpu.close()
-			if gpu.absent != nil {
-				command.PrintErrln("no driver:", gpu.absent)
-			}
-			report, err := bench.Run(command.Context(), gpu.device, workloads, slices.Contains(names, library), int(runs))
-			if err == nil && gpu.device != nil && slices.Contains(names, verdicts) {
-				err = report.TimeVerdicts(command.Context(), gpu.device, judged)
-			}
-			if err != nil {
-				return err
-			}
-			if !asJSON {
-				return report.Print(command.OutOrStdout())
-			}
-			encoder := json.NewEncoder(command.OutOrStdout())
-			encoder.SetIndent("", "  ")
-			return encoder.Encode(report)
-		},
+		RunE:      f.run,
 	}
-	device.addOptional(command)
-	command.Flags().Var(&runs, "runs", "timed runs of each workload, after one to warm up")
-	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	f.device.addOptional(command)
+	command.Flags().Var(&f.runs, "runs", "timed runs of each workload, after one to warm up")
+	command.Flags().BoolVar(&f.asJSON, "json", false, "print JSON")
 	return command
+}
+
+// Arguments of bench that name a kind of measurement, and not a workload.
+const (
+	benchVerdicts = "verdicts"
+	benchLibrary  = "library"
+)
+
+type benchFlags struct {
+	device deviceFlags
+	runs   positiveInt
+	asJSON bool
+}
+
+func (f *benchFlags) run(command *cobra.Command, names []string) error {
+	ctx := command.Context()
+	workloads := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == benchVerdicts || name == benchLibrary })
+	judged := workloads
+	if len(workloads) == 0 {
+		judged = bench.Frames
+	}
+	if len(names) == 0 {
+		names, workloads = []string{benchVerdicts, benchLibrary}, slices.Concat(bench.Workloads, bench.Frames)
+	}
+	gpu, err := f.device.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer gpu.close()
+	if gpu.absent != nil {
+		report.Note(command.ErrOrStderr(), "no driver: %v", gpu.absent)
+	}
+	timings, err := bench.Run(ctx, gpu.device, workloads, slices.Contains(names, benchLibrary), int(f.runs))
+	if err == nil && gpu.device != nil && slices.Contains(names, benchVerdicts) {
+		err = timings.TimeVerdicts(ctx, gpu.device, judged)
+	}
+	if err != nil {
+		return err
+	}
+	if f.asJSON {
+		return printJSON(command.OutOrStdout(), timings)
+	}
+	return timings.Print(command.OutOrStdout())
 }

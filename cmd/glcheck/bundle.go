@@ -23,11 +23,11 @@ type bundleFlags struct {
 	device deviceFlags
 	judge  judgeFlags
 	folder string
-	budget span
+	budget duration
 }
 
 func bundleCommand() *cobra.Command {
-	f := bundleFlags{budget: span(45 * time.Second)}
+	f := bundleFlags{budget: duration(45 * time.Second)}
 	command := &cobra.Command{
 		Use:   "bundle CASE | FILE | TRACE",
 		Short: "Shrink a driver's failure and write a bug report for its makers",
@@ -45,7 +45,7 @@ program that shows the bug without glcheck. It refuses a scene that is itself at
 	flags.StringVarP(&f.folder, "out", "o", "glcheck-bug", "`FOLDER` to write; FOLDER.zip goes beside it")
 	flags.Var(&f.budget, "time", "time limit for shrinking; 0 keeps the scene as it is")
 	f.device.add(command)
-	f.judge.addForDefined(command)
+	f.judge.addBasic(command)
 	f.judge.addAllow(command)
 	f.judge.addFrames(command)
 	flags.Lookup("repeat").Usage = "runs in which to look for a failure that comes and goes (default 20)"
@@ -87,11 +87,14 @@ func (f *bundleFlags) run(command *cobra.Command, arguments []string) error {
 	case found.Verdict == judge.ReferenceOnly:
 		return fmt.Errorf("nothing to bundle: %s", found.Reason)
 	case found.Blame == judge.BlameScene:
-		return exit{kept.ExitCode(), errors.New("nothing was bundled: the scene is at fault, so this shows no bug of the driver's; mend the above first")}
+		return exitError{kept.ExitCode(), errors.New("nothing was bundled: the scene is at fault, so this shows no driver bug; mend the above first")}
 	case !bundle.Blames(found):
 		return errors.New("nothing was bundled: the case could not be judged")
 	}
+	return f.shrinkAndWrite(ctx, w, found, options)
+}
 
+func (f *bundleFlags) shrinkAndWrite(ctx context.Context, w io.Writer, found *judge.Result, options judge.Options) error {
 	failure, err := bundle.Reducer{Judge: options, Budget: time.Duration(f.budget)}.Reduce(ctx, found)
 	if err != nil {
 		return err
@@ -105,17 +108,17 @@ func (f *bundleFlags) run(command *cobra.Command, arguments []string) error {
 	}
 	from, to := failure.Original, bundle.SizeOf(failure.Scene)
 	failures, runs := failure.Rate()
-	fmt.Fprintf(w, "%s, in %d of %d runs.\n", failure.Title(), failures, runs)
+	report.Note(w, "%s, in %d of %d runs.", failure.Title(), failures, runs)
 	fmt.Fprintf(w, "steps: %d to %d; triangles: %d to %d; lines of GLSL: %d to %d\n", from.Steps, to.Steps, from.Triangles, to.Triangles, from.Lines, to.Lines)
 	if failure.OutOfTime {
-		fmt.Fprintln(w, "Shrinking ran out of --time. Bundling the new scene.yaml goes on from here.")
+		fmt.Fprintln(w, "Shrinking ran out of --time. To shrink further, bundle the new scene.yaml.")
 	}
 	fmt.Fprintf(w, "wrote %s and %s\n", f.folder, bundle.ZipName(f.folder))
 	return nil
 }
 
 // failingPart judges a trace, and returns as a case the frames that the driver gets wrong.
-func (f *bundleFlags) failingPart(ctx context.Context, w io.Writer, c scene.Case, gpu opened) (scene.Case, error) {
+func (f *bundleFlags) failingPart(ctx context.Context, w io.Writer, c scene.Case, gpu openedDriver) (scene.Case, error) {
 	options := run.Options{Check: f.judge.options(gpu), Frames: f.judge.frames.Frames}
 	result, err := options.Case(ctx, c)
 	if err != nil {
@@ -124,7 +127,7 @@ func (f *bundleFlags) failingPart(ctx context.Context, w io.Writer, c scene.Case
 	if result.Blame != judge.BlameDriver {
 		kept := results.CaseOf(result)
 		report.Case(w, &kept)
-		return c, exit{cmp.Or(kept.ExitCode(), exitInvalid), errors.New("nothing to bundle: the trace shows no fault of the driver's")}
+		return c, exitError{cmp.Or(kept.ExitCode(), exitInvalid), errors.New("nothing to bundle: the trace shows no fault of the driver's")}
 	}
 	return scene.Case{ID: c.ID, Load: func() (*scene.Scene, error) { return result.Scene, nil }}, nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,8 @@ import (
 	"github.com/glcheck/glcheck/internal/device/recording"
 	"github.com/glcheck/glcheck/internal/device/worker"
 	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/output/report"
+	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/internal/run"
 	"github.com/glcheck/glcheck/scene"
 )
@@ -46,26 +49,26 @@ func (f *deviceFlags) addOptional(command *cobra.Command) {
 	f.add(command)
 }
 
-// addAgainst adds --against, for a command that a recording can serve.
+// addAgainst adds --against, for a command that can use a recording in place of a driver.
 func (f *deviceFlags) addAgainst(command *cobra.Command) {
 	command.Flags().StringVar(&f.against, "against", "", "take the driver's side from a `RECORDING` of glcheck record")
 	command.MarkFlagsMutuallyExclusive("against", "worker")
 }
 
-// An opened is a driver, or the reason why there is none.
-type opened struct {
+// An openedDriver is a live or recorded driver, or else the reason why there is none.
+type openedDriver struct {
 	device judge.Device
 	absent *scene.Refusal
 	close  func()
 
-	recorded func(*scene.Scene) *judge.Control // set if the device is a recording
+	recorded func(*scene.Scene) *judge.Control // looks up a control's outcome; set only for a recording
 }
 
 const openTimeout = 20 * time.Second
 
 // open opens the driver. Its absence is an error unless --gpu allows for it.
-func (f *deviceFlags) open(ctx context.Context) (opened, error) {
-	none := opened{close: func() {}}
+func (f *deviceFlags) open(ctx context.Context) (openedDriver, error) {
+	none := openedDriver{close: func() {}}
 	if f.Device < -1 {
 		return none, errors.New("--device takes a number from 0; `glcheck info` lists the devices")
 	}
@@ -74,7 +77,7 @@ func (f *deviceFlags) open(ctx context.Context) (opened, error) {
 		if err != nil {
 			return none, err
 		}
-		return opened{device: player, close: none.close, recorded: player.Control}, nil
+		return openedDriver{device: player, close: none.close, recorded: player.Control}, nil
 	}
 	if f.gpu == gpuOff {
 		none.absent = &scene.Refusal{Reason: "--gpu is off", Mend: "leave that flag out to test a driver too"}
@@ -85,17 +88,22 @@ func (f *deviceFlags) open(ctx context.Context) (opened, error) {
 	w, err := worker.Open(ctx, f.Options)
 	switch {
 	case err == nil:
-		return opened{device: w, close: w.Close}, nil
+		return openedDriver{device: w, close: w.Close}, nil
 	case f.gpu == gpuAuto && errors.As(err, &none.absent):
 		return none, nil
 	}
-	return none, exit{exitNoDriver, err}
+	return none, exitError{exitNoDriver, err}
 }
 
-// connect returns what was opened, ready to be judged on.
-func (o opened) connect() *glcheck.Driver {
+// connect returns the driver in the form that [glcheck.Options] takes.
+func (o openedDriver) connect() *glcheck.Driver {
 	if o.device == nil {
 		return connection.Absent(o.absent)
 	}
 	return connection.To(run.Followed(o.device), o.recorded, nil)
+}
+
+// printDriver prints the line that the `driver` lines of a baseline are matched against.
+func printDriver(w io.Writer, driver *results.Driver) {
+	report.Note(w, "driver: %s (%s)", driver, driver.Context)
 }

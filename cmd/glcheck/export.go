@@ -6,11 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck/internal/cases/catalog"
 	"github.com/glcheck/glcheck/internal/judge/trace"
 	"github.com/glcheck/glcheck/internal/output/atomicfile"
-	"github.com/glcheck/glcheck/internal/output/report"
-	"github.com/glcheck/glcheck/scene"
 )
 
 func exportCommand() *cobra.Command {
@@ -51,28 +48,4 @@ and data inline, ready to be edited, run or attached to a report.`,
 	command.Flags().StringVarP(&file, "out", "o", "", "write a new `FILE` instead of printing")
 	command.Flags().Var(&frames, "frames", "export only these frames of a trace")
 	return command
-}
-
-// loadWhole returns a case as one scene. Of a trace, it says which calls are left out.
-func loadWhole(command *cobra.Command, c scene.Case, frames trace.Frames, purpose trace.Purpose) (*scene.Scene, error) {
-	if !catalog.IsTrace(c.ID) {
-		return c.Load()
-	}
-	s, warnings, err := trace.Scene(command.Context(), c.ID, frames, purpose)
-	for _, warning := range warnings {
-		report.Finding(command.ErrOrStderr(), report.WarningLabel, warning)
-	}
-	return s, err
-}
-
-// findOne returns the case that an argument names, which must be a single one.
-func findOne(argument string) (scene.Case, error) {
-	cases, err := catalog.Find(catalog.Loader(), argument)
-	if err != nil {
-		return scene.Case{}, err
-	}
-	if len(cases) > 1 {
-		return scene.Case{}, fmt.Errorf("%q stands for %d cases; name one, such as %s", argument, len(cases), cases[0].ID)
-	}
-	return cases[0], nil
 }

@@ -10,12 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glcheck/glcheck"
-	"github.com/glcheck/glcheck/internal/device/connection"
-	"github.com/glcheck/glcheck/internal/device/digest"
-	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/judge/trace"
-	"github.com/glcheck/glcheck/internal/run"
 	"github.com/glcheck/glcheck/scene"
 )
 
@@ -47,34 +42,34 @@ func (c choice[T]) Set(text string) error {
 	return nil
 }
 
-// A positive is a flag that takes a whole number from 1. It is 0 if not given.
-type positive int
+// A positiveInt is a flag that takes a whole number from 1. It is 0 if not given.
+type positiveInt int
 
-func (p *positive) String() string { return strconv.Itoa(int(*p)) }
-func (*positive) Type() string     { return "N" }
+func (p *positiveInt) String() string { return strconv.Itoa(int(*p)) }
+func (*positiveInt) Type() string     { return "N" }
 
-func (p *positive) Set(text string) error {
+func (p *positiveInt) Set(text string) error {
 	n, err := strconv.Atoi(text)
-	*p = positive(n)
+	*p = positiveInt(n)
 	if err != nil || n < 1 {
 		return errors.New("it takes a whole number from 1")
 	}
 	return nil
 }
 
-// A span is a flag that takes a duration, or a bare number of seconds.
-type span time.Duration
+// A duration is a flag that takes a duration, or a bare number of seconds.
+type duration time.Duration
 
-func (s *span) String() string { return time.Duration(*s).String() }
-func (*span) Type() string     { return "TIME" }
+func (s *duration) String() string { return time.Duration(*s).String() }
+func (*duration) Type() string     { return "TIME" }
 
-func (s *span) Set(text string) error {
+func (s *duration) Set(text string) error {
 	if _, err := strconv.ParseFloat(text, 64); err == nil {
 		text += "s"
 	}
-	duration, err := time.ParseDuration(text)
-	*s = span(duration)
-	if err != nil || duration < 0 {
+	parsed, err := time.ParseDuration(text)
+	*s = duration(parsed)
+	if err != nil || parsed < 0 {
 		return errors.New("it takes a time such as 30s or 2m")
 	}
 	return nil
@@ -94,9 +89,12 @@ func (r *frameRange) Set(text string) error {
 	if !isRange {
 		last = first
 	}
-	var bounds [2]positive
+	var bounds [2]positiveInt
 	for i, bound := range []string{strings.TrimSpace(first), strings.TrimSpace(last)} {
-		if bound != "" && bounds[i].Set(bound) != nil {
+		if bound == "" {
+			continue
+		}
+		if err := bounds[i].Set(bound); err != nil {
 			return errors.New("it takes a frame or a range, such as 7 or 7-9; frames count from 1")
 		}
 	}
@@ -121,60 +119,4 @@ func (w *waiverFiles) Set(file string) error {
 	waivers, err := scene.Loader{}.LoadWaivers(file)
 	w.files, w.waivers = append(w.files, file), append(w.waivers, waivers...)
 	return err
-}
-
-// judgeFlags are the flags of every command that gives verdicts.
-type judgeFlags struct {
-	repeat         positive
-	timeout        span
-	seed           uint64
-	force, hazards bool
-	allow          waiverFiles
-	frames         frameRange
-}
-
-// addForDefined adds the flags of a command that gives no undefined scene to a driver.
-func (f *judgeFlags) addForDefined(command *cobra.Command) {
-	f.timeout, f.hazards = span(run.DefaultTimeout), true
-	flags := command.Flags()
-	flags.Var(&f.repeat, "repeat", "runs of each case on the driver (default 1, and several for a scene with a control)")
-	flags.Var(&f.timeout, "timeout", "time limit of a case, for each run on either side; 0 for none")
-	flags.Uint64Var(&f.seed, "seed", 0, "`N` varies the search for a legal result close to the driver's")
-}
-
-func (f *judgeFlags) addAllow(command *cobra.Command) {
-	command.Flags().Var(&f.allow, "allow", "`FILE` of waivers, written like a scene's allow list")
-}
-
-func (f *judgeFlags) add(command *cobra.Command) {
-	f.addForDefined(command)
-	f.addAllow(command)
-	f.addFrames(command)
-	flags := command.Flags()
-	flags.BoolVar(&f.force, "force", false, "give undefined scenes to the driver all the same")
-	flags.BoolVar(&f.hazards, "hazards", true, "look for undefined behaviour first; with =false, only after a difference")
-}
-
-func (f *judgeFlags) addFrames(command *cobra.Command) {
-	command.Flags().Var(&f.frames, "frames", "judge only these frames of a trace")
-}
-
-func (f *judgeFlags) options(gpu opened) glcheck.Options {
-	return glcheck.Options{
-		Driver: gpu.connect(), Repeat: int(f.repeat), Timeout: time.Duration(f.timeout), Seed: f.seed,
-		Force: f.force, NoHazards: !f.hazards, Allow: f.allow.waivers,
-	}
-}
-
-// huntOptions are for the commands that judge many variations of a scene, and steer the judge themselves.
-func (f *judgeFlags) huntOptions(gpu opened) judge.Options {
-	return connection.Attach(gpu.connect(), judge.Options{Repeat: int(f.repeat), Timeout: time.Duration(f.timeout), Seed: f.seed, Allow: f.allow.waivers})
-}
-
-func (f *judgeFlags) String() string {
-	settings := fmt.Sprintf("--repeat %d --seed %d --force=%t --hazards=%t", f.repeat, f.seed, f.force, f.hazards)
-	if len(f.allow.waivers) > 0 {
-		settings += " --allow " + digest.Whole(&scene.Scene{Allow: f.allow.waivers})
-	}
-	return settings
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/glcheck/glcheck/internal/hunt/fuzz"
 	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/output/atomicfile"
+	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/internal/output/results"
 )
 
@@ -24,13 +25,13 @@ type fuzzFlags struct {
 	device                deviceFlags
 	judge                 judgeFlags
 	folder                string
-	time, budget          span
-	scenes, jobs, workers positive
+	time, budget          duration
+	scenes, jobs, workers positiveInt
 	stopOnCrash           bool
 }
 
 func fuzzCommand() *cobra.Command {
-	f := fuzzFlags{time: span(5 * time.Minute), budget: span(30 * time.Second)}
+	f := fuzzFlags{time: duration(5 * time.Minute), budget: duration(30 * time.Second)}
 	command := &cobra.Command{
 		Use:   "fuzz",
 		Short: "Hunt for driver bugs with random, well-defined scenes",
@@ -52,7 +53,7 @@ offer the same features.`,
 	flags.VarP(&f.jobs, "jobs", "j", "scenes at a time (default: one for each core)")
 	flags.Var(&f.workers, "workers", "driver contexts at a time (default 1); more are faster, and may upset each other on a GPU")
 	flags.BoolVar(&f.stopOnCrash, "stop-on-crash", false, "stop at a crash or a hang, and do not provoke it again to shrink it")
-	f.judge.addForDefined(command)
+	f.judge.addBasic(command)
 	flags.Lookup("seed").Usage = "`N` picks the series of scenes; from 1000 on, they are frames of many steps"
 	f.device.addOptional(command)
 	return command
@@ -60,56 +61,72 @@ offer the same features.`,
 
 func (f *fuzzFlags) run(command *cobra.Command, _ []string) error {
 	ctx, w := command.Context(), command.OutOrStdout()
-	hunt := fuzz.Hunt{Features: fuzz.Everything, Seed: f.judge.seed, Scenes: int(f.scenes), Time: time.Duration(f.time), Budget: time.Duration(f.budget)}
-	hunt.StopOnCrash = f.stopOnCrash
+	hunt := fuzz.Hunt{
+		Features: fuzz.Everything, Seed: f.judge.seed, Scenes: int(f.scenes),
+		Time: time.Duration(f.time), Budget: time.Duration(f.budget), StopOnCrash: f.stopOnCrash,
+	}
 	if f.scenes > 0 && !command.Flags().Changed("time") {
 		hunt.Time = 0
 	}
-	for job := range max(int(f.workers), 1) {
+	first, err := f.device.open(ctx)
+	if err != nil {
+		return err
+	}
+	defer first.close()
+	hunt.Judges = []judge.Options{f.judge.huntOptions(first)}
+	if first.device == nil {
+		report.Note(w, "no driver, so only the reference is tested: %s", first.absent)
+	} else {
+		report.Note(w, "driver: %s", results.DriverOf(first.device.Driver()))
+		hunt.Features, err = fuzz.FeaturesOf(ctx, first.device)
+		if err != nil {
+			return err
+		}
+	}
+	for first.device != nil && len(hunt.Judges) < int(f.workers) {
 		gpu, err := f.device.open(ctx)
 		if err != nil {
 			return err
 		}
 		defer gpu.close()
-		switch {
-		case job > 0 && gpu.device == nil && hunt.Judges[0].Device != nil:
-			return fmt.Errorf("worker %d cannot be opened, so try fewer --workers: %w", job+1, gpu.absent)
-		case job > 0:
-		case gpu.device == nil:
-			f.device.gpu = gpuOff
-			fmt.Fprintf(w, "no driver, so only the reference is tested: %s\n", gpu.absent)
-		default:
-			fmt.Fprintf(w, "driver: %s\n", results.DriverOf(gpu.device.Driver()))
-			hunt.Features, err = fuzz.FeaturesOf(ctx, gpu.device)
-			if err != nil {
-				return err
-			}
+		if gpu.device == nil {
+			return fmt.Errorf("worker %d cannot be opened, so try fewer --workers: %w", len(hunt.Judges)+1, gpu.absent)
 		}
 		hunt.Judges = append(hunt.Judges, f.judge.huntOptions(gpu))
 	}
+	// If there are more jobs than workers, the jobs take turns on them.
 	for i := 0; len(hunt.Judges) < cmp.Or(int(f.jobs), runtime.GOMAXPROCS(0)); i++ {
-		hunt.Judges = append(hunt.Judges, hunt.Judges[i]) // the other jobs take turns on those devices
+		hunt.Judges = append(hunt.Judges, hunt.Judges[i])
 	}
-	judged, lastNews := 0, time.Now()
+	return f.hunt(ctx, w, hunt)
+}
+
+// hunt runs the fuzzer, saves each cause of failure as it is found, and sums up.
+func (f *fuzzFlags) hunt(ctx context.Context, w io.Writer, hunt fuzz.Hunt) error {
+	judged, lastPrinted := 0, time.Now()
 	hunt.Judged = func(*judge.Result) {
 		judged++
-		if time.Since(lastNews) > 30*time.Second {
-			lastNews = time.Now()
+		if time.Since(lastPrinted) > 30*time.Second {
+			lastPrinted = time.Now()
 			fmt.Fprintf(w, "%d scenes so far\n", judged)
 		}
 	}
 	hunt.Found = func(cause *fuzz.Cause) error {
-		fmt.Fprintf(w, "scene %d: %s\n", cause.Scenes[len(cause.Scenes)-1], cause.Title)
+		report.Note(w, "scene %d: %s", cause.Scenes[len(cause.Scenes)-1], cause.Title)
 		return f.keep(context.WithoutCancel(ctx), cause)
 	}
 	outcome, err := hunt.Run(ctx)
 	code := f.summarize(w, outcome)
-	if err == nil && ctx.Err() != nil {
-		err = errors.New("interrupted")
+	switch {
+	case err != nil:
+		return err
+	case ctx.Err() != nil:
+		return errors.New("interrupted")
 	}
-	return cmp.Or[error](err, exit{code: code})
+	return exitError{code: code}
 }
 
+// place returns where a cause is saved: the folder of its bundle, or else its scene file.
 func (f *fuzzFlags) place(cause *fuzz.Cause) string {
 	place := filepath.Join(f.folder, fmt.Sprint("seed-", f.judge.seed), fmt.Sprint("cause-", cause.Number))
 	if cause.Failure == nil {
@@ -149,7 +166,7 @@ func (f *fuzzFlags) summarize(w io.Writer, outcome *fuzz.Outcome) (code int) {
 	for _, cause := range outcome.Causes {
 		fmt.Fprintf(w, "\n%s\n  scenes: %d; see %s\n", cause.Title, len(cause.Scenes), f.place(cause))
 		if !bundle.Blames(cause.Result) {
-			fmt.Fprintln(w, "  That is a fault of glcheck's own, not of the driver. Please report it with this file.")
+			fmt.Fprintln(w, "  That is a bug in glcheck, not in the driver. Please report it with this file.")
 		}
 	}
 	fmt.Fprintf(w, "\n%d scenes: %s\n", total, strings.Join(counts, ", "))

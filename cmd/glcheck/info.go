@@ -26,7 +26,7 @@ func infoCommand() *cobra.Command {
 			if f.gpu != gpuOff && f.against == "" {
 				surveying, cancel := context.WithTimeout(ctx, openTimeout)
 				defer cancel()
-				if devices, err := worker.Survey(surveying, f.Options); err == nil { // opening says why not
+				if devices, err := worker.Survey(surveying, f.Options); err == nil { // an error shows again when the driver is opened
 					report.Devices(w, devices)
 				}
 			}

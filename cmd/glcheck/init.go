@@ -96,7 +96,7 @@ func (f *initFlags) fromShaders(command *cobra.Command, arguments []string) erro
 	if fault, ok := errors.AsType[*scene.Error](err); ok {
 		refused := judge.Refused("", fault)
 		report.Finding(command.ErrOrStderr(), string(refused.Verdict), refused.Findings[0])
-		return exit{code: exitInvalid}
+		return exitError{code: exitInvalid}
 	}
 	if err == nil {
 		printOutcome(command.OutOrStdout(), outcome)
@@ -104,6 +104,7 @@ func (f *initFlags) fromShaders(command *cobra.Command, arguments []string) erro
 	return err
 }
 
+// isShaderArgument tells a further shader of --from from the place to write the scene to.
 func isShaderArgument(argument string) bool {
 	file, _, _ := strings.Cut(argument, "#")
 	if info, err := os.Stat(file); err == nil {
@@ -128,22 +129,4 @@ func printOutcome(w io.Writer, o *starter.Outcome) {
 		fmt.Fprintf(w, "the order of the invocations decides %s, so the scene does not compare that\n", strings.Join(o.Ignored, ", "))
 	}
 	fmt.Fprintf(w, "next: glcheck run %s\n", o.Scene)
-}
-
-func schemaCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:       "schema [project]",
-		Short:     "Print the JSON Schema of scene files or of " + project.FileName + ", for editors",
-		Example:   "  glcheck schema > scene.schema.json\n  glcheck schema project > glcheck.schema.json",
-		ValidArgs: []string{"project"},
-		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
-		RunE: func(command *cobra.Command, arguments []string) error {
-			schema := scene.Schema
-			if len(arguments) > 0 {
-				schema = project.Schema
-			}
-			_, err := fmt.Fprint(command.OutOrStdout(), schema)
-			return err
-		},
-	}
 }

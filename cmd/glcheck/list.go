@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,26 +27,18 @@ func listCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var outcome exit
+			var outcome exitError
 			for i, c := range cases {
 				if !shard.Has(i) {
 					continue
 				}
-				line := c.ID
-				// A file that cannot be parsed is one case, named after it.
-				_, statErr := os.Stat(c.ID)
-				if !catalog.IsTrace(c.ID) && (long || statErr == nil) {
-					s, err := c.Load()
-					if err != nil {
-						command.PrintErrln(err)
-						outcome.code = exitInvalid
-						continue
-					}
-					if long {
-						line = fmt.Sprintf("%s\t%s\t%s", c.ID, strings.Trim(fmt.Sprint(s.Rules), "[]"), strings.Join(strings.Fields(s.About), " "))
-					}
+				line, err := listLine(c, long)
+				if err != nil {
+					report.Note(command.ErrOrStderr(), "%v", err)
+					outcome.code = exitInvalid
+					continue
 				}
-				fmt.Fprintln(command.OutOrStdout(), line)
+				report.Note(command.OutOrStdout(), "%s", line)
 			}
 			return outcome
 		},
@@ -57,22 +48,17 @@ func listCommand() *cobra.Command {
 	return command
 }
 
-// findCases returns the cases that some arguments name, and says what their folders hold that is not among them.
-func findCases(command *cobra.Command, arguments ...string) ([]scene.Case, error) {
-	finder := catalog.Finder{Loader: catalog.Loader(), PassedOver: func(file, why string) {
-		report.Note(command.ErrOrStderr(), "passed over %s: %s", file, why)
-	}}
-	return finder.Find(arguments...)
-}
-
-// completeCases offers built-in ids up to their next slash, and else files.
-func completeCases(_ *cobra.Command, _ []string, typed string) (offers []cobra.Completion, directive cobra.ShellCompDirective) {
-	cases, _ := catalog.Find(catalog.Loader()) // with no cases, the shell offers files
-	for _, c := range cases {
-		if rest, ok := strings.CutPrefix(c.ID, typed); ok && typed != "" {
-			offers = append(offers, typed+strings.SplitAfter(rest, "/")[0])
-			directive = cobra.ShellCompDirectiveNoSpace
-		}
+// listLine returns the line that lists a case. Loading is slow, so a short listing loads only
+// the cases whose id is a file's name: that is how a file that cannot be parsed shows.
+func listLine(c scene.Case, long bool) (string, error) {
+	_, statErr := os.Lstat(c.ID)
+	if catalog.IsTrace(c.ID) || !long && statErr != nil {
+		return c.ID, nil
 	}
-	return slices.Compact(offers), directive
+	s, err := c.Load()
+	if err != nil || !long {
+		return c.ID, err
+	}
+	rules, about := strings.Trim(fmt.Sprint(s.Rules), "[]"), strings.Join(strings.Fields(s.About), " ")
+	return c.ID + "\t" + rules + "\t" + about, nil
 }

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/glcheck/glcheck/internal/output/report"
 )
 
 // Exit codes besides those of the verdicts.
@@ -21,32 +23,32 @@ const (
 	exitInterrupted = 130
 )
 
-// An exit is an error that sets the exit code. With no cause it prints nothing.
-type exit struct {
+// An exitError ends the program with an exit code. It prints its cause, if it has one.
+type exitError struct {
 	code  int
 	cause error
 }
 
-func (e exit) Error() string { return fmt.Sprint(e.cause) }
+func (e exitError) Error() string { return fmt.Sprint(e.cause) }
 
-// windDown is how long a command gets to store its results after an interrupt.
-const windDown = 10 * time.Second
+// interruptGrace is how long a command gets to store its results after an interrupt.
+const interruptGrace = 10 * time.Second
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, func() {
 		stop() // a second Ctrl-C ends the program at once
-		time.Sleep(windDown)
+		time.Sleep(interruptGrace)
 		os.Exit(exitInterrupted)
 	})
 	cobra.EnableCommandSorting = false
 	err := rootCommand().ExecuteContext(ctx)
-	outcome, ok := errors.AsType[exit](err)
+	outcome, ok := errors.AsType[exitError](err)
 	if err != nil && !ok {
-		outcome = exit{exitInvalid, err}
+		outcome = exitError{exitInvalid, err}
 	}
 	if outcome.cause != nil {
-		fmt.Fprintln(os.Stderr, "glcheck:", outcome.cause)
+		report.Note(os.Stderr, "glcheck: %v", outcome.cause)
 	}
 	if ctx.Err() != nil && outcome.code != 0 {
 		outcome.code = exitInterrupted

@@ -35,7 +35,7 @@ func (m *memoryFlag) Set(text string) error {
 	return errors.New("it takes a size of 64M or more, such as 512M or 8G")
 }
 
-// apply returns the memory of a run on a device, and has Go collect garbage before that is used up.
+// apply returns the memory that a run may use, and sets the garbage collector's limit to match.
 func (m *memoryFlag) apply(device *deviceFlags) run.Memory {
 	memory := run.Memory{Limit: cmp.Or(int64(*m), run.MachineMemory()), HasLocalWorker: device.Command == "" && device.against == ""}
 	if memory.Limit > 0 {

@@ -36,10 +36,11 @@ would have. A missing or unfinished shard is an error.`,
 			if err != nil {
 				return err
 			}
-			if len(output.baselines) > 0 { // or else each shard's own baseline holds
+			// Each shard keeps its own baseline and --strict, unless merge is given them too.
+			if len(output.baselines) > 0 {
 				known.Apply(merged)
 			}
-			if command.Flags().Changed("strict") { // likewise
+			if command.Flags().Changed("strict") {
 				for i := range merged.Cases {
 					merged.Cases[i].Strict = output.strict
 				}
@@ -50,7 +51,7 @@ would have. A missing or unfinished shard is an error.`,
 			if merged.NotRun > 0 {
 				return fmt.Errorf("%d of %d cases have no result: a shard is missing or did not finish", merged.NotRun, merged.Selection.Cases)
 			}
-			return exit{code: merged.ExitCode()}
+			return exitError{code: merged.ExitCode()}
 		},
 	}
 	output.add(command)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -39,7 +40,8 @@ func (f *outputFlags) add(command *cobra.Command) {
 	_ = command.MarkFlagDirname("out") // the flag exists
 }
 
-// prepare refuses, before any work is done, what would go wrong at its end.
+// prepare checks the results folder and reads the baselines. It comes first, so that a mistake in these flags
+// is not found only at the end of a long run.
 func (f *outputFlags) prepare() (*baseline.Baseline, error) {
 	if err := results.Claim(f.folder, results.FileName, report.JUnitName, run.JournalName, htmlreport.FileName); err != nil {
 		return nil, err
@@ -48,9 +50,11 @@ func (f *outputFlags) prepare() (*baseline.Baseline, error) {
 		if len(f.baselines) != 1 {
 			return nil, errors.New("--update-baseline needs one --baseline FILE to write")
 		}
-		if info, err := os.Stat(f.baselines[0]); err != nil {
-			return baseline.Read()
-		} else if info.IsDir() {
+		info, err := os.Stat(f.baselines[0])
+		if err != nil {
+			return baseline.Read() // an empty baseline; the update will make the file
+		}
+		if info.IsDir() {
 			return nil, fmt.Errorf("--update-baseline writes one file, and %s is a folder", f.baselines[0])
 		}
 	}
@@ -81,8 +85,9 @@ func (f *outputFlags) update(w io.Writer, outcome *results.Run) error {
 	return err
 }
 
-// begin says that no case has run yet. If the run is killed, an earlier one's results must not pass for it.
-// A resumed run still needs the pictures in the page.
+// begin writes results in which no case has run yet, so that if this run is killed, nobody mistakes the
+// previous run's results for its own. A resumed run leaves report.html alone, because that holds the pictures
+// of the cases that have finished.
 func (f *outputFlags) begin(planned *results.Run, isResumed bool) error {
 	if isResumed {
 		return f.writeVerdicts(planned)
@@ -102,4 +107,11 @@ func (f *outputFlags) writeVerdicts(outcome *results.Run) error {
 		return err
 	}
 	return atomicfile.Write(filepath.Join(f.folder, report.JUnitName), func(w io.Writer) error { return report.JUnit(w, outcome) })
+}
+
+func printJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
 }

@@ -1,27 +1,16 @@
 package main
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/glcheck/glcheck/internal/judge"
 	"github.com/glcheck/glcheck/internal/output/htmlreport"
-	"github.com/glcheck/glcheck/internal/output/picture"
 )
 
-// writeImages serves --images.
-func (f *runFlags) writeImages(result *judge.Result) error {
-	if !f.images {
-		return nil
-	}
-	return picture.Write(filepath.Join(f.output.folder, "images", picture.Folder(result.ID)), picture.Files(result))
-}
-
-// given returns those of some flags that the user set, to be given again.
-func given(command *cobra.Command, names ...string) (words []string) {
+// givenFlags returns those of the named flags that the user has set, as command-line words.
+func givenFlags(command *cobra.Command, names ...string) (words []string) {
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		if !slices.Contains(names, flag.Name) {
 			return
@@ -37,10 +26,11 @@ func given(command *cobra.Command, names ...string) (words []string) {
 	return words
 }
 
+// pageOptions returns the flags with which the commands shown in report.html repeat a case of this run.
 func pageOptions(command *cobra.Command) htmlreport.Options {
 	shared := []string{"context", "device", "worker", "repeat", "timeout", "seed", "allow", "frames"}
 	return htmlreport.Options{
-		Flags:       given(command, append(shared, "gpu", "against", "force", "hazards", "strict")...),
-		BundleFlags: given(command, shared...),
+		Flags:       givenFlags(command, append(shared, "gpu", "against", "force", "hazards", "strict")...),
+		BundleFlags: givenFlags(command, shared...),
 	}
 }

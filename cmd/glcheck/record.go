@@ -30,7 +30,7 @@ func recordCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "record [PATTERN | FILE | FOLDER]...",
 		Short: "Store a driver's results and profile, to judge them later with no GPU",
-		Long: `Record runs cases as run does, and stores what the driver made of them, right
+		Long: `Record runs cases as run does, and stores the driver's results, right
 or wrong. It exits 0 once the recording is written, whatever the verdicts.`,
 		Example: `  glcheck record --out rig.zip                the built-in suite
   glcheck record mask --out rig.zip --update  renew a part of it
@@ -41,7 +41,7 @@ or wrong. It exits 0 once the recording is written, whatever the verdicts.`,
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&f.file, "out", "o", "glcheck-recording.zip", "the `FILE` to write")
-	flags.BoolVar(&f.update, "update", false, "keep what the file has of other cases")
+	flags.BoolVar(&f.update, "update", false, "keep the other cases that the file holds")
 	f.device.add(command)
 	f.judge.add(command)
 	f.memory.add(command)
@@ -76,7 +76,7 @@ func (f *recordFlags) run(command *cobra.Command, arguments []string) error {
 
 	plan := run.NewPlan(cases, results.Shard{})
 	plan.Driver = results.DriverOf(recorder.Driver())
-	fmt.Fprintf(w, "driver: %s (%s)\n", plan.Driver, plan.Driver.Context)
+	printDriver(w, plan.Driver)
 	progress := report.NewProgress(len(cases))
 	outcome, err := plan.Execute(ctx, run.Options{
 		Check: f.judge.options(gpu), Frames: f.judge.frames.Frames, Progress: progress.Add, Activity: progress.Note, Memory: f.memory.apply(&f.device),
@@ -101,6 +101,7 @@ func (f *recordFlags) run(command *cobra.Command, arguments []string) error {
 	return err
 }
 
+// among returns a function that reports whether an id belongs to one of the cases.
 func among(cases []scene.Case) func(id string) bool {
 	ids := map[string]bool{}
 	for _, c := range cases {

@@ -8,10 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/glcheck/glcheck/internal/judge"
+	"github.com/glcheck/glcheck/internal/output/baseline"
 	"github.com/glcheck/glcheck/internal/output/htmlreport"
+	"github.com/glcheck/glcheck/internal/output/picture"
 	"github.com/glcheck/glcheck/internal/output/report"
 	"github.com/glcheck/glcheck/internal/output/results"
 	"github.com/glcheck/glcheck/internal/run"
+	"github.com/glcheck/glcheck/scene"
 )
 
 type runFlags struct {
@@ -20,7 +24,7 @@ type runFlags struct {
 	output outputFlags
 
 	shard                results.Shard
-	jobs                 positive
+	jobs                 positiveInt
 	memory               memoryFlag
 	failFast, resume     bool
 	images, updateGolden bool
@@ -64,7 +68,6 @@ func (f *runFlags) add(command *cobra.Command) {
 }
 
 func (f *runFlags) run(command *cobra.Command, arguments []string) error {
-	ctx, w := command.Context(), command.OutOrStdout()
 	cases, err := findCases(command, arguments...)
 	if err != nil {
 		return err
@@ -73,6 +76,12 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	if err != nil {
 		return err
 	}
+	return f.runCases(command, cases, known)
+}
+
+// runCases judges the cases, and prints and stores their results.
+func (f *runFlags) runCases(command *cobra.Command, cases []scene.Case, known *baseline.Baseline) error {
+	ctx, w := command.Context(), command.OutOrStdout()
 	f.output.page = pageOptions(command)
 	plan := run.NewPlan(cases, f.shard)
 	plan.Glcheck = version()
@@ -87,7 +96,7 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	defer gpu.close()
 	if gpu.device != nil {
 		plan.Driver = results.DriverOf(gpu.device.Driver())
-		fmt.Fprintf(w, "driver: %s (%s)\n", plan.Driver, plan.Driver.Context)
+		printDriver(w, plan.Driver)
 		if known.IsForOthers(plan.Driver) {
 			fmt.Fprintln(w, "The baseline has no section for this driver, so its bugs will show as new.")
 		}
@@ -121,5 +130,13 @@ func (f *runFlags) run(command *cobra.Command, arguments []string) error {
 	if err != nil {
 		return err
 	}
-	return exit{code: outcome.ExitCode()}
+	return exitError{code: outcome.ExitCode()}
+}
+
+// writeImages writes a result's images as PNG files, if --images asks for that.
+func (f *runFlags) writeImages(result *judge.Result) error {
+	if !f.images {
+		return nil
+	}
+	return picture.Write(filepath.Join(f.output.folder, "images", picture.Folder(result.ID)), picture.Files(result))
 }

@@ -14,6 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glcheck/glcheck/internal/cases/catalog"
+	"github.com/glcheck/glcheck/internal/run"
+	"github.com/glcheck/glcheck/scene"
 )
 
 type traceFlags struct {
@@ -58,18 +60,29 @@ func (f *traceFlags) trace(command *cobra.Command, program []string) error {
 	if _, err := exec.LookPath(program[0]); err != nil {
 		return err
 	}
-	if _, err := f.output.prepare(); err != nil {
+	known, err := f.output.prepare()
+	if err != nil {
 		return err
 	}
 	file, err := f.claim(program[0])
 	if err != nil {
 		return err
 	}
+	// Recording may take long, fail or be killed. The previous run's results must be gone by then.
+	planned := run.NewPlan([]scene.Case{{ID: file}}, f.shard)
+	planned.Glcheck = version()
+	if err := f.output.begin(&planned.Run, f.resume); err != nil {
+		return err
+	}
 	if err := f.record(command, program, file); err != nil {
 		return err
 	}
 	fmt.Fprintln(command.OutOrStdout(), "recorded", file)
-	return f.run(command, []string{file})
+	cases, err := findCases(command, file)
+	if err != nil {
+		return err
+	}
+	return f.runCases(command, cases, known)
 }
 
 func installAdvice() string {
@@ -79,7 +92,8 @@ func installAdvice() string {
 	return "unpack a release from https://github.com/apitrace/apitrace/releases, and put its bin folder on PATH"
 }
 
-// claim returns the file for the trace, with none in its place: an old trace must not be judged for a new one.
+// claim returns the name of the file to record into, and makes sure that no such file exists. Otherwise an old
+// trace would be judged if the program recorded nothing.
 func (f *traceFlags) claim(program string) (string, error) {
 	name := strings.TrimSuffix(filepath.Base(program), ".exe")
 	file := cmp.Or(f.file, filepath.Join(f.output.folder, name+".trace"))

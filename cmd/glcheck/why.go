@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"regexp"
 	"strings"
 
@@ -18,16 +17,16 @@ type whyFlags struct {
 	device deviceFlags
 	judge  judgeFlags
 	level  int
-	event  positive
+	event  positiveInt
 	asJSON bool
 }
 
 func whyCommand() *cobra.Command {
-	f := whyFlags{judge: judgeFlags{timeout: span(run.DefaultTimeout)}}
+	f := whyFlags{judge: judgeFlags{timeout: duration(run.DefaultTimeout)}}
 	command := &cobra.Command{
 		Use:   "why CASE RESOURCE X,Y[,SAMPLE] | INDEX",
 		Short: "Explain how one pixel or buffer element came by its value",
-		Long: `Why lists every step, fragment and store that met an element, with what stopped
+		Long: `Why lists every step, fragment and store that reached an element, with what stopped
 those that did not land, and then follows one invocation line by line. A scene
 file, a built-in case or a trace may stand for CASE. Pixel 0,0 is the bottom left.`,
 		Example: `  glcheck why blend/blend.yaml canvas 8,8
@@ -77,19 +76,16 @@ func (f *whyFlags) run(command *cobra.Command, arguments []string) error {
 		return err
 	}
 	if f.device.gpu == gpuOff && gpu.device == nil {
-		inspection.NoDriver = "" // the user knows
+		inspection.NoDriver = "" // no need to explain what --gpu off has asked for
 	}
 	answer, err := why.Ask(ctx, inspection, place, int(f.event))
 	if err != nil {
 		return err
 	}
-	if !f.asJSON {
-		const mostLines = 400
-		report.Note(command.OutOrStdout(), "%s", strings.TrimSuffix(answer.Text(mostLines), "\n"))
-		return nil
+	if f.asJSON {
+		return printJSON(command.OutOrStdout(), answer)
 	}
-	encoder := json.NewEncoder(command.OutOrStdout())
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(answer)
+	const maxLines = 400
+	report.Note(command.OutOrStdout(), "%s", strings.TrimSuffix(answer.Text(maxLines), "\n"))
+	return nil
 }

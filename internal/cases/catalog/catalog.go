@@ -32,7 +32,7 @@ type Finder struct {
 	PassedOver func(file, why string)
 }
 
-// Find is [Finder.Find] for a caller that has nobody to tell what is passed over.
+// Find is [Finder.Find] for a caller that need not know which files are passed over.
 func Find(loader scene.Loader, arguments ...string) ([]scene.Case, error) {
 	return Finder{Loader: loader}.Find(arguments...)
 }
@@ -63,11 +63,12 @@ func (f Finder) Find(arguments ...string) ([]scene.Case, error) {
 	return all, nil
 }
 
+// find tries an argument as a file, a folder, a pattern over ids and a glob over files, in that order.
 func (f Finder) find(argument string) ([]scene.Case, error) {
 	info, statErr := os.Stat(argument)
 	_, linkErr := os.Lstat(argument)
-	leadsNowhere := statErr != nil && linkErr == nil // it gets the error of opening it
-	if leadsNowhere || statErr == nil && !info.IsDir() {
+	isBrokenLink := statErr != nil && linkErr == nil // becomes a case that fails to load
+	if isBrokenLink || statErr == nil && !info.IsDir() {
 		return f.readFile(argument), nil
 	}
 	if statErr == nil {
@@ -82,6 +83,7 @@ func (f Finder) find(argument string) ([]scene.Case, error) {
 		return nil, err
 	}
 	if file := leadingFile(argument); file != "" {
+		// The pattern chooses among this file's cases. If the file cannot be parsed, that is the thing to report.
 		known = f.readFile(file)
 		if known[0].ID == file {
 			if _, err := known[0].Load(); err != nil {
@@ -116,8 +118,8 @@ func leadingFile(id string) string {
 	return ""
 }
 
-// matching applies a prefix or a glob. A whole id stands for that case alone:
-// samples=1 is not a prefix of samples=16.
+// matching returns the cases whose ids match a prefix or a glob. A whole id matches that case alone, so that
+// samples=1 does not also select samples=16.
 func matching(cases []scene.Case, text string) (matched []scene.Case) {
 	if i := slices.IndexFunc(cases, func(c scene.Case) bool { return c.ID == text }); i >= 0 {
 		return cases[i : i+1]
@@ -131,15 +133,17 @@ func matching(cases []scene.Case, text string) (matched []scene.Case) {
 	return matched
 }
 
-// IsTrace reports whether a case is a trace of apitrace's, such as game.trace or game.trace.br.
-// Its id is the file, and it is too long to be loaded as one scene.
-func IsTrace(id string) bool { return traceName.MatchString(id) }
+// IsTrace reports whether an id names a trace file, such as game.trace or game.trace.br. Such a case cannot be
+// loaded as one scene.
+func IsTrace(id string) bool {
+	return traceName.MatchString(id) && leadingFile(id) == "" // a matrix value may end in .trace too
+}
 
 var traceName = regexp.MustCompile(`(?i)\.trace(\.(br|gz|zst|zstd))?$`)
 
 func (f Finder) readFile(file string) []scene.Case {
 	if IsTrace(file) {
-		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return nil, fmt.Errorf("%s is a trace, and not one scene", file) }}}
+		return []scene.Case{failing(file, fmt.Errorf("%s is a trace, and not one scene", file))}
 	}
 	if strings.EqualFold(filepath.Ext(file), shadertest.Extension) {
 		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return readShaderTest(file) }}}
@@ -152,9 +156,14 @@ func (f Finder) readFile(file string) []scene.Case {
 		}
 	}
 	if err != nil {
-		return []scene.Case{{ID: file, Load: func() (*scene.Scene, error) { return nil, err }}}
+		return []scene.Case{failing(file, err)}
 	}
 	return cases
+}
+
+// failing returns a case that fails to load.
+func failing(file string, err error) scene.Case {
+	return scene.Case{ID: file, Load: func() (*scene.Scene, error) { return nil, err }}
 }
 
 func readShaderTest(file string) (*scene.Scene, error) {

@@ -14,7 +14,8 @@ import (
 	"github.com/glcheck/glcheck/scene/shadertest"
 )
 
-// readFolder follows links. Visited holds the real paths of the folders so far, since links can form a circle.
+// readFolder returns the cases in a folder and below it. It follows links, which can form a circle, so visited
+// holds the real paths of the folders that it has read.
 func (f Finder) readFolder(folder string, visited map[string]bool) (cases []scene.Case, err error) {
 	resolved, err := filepath.EvalSymlinks(folder)
 	if err == nil {
@@ -24,7 +25,7 @@ func (f Finder) readFolder(folder string, visited map[string]bool) (cases []scen
 		return nil, err
 	}
 	if visited[resolved] {
-		f.passOver(folder, "it is a link to a folder that has been read")
+		f.passOver(folder, "the same folder has been read under another name")
 		return nil, nil
 	}
 	visited[resolved] = true
@@ -35,8 +36,8 @@ func (f Finder) readFolder(folder string, visited map[string]bool) (cases []scen
 	for _, entry := range entries {
 		file := filepath.Join(folder, entry.Name())
 		info, statErr := os.Stat(file)
-		switch isHidden := strings.HasPrefix(entry.Name(), "."); {
-		case isHidden || entry.Name() == ResultsFolder:
+		switch {
+		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == ResultsFolder:
 		case statErr == nil && info.IsDir():
 			inner, err := f.readFolder(file, visited)
 			if err != nil {
@@ -46,7 +47,7 @@ func (f Finder) readFolder(folder string, visited map[string]bool) (cases []scen
 		case statErr != nil && !hasSceneExtension(file) && !IsTrace(file):
 			f.passOver(file, "it is a link that leads nowhere")
 		case statErr != nil:
-			cases = append(cases, scene.Case{ID: file, Load: func() (*scene.Scene, error) { return nil, statErr }})
+			cases = append(cases, failing(file, statErr))
 		case f.takes(file):
 			cases = append(cases, f.readFile(file)...)
 		}
@@ -64,27 +65,33 @@ func hasSceneExtension(file string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json", shadertest.Extension}, strings.ToLower(filepath.Ext(file)))
 }
 
-// takes picks the files of a folder. Every YAML file counts, so that a broken scene
-// cannot drop out unseen. JSON has too many other uses for that.
+// takes reports whether a file that was found in a folder or by a glob holds cases. Every YAML file counts, so
+// that a broken scene cannot drop out unseen. JSON has too many other uses for that, so it goes by its
+// content.
 func (f Finder) takes(file string) bool {
 	switch {
+	case !hasSceneExtension(file) && !IsTrace(file):
+		return false
+	case isSpecial(file):
+		f.passOver(file, "it is not a regular file")
+		return false
 	case project.IsSettings(file):
 		return false
 	case !strings.EqualFold(filepath.Ext(file), ".json"):
-		return hasSceneExtension(file) || IsTrace(file)
+		return true
 	}
 	text, err := os.ReadFile(file)
-	if err != nil || string(text) == scene.Schema {
-		return err != nil
+	if err != nil {
+		return true // the loader reports the error
 	}
 	why := whyNoScene(bytes.TrimPrefix(text, []byte("\ufeff")))
-	if why != "" {
+	if why != "" && !strings.HasSuffix(file, ".schema.json") { // `glcheck init` writes one, so it is no news
 		f.passOver(file, why)
 	}
 	return why == ""
 }
 
-// whyNoScene returns "" for a JSON text that is a scene, or may be a broken one.
+// whyNoScene says why a JSON text is not a scene. It returns "" if it is one, or may be a broken one.
 func whyNoScene(text []byte) string {
 	var top struct{ Buffers, Images, Programs json.RawMessage } // in any letter case
 	if json.Valid(text) {
@@ -94,7 +101,8 @@ func whyNoScene(text []byte) string {
 		}
 		return "it has no map of buffers, images or programs, so it is no scene"
 	}
-	// Settings with comments are common. Anything else that does not parse gets the loader's error.
+	// Editors' settings are often JSON with comments. Text that does not parse is taken for a broken scene
+	// only if it names a scene's keys.
 	letters := bytes.ToLower(bytes.ReplaceAll(text, []byte{0}, nil)) // UTF-16 too
 	for _, key := range []string{`"buffers"`, `"images"`, `"programs"`} {
 		if bytes.Contains(letters, []byte(key)) {
@@ -102,4 +110,10 @@ func whyNoScene(text []byte) string {
 		}
 	}
 	return "it is not valid JSON, and names no buffers, images or programs"
+}
+
+// isSpecial reports whether a file is a pipe, a device or the like, which could be read for ever.
+func isSpecial(file string) bool {
+	info, err := os.Stat(file)
+	return err == nil && !info.Mode().IsRegular()
 }

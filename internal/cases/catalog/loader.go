@@ -16,8 +16,8 @@ func Loader() scene.Loader {
 	return scene.Loader{Library: shaders.Library(), Project: new(project.Finder), Observer: new(outsideReads)}
 }
 
-// outsideReads names each file once. What a scene reads can end up in a report or
-// a bundle, which people pass on.
+// outsideReads tells the user, once for each file, when a scene reads one from outside its folder and the
+// working directory. What a scene reads can end up in a report or a bundle, which people pass on.
 type outsideReads struct{ named sync.Map }
 
 func (o *outsideReads) ReadOutside(sceneFile, file string) {

@@ -37,16 +37,16 @@ func newRecord(bytes int) *record {
 
 var elementTypes = map[declared.Base]string{declared.Float: "float", declared.Int: "int"}
 
-// place describes the words of a value that starts at a byte.
-func (d *draft) place(r *record, name string, t *declared.Type, offset int) {
+// describeWords fills in the types and values of the words that a GLSL value takes, from a byte offset on.
+func (d *draft) describeWords(r *record, name string, t *declared.Type, offset int) {
 	switch {
 	case t.Element != nil:
 		for i := range t.Length {
-			d.place(r, name, t.Element, offset+i*t.Stride)
+			d.describeWords(r, name, t.Element, offset+i*t.Stride)
 		}
 	case t.Members != nil:
 		for _, member := range t.Members {
-			d.place(r, member.Name, member.Type, offset+member.Offset)
+			d.describeWords(r, member.Name, member.Type, offset+member.Offset)
 		}
 	case t.Base != "":
 		r.hasMatrix = r.hasMatrix || t.Columns > 1
@@ -61,8 +61,9 @@ func (d *draft) place(r *record, name string, t *declared.Type, offset int) {
 	}
 }
 
-// kinds returns the types of the words, as one if they agree. Padding takes the type before it.
-func (r *record) kinds() []string {
+// wordTypes returns the type of each word, or a single type if they all agree. Padding takes the type of the
+// word before it.
+func (r *record) wordTypes() []string {
 	types := slices.Clone(r.types)
 	for i := range types {
 		if r.isPadding[i] {
@@ -86,7 +87,7 @@ func (d *draft) addStorage(block declared.Block) {
 	d.bind = append(d.bind, quote(block.Name)+": "+quote(name))
 	words := block.Size / wordBytes
 	if block.Stride > 0 {
-		elements := d.invocations() * d.plan.room * pick(d, "length "+name, 1, 2, 8, 64)
+		elements := d.invocations() * d.plan.elementsEach * pick(d, "length "+name, 1, 2, 8, 64)
 		stride := block.Stride / wordBytes
 		words += stride * max(min(elements, maxBufferWords/stride), 1)
 	}
@@ -98,22 +99,24 @@ func (d *draft) addStorage(block declared.Block) {
 	switch {
 	case repeats && array.Offset == 0 && array.Type.Stride <= maxRecordWords*wordBytes:
 		r := newRecord(array.Type.Stride)
-		d.place(r, array.Name, array.Type.Element, 0)
+		d.describeWords(r, array.Name, array.Type.Element, 0)
 		content = d.content(name, r, block.Use, words)
 	case block.Stride == 0 && words <= maxRecordWords:
 		r := newRecord(block.Size)
-		d.place(r, "", &declared.Type{Members: block.Members}, 0)
+		d.describeWords(r, "", &declared.Type{Members: block.Members}, 0)
 		content = d.content(name, r, block.Use, words)
 	default:
-		content = d.headedContent(block)
+		content = d.contentWithHeader(block)
 	}
 	d.buffers = append(d.buffers, fmt.Sprintf("%s: {length: %d, %s} # %s", quote(name), words, content, describeMembers(block.Members)))
 }
 
-// content gives floats at random. Integers may be indices or counters, so they start at zero if they are written.
+// content returns the `type` key of a buffer, and the key that gives it content. The first guess for floats is
+// random values. Integers that shaders write may be counters or indices, so the first guess for those is
+// zeros.
 func (d *draft) content(name string, r *record, use declared.Use, words int) string {
-	types := r.kinds()
-	zeros, fill := "type: "+flow(types), "type: "+flow(types)+", fill: "+flow(r.values)
+	types := r.wordTypes()
+	zeros, fill := "type: "+inlineList(types), "type: "+inlineList(types)+", fill: "+inlineList(r.values)
 	random := func(highest int) string { return zeros + ", " + d.random(highest) }
 	hasFloats := slices.Contains(types, "float")
 	var options []string
@@ -127,9 +130,10 @@ func (d *draft) content(name string, r *record, use declared.Use, words int) str
 	case use.Written:
 		options = []string{zeros, random(1), fill}
 	case words > len(r.types):
-		fillings := []string{smallRandom: random(mostElements - 1), ascending: zeros + ", data: " + flow(d.ascending(words, len(r.types))), allZero: zeros}
+		fillings := []string{smallRandom: random(maxElements - 1), ascending: zeros + ", data: " + inlineList(d.ascending(words, len(r.types))), allZero: zeros}
 		options = slices.Concat(fillings[d.plan.integers:], fillings[:d.plan.integers], []string{fill})
-		if hasWord(name, "offset offsets") && d.plan.integers == smallRandom { // their differences are lengths
+		// offsets must ascend, or the lengths between them would be negative
+		if hasWord(name, "offset offsets") && d.plan.integers == smallRandom {
 			options[0], options[1] = options[1], options[0]
 		}
 	default:
@@ -138,29 +142,31 @@ func (d *draft) content(name string, r *record, use declared.Use, words int) str
 	return pick(d, "content "+name, options...)
 }
 
-// random returns the key that fills the latest resource with numbers of its own.
+// random returns the `random` key for the resource that was added last. Each resource gets a seed of its own.
 func (d *draft) random(highest int) string {
 	return fmt.Sprintf("random: {seed: %d, min: 0, max: %d}", len(d.names), highest)
 }
 
-// ascending gives each invocation's record an index of its own, or the start of a range of two.
+// ascending returns integers that rise from record to record. They serve as a unique index for each invocation
+// or, if there is room, as the start of a range of two elements.
 func (d *draft) ascending(words, recordWords int) []int {
 	numbers := make([]int, min(words, (cmp.Or(d.plan.count, d.invocations())+1)*recordWords))
 	for i := range numbers {
-		numbers[i] = min(d.plan.room, 2) * (i / recordWords)
+		numbers[i] = min(d.plan.elementsEach, 2) * (i / recordWords)
 	}
 	return numbers
 }
 
-// headedContent serves a block that no short record describes. It gives values to the members before its array.
-func (d *draft) headedContent(block declared.Block) string {
+// contentWithHeader is like content, for a block that does not repeat a short record. It gives values only to
+// the members before the block's array.
+func (d *draft) contentWithHeader(block declared.Block) string {
 	array, repeats := repeatingPart(block)
 	kind := "type: " + cmp.Or(elementTypes[block.Members[len(block.Members)-1].Type.Innermost().Base], "uint")
 	if !repeats || array.Offset == 0 || array.Offset > maxRecordWords*wordBytes {
 		return kind
 	}
 	head := newRecord(array.Offset)
-	d.place(head, "", &declared.Type{Members: block.Members}, 0)
+	d.describeWords(head, "", &declared.Type{Members: block.Members}, 0)
 	codes := make([]uint32, len(head.values))
 	for i, value := range head.values {
 		codes[i] = uint32(int64(value))
@@ -168,13 +174,14 @@ func (d *draft) headedContent(block declared.Block) string {
 			codes[i] = math.Float32bits(float32(value))
 		}
 	}
-	options := []string{"type: uint, data: " + flow(codes), kind}
+	options := []string{"type: uint, data: " + inlineList(codes), kind}
 	if block.Written {
 		slices.Reverse(options)
 	}
 	return pick(d, "content "+block.Name, options...)
 }
 
+// noteListAndCounts notes which members of a written block could be an unordered list, and which its counter.
 func (d *draft) noteListAndCounts(name string, block declared.Block) {
 	if array, repeats := repeatingPart(block); repeats {
 		d.lists = append(d.lists, list{name, array.Offset / wordBytes, array.Type.Stride / wordBytes})
@@ -188,10 +195,10 @@ func (d *draft) noteListAndCounts(name string, block declared.Block) {
 
 func describeMembers(members []declared.Member) string {
 	var parts []string
-	for _, member := range members[:min(len(members), mostElements)] {
+	for _, member := range members[:min(len(members), maxElements)] {
 		parts = append(parts, member.Type.Name+" "+member.Name)
 	}
-	if len(members) > mostElements {
+	if len(members) > maxElements {
 		parts = append(parts, "...")
 	}
 	return strings.Join(parts, ", ")

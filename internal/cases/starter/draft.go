@@ -13,16 +13,13 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// Declarations say what a shader needs, but not which values suit it. A draft is a scene
-// under one set of guesses, each of which has a few options, the likeliest first.
-
-// A guess is a decision that a draft has made.
+// A guess is one decision in a draft, such as a buffer's length. It has a few options, the likeliest first.
 type guess struct {
 	name    string
 	options int
 }
 
-// A draft is the text of one scene.
+// A draft is the text of the scene under one option for each guess.
 type draft struct {
 	*subject
 	chosen  map[string]int // the option of each guess; 0 where absent
@@ -31,7 +28,7 @@ type draft struct {
 	plan plan
 	grid [3]int // the invocations of the dispatch, or the pixels of the draw
 
-	buffers, images, bind, uniforms, step, checks []string // lines
+	buffers, images, bind, uniforms, step, checks []string // the lines of YAML under these keys
 
 	names   map[string]bool // of resources
 	written []string        // the resources that the shaders may write
@@ -52,7 +49,7 @@ type (
 	}
 )
 
-// pick returns the chosen option of a guess.
+// pick returns the chosen option of a guess, and notes the guess so that the search can vary it.
 func pick[T any](d *draft, name string, options ...T) T {
 	g := guess{name, len(options)}
 	if !slices.Contains(d.guesses, g) {
@@ -61,11 +58,11 @@ func pick[T any](d *draft, name string, options ...T) T {
 	return options[min(d.chosen[name], len(options)-1)]
 }
 
-// A plan is a set of guesses that often help only together.
+// A plan is several decisions that make one guess, because changing only one of them seldom helps.
 type plan struct {
-	room     int     // elements of a buffer for each invocation
-	count    int     // the most that a uniform counts; 0 for all the invocations
-	integers filling // of the arrays that shaders only read
+	elementsEach int     // elements of a buffer for each invocation
+	count        int     // the value of uniforms that are counts; 0 for the number of invocations
+	integers     filling // of the arrays that shaders only read
 }
 
 // A filling is a kind of content.
@@ -141,8 +138,8 @@ func (d *draft) newResource(variable string, use declared.Use) string {
 // checkGuess starts the name of a guess at a check.
 const checkGuess = "check "
 
-// addChecks lets the search say that a result may come in any order. If that does
-// not help either, the resource is not compared.
+// addChecks adds a guess for each resource that the shaders write, in case its content depends on the order of
+// the invocations. The options are no check, an unordered list, and as a last resort not comparing it.
 func (d *draft) addChecks() {
 	for _, resource := range d.written {
 		options := []string{""}
@@ -240,8 +237,8 @@ func quote(text string) string {
 	return strconv.Quote(text)
 }
 
-// flow writes a list on one line, or the only item alone.
-func flow[T any](items []T) string {
+// inlineList writes a list on one line, or the only item alone.
+func inlineList[T any](items []T) string {
 	words := make([]string, len(items))
 	for i, item := range items {
 		words[i] = fmt.Sprint(item)

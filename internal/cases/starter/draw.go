@@ -39,7 +39,7 @@ func (d *draft) addDraw() {
 }
 
 func (d *draft) addAttachments() {
-	size := flow([]int{drawSide, drawSide})
+	size := inlineList([]int{drawSide, drawSide})
 	var colors []string
 	attach := func(location int, variable string, base declared.Base) {
 		for len(colors) <= location {
@@ -108,10 +108,10 @@ func (d *draft) addInput(input declared.Port) (lines []string) {
 			if t.Columns > 1 {
 				copy(values[:], identity(t)[i%t.Columns*t.Rows:])
 			}
-			rows[v] = flow(values[:t.Rows])
+			rows[v] = inlineList(values[:t.Rows])
 		}
 		name := d.newResource(variable, declared.Use{})
-		d.buffers = append(d.buffers, fmt.Sprintf("%s: {type: %s, data: %s}", quote(name), cmp.Or(elementTypes[t.Base], "uint"), flow(rows)))
+		d.buffers = append(d.buffers, fmt.Sprintf("%s: {type: %s, data: %s}", quote(name), cmp.Or(elementTypes[t.Base], "uint"), inlineList(rows)))
 		lines = append(lines, fmt.Sprintf("  %s: {buffer: %s, components: %d}", quote(variable), quote(name), t.Rows))
 	}
 	return lines

@@ -51,7 +51,7 @@ type subject struct {
 	files      map[scene.Stage]string // as the scene names them
 	defines    map[string]string
 	settings   []string       // top-level lines of the scene
-	mentions   map[string]int // how often the shaders have each identifier
+	mentions   map[string]int // how often each identifier occurs in the shaders
 }
 
 func (s *subject) isCompute() bool { return s.files[scene.Compute] != "" }
@@ -75,7 +75,7 @@ func From(ctx context.Context, r Request) (*Outcome, error) {
 		folders = append(folders, quote(s.relative(folder)))
 	}
 	if folders != nil {
-		s.settings = append(s.settings, "include_paths: "+flow(folders))
+		s.settings = append(s.settings, "include_paths: "+inlineList(folders))
 	}
 	if r.Prelude != "" {
 		s.settings = append(s.settings, "prelude: "+quote(s.relative(r.Prelude)))
@@ -92,10 +92,7 @@ func From(ctx context.Context, r Request) (*Outcome, error) {
 		outcome.Unchanged = best.unchanged()
 	}
 	contents := map[string][]byte{s.file: best.text()}
-	schema := filepath.Join(filepath.Dir(s.file), schemaFile)
-	if _, err := os.Lstat(schema); err != nil {
-		contents[schema] = []byte(scene.Schema)
-	}
+	addSchema(contents, filepath.Dir(s.file))
 	outcome.Files, err = writeNew(contents, "name another scene file or folder, as in `glcheck init --from "+r.Shaders[0]+" other.yaml`")
 	return outcome, err
 }
@@ -136,8 +133,10 @@ func (r Request) units() (ordered []project.Unit, err error) {
 			ordered, stages = append(ordered, unit), append(stages, string(stage))
 		}
 	}
-	if kinds := strings.Join(stages, " and a "); !slices.Contains([]string{"compute", "vertex", "vertex and a fragment"}, kinds) {
-		return nil, fmt.Errorf("a scene runs a compute shader, or a vertex and a fragment shader, and this is a %s shader", kinds)
+	has := func(stage scene.Stage) bool { return byStage[stage].Source != nil }
+	isRunnable := len(ordered) == 1 && (has(scene.Compute) || has(scene.Vertex)) || len(ordered) == 2 && has(scene.Vertex) && has(scene.Fragment)
+	if !isRunnable {
+		return nil, fmt.Errorf("a scene runs a compute shader, or a vertex and a fragment shader, and this is a %s shader", strings.Join(stages, " and a "))
 	}
 	return ordered, nil
 }
@@ -176,7 +175,8 @@ func (s *subject) load(text []byte) (*scene.Scene, error) {
 
 var identifier = regexp.MustCompile(`\w+`)
 
-// declare takes the first of the project's permutations under which the program links.
+// declare finds out what the program declares. It uses the first of the project's permutations under which the
+// program links, and returns the first error if there is none.
 func (s *subject) declare(units []project.Unit, defines map[string]string) (first error) {
 	for _, permutation := range units[len(units)-1].Permutations {
 		s.defines = maps.Clone(units[0].Permutations[0])

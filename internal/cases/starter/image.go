@@ -11,14 +11,14 @@ import (
 )
 
 const (
-	leastSide = 4
+	minSide   = 4
 	cubeFaces = 6
-	samples   = 4 // the most that every driver has for any format that is not an integer
+	samples   = 4 // every driver offers this many for formats that are not integer
 )
 
 // extent returns the width, height and layers that give each invocation a texel.
 func (d *draft) extent(shape scene.Shape) [3]int {
-	width, height, layers := max(d.grid[0], leastSide), max(d.grid[1], leastSide), max(d.grid[2], leastSide)
+	width, height, layers := max(d.grid[0], minSide), max(d.grid[1], minSide), max(d.grid[2], minSide)
 	switch shape {
 	case scene.Row, scene.RowArray:
 		height = 1
@@ -30,7 +30,7 @@ func (d *draft) extent(shape scene.Shape) [3]int {
 	return [3]int{width, height, layers}
 }
 
-// formatFor suits a sampler, an output, or an image that declares no format.
+// formatFor returns a format for a sampler, an output, or an image that declares none.
 func formatFor(base declared.Base) scene.Format {
 	return cmp.Or(map[declared.Base]scene.Format{declared.Int: "rgba32i", declared.Uint: "rgba32ui"}[base], "rgba32f")
 }
@@ -55,8 +55,8 @@ func (d *draft) addTexels(name string, t declared.Texture) {
 	if t.Shape == "" {
 		const texelWords = 4 // at most
 		r := newRecord(wordBytes)
-		d.place(r, bareName(t.Name), &declared.Type{Name: string(t.Base), Base: t.Base, Columns: 1, Rows: 1}, 0)
-		words := texelWords * d.invocations() * d.plan.room
+		d.describeWords(r, bareName(t.Name), &declared.Type{Name: string(t.Base), Base: t.Base, Columns: 1, Rows: 1}, 0)
+		words := texelWords * d.invocations() * d.plan.elementsEach
 		d.buffers = append(d.buffers, fmt.Sprintf("%s: {length: %d, %s} # %s", quote(name), words, d.content(name, r, t.Use, words), t.TypeName))
 		return
 	}
@@ -76,7 +76,8 @@ func (d *draft) addTexels(name string, t declared.Texture) {
 	if t.Multisample {
 		fields = append(fields, fmt.Sprintf("samples: %d, round_up: true", samples))
 	}
-	if content := d.texels(name, t, format); content != "" {
+	content := d.texels(name, t, format)
+	if content != "" {
 		fields = append(fields, content)
 	}
 	if isSampler && !t.Multisample {
@@ -93,7 +94,7 @@ func shapeFields(shape scene.Shape, extent [3]int, scale int) []string {
 	if shape == scene.Volume {
 		size = append(size, extent[2]*scale)
 	}
-	fields := []string{"size: " + flow(size)}
+	fields := []string{"size: " + inlineList(size)}
 	if shape != scene.Flat && shape != scene.Array && shape != scene.Volume {
 		fields = append(fields, "shape: "+string(shape))
 	}
@@ -105,7 +106,7 @@ func shapeFields(shape scene.Shape, extent [3]int, scale int) []string {
 
 // texels returns the key that gives an image its content, or "" for zeros.
 func (d *draft) texels(name string, t declared.Texture, format scene.Format) string {
-	fill := func(values ...float64) string { return "fill: " + flow(values[:len(format.Channels())]) }
+	fill := func(values ...float64) string { return "fill: " + inlineList(values[:len(format.Channels())]) }
 	var options []string
 	switch {
 	case t.WriteOnly:
@@ -117,14 +118,15 @@ func (d *draft) texels(name string, t declared.Texture, format scene.Format) str
 	default:
 		options = []string{d.random(1), fill(0.25, 0.5, 0.75, 1), fill(1, 1, 1, 1), ""}
 	}
-	if t.Multisample { // a driver can only clear one
+	if t.Multisample { // OpenGL can clear a multisample image, but not upload to it
 		options = slices.DeleteFunc(options, func(option string) bool { return option == d.random(1) })
 	}
 	return pick(d, "content "+name, options...)
 }
 
 func (d *draft) samplerFields(name string, t declared.Texture) (fields []string) {
-	if t.Shape != scene.Rectangle && pick(d, "levels "+name, false, true) {
+	hasMipmaps := t.Shape != scene.Rectangle && pick(d, "levels "+name, false, true)
+	if hasMipmaps {
 		fields = append(fields, "mipmaps: true")
 	}
 	if t.Base == declared.Float {

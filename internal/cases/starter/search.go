@@ -26,7 +26,8 @@ type trial struct {
 	faults faults
 }
 
-// faults counts what is wrong with a scene, the gravest kind first.
+// faults counts what is wrong with a draft, by kind. The most serious kind comes first, so that two drafts
+// compare as slices do.
 type faults [warnings + 1]int
 
 // The kinds of faults.
@@ -60,7 +61,8 @@ func (s *subject) search(ctx context.Context) *trial {
 				maps.Copy(chosen, best.chosen)
 				chosen[g.name] = option
 				trials++
-				if t := s.try(ctx, s.draft(chosen)); slices.Compare(t.faults[:], best.faults[:]) < 0 {
+				t := s.try(ctx, s.draft(chosen))
+				if slices.Compare(t.faults[:], best.faults[:]) < 0 {
 					best, improved = t, true
 				}
 			}
@@ -76,10 +78,11 @@ func (s *subject) try(ctx context.Context, d *draft) *trial {
 		t.faults = faults{failures: 1}
 		return t
 	}
-	// A result that follows the order of atomics is a lesser fault, since a check can always mend it.
-	graver := slices.DeleteFunc(slices.Clone(t.result.Findings), func(f scene.Finding) bool { return f.Rule == "MEM-4" })
+	// A result that depends on the order of atomics (MEM-4) is not counted as a hazard, since a check can
+	// always allow for it.
+	serious := slices.DeleteFunc(slices.Clone(t.result.Findings), func(f scene.Finding) bool { return f.Rule == "MEM-4" })
 	t.faults = faults{
-		hazards: len(graver), unchangedResources: len(t.unchanged()), findings: len(t.result.Findings),
+		hazards: len(serious), unchangedResources: len(t.unchanged()), findings: len(t.result.Findings),
 		ignoredResources: len(d.ignored), warnings: len(t.result.Warnings),
 	}
 	return t

@@ -1,5 +1,9 @@
-// Package starter makes the scenes that `glcheck init` writes: small working examples, and
-// scenes around the user's own shaders.
+// Package starter makes the scenes that `glcheck init` writes.
+//
+// [Write] copies one of the small examples under scenes/. [From] writes a scene around the user's own shaders.
+// Their declarations say which resources and uniforms they need, but not which sizes and values suit them. So
+// a draft of the scene guesses those from types and names, and a search changes one guess at a time, runs the
+// reference, and keeps the draft with the fewest faults.
 package starter
 
 import (
@@ -31,7 +35,8 @@ func Write(kind, folder string) ([]string, error) {
 	if !slices.Contains(Kinds, kind) {
 		return nil, fmt.Errorf("there is no starter %q; %s", kind, scene.Suggest(kind, Kinds))
 	}
-	contents := map[string][]byte{filepath.Join(folder, schemaFile): []byte(scene.Schema)}
+	contents := map[string][]byte{}
+	addSchema(contents, folder)
 	names, _ := fs.Glob(scenes, "scenes/"+kind+"/*") // these files are part of the program
 	for _, name := range names {
 		contents[filepath.Join(folder, path.Base(name))], _ = scenes.ReadFile(name)
@@ -56,4 +61,13 @@ func writeNew(contents map[string][]byte, advice string) ([]string, error) {
 		}
 	}
 	return files, nil
+}
+
+// addSchema adds the schema for editors to the files to write, unless the folder has one.
+// That may be another release's, which is no reason to refuse.
+func addSchema(contents map[string][]byte, folder string) {
+	file := filepath.Join(folder, schemaFile)
+	if _, err := os.Lstat(file); err != nil {
+		contents[file] = []byte(scene.Schema)
+	}
 }

@@ -13,8 +13,8 @@ import (
 
 // This file guesses the values of uniforms from their names and types.
 
-// mostElements is how many elements of an array get a value. The rest stay zero.
-const mostElements = 4
+// maxElements is how many elements of an array get a value. The rest stay zero.
+const maxElements = 4
 
 var (
 	nameWords = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
@@ -24,7 +24,7 @@ var (
 // bareName returns the last identifier of a name such as lights[1].color.
 func bareName(name string) string { return lastName.FindStringSubmatch(name)[1] }
 
-// hasWord reports whether a word of a name, such as dim in uTargetDim, is one of some words.
+// hasWord reports whether a name has one of a space-separated list of words, as uTargetDim has dim.
 func hasWord(name, words string) bool {
 	return slices.ContainsFunc(nameWords.FindAllString(bareName(name), -1), func(word string) bool {
 		return slices.Contains(strings.Fields(words), strings.ToLower(word))
@@ -50,7 +50,7 @@ func (d *draft) addMember(name string, t *declared.Type) {
 			d.addMember(name+"."+member.Name, member.Type)
 		}
 	case t.Element != nil && t.Element.Base == "":
-		for i := range min(t.Length, mostElements) {
+		for i := range min(t.Length, maxElements) {
 			d.addMember(fmt.Sprintf("%s[%d]", name, i), t.Element)
 		}
 	case t.Element != nil:
@@ -61,12 +61,15 @@ func (d *draft) addMember(name string, t *declared.Type) {
 }
 
 func (d *draft) addUniform(name string, t *declared.Type, length int) {
-	values := slices.Repeat(d.value(name, t), max(min(length, 2*mostElements), 1))
-	// Vectors that are points must lie apart, like the corners of a box.
-	if length > 1 && isFloat(t.Base) && t.Columns == 1 && t.Rows > 1 && pick(d, "spread "+bareName(name), hasWord(name, "corners points"), true) {
+	values := slices.Repeat(d.value(name, t), max(min(length, 2*maxElements), 1))
+	// An array of points should not be one point many times. Flipping signs by the bits of the index makes the
+	// corners of a box.
+	isVectorArray := length > 1 && isFloat(t.Base) && t.Columns == 1 && t.Rows > 1
+	spreads := isVectorArray && pick(d, "spread "+bareName(name), hasWord(name, "corners points"), true)
+	if spreads {
 		for i := range values {
 			if element, component := i/t.Rows, i%t.Rows; element>>component&1 != 0 {
-				values[i] = 0 - values[i]
+				values[i] = 0 - values[i] // unlike -values[i], this never gives -0
 			}
 		}
 	}
@@ -74,7 +77,7 @@ func (d *draft) addUniform(name string, t *declared.Type, length int) {
 	if length > 0 {
 		typeName = fmt.Sprintf("%s[%d]", t.Name, length)
 	}
-	d.uniforms = append(d.uniforms, fmt.Sprintf("%s: %s # %s", quote(name), flow(values), typeName))
+	d.uniforms = append(d.uniforms, fmt.Sprintf("%s: %s # %s", quote(name), inlineList(values), typeName))
 }
 
 func (d *draft) value(name string, t *declared.Type) []float64 {
@@ -101,7 +104,8 @@ func identity(t *declared.Type) []float64 {
 
 func isFloat(base declared.Base) bool { return base == declared.Float || base == declared.Double }
 
-// valueOptions returns components that repeat as far as the type needs.
+// valueOptions returns plausible values for a scalar or a vector, going by its name. A short option is
+// repeated to fill the vector.
 func (d *draft) valueOptions(name string, t *declared.Type) [][]float64 {
 	const sizeWords = "size dim dims dimension dimensions res resolution extent viewport screen"
 	extent := d.extent(scene.Volume)
@@ -123,11 +127,11 @@ func (d *draft) valueOptions(name string, t *declared.Type) [][]float64 {
 	case hasWord(name, "offset index idx id base first start lod level mip layer pass frame mode"):
 		return [][]float64{{0}, {1}}
 	case hasWord(name, "sample samples step steps iterations light lights radius taps"):
-		return [][]float64{{mostElements}, {1}, {0}}
+		return [][]float64{{maxElements}, {1}, {0}}
 	case hasWord(name, "count num number total length max n "+sizeWords):
-		return [][]float64{{all}, {mostElements}, {1}, {0}}
+		return [][]float64{{all}, {maxElements}, {1}, {0}}
 	}
-	return [][]float64{{1}, {0}, {mostElements}, {all}}
+	return [][]float64{{1}, {0}, {maxElements}, {all}}
 }
 
 func floatOptions(name string, t *declared.Type) [][]float64 {

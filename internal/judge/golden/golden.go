@@ -1,7 +1,7 @@
-// Package golden holds a scene's images to PNG files.
+// Package golden compares a scene's images with PNG files.
 //
-// A golden image shows what the reference renders under its default profile, so
-// it is the same on every machine. Samples or layers are stacked from the bottom up.
+// A golden image shows what the reference renders under its default profile, so it is the same on every
+// machine. Samples or layers are stacked from the bottom up.
 package golden
 
 import (
@@ -21,8 +21,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// Check adds the golden images of a scene to the result of a case that has gone
-// well so far. With update, it rewrites those that differ and returns their paths.
+// Check compares the golden images of a case that has passed so far, and changes its result if one differs.
+// With update, it rewrites those files instead and returns their paths.
 func Check(ctx context.Context, s *scene.Scene, result *judge.Result, update bool) (updated []string) {
 	if s == nil || len(s.Goldens) == 0 || result.Verdict != judge.Pass && result.Verdict != judge.ReferenceOnly {
 		return nil
@@ -64,7 +64,8 @@ func Check(ctx context.Context, s *scene.Scene, result *judge.Result, update boo
 	return updated
 }
 
-// replace writes over nothing but a PNG file: a scene may come from anyone, and name any file.
+// replace writes a picture to a file. It overwrites only a regular PNG file, because a scene may come from
+// anyone and name any file.
 func replace(file string, picture image.Image) error {
 	info, err := os.Lstat(file)
 	switch {
@@ -97,6 +98,7 @@ func render(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
 	return outcome.Capture, nil
 }
 
+// overrule adds a finding to a result and changes its verdict. The verdict error is never changed.
 func overrule(result *judge.Result, verdict judge.Verdict, finding scene.Finding) {
 	result.Findings = append(result.Findings, finding)
 	if result.Verdict == judge.Error {

@@ -2,6 +2,7 @@ package golden
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -23,8 +24,8 @@ func (r rendering) bounds() image.Rectangle {
 	return image.Rect(0, 0, r.Width, r.Height*r.Level(0).Planes)
 }
 
-// share returns a channel of a texel as a share of white: integers count to 255.
-func (r rendering) share(texel int, channel scene.Channel) float64 {
+// normalized returns a channel of a texel on a scale where white is 1. For integers, white is 255.
+func (r rendering) normalized(texel int, channel scene.Channel) float64 {
 	value := channel.Value(channel.Get(r.content[texel*r.Format.TexelWords():]))
 	if channel.IsInteger() {
 		return value / math.MaxUint8
@@ -40,8 +41,8 @@ func (r rendering) place(texel int) string {
 	return place
 }
 
-// picture has 16 bits a channel where 8 would lose some. It fails for a value
-// out of range, because a clamped one would let changes through.
+// picture converts the image for a PNG file, with 16 bits a channel where 8 would lose precision. A value out
+// of range is an error: if it were clamped, a change to it would go unnoticed.
 func (r rendering) picture() (image.Image, error) {
 	channels, bounds := r.Format.Channels(), r.bounds()
 	wide := channels[0].Bits > 8 && !r.Format.IsInteger()
@@ -50,23 +51,23 @@ func (r rendering) picture() (image.Image, error) {
 		picture = image.NewNRGBA64(bounds)
 	}
 	for texel := range r.Level(0).Texels() {
-		shares := [4]float64{3: 1}
+		values := [4]float64{3: 1}
 		for i, channel := range channels {
-			shares[i] = r.share(texel, channel)
-			if !(0 <= shares[i] && shares[i] <= 1) {
+			values[i] = r.normalized(texel, channel)
+			if !(0 <= values[i] && values[i] <= 1) {
 				return nil, fmt.Errorf("%s is not from 0 to 1, or for integers to 255", r.place(texel))
 			}
 		}
 		if len(channels) == 1 {
-			shares[1], shares[2] = shares[0], shares[0]
+			values[1], values[2] = values[0], values[0]
 		}
-		picture.Set(texel%r.Width, bounds.Dy()-1-texel/r.Width, colorOf(shares, wide))
+		picture.Set(texel%r.Width, bounds.Dy()-1-texel/r.Width, colorOf(values, wide))
 	}
 	return picture, nil
 }
 
-func colorOf(shares [4]float64, wide bool) color.Color {
-	scaled := func(channel int, white float64) uint16 { return uint16(math.Round(shares[channel] * white)) }
+func colorOf(values [4]float64, wide bool) color.Color {
+	scaled := func(channel int, white float64) uint16 { return uint16(math.Round(values[channel] * white)) }
 	if wide {
 		return color.NRGBA64{R: scaled(0, 0xFFFF), G: scaled(1, 0xFFFF), B: scaled(2, 0xFFFF), A: scaled(3, 0xFFFF)}
 	}
@@ -75,6 +76,9 @@ func colorOf(shares [4]float64, wide bool) color.Color {
 
 // compare returns how a PNG file differs, beyond its own rounding and a tolerance, or nil.
 func (r rendering) compare(file string, tolerance float64) error {
+	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() { // a pipe or a device could be read for ever
+		return errors.New("it is not a regular file")
+	}
 	content, err := os.ReadFile(file)
 	if err != nil {
 		return err
@@ -90,7 +94,7 @@ func (r rendering) compare(file string, tolerance float64) error {
 	if err != nil {
 		return err
 	}
-	rounding := 0.5001 / 0xFF
+	rounding := 0.5001 / 0xFF // half a step of the file, and a little for the error of this arithmetic
 	if model := header.ColorModel; model == color.NRGBA64Model || model == color.RGBA64Model || model == color.Gray16Model {
 		rounding = 0.5001 / 0xFFFF
 	}
@@ -103,7 +107,7 @@ func (r rendering) difference(stored rendering, rounding, tolerance float64) err
 	differing, first := 0, ""
 	for texel := range r.Level(0).Texels() {
 		for i, channel := range r.Format.Channels() {
-			got, want := r.share(texel, channel), stored.share(texel, stored.Format.Channels()[i])
+			got, want := r.normalized(texel, channel), stored.normalized(texel, stored.Format.Channels()[i])
 			allowed, unit := rounding+tolerance, 1.0
 			if channel.IsInteger() {
 				allowed, unit = rounding, math.MaxUint8
