@@ -8,7 +8,8 @@ import (
 	"slices"
 )
 
-// A Buffer is an OpenGL buffer object, seen as a list of typed elements.
+// A Buffer is an OpenGL buffer object, seen as a list of typed elements. The bits that hold an element are its
+// code, which a [Number] converts to and from a value.
 type Buffer struct {
 	// Record gives the types of the elements, and repeats. Elements are
 	// packed with no padding.
@@ -50,8 +51,9 @@ func (b *Buffer) Offset(index int) int {
 		return index * int(b.Record[0].Bits/8)
 	}
 	var recordSize, within int
+	position := index % len(b.Record)
 	for i, number := range b.Record {
-		if i == index%len(b.Record) {
+		if i == position {
 			within = recordSize
 		}
 		recordSize += int(number.Bits / 8)
@@ -91,8 +93,17 @@ func (b *Buffer) Initial() Words {
 
 // Get returns the code of an element of content.
 func (b *Buffer) Get(content Words, index int) uint32 {
-	bytes := content.Bytes()[b.Offset(index):]
-	switch b.Type(index).Bits {
+	return b.Type(index).load(content.Bytes()[b.Offset(index):])
+}
+
+// Set replaces the code of an element of content.
+func (b *Buffer) Set(content Words, index int, code uint32) {
+	b.Type(index).store(content.Bytes()[b.Offset(index):], code)
+}
+
+// load returns the code of the buffer element that bytes start with.
+func (n Number) load(bytes []byte) uint32 {
+	switch n.Bits {
 	case 8:
 		return uint32(bytes[0])
 	case 16:
@@ -101,10 +112,9 @@ func (b *Buffer) Get(content Words, index int) uint32 {
 	return binary.LittleEndian.Uint32(bytes)
 }
 
-// Set replaces the code of an element of content.
-func (b *Buffer) Set(content Words, index int, code uint32) {
-	bytes := content.Bytes()[b.Offset(index):]
-	switch b.Type(index).Bits {
+// store is the inverse of [Number.load].
+func (n Number) store(bytes []byte, code uint32) {
+	switch n.Bits {
 	case 8:
 		bytes[0] = byte(code)
 	case 16:
@@ -114,13 +124,23 @@ func (b *Buffer) Set(content Words, index int, code uint32) {
 	}
 }
 
+// generate returns content whose first count elements come from a function, which is called in their
+// order. The rest are zero. It keeps a running offset, since [Buffer.Set] walks the whole record each time.
+func (b *Buffer) generate(count int, codeOf func(index int, number Number) uint32) Words {
+	content := make(Words, (b.Size()+3)/4)
+	rest := content.Bytes()
+	for i := range count {
+		number := b.Type(i)
+		number.store(rest, codeOf(i, number))
+		rest = rest[number.Bits/8:]
+	}
+	return content
+}
+
 // Filled returns content whose elements repeat the values.
 func (b *Buffer) Filled(values []float64) Words {
-	content := make(Words, (b.Size()+3)/4)
 	period := min(4*len(values)*len(b.Record), b.Length) // a whole number of words
-	for i := range period {
-		b.Set(content, i, b.Type(i).Code(values[i%len(values)]))
-	}
+	content := b.generate(period, func(i int, number Number) uint32 { return number.Code(values[i%len(values)]) })
 	if period < b.Length {
 		content.Repeat(content[:b.Offset(period)/4])
 		clear(content.Bytes()[b.Size():])
@@ -131,14 +151,12 @@ func (b *Buffer) Filled(values []float64) Words {
 // random returns uniform content. Stored scenes depend on this mapping: each
 // element takes one output of PCG(seed, 0), whose sequence Go guarantees.
 func (b *Buffer) random(seed uint64, low, high float64) Words {
-	content := make(Words, (b.Size()+3)/4)
 	source := rand.NewPCG(seed, 0)
-	for i := range b.Length {
-		draw, number := source.Uint64(), b.Type(i)
+	return b.generate(b.Length, func(_ int, number Number) uint32 {
+		draw := source.Uint64()
 		if number.IsInteger() {
 			offset, _ := bits.Mul64(draw, uint64(high-low)+1)
-			b.Set(content, i, number.Code(low+float64(offset)))
-			continue
+			return number.Code(low + float64(offset))
 		}
 		unit := float64(draw>>40) / (1 << 24)
 		value := float32(low + float64(unit*(high-low)))
@@ -147,9 +165,8 @@ func (b *Buffer) random(seed uint64, low, high float64) Words {
 		}
 		code := number.Code(float64(value))
 		if number == Half && number.Value(code) >= high && low < high { // a half float can round up to it
-			code = number.Code(high - number.Step(high))
+			return number.Code(high - number.Step(high))
 		}
-		b.Set(content, i, code)
-	}
-	return content
+		return code
+	})
 }

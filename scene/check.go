@@ -21,9 +21,9 @@ type Check struct {
 
 	Unordered *List
 
-	// SlotFields has a bit for each of the first 64 elements of a record that belongs
-	// to its place in the list, as the slot's own number does. No file can set it:
-	// glcheck finds them.
+	// SlotFields has a bit for each of a record's first 64 elements. A set bit means that the element depends
+	// on the record's place in the unordered list, as a slot number does. No file can set it: glcheck works it
+	// out.
 	SlotFields uint64
 
 	// Tolerance is an extra absolute tolerance on floats: for this
@@ -44,7 +44,7 @@ func (c *Check) ToleranceOf(channel int) float64 {
 	return c.ChannelTolerances[channel]
 }
 
-// A Golden holds an image, as the reference renders it by default, to a PNG file.
+// A Golden asks for an image, as the reference renders it by default, to equal a PNG file.
 type Golden struct {
 	Position  Position
 	Image     string

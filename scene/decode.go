@@ -9,9 +9,11 @@ import (
 	"github.com/glcheck/glcheck/scene/internal/tree"
 )
 
-// The files named keys*.go describe the scene file format, as tables that bind each
-// key to a field of the model. One table serves reading, writing and the schema.
-// They hold only spelling and defaults: what is valid is up to [Scene.Validate].
+// The files named keys*.go describe the scene file format, as tables that bind each key to a field of the
+// model. One table serves reading, writing and the schema. The tables hold only spelling and defaults: what is
+// valid is up to [Scene.Validate], in the files named validate*.go.
+//
+// A mistake in the file ends the reading with a panic, which [catch] turns into an error.
 
 // A coder makes those tables for one scene.
 type coder struct {
@@ -25,10 +27,10 @@ type coder struct {
 	bytes   int          // of all resources and uploads so far
 	checks  []*tree.Node // where each of the scene's checks is written
 
-	// fills make the content. They run last, so that a scene past a limit is
+	// fills allocate the content of resources and uploads. They run last, so that a scene past a limit is
 	// refused before it takes any memory.
 	fills        []func()
-	contentBytes int // that they make
+	contentBytes int // that the fills will allocate
 }
 
 // parseScene returns the tree of a file whose version this reader knows.
@@ -73,8 +75,9 @@ func (l Loader) decode(file string, root *tree.Node, admit func(*Scene, int) err
 	return s, nil
 }
 
-// holder returns a node, and the path from it to a fault. Checks need this because
-// an entry of a file can make several, or none.
+// holder returns the node from which a fault's path is to be followed, and the rest of that path. Usually that
+// is the root. Checks are the exception: one entry of a file can make several checks or none, so their indices
+// do not match the file's.
 func (c *coder) holder(root *tree.Node, f *fault) (*tree.Node, []string) {
 	if len(f.path) < 2 || f.path[0] != "checks" {
 		return root, f.path
@@ -83,14 +86,14 @@ func (c *coder) holder(root *tree.Node, f *fault) (*tree.Node, []string) {
 	return c.checks[index], f.path[2:]
 }
 
-// in returns the fault as an error at the end of a path.
+// in returns the fault as an error at the node that a path leads to from n.
 func (f *fault) in(n *tree.Node, path []string) *Error {
 	n = n.Find(path)
 	return &Error{Position: positionOf(n), Excerpt: n.Excerpt(), Message: f.message, Unsupported: f.unsupported}
 }
 
-// enforce applies one of the model's rules to what has been read from a node,
-// where the reading of other keys relies on it.
+// enforce applies one rule of [Scene.Validate] early, to what has just been read from a node. It is for rules
+// that the reading of later keys relies on.
 func (c *coder) enforce(n *tree.Node, rule func(v *validator)) {
 	if f := (&validator{Scene: c.scene}).firstFault(rule); f != nil {
 		panic(f.in(n, f.path))
@@ -99,7 +102,7 @@ func (c *coder) enforce(n *tree.Node, rule func(v *validator)) {
 
 func positionOf(n *tree.Node) Position { return Position(n.Position()) }
 
-// catch ends the panic by which a fault in a file leaves the reader.
+// catch recovers the panic that reports a mistake in a file, and stores it as an [*Error].
 func catch(err *error) {
 	switch recovered := recover().(type) {
 	case nil:
@@ -112,6 +115,7 @@ func catch(err *error) {
 	}
 }
 
+// reserve counts bytes of content against the scene's limit.
 func (c *coder) reserve(n *tree.Node, size int) {
 	c.bytes += size
 	if c.bytes > maxResourceBytes {
@@ -119,7 +123,7 @@ func (c *coder) reserve(n *tree.Node, size int) {
 	}
 }
 
-// later puts off the making of some bytes of content.
+// later adds a fill, which will allocate size bytes.
 func (c *coder) later(size int, fill func()) {
 	c.contentBytes += size
 	c.fills = append(c.fills, fill)

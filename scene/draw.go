@@ -158,7 +158,7 @@ type Vertices struct {
 }
 
 // Indirect are the parameters of a draw whose records lie in a buffer. They
-// reach the driver as they are, so that a scene can provoke an error.
+// magnitude the driver as they are, so that a scene can provoke an error.
 type Indirect struct {
 	Commands       string
 	Offset, Stride int

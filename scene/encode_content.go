@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 
@@ -8,19 +9,17 @@ import (
 )
 
 const (
-	maxListedNumbers = 1 << 14 // nobody reads more, and `packed` loads far sooner
+	maxListedNumbers = 1 << 14 // longer content is written as `packed`, which also loads much faster
 	maxFillPeriod    = 16
 )
 
 // encodeContent writes the length and the content of a buffer, in the shortest way that loses no bit.
 func (b *Buffer) encodeContent(columns int) (m emit.Map) {
 	content := b.Initial()
-	used := b.Length
-	if b.Data == nil {
-		used = 0
-	}
-	for used > 0 && b.Get(content, used-1) == 0 {
-		used--
+	used := 0 // elements, up to the last that is not zero
+	if nonzero := len(bytes.TrimRight(content.Bytes()[:b.Size()], "\x00")); nonzero > 0 {
+		last, _ := b.elementAt(nonzero - 1)
+		used = last + 1
 	}
 	if b.Length-used < maxFillPeriod && used > 0 { // a few zeros read better written out
 		used = b.Length
@@ -65,7 +64,8 @@ func (b *Buffer) encodeRange(offset, size int, content Words) (m emit.Map) {
 // late for `fill` to be shorter than `data`.
 func (b *Buffer) period(content Words) int {
 	for period := len(b.Record); period <= maxFillPeriod && 4*period <= b.Length; period += len(b.Record) {
-		if bytes := content.Bytes()[:b.Size()]; slices.Equal(bytes[b.Offset(period):], bytes[:len(bytes)-b.Offset(period)]) {
+		all, shift := content.Bytes()[:b.Size()], b.Offset(period)
+		if bytes.Equal(all[shift:], all[:len(all)-shift]) {
 			return period
 		}
 	}
@@ -121,7 +121,7 @@ func (m *Image) encodeContent() (keys emit.Map) {
 		derived := *m
 		derived.filterLevels()
 		if slices.Equal(derived.Data, content) {
-			keys.PutIf(m.Levels < m.mostLevels(), "levels", emit.Whole(m.Levels))
+			keys.PutIf(m.Levels < m.maxLevels(), "levels", emit.Whole(m.Levels))
 			keys.Put("mipmaps", "true")
 			keys.Put("data", m.Format.table(cells, m.Width))
 			return keys

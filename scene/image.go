@@ -140,8 +140,8 @@ func (m *Image) bytes() int { return 4 * m.Texels() * m.Format.TexelWords() }
 // layersAt returns the layers, faces or slices of a level.
 func (m *Image) layersAt(level int) int { return m.Level(level).Planes / m.Samples }
 
-// mostLevels returns the length of a full chain of mip levels.
-func (m *Image) mostLevels() int {
+// maxLevels returns the length of a full chain of mip levels.
+func (m *Image) maxLevels() int {
 	switch {
 	case m.Samples > 1 || m.Shape == Rectangle:
 		return 1
@@ -155,7 +155,7 @@ func (m *Image) mostLevels() int {
 // above it. They are input, so that both sides start from the same bytes.
 // The further levels of a compressed image are zero.
 func (m *Image) AddMipmaps() {
-	m.Levels = m.mostLevels()
+	m.Levels = m.maxLevels()
 	m.filterLevels()
 }
 

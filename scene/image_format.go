@@ -32,11 +32,12 @@ func (f Format) SuitsImageUnits() bool {
 	return f == "r11f_g11f_b10f" || len(channels) != 3 && channels[0].Bits >= 8
 }
 
-// BoundFormat returns the format to bind an image with, for a uniform or a [Unit] of a
-// call. That is the format which the shader declares, if the image can be bound as it.
+// BoundFormat returns the format to bind an image with, for a uniform or a [Unit] of a call. That is the
+// format which the shader declares, if the image can be bound as it.
 //
-// OpenGL has no query for a declared format, so it is read from the text of the shaders. Where
-// that leaves a doubt, it is the image's own. The reference refuses a scene if the answer is wrong.
+// OpenGL has no query for a declared format, so it is read from the text of the shaders. If the text is
+// ambiguous, the answer is the image's own format. The reference, which compiles the shaders, refuses a scene
+// for which the answer is wrong.
 func (s *Scene) BoundFormat(call *Call, key, image string) Format {
 	own := s.Images[image].Format
 	name, _, _ := strings.Cut(key, "[")
@@ -62,7 +63,7 @@ func (s *Scene) BoundFormat(call *Call, key, image string) Format {
 	return formats[i]
 }
 
-// namesAnotherFormat spares most shaders the search.
+// namesAnotherFormat is a quick test that spares most shaders the search for declarations.
 func namesAnotherFormat(source string, own Format) bool {
 	for format := range formatChannels {
 		if format != own && own.CanBeBoundAs(format) && strings.Contains(source, string(format)) {
@@ -80,12 +81,12 @@ type imageUniform struct {
 }
 
 var (
-	objectMacro    = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(.*)`)
-	directiveLine  = regexp.MustCompile(`(?m)^[ \t]*#.*`)
-	identifier     = regexp.MustCompile(`\w+`)
-	imageStatement = regexp.MustCompile(`([^;{}]*)\b[iu]?image(?:[123]D|Cube|Buffer)\w*\s+([^;(){}]+);`)
-	imageBinding   = regexp.MustCompile(`\bbinding\s*=\s*(\d+)`)
-	imageName      = regexp.MustCompile(`(\w+)\s*(?:\[\s*(\d*)[^,]*)?`)
+	objectMacro      = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(.*)`)
+	directiveLine    = regexp.MustCompile(`(?m)^[ \t]*#.*`)
+	identifier       = regexp.MustCompile(`\w+`)
+	imageStatement   = regexp.MustCompile(`([^;{}]*)\b[iu]?image(?:[123]D|Cube|Buffer)\w*\s+([^;(){}]+);`)
+	bindingQualifier = regexp.MustCompile(`\bbinding\s*=\s*(\d+)`)
+	imageName        = regexp.MustCompile(`(\w+)\s*(?:\[\s*(\d*)[^,]*)?`)
 )
 
 func imageUniforms(source string) (uniforms []imageUniform) {
@@ -96,7 +97,7 @@ func imageUniforms(source string) (uniforms []imageUniform) {
 				u.formats = append(u.formats, Format(word))
 			}
 		}
-		if binding := imageBinding.FindStringSubmatch(statement[1]); binding != nil {
+		if binding := bindingQualifier.FindStringSubmatch(statement[1]); binding != nil {
 			u.binding, _ = strconv.Atoi(binding[1])
 		}
 		for _, declarator := range imageName.FindAllStringSubmatch(statement[2], -1) {

@@ -10,10 +10,12 @@ import (
 	"github.com/glcheck/glcheck/scene/internal/condition"
 )
 
-// Includes are expanded here, once, so that the driver and the reference get the same
-// text and no driver needs an include extension. All other directives stay for the
-// compilers. An include under a condition that only a driver can decide lands under
-// that condition, and if it cannot be read an #error takes its place.
+// Includes are expanded here, once, so that the driver and the reference get the same text and no driver needs
+// an include extension. All other directives are left for the compilers.
+//
+// An include may stand under a condition that only a driver can decide, such as #ifdef GL_ARB_shader_ballot.
+// Its text then goes under that condition. If its file cannot be read, an #error takes its place, which
+// matters only if the condition turns out true.
 
 // A commentTracker follows block comments from line to line.
 type commentTracker struct{ open bool }
@@ -37,6 +39,7 @@ func (c *commentTracker) code(line string) string {
 	return code.String()
 }
 
+// directive splits a line without comments into the name and the rest of its directive, if it is one.
 func directive(code string) (name, argument string) {
 	rest, found := strings.CutPrefix(strings.TrimSpace(code), "#")
 	if !found {
@@ -91,6 +94,7 @@ var (
 // A sourceSize counts the GLSL of a scene.
 type sourceSize struct{ bytes, lines int }
 
+// An includer builds the expanded text of one shader.
 type includer struct {
 	expansion
 	files      *includeFinder
@@ -99,9 +103,9 @@ type includer struct {
 	lines []Line
 	size  int
 
-	version    []Line // the prelude's, if the shader has none
-	extensions []Line // that have been hoisted
-	top        int    // where those two go
+	version    []Line // the prelude's #version, if the shader has none
+	extensions []Line // the #extension lines that are hoisted
+	top        int    // the index in lines at which both are inserted
 	hasVersion bool
 
 	inPrelude, hadPrelude bool
@@ -110,11 +114,11 @@ type includer struct {
 	once     map[string]*onceMark
 }
 
-// A onceMark is the #pragma once of a file that has been expanded.
+// A onceMark records the #pragma once of a file that has been expanded.
 type onceMark struct {
-	line    int               // its index
-	within  *condition.Branch // the unknown condition that it depends on
-	skipped bool
+	line    int               // its index in the expanded text
+	within  *condition.Branch // the innermost branch around it that only a driver can decide, or nil
+	skipped bool              // it lies under a false condition
 }
 
 // expand returns the shader with each #include replaced by the file.
@@ -126,7 +130,8 @@ func (l Loader) expand(e expansion) (Shader, error) {
 	root, before := files.root(), *e.total
 	in := start()
 	err := in.add(root, nil)
-	// The #version may come from an include, so only now is it clear that the prelude must lead.
+	// The prelude goes after the #version line, which may come from an include. If there turned out to be
+	// none, start again with the prelude first.
 	if len(e.Prelude) > 0 && !in.hadPrelude {
 		in, *e.total = start(), before
 		err = in.addPrelude()
@@ -143,6 +148,7 @@ func (in *includer) addPrelude() error {
 	return in.add(&includedFile{lines: in.Prelude}, nil)
 }
 
+// add appends a file. Parents holds the identities of the files that are being included, outermost first.
 func (in *includer) add(file *includedFile, parents []string) error {
 	var comments commentTracker
 	endsVersion := false
@@ -166,6 +172,7 @@ func (in *includer) add(file *includedFile, parents []string) error {
 	return nil
 }
 
+// count adds lines to the sizes of the shader and the scene, and enforces their limits.
 func (in *includer) count(lines []Line) error {
 	for _, line := range lines {
 		in.size += len(line.Text) + 1
@@ -217,11 +224,12 @@ func (in *includer) addStatement(s statement, file *includedFile, parents []stri
 func (in *includer) markOnce(identity string) {
 	skipped := in.conditions.Compiled() == condition.False
 	if earlier := in.once[identity]; earlier == nil || earlier.skipped || !skipped && earlier.within.Ended() {
-		in.once[identity] = &onceMark{line: len(in.lines), within: in.conditions.Doubt(), skipped: skipped}
+		in.once[identity] = &onceMark{line: len(in.lines), within: in.conditions.UnknownBranch(), skipped: skipped}
 	}
 }
 
-// refuse fails at an include, or leaves that to the compilers if a condition may hide it.
+// refuse reports an include that cannot be expanded. Under a condition that may be false, it leaves an #error
+// for the compilers instead.
 func (in *includer) refuse(line Line, format string, args ...any) error {
 	message := fmt.Sprintf(format, args...)
 	if in.conditions.Compiled() == condition.True {
@@ -246,7 +254,7 @@ func (in *includer) include(s statement, from *includedFile, parents []string) e
 	}
 	name := match[1] + match[2]
 	file, err := in.files.find(request{from: line.Origin.File, inLibrary: from.inLibrary, name: name, angled: match[2] != ""})
-	if err == nil && skipped && in.skipped == expandShown && !file.inLibrary && !in.compiled[file.identity] {
+	if err == nil && skipped && in.skipped == expandKnown && !file.inLibrary && !in.compiled[file.identity] {
 		in.lines = append(in.lines, skippedInclude(s))
 		return nil
 	}
@@ -257,7 +265,7 @@ func (in *includer) include(s statement, from *includedFile, parents []string) e
 		return in.refuse(line, "cannot include %s: %v%s", name, err, in.files.hint(line.Origin.File, name, in.conditions.Compiled()))
 	}
 	mark := in.once[file.identity]
-	// A file with an include guard may come round once, and is then empty.
+	// A file may include itself once, directly or not: its include guard then makes it empty.
 	first := slices.Index(parents, file.identity)
 	switch {
 	case mark != nil && (skipped || first >= 0 || !mark.skipped && !mark.within.Ended()):
@@ -291,8 +299,8 @@ func (in *includer) addFile(file *includedFile, origin Position, parents []strin
 	return in.add(file, append(parents, file.identity))
 }
 
-// addGuarded repeats a file with #pragma once whose earlier copy only a driver's macros
-// decide on. An include guard stands in for the pragma.
+// addGuarded includes a file with #pragma once a second time, because only a driver can tell whether the first
+// copy is compiled. The pragma is replaced by an include guard, so that exactly one copy is.
 func (in *includer) addGuarded(file *includedFile, earlier *onceMark, origin Position, parents []string) error {
 	guard := fmt.Sprint("GLCHECK_ONCE_", file.number)
 	pragma := &in.lines[earlier.line]
@@ -303,7 +311,7 @@ func (in *includer) addGuarded(file *includedFile, earlier *onceMark, origin Pos
 	err := in.addFile(file, origin, parents)
 	in.conditions.Directive("endif", "")
 	in.lines = append(in.lines, Line{"#endif", origin})
-	in.once[file.identity].within = in.conditions.Doubt() // one copy or the other has been compiled
+	in.once[file.identity].within = in.conditions.UnknownBranch() // one copy or the other has been compiled
 	return err
 }
 

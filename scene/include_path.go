@@ -22,7 +22,7 @@ const libraryFolder = "shaders"
 type includedFile struct {
 	name      string
 	identity  string // the same for all paths to the file
-	number    int    // tells it from the shader's other files
+	number    int    // unique among the shader's files
 	inLibrary bool
 	lines     []Line // nil until it is loaded
 }
@@ -145,8 +145,8 @@ func (f *includeFinder) file(name string, inLibrary bool) *includedFile {
 	return f.files[identity]
 }
 
-// identityOf returns that of the file that a line comes from. It is another than the
-// one that holds the line if the shader has been expanded before.
+// identityOf returns the identity of the file in which a line was written. That differs from the file that
+// holds the line if the shader has been expanded before.
 func (f *includeFinder) identityOf(origin string, holder *includedFile) string {
 	if origin == holder.name {
 		return holder.identity
@@ -170,7 +170,7 @@ func (f *includeFinder) load(file *includedFile) (err error) {
 	return err
 }
 
-// hint names a folder near a file in which an include that stops the shader would be found.
+// hint returns advice for an include that was not found: a folder near the including file that does have it.
 func (f *includeFinder) hint(from, name string, compiled condition.Truth) string {
 	if f.loader.FS != nil || compiled != condition.True || f.loader.exists(f.loader.beside(from, name)) {
 		return ""

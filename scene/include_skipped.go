@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// An include under a false condition is not read, since its text would end up in reports.
-// Recordings of the first release hold a digest of shaders with that text in place.
-// So a comment keeps each such directive, from which the digest can be made again.
+// An include under a false condition is not read, since its text would end up in reports. The first release
+// did expand it, and its recordings hold digests of the expanded text. So each such directive is kept as a
+// comment, from which that text can be made again.
 
 const skippedPrefix = "// not compiled: "
 
@@ -59,6 +59,6 @@ type skipPolicy uint8
 
 const (
 	expandNone  skipPolicy = iota
-	expandShown            // those of the library, and those that the shader has compiled elsewhere
+	expandKnown            // those of the library, and those that the shader has compiled elsewhere
 	expandAll
 )

@@ -84,14 +84,14 @@ func (c *coder) program(_ string, p *Program) codec.Value {
 	}}.Value()
 }
 
-// ensure makes a map that a Go program can add to.
+// ensure replaces a nil map by an empty one, so that a Go program can add to a loaded scene.
 func ensure[K comparable, V any](m *map[K]V) {
 	if *m == nil {
 		*m = map[K]V{}
 	}
 }
 
-// shaders is those of a program that belong to one stage.
+// shaders is the value of a stage's key: the program's shaders of that stage.
 func (c *coder) shaders(p *Program, stage Stage) codec.Value {
 	shaders := p.shadersOf(stage)
 	source := func(shader *Shader) codec.Value {

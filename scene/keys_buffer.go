@@ -94,8 +94,9 @@ func (c *coder) readBuffer(b *Buffer, n *tree.Node) {
 	c.later(b.Size(), func() { b.Data = makeContent() })
 }
 
-// elements are the leading ones of a buffer. Records with few members named can stand
-// for much content, so their values are made only on demand.
+// elements are the first elements of a buffer, as a file lists them. A record that names one member stands for
+// all the elements of its struct, so a short file can mean much memory. The values are therefore made only on
+// demand.
 type elements struct {
 	length int
 	values func() []float64
@@ -123,13 +124,7 @@ func (c *coder) elements(n *tree.Node, b *Buffer) elements {
 
 // holding returns content that starts with some values.
 func (b *Buffer) holding(values []float64) Words {
-	content, offset := make(Words, (b.Size()+3)/4), 0
-	for i, value := range values {
-		number := b.Type(i)
-		code := Words{number.Code(value)}
-		offset += copy(content.Bytes()[offset:], code.Bytes()[:number.Bits/8])
-	}
-	return content
+	return b.generate(len(values), func(i int, number Number) uint32 { return number.Code(values[i]) })
 }
 
 // bytesFrom returns what makes a buffer's content from a `fill`, `packed` or `file` key.

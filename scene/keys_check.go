@@ -151,7 +151,8 @@ func (c *coder) countInRecords(e *checkEntry, n *tree.Node) {
 	}
 }
 
-// planes returns those that an entry names. Only in a multisample array can that be some but not all.
+// planes returns the planes that an entry names, one check for each. Only a multisample array gives several: a
+// layer stands for all its samples, and a sample for all layers.
 func (c *coder) planes(e *checkEntry, n *tree.Node) (planes []int) {
 	m := c.scene.Images[e.Resource]
 	if e.sample == nil && e.layer == nil {

@@ -104,7 +104,7 @@ func topology(t *Topology) codec.Value {
 	isUnsupported := func(n *tree.Node) bool {
 		return slices.Contains([]string{"patches", "lines_adjacency", "line_strip_adjacency", "triangles_adjacency", "triangle_strip_adjacency"}, n.Word())
 	}
-	v := codec.EnumOr(t, append(slices.Clip(topologies), "strip", "fan")...)
+	v := codec.EnumWithDefault(t, append(slices.Clip(topologies), "strip", "fan")...)
 	read := v.Read
 	v.Read = func(n *tree.Node) {
 		if isUnsupported(n) {
@@ -121,8 +121,8 @@ func topology(t *Topology) codec.Value {
 // constant fills in the components that are left out, as glVertexAttrib does.
 func constant(p *[]float64) codec.Value {
 	return codec.Numbers(p).Then(func(*tree.Node) {
-		usual := []float64{0, 0, 0, 1}
-		*p = append(*p, usual[min(len(*p), len(usual)):]...)
+		defaults := []float64{0, 0, 0, 1}
+		*p = append(*p, defaults[min(len(*p), len(defaults)):]...)
 	})
 }
 
@@ -145,7 +145,7 @@ func query(q *Query) codec.Value {
 	return codec.Table{Short: true, Keys: []codec.Key{
 		key("buffer", codec.Name(&q.Buffer).Required(), "It gets the result, as one word."),
 		key("offset", codec.Int(&q.Offset), "In bytes."),
-		key("kind", codec.EnumOr(&q.Kind, queryKinds...), ""),
+		key("kind", codec.EnumWithDefault(&q.Kind, queryKinds...), ""),
 		key("continues", codec.Bool(&q.Continues), "Goes on with the query of the previous draw."),
 	}}.Value()
 }

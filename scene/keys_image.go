@@ -59,7 +59,7 @@ func (c *coder) readImage(m *Image, n *tree.Node) {
 		n.Forbid("does not apply to a multisample image", "file", "data", "packed", "random", "mipmaps")
 	}
 	if m.Levels == 0 && (filtered || n.Has("levels")) {
-		m.Levels = m.mostLevels()
+		m.Levels = m.maxLevels()
 	}
 	m.Levels = max(m.Levels, 1)
 	m.Sampler.fillDefaults(n, m)
@@ -159,6 +159,7 @@ func (c *coder) readLevels(m *Image, n *tree.Node, pictures []*tree.Node, filter
 	})
 }
 
+// pictures decodes PNG files, one for each layer.
 func (c *coder) pictures(files []*tree.Node, format Format, exact bool) (content Words) {
 	for _, file := range files {
 		c.withFile(file, func(r io.Reader, _ int) error {
@@ -168,8 +169,11 @@ func (c *coder) pictures(files []*tree.Node, format Format, exact bool) (content
 			}
 			layer, err := format.fromPicture(picture, exact)
 			content = append(content, layer...)
-			if stored, misfit := format.fromPicture(picture, true); format.IsInteger() && !exact && (misfit != nil || !slices.Equal(stored, layer)) {
-				c.scene.Warnings = append(c.scene.Warnings, changedValues(Position(file.Position()), misfit))
+			if format.IsInteger() && !exact {
+				stored, misfit := format.fromPicture(picture, true)
+				if misfit != nil || !slices.Equal(stored, layer) {
+					c.scene.Warnings = append(c.scene.Warnings, changedValues(positionOf(file), misfit))
+				}
 			}
 			return err
 		})
@@ -185,7 +189,8 @@ func changedValues(at Position, misfit error) Finding {
 	return Finding{Position: at, Rule: "CHK-8", Message: "the 16-bit numbers in this PNG file are scaled to 0 to 255", Mend: "add `exact: true` to keep them"}
 }
 
-// listedTexels returns what makes content from every channel of one of some counts of texels.
+// listedTexels checks a `data` key, and returns a function that makes its content. The key must list every
+// channel of as many texels as one of the counts says.
 func (c *coder) listedTexels(n *tree.Node, format Format, counts ...int) func() Words {
 	channels := format.Channels()
 	var values []float64
@@ -204,7 +209,8 @@ func (c *coder) listedTexels(n *tree.Node, format Format, counts ...int) func() 
 	}
 }
 
-// randomTexels draws each channel as an element of a buffer would be, so that content is the same in every release.
+// randomTexels is like listedTexels, for a `random` key. It draws each channel as it would an element of a
+// buffer, so that content is the same in every release.
 func (c *coder) randomTexels(n *tree.Node, format Format, texels int) func() Words {
 	channels := format.Channels()
 	drawn := &Buffer{Length: texels * len(channels)}

@@ -11,10 +11,11 @@ import (
 	"github.com/glcheck/glcheck/scene/internal/tree"
 )
 
-// A buffer that is laid out as a GLSL struct gets a word of its record for each word
-// of the struct, padding included. The names of members exist only in the file.
+// This file reads buffers that are laid out as a GLSL struct. Such a buffer's Record gets one element for each
+// word of the struct, padding included. The names of the members exist only in the scene file: the model does
+// not keep them.
 
-// structs holds what the reader knows of them.
+// structs holds the structs that the scene's shaders declare, and which buffer has which.
 type structs struct {
 	shaders []*record.Shader // of all programs, read when first needed
 	of      map[*Buffer]*record.Type
@@ -49,7 +50,7 @@ func (c *coder) readStruct(b *Buffer, n *tree.Node) {
 func (c *coder) findStruct(name *tree.Node, packing record.Packing) (found *record.Type) {
 	var known []string
 	for _, shader := range c.declarations(name) {
-		t, err := shader.Lay(name.Name(), packing)
+		t, err := shader.Layout(name.Name(), packing)
 		if err != nil {
 			name.Fail("cannot lay out `%s`: %v", name.Text, err)
 		}
@@ -64,6 +65,7 @@ func (c *coder) findStruct(name *tree.Node, packing record.Packing) (found *reco
 	return found
 }
 
+// declarations parses the declarations of all shaders, once. An error is reported at the asker.
 func (c *coder) declarations(asker *tree.Node) []*record.Shader {
 	if c.structs.shaders != nil {
 		return c.structs.shaders

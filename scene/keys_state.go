@@ -124,9 +124,9 @@ func stencilKeys(f *StencilFace) []codec.Key {
 		key("ref", codec.Byte(&f.Ref), ""),
 		key("mask", mask(&f.Mask), ""),
 		key("write_mask", mask(&f.WriteMask), ""),
-		key("fail", codec.EnumOr(&f.Fail, stencilOps...).Named("stencil_op"), ""),
-		key("depth_fail", codec.EnumOr(&f.DepthFail, stencilOps...).Named("stencil_op"), ""),
-		key("pass", codec.EnumOr(&f.Pass, stencilOps...).Named("stencil_op"), ""),
+		key("fail", codec.EnumWithDefault(&f.Fail, stencilOps...).Named("stencil_op"), ""),
+		key("depth_fail", codec.EnumWithDefault(&f.DepthFail, stencilOps...).Named("stencil_op"), ""),
+		key("pass", codec.EnumWithDefault(&f.Pass, stencilOps...).Named("stencil_op"), ""),
 	}
 }
 

@@ -51,7 +51,8 @@ func (c *coder) step(s *Step) codec.Value {
 	})
 }
 
-// repeat is only for the schema and for mistakes: repeats are expanded with the matrix.
+// repeat gives the schema of a repeat. A valid one is expanded along with the matrix and never gets here, so
+// reading one is always an error.
 func (c *coder) repeat() codec.Value {
 	return codec.Value{
 		Read: func(n *tree.Node) {

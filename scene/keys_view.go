@@ -13,12 +13,12 @@ import (
 type viewUse int
 
 const (
-	forShaders   viewUse = iota // that layer, as a texture with no layers
-	forTransfers                // that layer
-	forAttaching                // an attachment is one layer anyway
+	forShaders   viewUse = iota // the shader sees that layer as a 1D or 2D texture
+	forTransfers                // only that layer is touched
+	forAttaching                // nothing more, since an attachment is always one layer
 )
 
-// viewTable is the keys of a resource and a view of it, with those of the step that they are part of.
+// viewTable returns the keys that name a resource and a view of it, followed by more keys of the step.
 func (c *coder) viewTable(name *string, v *View, use viewUse, more ...codec.Key) codec.Table {
 	layers := codec.CountOrAll(&v.Layers)
 	if v.Layers == 0 && v.Layer != 0 && v.Shape == "" && use != forAttaching {
@@ -142,8 +142,8 @@ func (c *coder) bindings(call *Call) codec.Value {
 	for name, resource := range call.Bind {
 		parts[name] = Part{resource, call.Views[name]}
 	}
-	bound := func(p *Part) codec.Value { return c.part(&p.Resource, &p.View, forShaders) }
-	return codec.Map(&parts, codec.AnyKey(bound)).Then(func(*tree.Node) {
+	binding := func(p *Part) codec.Value { return c.part(&p.Resource, &p.View, forShaders) }
+	return codec.Map(&parts, codec.AnyKey(binding)).Then(func(*tree.Node) {
 		ensure(&call.Bind)
 		for name, p := range parts {
 			call.Bind[name] = p.Resource
@@ -165,8 +165,8 @@ func samplerKeys(s *Sampler, m *Image) []codec.Key {
 	lod := func(r *LODRange) codec.Value { return codec.Tuple(2, codec.Float(&r.Min), codec.Float(&r.Max)) }
 	return []codec.Key{
 		key("filter", minAndMag.OmitIf(s.Min == Nearest && s.Mag == Nearest), "One filter, or [minifying, magnifying]."),
-		key("mip_filter", mip.OmitIf(s.Mip == s.usualMip(m)), "Between mip levels. It follows filter by default."),
-		key("wrap", wrap.OmitIf(s.Wrap == usualWrap(m)), "One mode, or one for each axis."),
+		key("mip_filter", mip.OmitIf(s.Mip == s.defaultMip(m)), "Between mip levels. It follows filter by default."),
+		key("wrap", wrap.OmitIf(s.Wrap == defaultWrap(m)), "One mode, or one for each axis."),
 		key("border", codec.Color(&s.Border), "The colour for clamp_to_border."),
 		key("compare", comparison(&s.Compare).OrOff(), "For shadow samplers."),
 		key("bias", codec.Float(&s.Bias), "Added to the level of detail."),
@@ -179,21 +179,21 @@ func samplerKeys(s *Sampler, m *Image) []codec.Key {
 func (s *Sampler) fillDefaults(n *tree.Node, m *Image) {
 	s.Min, s.Mag = cmp.Or(s.Min, Nearest), cmp.Or(s.Mag, Nearest)
 	if !n.Has("mip_filter") {
-		s.Mip = s.usualMip(m)
+		s.Mip = s.defaultMip(m)
 	}
 	if s.Wrap[0] == "" {
-		s.Wrap = usualWrap(m)
+		s.Wrap = defaultWrap(m)
 	}
 }
 
-func (s *Sampler) usualMip(m *Image) Filter {
+func (s *Sampler) defaultMip(m *Image) Filter {
 	if m.Levels > 1 {
 		return s.Min
 	}
 	return ""
 }
 
-func usualWrap(m *Image) [3]Wrap {
+func defaultWrap(m *Image) [3]Wrap {
 	if m.Shape == Rectangle {
 		return [3]Wrap{ClampToEdge, ClampToEdge, ClampToEdge}
 	}

@@ -1,14 +1,17 @@
 package scene
 
-import "github.com/glcheck/glcheck/scene/internal/record"
+import (
+	"github.com/glcheck/glcheck/scene/internal/record"
+	"github.com/glcheck/glcheck/scene/internal/textfile"
+)
 
 // Input past these limits is refused before any work is done on it.
 // docs/scene-format.md states them.
 const (
 	maxSceneBytes     = 16 << 20
-	maxShaderBytes    = 4 << 20   // with includes expanded
-	maxSourceBytes    = 64 << 20  // of all shaders of a scene
-	maxSourceLines    = 1_000_000 // likewise
+	maxShaderBytes    = textfile.MaxShaderBytes // with includes expanded
+	maxSourceBytes    = 64 << 20                // of all shaders of a scene
+	maxSourceLines    = 1_000_000               // likewise
 	maxIncludeDepth   = 32
 	maxResourceBytes  = 2 << 30 // all buffers and images of a scene
 	maxImageSide      = 16384

@@ -14,7 +14,8 @@ const (
 	Snorm // -1 to 1
 )
 
-// A Number is the type of one buffer element or one image channel.
+// A Number is the type of one buffer element or one image channel. The bits that hold a value of the type are
+// called its code.
 type Number struct {
 	Encoding Encoding
 	Bits     uint8

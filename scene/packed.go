@@ -20,7 +20,7 @@ const packedLineLength = 96
 func pack(content []byte) string {
 	var compressed bytes.Buffer
 	w := zlib.NewWriter(&compressed)
-	_, _ = w.Write(content) // a bytes.Buffer takes everything
+	_, _ = w.Write(content) // writing to a buffer cannot fail
 	_ = w.Close()
 	var lines []string
 	for line := range slices.Chunk(base64.StdEncoding.AppendEncode(nil, compressed.Bytes()), packedLineLength) {

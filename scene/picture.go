@@ -14,7 +14,8 @@ func (f Format) FromPicture(picture image.Image) Words {
 	return content
 }
 
-// fromPicture can give integer formats the numbers that the picture stores: up to 65535 if it has 16 bits.
+// fromPicture is like [Format.FromPicture]. With exact, integer formats get the numbers that the picture
+// stores, up to 65535 if it has 16 bits, and a number that does not fit is an error.
 func (f Format) fromPicture(picture image.Image, exact bool) (Words, error) {
 	bounds, channels, words := picture.Bounds(), f.Channels(), f.TexelWords()
 	white := float64(math.MaxUint8)
@@ -25,7 +26,7 @@ func (f Format) fromPicture(picture image.Image, exact bool) (Words, error) {
 	texel := content
 	for y := bounds.Max.Y - 1; y >= bounds.Min.Y; y-- {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			samples := straight(picture.At(x, y))
+			samples := straightAlpha(picture.At(x, y))
 			for i, channel := range channels {
 				value := float64(samples[i]) / math.MaxUint16
 				if channel.IsInteger() {
@@ -42,8 +43,9 @@ func (f Format) fromPicture(picture image.Image, exact bool) (Words, error) {
 	return content, nil
 }
 
-// straight avoids the round trip through premultiplied alpha, which loses bits.
-func straight(c color.Color) [4]uint16 {
+// straightAlpha returns a colour's channels in 16 bits. It avoids a round trip through premultiplied alpha,
+// which loses bits.
+func straightAlpha(c color.Color) [4]uint16 {
 	if c, ok := c.(color.NRGBA); ok {
 		return [4]uint16{uint16(c.R) * 0x101, uint16(c.G) * 0x101, uint16(c.B) * 0x101, uint16(c.A) * 0x101}
 	}

@@ -23,7 +23,7 @@ type Profile struct {
 	Schedule   Schedule
 	Lanes      LaneOrder
 	Arithmetic Push // rounding in shaders, interpolation, filtering, blending and stores
-	Doubts     Push // samples near an edge, near-equal depths, partial coverage masks
+	Doubts     Push // close calls: samples near an edge, nearly equal depths, partial coverage masks
 	Shading    Shading
 	Readings   Reading
 	Resolve    int // 0: average colours and take sample 0 of the rest; n: take sample n-1
@@ -79,7 +79,7 @@ const (
 	LanesHalfFull // only the lower half of each subgroup is used
 )
 
-// A Push leans every choice of one kind in a direction.
+// A Push decides all the choices of one kind in one direction, such as rounding every inexact result down.
 type Push uint8
 
 // The pushes.
@@ -116,7 +116,7 @@ const (
 	BottomRight
 	TopLeft
 	TopRight
-	Inside // the first of [InsideLocations] that take each pixel through a grid, in an order of its own
+	Inside // the first of [InsideLocations] locations, which visit a grid in an order that differs by pixel
 )
 
 // InsideLocations is the number of locations from [Inside] on.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/glcheck/glcheck/reference"
 	"github.com/glcheck/glcheck/scene"
@@ -200,5 +201,34 @@ func TestStructsThatCannotBeFilled(t *testing.T) {
 		if _, err := parse(t, withStruct(test[0], "buffers: {b: {"+test[1]+"}}")); err == nil || !strings.Contains(err.Error(), test[2]) {
 			t.Errorf("%s with %s: got %v, want %s", test[0], test[1], err, test[2])
 		}
+	}
+}
+
+// Finding an element by its index takes time in proportion to the record, so loading must not do that for
+// each.
+func TestLongRecordsLoadAndEncodeInLinearTime(t *testing.T) {
+	elapsed := func(words int) time.Duration {
+		text := fmt.Sprintf("version: 1\nbuffers: {b: {type: [%s], length: 1000000, random: {seed: 1}}}\nsteps: [barrier: all]\n", strings.Repeat("float,", words))
+		start := time.Now()
+		cases, err := scene.Loader{}.Parse("long.yaml", []byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := cases[0].Load()
+		if err == nil {
+			_, err = s.Encode()
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		return time.Since(start)
+	}
+	// The best of three, since the machine may be busy.
+	short, long := elapsed(1), elapsed(1024)
+	for try := 1; try < 3 && long > 10*short; try++ {
+		long = elapsed(1024)
+	}
+	if long > 10*short {
+		t.Errorf("records of 1 word take %v, and those of 1024 take %v", short, long)
 	}
 }

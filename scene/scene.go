@@ -1,11 +1,17 @@
-// Package scene holds the plain data that the rest of glcheck passes around,
-// and reads it from scene files.
+// Package scene holds the plain data that the rest of glcheck passes around, and reads it from scene files.
 //
-// A [Scene] says what to do: resources, GLSL programs, steps and checks. A
-// [Capture] is what one side, driver or reference, ended up with. A [Profile]
-// is one set of the choices that OpenGL leaves to an implementation.
+// A [Scene] says what to do: resources, GLSL programs, steps and checks. A [Capture] is what one side, driver
+// or reference, ended up with. A [Profile] is one set of the choices that OpenGL leaves to an implementation.
+//
+// There are two ways to get a scene. [Loader.Load] reads a file, which holds one [Case] for each combination
+// of its matrix. Or a Go program fills in the structs, starting from [NewImage] and [NewShader]; the examples
+// of package glcheck do that. Either way [Scene.Validate] decides what is valid, and [Scene.Encode] writes the
+// scene as a file.
 //
 // Pixel (0, 0) is the bottom left, as in OpenGL.
+//
+// Recordings find a scene by a digest that includes the names of these types' fields. So no field can be
+// renamed, and the zero value of a new field must mean what scenes did without it.
 package scene
 
 import (
@@ -38,7 +44,7 @@ type Scene struct {
 	// Allow holds the waivers of the scene file. Those in GLSL comments stay in the shaders.
 	Allow []Waiver
 
-	// Warnings are what the loader has to say of valid input, such as a value that it had to change.
+	// Warnings are the loader's remarks on valid input, such as a value that it had to change.
 	Warnings []Finding
 
 	// Timed asks a driver for [Capture.StepTimes], and not for the resources that
@@ -54,8 +60,9 @@ type Case struct {
 	// could not hold the resources of all of them at once.
 	Load func() (*Scene, error)
 
-	// LoadIf, which may be nil, is Load with a pause before the memory is taken. It shows admit the
-	// scene, and how many bytes of Data its resources have yet to get. An error from admit ends it.
+	// LoadIf is like Load, but asks before it allocates the content of the resources. It calls admit with the
+	// scene, whose Data fields are still empty, and the number of bytes that they will take. If admit returns
+	// an error, so does LoadIf. It may be nil.
 	LoadIf func(admit func(s *Scene, contentBytes int) error) (*Scene, error)
 }
 

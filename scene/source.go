@@ -38,10 +38,10 @@ func (l Loader) Expand(source *Source, defines map[string]string) (Shader, error
 	return l.expand(expansion{Source: *source, defines: defines, total: new(sourceSize)})
 }
 
-// An expansion is the job of expanding one shader.
+// An expansion holds all that is needed to expand one shader.
 type expansion struct {
 	Source
-	total *sourceSize
+	total *sourceSize // of all the scene's shaders so far
 
 	defines   map[string]string
 	varying   []string // macros that only some runs define: those of a control
@@ -64,7 +64,7 @@ func (e expansion) newTracker() *condition.Tracker {
 // newExpansion takes what a project has made of a shader, which may be nil.
 func newExpansion(shader Shader, prepared *Source) expansion {
 	if prepared == nil {
-		return expansion{Source: Source{Shader: shader}, skipped: expandShown}
+		return expansion{Source: Source{Shader: shader}, skipped: expandKnown}
 	}
 	return expansion{Source: *prepared}
 }

@@ -201,7 +201,7 @@ var (
 // state holds the rules of [Scene.Validate] for a State.
 func (v *validator) state(s *State) {
 	v.at("viewport").rectangle(s.Viewport)
-	if s.Viewport != nil && s.Viewport.reach() > maxImageSide {
+	if s.Viewport != nil && s.Viewport.magnitude() > maxImageSide {
 		v.at("viewport").unsupported("the viewport is over the limit of %d pixels", maxImageSide)
 	}
 	v.at("scissor").rectangle(s.Scissor)

@@ -130,8 +130,8 @@ func (s *Step) Condition() *Condition {
 // Binds reports whether the step gives a resource to its shaders.
 func (s *Step) Binds(resource string) bool {
 	if call := s.Call(); call != nil {
-		for _, bound := range call.Bind {
-			if bound == resource {
+		for _, binding := range call.Bind {
+			if binding == resource {
 				return true
 			}
 		}

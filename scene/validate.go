@@ -30,7 +30,7 @@ func (s *Scene) Validate() error {
 	return s.explain(f)
 }
 
-// A fault is a broken rule. Its path leads to the culprit by the keys of a scene
+// A fault is a broken rule. Its path holds the keys and indices that lead to the offending value in a scene
 // file, which lets the loader point at a line and a column.
 type fault struct {
 	path        []string
@@ -38,7 +38,7 @@ type fault struct {
 	unsupported bool
 }
 
-// explain says in words where a fault is.
+// explain returns a fault as an error that says in words where it is, for a scene that may have no file.
 func (s *Scene) explain(f *fault) *Error {
 	e := &Error{Message: f.message, Unsupported: f.unsupported}
 	if len(f.path) < 2 {
@@ -70,14 +70,17 @@ func (s *Scene) explain(f *fault) *Error {
 	return e
 }
 
-// A validator applies the model's rules at one place in a scene. The first
-// broken rule ends it by a panic, so each rule can rely on those before it.
+// A validator applies the model's rules at one place in a scene. v.at("key") returns a validator for a place
+// within that one, and so builds the path of a fault.
+//
+// The first broken rule ends the validation with a panic, so each rule can rely on those before it.
 type validator struct {
 	*Scene
 	parent *validator
 	key    string
 }
 
+// firstFault applies a rule, and returns the fault that ended it, or nil.
 func (v *validator) firstFault(rule func(*validator)) (f *fault) {
 	defer func() {
 		recovered := recover()

@@ -34,11 +34,12 @@ func (v *validator) draw(d *Draw) {
 	} else {
 		v.at("vertices").vertices(d.Vertices, d.Indices != "")
 	}
-	v.oddBindings(d)
+	v.leftoverAndUnbound(d)
 	for i, expected := range d.ExpectErrors {
 		oneOf(v.at("expect_error").item(i), expected, glErrors)
 	}
-	// No driver has more than the one draw buffer for it that OpenGL 4.6 requires (section 17.3.6.3).
+	// OpenGL 4.6 requires only one draw buffer for dual-source blending (section 17.3.6.3), and no driver
+	// offers more.
 	for i := 1; i < len(d.Color); i++ {
 		dualSource := d.State.Output(0).Blend.usesSecondSource() || d.State.Output(i).Blend.usesSecondSource()
 		if dualSource && d.Color[i] != "" {
@@ -138,7 +139,7 @@ func (v *validator) vertices(vertices Vertices, indexed bool) {
 	}
 }
 
-// indirect lets through what OpenGL answers with an error, since a scene may test for that.
+// indirect accepts values that OpenGL answers with an error, since a scene may test for that error.
 func (v *validator) indirect(in *Indirect) {
 	v.at("commands").bufferNamed(in.Commands)
 	v.at("offset").between(in.Offset, 0, math.MaxInt32)
@@ -164,7 +165,7 @@ func (d *Draw) uses(target Target) bool {
 	return true
 }
 
-func (v *validator) oddBindings(d *Draw) {
+func (v *validator) leftoverAndUnbound(d *Draw) {
 	for target, buffer := range sorted(d.Leftover) {
 		at := v.at("leftover").at(string(target))
 		oneOf(at, target, bufferTargets)

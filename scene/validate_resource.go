@@ -99,7 +99,8 @@ func (v *validator) repeating(values []float64, b *Buffer) {
 		v.fail("expected at least one number")
 	}
 	v.fits(values, b.Type)
-	// The pairs of value and type come round again after the least common multiple.
+	// The values and the record repeat at different rates, so every pairing shows within their least common
+	// multiple.
 	for i := len(values); i%len(values) != 0 || i%len(b.Record) != 0; i++ {
 		if value := values[i%len(values)]; !b.Type(i).holds(value) {
 			v.fail("%v does not fit element %d, an integer of %d bits", value, i, b.Type(i).Bits)
@@ -130,7 +131,7 @@ func (v *validator) image(m *Image) {
 	v.at("layers").between(m.Layers, 1, maxImageSide)
 	v.at("samples").between(m.Samples, 1, MaxSampleCount)
 	v.extent(m.Shape, m.Width, m.Height, m.Layers)
-	v.at("levels").between(m.Levels, 1, m.mostLevels())
+	v.at("levels").between(m.Levels, 1, m.maxLevels())
 	v.formatSuitsShape(m)
 	if m.Samples > 1 {
 		v.multisample(m)

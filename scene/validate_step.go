@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A history is what the steps so far have left for later ones to name.
+// A history holds the fences and queries of the steps so far, which later steps may name.
 type history struct {
 	fences  map[string]bool
 	queries map[querySlot]bool
@@ -54,7 +54,7 @@ func (v *validator) step(s *Step, past *history, withContent bool) {
 	case GenerateMipmapsStep:
 		v.generateMipmaps(*s.GenerateMipmaps)
 	case InvalidateStep:
-		v.unbound(*s.Invalidate)
+		v.plainView(*s.Invalidate)
 	case WriteStep:
 		v.write(s.Write, withContent)
 	case FlushStep:
@@ -116,7 +116,7 @@ func (v *validator) query(q *Query, past *history) {
 
 // target checks the destination of a clear or an upload. It returns nil for a buffer.
 func (v *validator) target(p Part, region *Rect) *Image {
-	v.unbound(p)
+	v.plainView(p)
 	if v.Buffers[p.Resource] != nil {
 		if region != nil {
 			v.at("region").fail("`region` is for an image")
@@ -190,12 +190,12 @@ func (v *validator) flush(p Part) {
 	if v.bufferNamed(p.Resource).Mapping != FlushedMapping {
 		v.fail("only a buffer with `mapping: flushed` can be flushed, and `%s` is none", p.Resource)
 	}
-	v.unbound(p)
+	v.plainView(p)
 }
 
 func (v *validator) generateMipmaps(p Part) {
 	m := v.imageNamed(p.Resource)
-	v.unbound(p)
+	v.plainView(p)
 	switch format := cmp.Or(p.View.Format, m.Format); {
 	case m.Samples > 1 || m.Shape == Rectangle:
 		v.fail("`%s` cannot have mip levels", p.Resource)
@@ -255,7 +255,7 @@ func (v *validator) call(c *Call, stage Stage) {
 		at.unsupported("`%s` has a geometry or tessellation shader, and glcheck does not run those", c.Program)
 	}
 	for key, resource := range sorted(c.Bind) {
-		v.at("bind").at(key).bound(key, Part{resource, c.Views[key]})
+		v.at("bind").at(key).binding(key, Part{resource, c.Views[key]})
 	}
 	for key := range sorted(c.Views) {
 		if c.Bind[key] == "" {

@@ -4,8 +4,8 @@ import "cmp"
 
 func (v *validator) copy(t *Transfer) {
 	source, destination := Part{t.From, t.FromView}, Part{t.To, t.ToView}
-	v.at("from").unbound(source)
-	v.at("to").unbound(destination)
+	v.at("from").plainView(source)
+	v.at("to").plainView(destination)
 	from, to := v.Images[t.From], v.Images[t.To]
 	if t.At != [2]int{} && (from == nil || to == nil) {
 		v.at("at").fail("`at` is for a copy between images")
@@ -64,14 +64,14 @@ func (v *validator) pixelTransfer(atImage *validator, image Part, atBuffer *vali
 	if needed := a.texels() * a.format.TexelBytes(); needed > size {
 		atBuffer.fail("the texels take %d bytes, and `%s` has %d for them", needed, buffer.Resource, size)
 	}
-	if unit := a.format.datumBytes(); offset%unit != 0 {
+	if unit := a.format.pixelTypeBytes(); offset%unit != 0 {
 		atBuffer.at("offset").fail("for %s the offset is a multiple of %d", a.format, unit)
 	}
 }
 
-// datumBytes returns the size of the type by which OpenGL moves the format's pixels:
+// pixelTypeBytes returns the size of the type by which OpenGL moves the format's pixels:
 // that of a channel, or of a whole texel if it is packed.
-func (f Format) datumBytes() int {
+func (f Format) pixelTypeBytes() int {
 	channels := f.Channels()
 	switch first := channels[0]; {
 	case f.IsCompressed():
@@ -115,7 +115,7 @@ func (v *validator) blit(b *Blit) {
 		v.fail("a blit cannot convert %s to %s", from, to)
 	case b.Filter == Linear && (from.IsDepth() || from.IsInteger()):
 		v.at("filter").fail("a blit cannot filter %s", from)
-	case max(b.Source.reach(), b.Destination.reach()) > maxCoordinate:
+	case max(b.Source.magnitude(), b.Destination.magnitude()) > maxCoordinate:
 		v.unsupported("the rectangles of a blit are over the limit of %d pixels", maxCoordinate)
 	}
 	fromSamples, toSamples := v.Images[b.From].Samples, v.Images[b.To].Samples

@@ -85,8 +85,8 @@ func (f Format) suitsBufferTextures() bool {
 		first.Encoding != Snorm && (len(channels) != 3 || first.Bits == 32)
 }
 
-// bound checks what a call gives to its shaders under a key of [Call.Bind].
-func (v *validator) bound(key string, p Part) {
+// binding checks what a call gives to its shaders under a key of [Call.Bind].
+func (v *validator) binding(key string, p Part) {
 	v.part(p)
 	unit, _ := ParseUnit(key)
 	switch unit.Kind {
@@ -101,7 +101,7 @@ func (v *validator) bound(key string, p Part) {
 		}
 	}
 	if m := v.Images[p.Resource]; m != nil {
-		v.boundImage(m, p.View, unit.Kind)
+		v.imageBinding(m, p.View, unit.Kind)
 		return
 	}
 	if p.View.Offset%4 != 0 {
@@ -112,7 +112,7 @@ func (v *validator) bound(key string, p Part) {
 	}
 }
 
-func (v *validator) boundImage(m *Image, view View, unit UnitKind) {
+func (v *validator) imageBinding(m *Image, view View, unit UnitKind) {
 	seen := view.Of(m)
 	v.extent(seen.Shape, m.Width, m.Height, seen.Layers)
 	if seen.Layer+seen.Layers > m.layersAt(seen.Level) {
@@ -135,8 +135,8 @@ func (v *validator) boundImage(m *Image, view View, unit UnitKind) {
 	}
 }
 
-// unbound checks a view that no shader sees.
-func (v *validator) unbound(p Part) {
+// plainView checks a view that no shader sees, and that therefore has no sampler state.
+func (v *validator) plainView(p Part) {
 	v.part(p)
 	view := p.View
 	if view.Sampler != nil || view.Swizzle != [4]Swizzle{} || view.Stencil {
@@ -165,7 +165,7 @@ func (m *Image) area(view View, region *Rect) area {
 // oneLevel checks a view of an image for a step that uses one level of it.
 func (v *validator) oneLevel(p Part) *Image {
 	m := v.imageNamed(p.Resource)
-	v.unbound(p)
+	v.plainView(p)
 	if p.View.Levels > 1 {
 		v.at("levels").fail("this step uses one level")
 	}
@@ -239,5 +239,7 @@ func (v *validator) rectangle(r *Rect) {
 	}
 }
 
-// reach returns how far from zero the rectangle's numbers go.
-func (r *Rect) reach() int { return max(r.X, -r.X, r.Y, -r.Y, r.Width, -r.Width, r.Height, -r.Height) }
+// magnitude returns the largest absolute value of the rectangle's numbers.
+func (r *Rect) magnitude() int {
+	return max(r.X, -r.X, r.Y, -r.Y, r.Width, -r.Width, r.Height, -r.Height)
+}

@@ -48,12 +48,12 @@ type rule struct {
 	settings
 }
 
-// Settings say how to prepare a shader.
+// settings say how to prepare a shader.
 type settings struct {
 	includePaths []string
 	prelude      []scene.Line
 	defines      []define
-	sections     string // what the line that starts a section starts with
+	sections     string // the prefix of a line that starts a section
 	rewrites     []rewrite
 
 	includeOnce, hoistExtensions *bool
@@ -85,7 +85,7 @@ func (s settings) with(later settings) settings {
 	return s
 }
 
-// settingsFor takes a path from the root, which may end in #SECTION.
+// settingsFor returns the settings of a shader. Its path is from the project's root, and may end in #SECTION.
 func (c *config) settingsFor(path string) settings {
 	s := c.top
 	for _, r := range c.rules {
@@ -96,7 +96,7 @@ func (c *config) settingsFor(path string) settings {
 	return s
 }
 
-// catch ends the panic by which a node reports a fault.
+// catch recovers the panic that reports a mistake in the file, and stores it as a [*scene.Error].
 func catch(err *error) {
 	switch recovered := recover().(type) {
 	case nil:
@@ -107,14 +107,16 @@ func catch(err *error) {
 	}
 }
 
-// readConfig returns nil for a scene that happens to have the name.
+// readConfig reads a file of settings. It returns nil if the file is a scene that happens to have the same
+// name.
 func readConfig(file string) (c *config, err error) {
 	text, err := textfile.ReadFile(file, maxFileBytes)
 	if err != nil {
 		return nil, &scene.Error{Position: scene.Position{File: file}, Message: err.Error()}
 	}
 	defer catch(&err)
-	root := tree.Parse(file, scene.NewShader("", string(text), scene.Position{}).Text())
+	normalized := scene.NewShader("", string(text), scene.Position{}).Text() // drops carriage returns and a byte-order mark
+	root := tree.Parse(file, normalized)
 	switch {
 	case !root.IsMap():
 		return nil, &scene.Error{Position: scene.Position{File: file}, Message: "the settings are a map that starts with `version: 1`"}
@@ -192,7 +194,8 @@ func (c *config) readFolders(n *tree.Node) (folders []string) {
 	return folders
 }
 
-// readPrelude takes text with a line break or a leading # for GLSL, and anything else for a file.
+// readPrelude reads a prelude. An item is GLSL if it has a line break or starts with #, and otherwise the name
+// of a file.
 func readPrelude(list *tree.Node) (lines []scene.Line) {
 	if list != nil {
 		lines = []scene.Line{} // an empty list replaces an earlier prelude
@@ -212,7 +215,8 @@ func readPrelude(list *tree.Node) (lines []scene.Line) {
 	return lines
 }
 
-// lineOf is the position of GLSL that a node gives rise to, whose columns are not the file's.
+// lineOf returns the position for GLSL that is generated from a node. It has no column, since the generated
+// text is not what the file holds.
 func lineOf(n *tree.Node) scene.Position {
 	return scene.Position{File: n.Position().File, Line: n.Position().Line}
 }

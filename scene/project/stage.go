@@ -24,11 +24,11 @@ var stageWords = map[scene.Stage][]string{
 	scene.Compute:        {"comp", "cs", "csh", "compute"},
 }
 
-// The suffixes that make a file a shader whatever it holds. With any other it needs a main.
-var certainSuffixes = []string{"vert", "vs", "vsh", "tesc", "tese", "geom", "frag", "fs", "fsh", "comp", "csh"}
+// A file with one of these suffixes is a shader whatever it holds. With any other suffix, it must have a main.
+var unambiguousSuffixes = []string{"vert", "vs", "vsh", "tesc", "tese", "geom", "frag", "fs", "fsh", "comp", "csh"}
 
 // The suffixes of stages that OpenGL 4.6 lacks.
-var foreignSuffixes = []string{"mesh", "task", "rgen", "rint", "rahit", "rchit", "rmiss", "rcall"}
+var unsupportedSuffixes = []string{"mesh", "task", "rgen", "rint", "rahit", "rchit", "rmiss", "rcall"}
 
 func stageOfWord(word string) scene.Stage {
 	for stage, words := range stageWords {
@@ -50,7 +50,7 @@ func hasGeneralSuffix(file string) bool {
 
 // HasShaderSuffix reports whether a file is named like a shader. A bare .cs is more likely C#.
 func HasShaderSuffix(file string) bool {
-	known := stageOfWord(suffix(file)) != "" || slices.Contains(foreignSuffixes, suffix(file))
+	known := stageOfWord(suffix(file)) != "" || slices.Contains(unsupportedSuffixes, suffix(file))
 	return hasGeneralSuffix(file) || known && !strings.EqualFold(filepath.Ext(file), ".cs")
 }
 
@@ -58,7 +58,7 @@ var wordPattern = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
 
 // stageOfName goes by a file's suffix, or else by the last or first word of a name such as blurCompute.glsl.
 func stageOfName(file string) scene.Stage {
-	if stage := stageOfWord(suffix(file)); stage != "" || !hasGeneralSuffix(file) || slices.Contains(foreignSuffixes, suffix(file)) {
+	if stage := stageOfWord(suffix(file)); stage != "" || !hasGeneralSuffix(file) || slices.Contains(unsupportedSuffixes, suffix(file)) {
 		return stage
 	}
 	words := wordPattern.FindAllString(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), -1)
@@ -66,7 +66,8 @@ func stageOfName(file string) scene.Stage {
 	if len(words) == 0 {
 		return ""
 	}
-	// Words such as pixel and geometry also name what a shader works on, so only short forms count at the start.
+	// A word such as "pixel" or "geometry" may name what a shader works on, as in geometryPass.glsl. So the
+	// first word counts only if it is an abbreviation.
 	if stage := stageOfWord(words[len(words)-1]); stage != "" || len(words[0]) > len("frag") {
 		return stage
 	}

@@ -24,8 +24,8 @@ type Unit struct {
 	// Permutations are the sets of defines to check it under. There is at least one.
 	Permutations []map[string]string
 
-	// SharesText marks one of several stages that the same text is compiled as. It is Optional
-	// if the text mentions only other stages' defines: nothing is then amiss if it has no main.
+	// SharesText is set if the same text is compiled as several stages. Such a unit is Optional if the text
+	// mentions the defines of other stages but not its own. It then need not have a main.
 	SharesText, Optional bool
 }
 
@@ -77,7 +77,7 @@ func (f *Finder) IsShader(file string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	certain := slices.Contains(certainSuffixes, suffix(file)) || strings.HasSuffix(strings.ToLower(file), ".cs.glsl")
+	certain := slices.Contains(unambiguousSuffixes, suffix(file)) || strings.HasSuffix(strings.ToLower(file), ".cs.glsl")
 	if certain || len(s.patternStages("")) > 0 {
 		return true, nil
 	}
@@ -100,21 +100,21 @@ func readLines(file string) ([]scene.Line, error) {
 	return scene.NewShader("", string(text), scene.Position{File: file, Line: 1, Column: 1}).Lines, nil
 }
 
-// A section is a part of a file, after the lines that come before the first.
+// A section is a part of a file that holds several shaders. It is made of the shared lines, which come before
+// the first section, and its own.
 type section struct {
 	name        string
 	mark        scene.Position
 	shared, own []scene.Line
 }
 
-// split returns one section with no name if the file has none.
+// split cuts a file into its sections. A file with none gives one section with no name.
 func (s shaderFile) split(lines []scene.Line) (sections []section) {
 	prefix := s.config.settingsFor(s.path).sections
 	for i, line := range lines {
-		name, isMark := strings.CutPrefix(line.Text, prefix)
-		name = strings.TrimSpace(comment.Strip(name))
+		name := sectionName(line.Text, prefix)
 		switch {
-		case prefix != "" && isMark && name != "":
+		case name != "":
 			shared := lines[:i]
 			if sections != nil {
 				shared = sections[0].shared
@@ -132,12 +132,23 @@ func (s shaderFile) split(lines []scene.Line) (sections []section) {
 	return sections
 }
 
+// stagesOf returns the stages that a section is compiled as. The patterns of the settings decide, and else
+// the names. A named section is one shader, so its name also decides if it matches several patterns.
 func (s shaderFile) stagesOf(part section) []scene.Stage {
-	stages, guess := s.patternStages(part.name), cmp.Or(stageOfSection(part.name), stageOfName(s.name))
-	if part.name != "" && guess != "" && len(stages) != 1 || len(stages) == 0 && guess != "" {
-		return []scene.Stage{guess}
+	stages, byName := s.patternStages(part.name), cmp.Or(stageOfSection(part.name), stageOfName(s.name))
+	if byName != "" && (len(stages) == 0 || len(stages) > 1 && part.name != "") {
+		return []scene.Stage{byName}
 	}
 	return stages
+}
+
+// sectionName returns the name of the section that a line starts, or "".
+func sectionName(line, prefix string) string {
+	rest, isMark := strings.CutPrefix(line, prefix)
+	if prefix == "" || !isMark {
+		return ""
+	}
+	return strings.TrimSpace(comment.Strip(rest))
 }
 
 // Units returns the shaders in a file. A stage, if given, is that of them all.
@@ -183,13 +194,13 @@ func (s shaderFile) noStage(part section) error {
 		Position: part.mark,
 		Message:  "the name does not give the shader's stage; end it in .vert, .frag or .comp, add it to `stages` in " + FileName + ", or use --stage",
 	}
-	if word := cmp.Or(suffix(s.name), strings.TrimSuffix(filepath.Base(s.name), ".glsl")); slices.Contains(foreignSuffixes, word) {
+	if word := cmp.Or(suffix(s.name), strings.TrimSuffix(filepath.Base(s.name), ".glsl")); slices.Contains(unsupportedSuffixes, word) {
 		err.Message, err.Unsupported = "glcheck does not support mesh, task and ray tracing shaders", true
 	}
 	return &StageError{err}
 }
 
-// settings returns those of a section, with the finder's own.
+// settings returns the settings of a section, with the finder's include paths and prelude added.
 func (s shaderFile) settings(section string) settings {
 	own := settings{includePaths: s.IncludePaths}
 	if s.Prelude != "" {
@@ -198,6 +209,7 @@ func (s shaderFile) settings(section string) settings {
 	return s.config.settingsFor(withSection(s.path, section)).with(own)
 }
 
+// combinations returns every permutation of the settings, as a set of defines.
 func (s settings) combinations(at scene.Position) ([]map[string]string, error) {
 	all := []map[string]string{{}}
 	for _, sets := range s.permutations {

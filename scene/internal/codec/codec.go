@@ -12,8 +12,8 @@ import (
 	"github.com/glcheck/glcheck/scene/internal/tree"
 )
 
-// A Value is the spelling of a variable. One with only a Schema describes a key
-// that its table reads in Finish and writes in Rest.
+// A Value says how one variable is read, written and described in the schema. A Value with only a Schema
+// stands for a key that its table handles by hand, in [Table.Finish] and [Table.Rest].
 type Value struct {
 	Read   func(n *tree.Node)
 	Write  func() emit.Text
@@ -43,7 +43,7 @@ func (v Value) WrittenBy(write func() emit.Text) Value {
 	return v
 }
 
-// Alias makes another name for a key: it is read, and never written.
+// Alias returns a value that is read but never written, as suits a second name for a key.
 func (v Value) Alias() Value { return Value{Read: v.Read, Schema: v.Schema} }
 
 // Then adds something to do once the value has been read.
@@ -62,7 +62,7 @@ func (v Value) OrOff() Value { return v.Or((*tree.Node).IsOff, Off) }
 // Off is a word that sets nothing.
 var Off = Value{Read: func(*tree.Node) {}, Schema: offSchema}
 
-// Or adds a second spelling, which is read if it suits the node.
+// Or adds a second way to write the value, which is read from the nodes that suit it.
 func (v Value) Or(suits func(n *tree.Node) bool, other Value) Value {
 	first := v
 	v.Read = func(n *tree.Node) {
@@ -93,7 +93,7 @@ type Table struct {
 	Finish func(n *tree.Node) // runs after the keys are read, for what depends on several
 	Rest   func() emit.Map    // writes what the keys do not
 
-	Short bool // a value that is no map stands for the first key
+	Short bool // a file may give just the first key's value in place of the map
 	Block bool // it is never written on one line
 }
 
@@ -162,11 +162,11 @@ func (t Table) Value() Value {
 // Object is a table that needs nothing but its keys.
 func Object(keys ...Key) Value { return Table{Keys: keys}.Value() }
 
-// Default gives a variable another default than its zero value. That may be the
-// variable of an earlier key.
-func Default[T comparable](p, usual *T, of func(*T) Value) Value {
+// Default gives a variable a default other than its zero value. The default may point at the variable of an
+// earlier key.
+func Default[T comparable](p, byDefault *T, of func(*T) Value) Value {
 	v := of(p)
-	v.Absent, v.Omit = func() { *p = *usual }, func() bool { return *p == *usual }
+	v.Absent, v.Omit = func() { *p = *byDefault }, func() bool { return *p == *byDefault }
 	return v
 }
 
@@ -225,7 +225,7 @@ func Each[T any](items []T, of func(*T) Value) []emit.Text {
 	return texts
 }
 
-// Uniform is a fixed number of items, of which the last that is given stands for the rest.
+// Uniform is a list of fixed length. A file may give fewer items, and the last then stands for the rest.
 func Uniform[T comparable](items []T, of func(*T) Value) Value {
 	var given []T
 	v := List(&given, of).Then(func(n *tree.Node) {
@@ -244,7 +244,8 @@ func Uniform[T comparable](items []T, of func(*T) Value) Value {
 	})
 }
 
-// Tuple is a short list whose items have a meaning each. Those past the fewest may be left out.
+// Tuple is a short list in which each place has its own meaning, such as [x, y]. A file must give at least the
+// fewest items.
 func Tuple(fewest int, items ...Value) Value {
 	return Value{
 		Read: func(n *tree.Node) {
@@ -296,7 +297,7 @@ func MapEntries[K ~string, V any](values map[K]V, of func(key K, value *V) Value
 	return m
 }
 
-// AnyKey suits a [Map] whose values are spelt alike under every key.
+// AnyKey adapts a value for a [Map] in which the key does not affect how the value is read.
 func AnyKey[V any](of func(*V) Value) func(string, *V) Value {
 	return func(_ string, value *V) Value { return of(value) }
 }

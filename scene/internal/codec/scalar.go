@@ -92,8 +92,8 @@ func Not(p *bool) Value {
 }
 
 // Either is a choice of two words. The variable is true for the second.
-func Either(p *bool, usual, other string) Value {
-	return Words(p, map[string]bool{usual: false, other: true})
+func Either(p *bool, byDefault, other string) Value {
+	return Words(p, map[string]bool{byDefault: false, other: true})
 }
 
 // Name is any text.
@@ -106,8 +106,8 @@ func Enum[T ~string](p *T, known ...T) Value {
 	return Scalar(p, func(n *tree.Node) T { return tree.Choice(n, known...) }, emit.Quote, func() Schema { return EnumSchema(known...) })
 }
 
-// EnumOr is like [Enum], with the first word as the default.
-func EnumOr[T ~string](p *T, known ...T) Value {
+// EnumWithDefault is like [Enum], with the first word as the default.
+func EnumWithDefault[T ~string](p *T, known ...T) Value {
 	return Default(p, &known[0], func(p *T) Value { return Enum(p, known...) })
 }
 

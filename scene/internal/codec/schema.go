@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// A Schema is a piece of JSON Schema. Wherever a value may stand, so may a string with a ${...}.
+// A Schema is a piece of JSON Schema. Every schema also accepts a string with a ${...} placeholder, since a
+// matrix can supply any value.
 type Schema map[string]any
 
 const placeholder = `\$\{`

@@ -11,7 +11,8 @@ import (
 	"strings"
 )
 
-// A Truth is the outcome of a condition. The order makes min "and" and max "or".
+// A Truth is the outcome of a condition, in three-valued logic. The values are ordered so that min is "and"
+// and max is "or".
 type Truth int8
 
 // The outcomes.
@@ -25,9 +26,9 @@ func (t Truth) not() Truth { return True - t }
 
 // A Branch is the text between two directives of one #if.
 type Branch struct {
-	compiled Truth // with the enclosing branches taken into account
-	earlier  Truth // whether this branch or one before it is chosen
-	doubt    *Branch
+	compiled Truth   // with the enclosing branches taken into account
+	earlier  Truth   // whether this branch or one before it is chosen
+	unknown  *Branch // see [Tracker.UnknownBranch]
 	ended    bool
 }
 
@@ -57,18 +58,15 @@ func (t *Tracker) Compiled() Truth {
 	return t.branches[len(t.branches)-1].compiled
 }
 
-// Conditional reports whether the current line lies within any #if.
-func (t *Tracker) Conditional() bool { return len(t.branches) > 0 }
-
-// Doubt returns the innermost open branch whose own condition is unknown, or nil.
-func (t *Tracker) Doubt() *Branch {
+// UnknownBranch returns the innermost open branch whose own condition is unknown, or nil.
+func (t *Tracker) UnknownBranch() *Branch {
 	if len(t.branches) == 0 {
 		return nil
 	}
-	return t.branches[len(t.branches)-1].doubt
+	return t.branches[len(t.branches)-1].unknown
 }
 
-// Forget makes a macro unknown.
+// Forget marks a macro as one that may or may not be defined.
 func (t *Tracker) Forget(definition string) {
 	t.set(leadingName.FindString(definition), macro{defined: Unknown})
 }
@@ -99,11 +97,12 @@ func (t *Tracker) Directive(name, argument string) {
 	}
 }
 
+// enter starts a branch. Earlier says whether a previous branch of the same #if was chosen.
 func (t *Tracker) enter(condition, earlier Truth) {
 	chosen := min(condition, earlier.not())
-	b := &Branch{compiled: min(t.Compiled(), chosen), earlier: max(earlier, condition), doubt: t.Doubt()}
+	b := &Branch{compiled: min(t.Compiled(), chosen), earlier: max(earlier, condition), unknown: t.UnknownBranch()}
 	if chosen == Unknown {
-		b.doubt = b
+		b.unknown = b
 	}
 	t.branches = append(t.branches, b)
 }

@@ -50,6 +50,7 @@ func (m Map) Value() Text {
 	return line
 }
 
+// Block writes the map with an entry on each line.
 func (m Map) Block() Text {
 	return join(m, "", func(e Entry) Text {
 		if e.Value[0] == '\n' {
@@ -70,6 +71,7 @@ func join[T any](items []T, separator string, encode func(T) Text) Text {
 	return Text(strings.Join(parts, separator))
 }
 
+// Sequence writes items on one line, in brackets.
 func Sequence[T any](items []T, encode func(T) Text) Text {
 	return "[" + join(items, ", ", encode) + "]"
 }
@@ -100,6 +102,7 @@ func Hexadecimal(value uint64) Text {
 	return Text("0x" + strings.ToUpper(strconv.FormatUint(value, 16)))
 }
 
+// Bullets writes items as a block, with a dash before each.
 func Bullets(items ...Text) Text {
 	return join(items, "", func(item Text) Text {
 		return "\n- " + Text(strings.TrimPrefix(string(item), "\n")).indented()
@@ -144,12 +147,14 @@ var (
 	plainProse = regexp.MustCompile(`^[A-Za-z][\w.,;'()/ -]* [\w.,;'()/-]+$`)
 )
 
-// withoutPlaceholders keeps a text from being read as a use of a matrix. In
-// GLSL, a dollar sign can only stand in a comment or in skipped lines.
+// withoutPlaceholders breaks up each "${", so that the text is not read back as a matrix placeholder. That
+// cannot change what a shader does: GLSL allows a dollar sign only in comments and skipped lines. U+E024 is
+// replaced too, since the reader uses it to hide "$" from the YAML parser.
 func withoutPlaceholders(text string) string {
 	return strings.NewReplacer("${", "$ {", "\ue024", "\ufffd").Replace(strings.ToValidUTF8(text, "\ufffd"))
 }
 
+// Quote writes a string, in quotes unless it is a plain word.
 func Quote[T ~string](text T) Text {
 	if plainWord.MatchString(string(text)) && !strings.EqualFold(string(text), "null") {
 		return Text(text)
@@ -157,6 +162,7 @@ func Quote[T ~string](text T) Text {
 	return Text(strconv.Quote(withoutPlaceholders(string(text)))) // YAML has all of Go's escapes
 }
 
+// Prose is like [Quote], but also leaves a plain sentence unquoted. It must not stand in braces or brackets.
 func Prose(text string) Text {
 	if plainProse.MatchString(text) {
 		return Text(text)

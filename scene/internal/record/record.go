@@ -67,8 +67,8 @@ const (
 	Std430 Packing = "std430"
 )
 
-// A rule is the layout qualifiers that are in force.
-type rule struct {
+// A layoutRule holds the layout qualifiers that are in force.
+type layoutRule struct {
 	packing  Packing
 	rowMajor bool
 	align    int // of the members of a block, in words
@@ -90,14 +90,14 @@ func (s *Shader) Names() (names []string) {
 	return names
 }
 
-// Lay returns the layout of a struct or a block, or nil if the shader has none of that name.
-func (s *Shader) Lay(name string, packing Packing) (t *Type, err error) {
+// Layout returns the layout of a struct or a block, or nil if the shader has none of that name.
+func (s *Shader) Layout(name string, packing Packing) (t *Type, err error) {
 	defer catch(&err)
 	body, isDeclared := s.bodies[name]
 	if !isDeclared {
 		return nil, nil
 	}
-	r := body.rule
+	r := body.layoutRule
 	if packing != "" {
 		r.packing = packing
 	}
@@ -117,7 +117,7 @@ func catch(err *error) {
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
 // aggregate returns the alignment of an array or a struct whose parts have some alignment.
-func (r rule) aggregate(alignment int) int {
+func (r layoutRule) aggregate(alignment int) int {
 	if r.packing == Std140 {
 		return max(alignment, 4)
 	}
@@ -130,7 +130,7 @@ func checkSize(words int) {
 	}
 }
 
-func (r rule) array(element *Type, length int) *Type {
+func (r layoutRule) array(element *Type, length int) *Type {
 	t := &Type{IsArray: true, Alignment: r.aggregate(element.Alignment)}
 	stride := roundUp(element.Size, t.Alignment)
 	checkSize(length)
@@ -154,7 +154,7 @@ func vector(base Base, components int) *Type {
 }
 
 // matrix is stored as an array of its columns, or of its rows.
-func (r rule) matrix(columns, rows int) *Type {
+func (r layoutRule) matrix(columns, rows int) *Type {
 	stored := r.array(vector(Float, rows), columns)
 	if r.rowMajor {
 		stored = r.array(vector(Float, columns), rows)
@@ -180,7 +180,7 @@ var (
 )
 
 // named lays out the type that a word names.
-func (s *Shader) named(name string, r rule, depth int) *Type {
+func (s *Shader) named(name string, r layoutRule, depth int) *Type {
 	digit := func(text string) int {
 		n, _ := strconv.Atoi(text)
 		return n
@@ -205,7 +205,7 @@ func (s *Shader) named(name string, r rule, depth int) *Type {
 var otherQualifiers = []string{"highp", "mediump", "lowp", "precise", "coherent", "volatile", "restrict", "readonly", "writeonly", "uniform", "buffer"}
 
 // members lays out what stands between the braces of a struct or a block.
-func (s *Shader) members(body tokens, r rule, depth int) *Type {
+func (s *Shader) members(body tokens, r layoutRule, depth int) *Type {
 	if depth > maxDepth {
 		fail("its structs nest deeper than the limit of %d", maxDepth)
 	}
@@ -243,7 +243,7 @@ func (s *Shader) members(body tokens, r rule, depth int) *Type {
 }
 
 // dimensions reads any sizes in brackets, and returns the array that they make and the tokens after them.
-func (s *Shader) dimensions(element *Type, after tokens, r rule) (*Type, tokens) {
+func (s *Shader) dimensions(element *Type, after tokens, r layoutRule) (*Type, tokens) {
 	var lengths []int
 	for len(after) > 0 && after[0] == "[" {
 		var inside tokens
@@ -263,7 +263,7 @@ func (s *Shader) dimensions(element *Type, after tokens, r rule) (*Type, tokens)
 }
 
 // qualifiers applies the layout qualifiers of a declaration to a rule. It also returns the offset, or 0.
-func (s *Shader) qualifiers(declaration tokens, r rule) (_ rule, offset int) {
+func (s *Shader) qualifiers(declaration tokens, r layoutRule) (_ layoutRule, offset int) {
 	for i, token := range declaration {
 		if token != "layout" {
 			continue

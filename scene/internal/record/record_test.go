@@ -10,7 +10,7 @@ func FuzzLay(f *testing.F) {
 			return
 		}
 		for _, name := range shader.Names() {
-			laid, err := shader.Lay(name, "")
+			laid, err := shader.Layout(name, "")
 			if err != nil {
 				continue
 			}

@@ -23,8 +23,8 @@ type Shader struct {
 }
 
 type body struct {
-	tokens tokens
-	rule   rule
+	tokens     tokens
+	layoutRule layoutRule
 }
 
 // Read finds the declarations of a shader. It follows conditions, and expands macros that have no parameters.
@@ -35,6 +35,7 @@ func Read(source string) (s *Shader, err error) {
 	return s, nil
 }
 
+// spend counts work against the limit, since a few macros can expand to an enormous text.
 func (s *Shader) spend(tokens int) {
 	s.work += tokens
 	if s.work > maxWork {
@@ -72,12 +73,12 @@ func (s *Shader) preprocess(source string) (code tokens) {
 	return code
 }
 
-// expand appends words with their macros replaced, but for those that are being replaced already.
-func (s *Shader) expand(code, words tokens, within []string) tokens {
+// expand appends words with their macros replaced. As in C, a macro is not replaced within its own expansion.
+func (s *Shader) expand(code, words tokens, enclosing []string) tokens {
 	s.spend(len(words))
 	for _, word := range words {
-		if replacement, isMacro := s.macros[word]; isMacro && !slices.Contains(within, word) && len(within) < maxDepth {
-			code = s.expand(code, replacement, append(within, word))
+		if replacement, isMacro := s.macros[word]; isMacro && !slices.Contains(enclosing, word) && len(enclosing) < maxDepth {
+			code = s.expand(code, replacement, append(enclosing, word))
 		} else {
 			code = append(code, word)
 		}
@@ -87,7 +88,7 @@ func (s *Shader) expand(code, words tokens, within []string) tokens {
 
 // declare goes through the global declarations.
 func (s *Shader) declare(code tokens) {
-	defaults := map[string]rule{"uniform": {packing: Std140}, "buffer": {packing: Std140}}
+	defaults := map[string]layoutRule{"uniform": {packing: Std140}, "buffer": {packing: Std140}}
 	for len(code) > 0 {
 		end := slices.IndexFunc(code, func(token string) bool { return token == ";" || token == "{" })
 		if end < 0 {
@@ -107,7 +108,7 @@ func (s *Shader) declare(code tokens) {
 		inside, code = code[end:].group()
 		switch last := len(words) - 1; {
 		case last >= 1 && words[last-1] == "struct":
-			s.bodies[words[last]] = body{inside, rule{packing: Std430}}
+			s.bodies[words[last]] = body{inside, layoutRule{packing: Std430}}
 		case storage >= 0 && storage < last && !slices.Contains(words, "="):
 			r, _ := s.qualifiers(head, defaults[words[storage]])
 			s.bodies[words[last]] = body{inside, r}

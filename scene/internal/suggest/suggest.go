@@ -32,7 +32,8 @@ func Offer[T ~string](wrong T, known []T) string {
 	return Nearest(wrong, known) + " The choices: " + strings.Join(names, ", ")
 }
 
-// closest counts a distance of 2 for each slip.
+// closest returns the known name with the least distance from a wrong one. Each edit counts 2, which leaves
+// room to rank a name that contains the other between one edit and two.
 func closest[T ~string](wrong T, known []T) (best T, least int) {
 	const longest = 64 // keeps the search cheap; no name worth offering is longer
 	typed := strings.ToLower(string(wrong[:min(len(wrong), longest)]))
@@ -41,7 +42,7 @@ func closest[T ~string](wrong T, known []T) (best T, least int) {
 		candidate := strings.ToLower(string(name[:min(len(name), longest)]))
 		distance := 2 * editDistance(typed, candidate)
 		if len(typed) > 2 && len(candidate) > 2 && (strings.Contains(typed, candidate) || strings.Contains(candidate, typed)) {
-			distance = min(distance, 3) // better than two slips, worse than one
+			distance = min(distance, 3)
 		}
 		if distance < least {
 			best, least = name, distance

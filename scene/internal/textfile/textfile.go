@@ -22,8 +22,8 @@ func Read(file fs.File, limit int) ([]byte, error) {
 	if len(content) > limit {
 		return nil, fmt.Errorf("the file is over the limit of %d MiB", limit>>20)
 	}
-	if encoding := wideEncoding(content); encoding != "" {
-		return nil, fmt.Errorf("the file is %s text; save it as UTF-8", encoding)
+	if err := CheckEncoding(content); err != nil {
+		return nil, err
 	}
 	return content, WithoutPath(err)
 }
@@ -37,7 +37,8 @@ func ReadFile(name string, limit int) ([]byte, error) {
 	return Read(file, limit)
 }
 
-// Absolute is like [filepath.Abs], but resolves links in the working directory, since .. does not lead back over them.
+// Absolute is like [filepath.Abs], but resolves links in the working directory first. If that was reached
+// through a link, ".." means the parent of its target, and not of the link.
 func Absolute(path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
@@ -55,7 +56,8 @@ func WithoutPath(err error) error {
 	return err
 }
 
-// wideEncoding goes by the byte-order mark, or else by the zeros that pad the first two characters.
+// wideEncoding returns "UTF-16" or "UTF-32" for such text, and else "". It goes by the byte-order mark, or by
+// the zero bytes in the first two characters.
 func wideEncoding(text []byte) string {
 	switch {
 	case bytes.HasPrefix(text, []byte("\xff\xfe\x00\x00")), bytes.HasPrefix(text, []byte("\x00\x00\xfe\xff")):
@@ -65,4 +67,12 @@ func wideEncoding(text []byte) string {
 		return "UTF-16"
 	}
 	return ""
+}
+
+// CheckEncoding returns an error for UTF-16 and UTF-32 text.
+func CheckEncoding(text []byte) error {
+	if encoding := wideEncoding(text); encoding != "" {
+		return fmt.Errorf("the file is %s text; save it as UTF-8", encoding)
+	}
+	return nil
 }

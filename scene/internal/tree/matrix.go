@@ -111,8 +111,8 @@ func (c Case) Tree(root *Node) *Node {
 	return c.apply(rest)
 }
 
-// apply returns the tree with every ${...} replaced. A value that is nothing
-// but a placeholder takes the matrix value whole, list or map included.
+// apply returns the tree with every ${...} replaced. A value that is nothing but a placeholder becomes the
+// matrix value itself, even if that is a list or a map.
 func (c Case) apply(n *Node) *Node {
 	if !n.hasMatrix {
 		return n
@@ -149,8 +149,8 @@ func (c Case) apply(n *Node) *Node {
 	return result
 }
 
-// Spliced is how a value reads within a longer text. It takes no line breaks
-// along, so that the lines of an inline shader keep their numbers.
+// Spliced returns a value as it reads within a longer text. Its line breaks become spaces, so that the lines
+// of an inline shader keep their numbers.
 func Spliced(value *Node) string {
 	var parts []string
 	for _, leaf := range value.Leaves() {

@@ -1,8 +1,8 @@
-// Package tree reads a YAML file into nodes that know their place in it, and
-// expands its matrix and its repeats.
+// Package tree reads a YAML file into nodes that know their place in it, and expands its matrix and its
+// repeats.
 //
-// A fault in the file ends the reading with a panic of type [*Error], which the
-// caller recovers. That keeps error handling out of every accessor.
+// A mistake in the file ends the reading with a panic of type [*Error], which the caller recovers. That keeps
+// error handling out of every accessor.
 package tree
 
 import (
@@ -64,6 +64,7 @@ type Node struct {
 	keys, items []*Node
 }
 
+// Fail ends the reading with an error at the node.
 func (n *Node) Fail(format string, args ...any) {
 	panic(&Error{Position: n.Position(), Message: fmt.Sprintf(format, args...), Excerpt: n.Excerpt()})
 }
@@ -88,6 +89,8 @@ func (n *Node) add(key, item *Node) {
 	}
 }
 
+// grow adds to the node's size. Aliases share nodes, so a small file can stand for a tree that nobody could
+// walk.
 func (n *Node) grow(values int) {
 	n.size += int32(values)
 	if n.size > maxNodes {
@@ -95,6 +98,7 @@ func (n *Node) grow(values int) {
 	}
 }
 
+// Describe names the node for an error message.
 func (n *Node) Describe() string {
 	if n.kind == scalarNode {
 		return fmt.Sprintf("%.40q", n.Text)
@@ -102,6 +106,7 @@ func (n *Node) Describe() string {
 	return [...]string{nullNode: "nothing", listNode: "a list", mapNode: "a map"}[n.kind]
 }
 
+// Absent reports whether a key is missing or has no value.
 func (n *Node) Absent() bool { return n == nil || n.kind == nullNode }
 
 func (n *Node) IsScalar() bool { return n != nil && n.kind == scalarNode }
@@ -261,6 +266,7 @@ func (n *Node) Leaves() (leaves []*Node) {
 	return leaves
 }
 
+// Name returns the text of a scalar, which must not be empty.
 func (n *Node) Name() string {
 	if n.kind != scalarNode || n.Text == "" {
 		n.Fail("expected a name, found %s", n.Describe())
@@ -284,6 +290,7 @@ func (n *Node) Boolean(otherwise bool) bool {
 
 var yamlFloatNames = strings.NewReplacer(".inf", "inf", ".nan", "nan")
 
+// Number reads a decimal, hexadecimal, octal or binary number. True and false are 1 and 0.
 func (n *Node) Number() float64 {
 	text := strings.ToLower(n.Text)
 	switch text {

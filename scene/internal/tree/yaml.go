@@ -65,7 +65,7 @@ func Parse(file, text string) *Node {
 		r.at(0, 0).Fail("the file is not UTF-8 text; if it is UTF-16, save it as UTF-8")
 	}
 	// A parser needs many times the memory of its input, so count first.
-	text = strings.Map(legible, text)
+	text = strings.Map(acceptable, text)
 	if strings.Count(text, ",")+strings.Count(text, "\n")+strings.Count(text, ": ") > maxNodes {
 		r.at(0, 0).Fail("the file is over the limit of %d values and lines; a buffer can take its content from a `file`", maxNodes)
 	}
@@ -109,10 +109,10 @@ func asYAML11(text string) string {
 	})
 }
 
-// legible replaces what YAML refuses, or takes for a line break, even in a
-// comment, and the no-break spaces of text from a web page. Bytes that are not
-// UTF-8 are replaced on the way.
-func legible(r rune) rune {
+// acceptable replaces characters that the parser would refuse, or take for a line break, even in a comment. It
+// also replaces the no-break spaces of text that was copied from a web page. Used with [strings.Map], it
+// replaces bytes that are not UTF-8 too.
+func acceptable(r rune) rune {
 	switch {
 	case r == '\n' || r == '\t':
 	case r == '\f' || r == '\v' || r == '\u00a0' || r == '\u2028' || r == '\u2029':
