@@ -16,15 +16,16 @@ import (
 //	Close()
 type Driver = connection.Driver
 
-// DriverOptions say which driver to open. The zero value takes this machine's best.
+// DriverOptions say which driver to open. The zero value opens this machine's driver, and prefers hardware to
+// software.
 type DriverOptions struct {
 	// Worker is a shell command that starts glcheck-gpu, such as "ssh rig glcheck-gpu".
 	// By default that program is sought beside this one, and then on PATH.
 	Worker string
 }
 
-// OpenDriver opens a driver. If there is none, the error is a [*scene.Refusal] that says what to do.
-// The context limits only the opening.
+// OpenDriver opens a driver. If there is none, the error is a [*scene.Refusal] that says what to do. The
+// context applies only to opening: the driver stays open until it is closed.
 func OpenDriver(ctx context.Context, options DriverOptions) (*Driver, error) {
 	w, err := worker.Open(ctx, worker.Options{Command: options.Worker, Context: protocol.Auto, Device: -1})
 	if err != nil {

@@ -23,10 +23,10 @@ type Options struct {
 	Driver *Driver // nil: the reference alone
 
 	Timeout time.Duration // for each run, on either side; 0: none
-	Repeat  int           // runs on the driver; 0: several for a scene with a control, else one
+	Repeat  int           // runs on the driver; 0 means one, or several if the scene has a control
 	Seed    uint64        // varies the search for a legal result close to the driver's; no verdict depends on it
 
-	Force        bool // give an undefined scene to the driver all the same
+	Force        bool // run a scene on the driver even if it has undefined behaviour
 	NoHazards    bool // look for undefined behaviour only after a difference
 	UpdateGolden bool // rewrite the golden images that differ
 
@@ -40,7 +40,7 @@ type Options struct {
 // Progress says which step the reference is about to run.
 type Progress struct {
 	Step, Steps int  // Step counts from 0
-	Rerun       bool // under another choice, or to explain a difference
+	Rerun       bool // the scene is being run again, under another profile or to explain a difference
 
 	// FirstFrame and LastFrame are the frames of a trace that those steps belong to.
 	// Steps is 0 for a frame that is skipped.
@@ -67,6 +67,7 @@ func (o Options) forJudge(firstFrame, lastFrame int) judge.Options {
 	return connection.Attach(o.Driver, options)
 }
 
+// errorOf turns the verdict [Error] into a Go error. Any other verdict gives nil.
 func errorOf(ctx context.Context, result *judge.Result) error {
 	switch {
 	case result.Verdict != Error:

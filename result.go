@@ -32,12 +32,14 @@ const (
 	BlameScene  = judge.BlameScene
 )
 
-// An Excuse says that in Cells of the Total elements or samples of a Resource, the driver differs
-// in a way that a Rule allows. Outright of those are visibly off, though no bound excludes them.
+// An Excuse counts differences that are not held against the driver: Cells of the Total elements or samples of
+// a Resource differ in a way that a Rule allows. Outright counts those of them that are unjudged: they are
+// visibly off, but glcheck cannot prove that they are illegal.
 type Excuse = judge.Excuse
 
-// A Control is the outcome of running a scene with its protection against a race removed:
-// whether it WentWrong in some Runs, or why it was Skipped.
+// A Control is the outcome of running a scene with its protection against a race removed, which shows whether
+// the scene can fail at all. It says whether the result WentWrong within some Runs, or why the control was
+// Skipped.
 type Control = judge.Control
 
 // A Result is all that was learnt about a scene.
@@ -59,15 +61,16 @@ type Result struct {
 	Differences []compare.Difference // those that nothing excuses; each also has a finding
 	Excused     []Excuse
 
-	// Compared is set if the two sides' resources were compared. Unjudged holds, with no examples,
-	// the cells in which the driver is visibly off though it cannot be blamed.
+	// Compared is set if the driver's resources were compared with the reference's. Unjudged lists the
+	// elements and samples where the driver is visibly off but cannot be proved wrong. Its entries have no
+	// examples.
 	Compared bool
 	Unjudged []compare.Difference
 
-	// One run of the steps, to completion; 0 for a side that did not run.
+	// The time that each side took to run the steps once. It is 0 for a side that did not run.
 	ReferenceTime, DriverTime time.Duration
 
-	Runs, Failures int // on the driver
+	Runs, Failures int // how often the driver ran the scene, and how often it went wrong
 
 	// Control is nil unless the scene has a control and passed. Weak marks a
 	// pass whose control did not go wrong: the scene may be unable to fail here.

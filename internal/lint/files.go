@@ -21,7 +21,7 @@ type walker struct {
 	project *project.Finder
 	files   []file
 	seen    map[string]bool
-	met     int // shaders so far, with repeats
+	matched int // shaders that have been found, counting repeats
 }
 
 // findFiles returns the files that the arguments name. Of a folder or a glob it takes
@@ -29,11 +29,11 @@ type walker struct {
 func findFiles(finder *project.Finder, arguments []string) ([]file, error) {
 	w := walker{project: finder, seen: map[string]bool{}}
 	for _, argument := range arguments {
-		before := w.met
+		before := w.matched
 		if err := w.addArgument(argument); err != nil {
 			return nil, err
 		}
-		if w.met == before {
+		if w.matched == before {
 			return nil, fmt.Errorf("%q names no shader file, and no folder with shaders; for names other than .vert, .frag or .comp, list `stages` in %s", argument, project.FileName)
 		}
 	}
@@ -58,7 +58,8 @@ func (w *walker) addArgument(argument string) error {
 	return nil
 }
 
-// addFolder follows links. Visited holds the folders so far, since links can form a circle.
+// addFolder adds the shaders in a folder and below it. It follows links, which can form a circle, so visited
+// holds the folders that it has read.
 func (w *walker) addFolder(folder string, visited map[string]bool) error {
 	if visited[identity(folder)] {
 		return nil
@@ -104,7 +105,7 @@ func (w *walker) add(f file) {
 		w.files = append(w.files, f)
 	}
 	w.seen[key] = true
-	w.met++
+	w.matched++
 }
 
 // identity is the same for all paths to a file.

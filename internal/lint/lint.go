@@ -1,5 +1,9 @@
-// Package lint checks the shaders of a project without a scene: each file in every
-// stage and permutation that the project's settings give it.
+// Package lint checks the shaders of a project without a scene: each file in every stage and permutation that
+// the project's settings give it.
+//
+// [Run] finds the files, plans one job for each compilation, and runs the jobs in parallel. The checks
+// themselves are the reference's. The findings of all jobs are then merged, so that a mistake in a header is
+// reported once, with the shaders and permutations that have it.
 package lint
 
 import (
@@ -33,7 +37,8 @@ type Options struct {
 	Allow   []scene.Waiver
 }
 
-// A job is one unit under one set of defines, or a file that gave no units.
+// A job compiles one [project.Unit] under one set of defines. A file that could not be split into units gets a
+// job with no unit, which only carries the finding that says why.
 type job struct {
 	file
 	unit    *project.Unit
@@ -85,13 +90,14 @@ func Run(ctx context.Context, arguments []string, options Options) (*Report, err
 }
 
 func (o Options) plan(f file) (jobs []*job, err error) {
-	if _, err := o.Project.Root(filepath.Dir(f.name)); err != nil { // faulty settings are no shader's fault
+	// An error in glcheck.yaml ends the run. It must not become a finding of each shader.
+	if _, err := o.Project.Root(filepath.Dir(f.name)); err != nil {
 		return nil, err
 	}
 	units, err := o.Project.Units(f.name, o.Stage)
 	if err != nil {
-		finding, isShaders := findingOf(err)
-		if !isShaders {
+		finding, isInShader := findingOf(err)
+		if !isInShader {
 			return nil, err
 		}
 		if _, noStage := errors.AsType[*project.StageError](err); noStage && !f.isNamed {
@@ -113,7 +119,7 @@ func (o Options) plan(f file) (jobs []*job, err error) {
 	return jobs, nil
 }
 
-// describe spells defines as -D takes them, but for those that all permutations share.
+// describe returns defines as NAME=VALUE words. It leaves out the shared ones, which every permutation has.
 func describe(defines, shared map[string]string) string {
 	var words []string
 	for _, name := range slices.Sorted(maps.Keys(defines)) {
@@ -124,7 +130,7 @@ func describe(defines, shared map[string]string) string {
 	return strings.Join(words, " ")
 }
 
-// findingOf reports false for an error that is not a shader's own.
+// findingOf turns an error in a shader into a finding. For any other error it reports false.
 func findingOf(err error) (Finding, bool) {
 	e, ok := errors.AsType[*scene.Error](err)
 	if !ok {
@@ -152,14 +158,15 @@ func (o Options) check(ctx context.Context, j *job) error {
 	if err == nil {
 		review, err = reference.Review(program.Sources()[0])
 	}
-	if finding, isShaders := findingOf(err); isShaders {
+	if finding, isInShader := findingOf(err); isInShader {
 		j.findings = []Finding{finding}
 		return nil
 	}
 	waivers := waiver.For(&scene.Scene{Programs: map[string]*scene.Program{j.name: program}, Allow: j.unit.Source.Allow}, o.Allow)
 	add := func(level Level, findings []scene.Finding) {
 		for _, f := range findings {
-			// What is said of the whole shader points at its first line, which may be the prelude's.
+			// A finding about the whole shader points at its first line. That may be the prelude's, so it is
+			// moved to the shader's own file.
 			if f.Rule == incompleteRule && f.Position == program.Sources()[0].Lines[0].Origin {
 				f.Position, f.Excerpt = j.unit.Start, ""
 			}

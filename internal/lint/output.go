@@ -18,9 +18,9 @@ func (r *Report) WriteText(w io.Writer, annotate bool) {
 		if f.Waived {
 			continue
 		}
-		report.Finding(w, string(f.Level), f.noted())
+		report.Finding(w, string(f.Level), f.withUses())
 		if annotate {
-			report.Annotation(w, string(f.Level), f.noted())
+			report.Annotation(w, string(f.Level), f.withUses())
 		}
 	}
 	// The findings in a single file speak for themselves.
@@ -106,7 +106,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 func (r *Report) WriteSARIF(w io.Writer, release string) error {
 	var all []sarif.Finding
 	for _, f := range r.Findings {
-		all = append(all, sarif.Finding{Finding: f.noted(), Label: string(f.Level), IsWarning: f.Level == Warning, Waived: f.Waived})
+		all = append(all, sarif.Finding{Finding: f.withUses(), Label: string(f.Level), IsWarning: f.Level == Warning, Waived: f.Waived})
 	}
 	return sarif.Write(w, release, all)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/glcheck/glcheck/scene/project"
 )
 
-// A Level says what a finding amounts to. All but the first two are named like verdicts.
+// A Level is the severity of a finding. Apart from Clean and Warning, levels are named after the verdicts.
 type Level string
 
 // The levels.
@@ -51,7 +51,7 @@ type Use struct {
 	Shader string // FILE or FILE#SECTION
 	Stage  scene.Stage
 
-	// Permutations holds the defines under which it has the finding, out of Of sets.
+	// Permutations lists those in which the shader has the finding. Of is how many it has in all.
 	Permutations []string
 	Of           int
 
@@ -91,7 +91,7 @@ type findingKey struct {
 	waived       bool
 }
 
-// summarize takes jobs in which those of one file, and of one unit, follow each other.
+// summarize merges the findings of the jobs. The jobs of each file, and of each unit, must be adjacent.
 func summarize(jobs []*job) *Report {
 	identities, permutations, included := map[string]string{}, map[*project.Unit]int{}, map[string]bool{}
 	identify := func(name string) string {
@@ -169,14 +169,14 @@ func (r *Report) addUnusedPatterns(finder *project.Finder, root string, jobs []*
 	return err
 }
 
-// shown is the most shaders, and permutations of one, that the notes of a finding name.
-const shown = 3
+// maxNamed is the most shaders, and permutations of one, that the notes of a finding name.
+const maxNamed = 3
 
-// noted returns the finding with notes on the shaders and permutations that have it,
+// withUses returns the finding with notes on the shaders and permutations that have it,
 // unless that is plain from its position.
-func (f Finding) noted() scene.Finding {
+func (f Finding) withUses() scene.Finding {
 	notes := slices.Clone(f.Notes)
-	for _, use := range f.Uses[:min(len(f.Uses), shown)] {
+	for _, use := range f.Uses[:min(len(f.Uses), maxNamed)] {
 		var parts []string
 		if !strings.HasPrefix(use.Shader+"#", f.File+"#") || len(f.Uses) > 1 || use.sharesText {
 			parts = append(parts, fmt.Sprintf("in the %s shader %s", use.Stage, use.Shader))
@@ -188,8 +188,8 @@ func (f Finding) noted() scene.Finding {
 			notes = append(notes, strings.Join(parts, ", "))
 		}
 	}
-	if len(f.Uses) > shown {
-		notes = append(notes, fmt.Sprintf("and in %d more", len(f.Uses)-shown))
+	if len(f.Uses) > maxNamed {
+		notes = append(notes, fmt.Sprintf("and in %d more", len(f.Uses)-maxNamed))
 	}
 	f.Notes = notes
 	return f.Finding
@@ -200,10 +200,10 @@ func (u Use) describePermutations() string {
 		return fmt.Sprintf("in all %d permutations", u.Of)
 	}
 	var names []string
-	for _, label := range u.Permutations[:min(len(u.Permutations), shown)] {
+	for _, label := range u.Permutations[:min(len(u.Permutations), maxNamed)] {
 		names = append(names, cmp.Or(label, "no defines"))
 	}
-	if len(u.Permutations) > shown {
+	if len(u.Permutations) > maxNamed {
 		names = append(names, "...")
 	}
 	return fmt.Sprintf("in %d of %d permutations: %s", len(u.Permutations), u.Of, strings.Join(names, "; "))

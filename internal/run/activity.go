@@ -16,7 +16,7 @@ const (
 	Loading   Phase = "loading"
 	Skipping  Phase = "skipping" // the frames of a trace before the wanted ones
 	Reference Phase = "reference"
-	Rerun     Phase = "reference again" // under another choice, or to explain a difference
+	Rerun     Phase = "reference again" // under another profile, or to explain a difference
 	Driver    Phase = "driver"
 	Comparing Phase = "comparing"
 	Reporting Phase = "reporting"
@@ -50,6 +50,7 @@ func (o Options) follow(ctx context.Context, id string) (context.Context, *Optio
 	return context.WithValue(ctx, activityKey{}, func(phase Phase) { o.Activity(Activity{Case: id, Phase: phase}) }), &o
 }
 
+// enter reports that the case which runs under ctx has begun a phase.
 func enter(ctx context.Context, phase Phase) {
 	if report, ok := ctx.Value(activityKey{}).(func(Phase)); ok {
 		report(phase)

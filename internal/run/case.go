@@ -20,7 +20,7 @@ func (o *Options) Case(ctx context.Context, c scene.Case) (result *judge.Result,
 	if err != nil {
 		return judge.Refused(c.ID, err), nil
 	}
-	checked, _ := glcheck.Check(ctx, s, o.Check) // the verdict says the same
+	checked, _ := glcheck.Check(ctx, s, o.Check) // the error only repeats the verdict
 	checked.ID = c.ID
 	result = (*judge.Result)(&checked)
 	return result, o.inspectPart(result)

@@ -21,29 +21,29 @@ import (
 // JournalName is the name of the journal within a results folder.
 const JournalName = "journal.jsonl"
 
-// A Journal is a file that gains a line for each result. It also notes which
-// case is on the driver, so that one that takes the machine down cannot keep a
-// run from ever ending. A nil journal keeps nothing.
+// A Journal is the file from which a killed run is resumed. It gains a line for each result. It also notes
+// which case is on the driver: a case that takes the whole machine down would otherwise do so on every
+// attempt, and the run would never end. A nil journal keeps nothing.
 type Journal struct {
-	finished map[string]entry // by earlier attempts
-	deaths   map[string]int   // attempts that ended with the case on the driver
+	finished map[string]entry // the results of earlier attempts, by case id
+	deaths   map[string]int   // by case id, how many attempts died while it was on the driver
 
 	mutex sync.Mutex
 	file  *os.File
 	err   error // of the first write that failed
 }
 
-// An entry is one line. The first of each attempt holds its settings.
+// An entry is one line of the journal. Each attempt starts with an entry that holds only its settings.
 type entry struct {
 	Settings string        `json:"glcheck,omitempty"`
 	OnDriver *string       `json:"on_driver,omitempty"` // an id, or "" once the driver has answered
 	Case     *results.Case `json:"case,omitempty"`
-	Scene    string        `json:"scene,omitempty"`   // the digest of what was judged
-	Timeout  time.Duration `json:"timeout,omitempty"` // that it was judged under
+	Scene    string        `json:"scene,omitempty"`   // the digest of the case's scene
+	Timeout  time.Duration `json:"timeout,omitempty"` // the time limit that the case had
 }
 
-// OpenJournal starts a journal or, to resume, goes on with the one in the file.
-// Settings name everything besides a scene that bears on its result.
+// OpenJournal starts a journal or, to resume, continues the one in the file. The settings describe everything
+// besides its scene that a case's result depends on. A run cannot be resumed with other settings.
 func OpenJournal(file, settings string, resume bool) (*Journal, error) {
 	j := &Journal{finished: map[string]entry{}, deaths: map[string]int{}}
 	var content []byte
@@ -64,12 +64,15 @@ func OpenJournal(file, settings string, resume bool) (*Journal, error) {
 	return j, err
 }
 
+// replay reads what earlier attempts have written.
 func (j *Journal) replay(content []byte, settings string) error {
 	onDriver := ""
 	for line := range bytes.Lines(content) {
 		var e entry
+		if err := json.Unmarshal(line, &e); err != nil {
+			continue // the kill came in the middle of this line
+		}
 		switch {
-		case json.Unmarshal(line, &e) != nil: // torn by the kill
 		case e.Settings != "" && e.Settings != settings:
 			return fmt.Errorf("cannot resume: the run began with\n  %s\nand this is\n  %s", e.Settings, settings)
 		case e.Settings != "":
@@ -85,9 +88,10 @@ func (j *Journal) replay(content []byte, settings string) error {
 	return nil
 }
 
-// line starts with the line break, in case the line before it is torn.
+// line returns the entry as text. The line break comes first, in case a kill has left the previous line
+// unfinished.
 func (e entry) line() []byte {
-	text, _ := json.Marshal(e) // plain data
+	text, _ := json.Marshal(e) // an entry holds nothing that JSON lacks
 	return append([]byte{'\n'}, text...)
 }
 
@@ -127,9 +131,12 @@ func (j *Journal) record(c *results.Case, s *scene.Scene, timeout time.Duration)
 // suspect reports whether an earlier attempt died with a case on the driver.
 func (j *Journal) suspect(id string) bool { return j != nil && j.deaths[id] > 0 }
 
-// recall returns the result that earlier attempts give a case, unless its scene
-// has changed since, its golden images may have, or it ran out of less time than
-// it has now. One death may have any cause; two are the case's doing.
+// recall returns a case's result from an earlier attempt, if that still holds. It does not if the scene has
+// changed, if the scene has golden images, which may have changed, or if the case timed out and now has more
+// time.
+//
+// A case that was on the driver when two attempts died gets the verdict crash. A single death proves nothing:
+// it may have been a power cut.
 func (j *Journal) recall(id string, s *scene.Scene, timeout time.Duration) (results.Case, bool) {
 	if j == nil || s == nil {
 		return results.Case{}, false
@@ -155,16 +162,20 @@ func (j *Journal) Watch(device judge.Device) judge.Device {
 	return &watched{Device: device, journal: j}
 }
 
+// watched is the device that [Journal.Watch] returns.
 type watched struct {
 	judge.Device
 	journal *Journal
-	last    string
+	last    string // the case of the previous run
 }
 
-// Run leaves a failed write to [Journal.record]: it must not become a verdict.
+// Run ignores a failed write, which must not turn into a verdict on the driver. [Journal.record] reports it
+// later.
 func (w *watched) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
 	id, _ := ctx.Value(caseKey{}).(string)
-	_ = w.journal.write(entry{OnDriver: &id}, id != w.last && !w.Driver().Software) // only hardware takes a machine down
+	// Syncing is slow, so it is done once for each case, and only on hardware: software cannot take the machine down.
+	durable := id != w.last && !w.Driver().Software
+	_ = w.journal.write(entry{OnDriver: &id}, durable)
 	w.last = id
 	capture, err := w.Device.Run(ctx, s)
 	_ = w.journal.write(entry{OnDriver: new("")}, false)

@@ -15,17 +15,18 @@ import (
 // memory, the limits of its control group, and those of ulimit. It is 0 if they are unknown.
 func MachineMemory() int64 {
 	var info unix.Sysinfo_t
-	if unix.Sysinfo(&info) != nil {
+	if err := unix.Sysinfo(&info); err != nil {
 		return 0
 	}
 	root := os.DirFS("/")
 	limit := min(int64(info.Totalram)*int64(info.Unit), groupLimit(root))
-	// Go reserves a gigabyte of address space at its start, which counts against these.
+	// Go reserves a gigabyte of address space at its start, which counts against ulimit. So what is in use,
+	// according to the matching field of statm, is taken off each limit.
 	statm, _ := fs.ReadFile(root, "proc/self/statm") // without it, nothing is taken off
 	pages := strings.Fields(string(statm))
 	for resource, field := range map[int]int{unix.RLIMIT_AS: 0, unix.RLIMIT_DATA: 5} {
 		var rlimit unix.Rlimit
-		if unix.Getrlimit(resource, &rlimit) != nil || rlimit.Cur > math.MaxInt64 {
+		if err := unix.Getrlimit(resource, &rlimit); err != nil || rlimit.Cur > math.MaxInt64 {
 			continue
 		}
 		var used int64

@@ -16,16 +16,20 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// This file keeps a run within its memory. A case is admitted before its resources get their
-// content. What it will need depends on what its shaders do, so there are three guards: a case is
-// refused if the least that it needs cannot fit, it waits until what it likely needs is free, and
-// it is stopped if the heap outgrows the limit all the same.
+// This file keeps a run within its memory. A case is admitted after its scene has been parsed, but before its
+// buffers and images are allocated. How much it will need depends on what its shaders do, so there are three
+// guards:
+//
+//   - A case is refused if even the least that it needs does not fit.
+//   - It waits until the memory that it likely needs is free.
+//   - It is stopped if the heap outgrows the limit anyway.
 
 // Memory says how much a run may use.
 type Memory struct {
 	Limit int64 // in bytes; 0: unknown, and nothing is refused
 
-	// HasLocalWorker is set if the driver's copies count against the limit too.
+	// HasLocalWorker is set if the worker runs on this machine, so that its copies of the resources count
+	// against the limit too.
 	HasLocalWorker bool
 }
 
@@ -38,19 +42,19 @@ const assumedLimit = 8 << 30
 // A need is the memory that judging a case takes, in bytes.
 type need struct{ least, likely int64 }
 
-// needOf counts copies of the scene's resources, and of the part of them that the scene gives a content.
-// The factors for a driver are measured: each message is held in several forms on its way.
+// needOf estimates a case's memory as a number of copies of its resources, and of their initial content. The
+// factors for a driver were measured: the data is held in several forms on its way to the worker and back.
 func needOf(s *scene.Scene, contentBytes int, hasDriver, hasLocalWorker bool) need {
 	const (
-		reruns       = 3  // captures besides the first that are held at once
-		witnessBytes = 20 // of a shadow, for a word or a texel
-		witnesses    = 2  // that a cell usually has
+		reruns      = 3  // captures besides the first that are held at once
+		accessBytes = 20 // that race detection keeps for one access to a word or a texel
+		accesses    = 2  // that it usually keeps for each
 	)
 	var resources, shadows int64
 	count := func(name string, bytes, cells int) {
 		resources += int64(bytes)
 		if slices.ContainsFunc(s.Steps, func(step scene.Step) bool { return step.Binds(name) }) {
-			shadows += int64(cells) * witnesses * witnessBytes
+			shadows += int64(cells) * accesses * accessBytes
 		}
 	}
 	for name, buffer := range s.Buffers {
@@ -84,8 +88,8 @@ type budget struct {
 // A ticket is one case's part of the budget.
 type ticket struct {
 	need
-	weight int64
-	stop   context.CancelCauseFunc
+	weight int64                   // what it has taken from the semaphore
+	stop   context.CancelCauseFunc // ends the case
 }
 
 func newBudget(memory Memory, hasDriver bool) *budget {
@@ -152,7 +156,7 @@ func sizeText(bytes int64) string {
 	return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
 }
 
-// release returns a ticket. The caller must no longer hold the scene.
+// release gives a case's memory back to the budget. The caller must no longer hold the scene.
 func (b *budget) release(t *ticket) {
 	if t.weight > b.size/4 {
 		runtime.GC() // or the next case would allocate before this one's memory is collected

@@ -35,8 +35,8 @@ type Options struct {
 	Journal  *Journal
 	Memory   Memory
 
-	// Inspect sees each result while it still has its captures, and may add to
-	// what is kept of it. It is called from many goroutines. An error ends the run.
+	// Inspect is given each result while it still has its captures, and may add to the [results.Case] that is
+	// kept of it. It is called from many goroutines. An error ends the run.
 	Inspect func(*judge.Result, *results.Case) error
 
 	// InspectPart sees each result that has captures of its own: that of a scene, or of one part of a trace.
@@ -77,7 +77,7 @@ type runner struct {
 
 	mutex    sync.Mutex
 	finished []results.Case
-	last     int // index of the last case that is still wanted
+	last     int // index of the last case to run; --fail-fast lowers it
 }
 
 // Execute runs the plan. The results are in the order of the cases, and do not
@@ -88,7 +88,8 @@ func (p *Plan) Execute(ctx context.Context, options Options) (*results.Run, erro
 	group, ctx := errgroup.WithContext(ctx)
 	go r.memory.watch(ctx) // the group ends ctx
 	group.SetLimit(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)))
-	// Cases that may take the machine down again wait until the rest have started.
+	// A case that was on the driver when an earlier attempt died may take the machine down again, so such
+	// cases start last.
 	for _, suspects := range []bool{false, true} {
 		for _, index := range p.indices {
 			if options.Journal.suspect(p.cases[index].ID) == suspects {
@@ -124,7 +125,8 @@ func (r *runner) run(ctx context.Context, index int) error {
 	return r.judge(ctx, limited, index, t)
 }
 
-// judge runs a case under limited, which also ends if the case runs out of memory.
+// judge runs one case. The whole run ends with ctx. The case runs under limited, which also ends if it runs
+// out of memory.
 func (r *runner) judge(ctx, limited context.Context, index int, t *ticket) error {
 	c := r.plan.cases[index]
 	limited, options := r.follow(withCase(limited, c.ID), c.ID)
@@ -146,7 +148,7 @@ func (r *runner) judge(ctx, limited context.Context, index int, t *ticket) error
 	refusal := context.Cause(limited)
 	switch {
 	case ctx.Err() != nil:
-		return nil // the verdict may be the interruption's doing
+		return nil // the interruption may have caused the verdict, so it is dropped
 	case err != nil:
 		return err
 	case refusal != nil:
@@ -164,6 +166,7 @@ func (r *runner) judge(ctx, limited context.Context, index int, t *ticket) error
 	return r.Journal.record(&kept, s, r.Check.Timeout)
 }
 
+// finish adds a result to the run.
 func (r *runner) finish(index int, c results.Case) {
 	c.Index, c.Strict, c.Standing = index, r.Strict, r.Baseline.Standing(&c, r.plan.Driver)
 	r.mutex.Lock()

@@ -50,7 +50,8 @@ func (p Place) Arguments() []string {
 	return []string{p.Resource, p.At}
 }
 
-// find returns the cell at the place. For an image of one plane, a third number is the sample that it is resolved from.
+// find returns the cell at the place. A single-sample image has no samples to choose from, so there a third
+// number says which sample to follow if the image was resolved from another.
 func (p Place) find(s *scene.Scene) (cell, sample int, err error) {
 	var numbers []int
 	for text := range strings.SplitSeq(strings.Trim(p.At, "() "), ",") {

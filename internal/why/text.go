@@ -19,8 +19,9 @@ func prefixed(prefix, text string) string {
 	return prefix + text
 }
 
-// Text returns the answer for people to read. Of more than some lines of the invocation, it leaves out the middle.
-func (a *Answer) Text(mostLines int) string {
+// Text returns the answer for people to read. If the invocation ran more than maxLines lines, the middle is
+// left out.
+func (a *Answer) Text(maxLines int) string {
 	var text strings.Builder
 	own := a.Histories[len(a.Histories)-1]
 	fmt.Fprintf(&text, "`%s`, %s, is %s on the reference.\n", own.Resource, own.Place, a.Value)
@@ -29,7 +30,7 @@ func (a *Answer) Text(mostLines int) string {
 	}
 	if a.Narrated > 0 {
 		fmt.Fprintf(&text, "\nThe invocation of event %d, line by line:\n", a.Narrated)
-		a.writeLines(&text, mostLines)
+		a.writeLines(&text, maxLines)
 	}
 	if a.NoDriver != "" {
 		fmt.Fprintf(&text, "\nThe driver's values are missing: %s\n", a.NoDriver)
@@ -40,7 +41,7 @@ func (a *Answer) Text(mostLines int) string {
 func (h *History) write(text *strings.Builder) {
 	fmt.Fprintf(text, "\n`%s`, %s, starts as %s\n", h.Resource, h.Place, h.Initial)
 	for i, e := range h.Events {
-		if i > 0 && e.Before != h.Events[i-1].After || i > 0 && e.Step == h.Events[i-1].Step && e.Number > h.Events[i-1].Number+1 {
+		if i > 0 && hasGap(&h.Events[i-1], &e) {
 			fmt.Fprintln(text, "      ...")
 		}
 		fmt.Fprintf(text, "%4d  %s: %s\n", e.Number, joined(", ", e.StepName, e.Invocation, prefixed("at ", e.At)), e.outcome())
@@ -113,4 +114,9 @@ func (l *Line) words() string {
 	default:
 		return joined(" ", string(l.Kind), l.Value)
 	}
+}
+
+// hasGap reports whether events were dropped between two that were kept, as happens in a long history.
+func hasGap(previous, next *Event) bool {
+	return next.Before != previous.After || next.Step == previous.Step && next.Number > previous.Number+1
 }

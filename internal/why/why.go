@@ -1,4 +1,7 @@
 // Package why explains how one pixel or buffer element came by its value.
+//
+// [Ask] has the reference run the scene and watch that element, which gives an [account.Account] in raw words.
+// This package puts that into text, adds the driver's value after each step, and prints the [Answer].
 package why
 
 import (
@@ -15,12 +18,13 @@ import (
 // Version is that of the JSON form of an [Answer]. Fields may be added without raising it.
 const Version = 1
 
-// An Answer is an account in words.
+// An Answer is an [account.Account] with its values formatted. It is what `glcheck why --json` prints.
 type Answer struct {
 	Version int    `json:"version"`
 	Value   string `json:"value"` // on the reference, at the end
 
-	// Histories has the element's own last. Each earlier one is of the element that the next was copied from.
+	// Histories ends with the history of the element itself. If that was copied from another element, the
+	// history of the source comes before it, and so on.
 	Histories []History `json:"histories"`
 
 	Narrated int    `json:"narrated,omitempty"` // the number of the event that Lines are of
@@ -36,7 +40,7 @@ type History struct {
 	Place    string  `json:"place"`
 	Initial  string  `json:"initial"`
 	Events   []Event `json:"events"`
-	Passed   int     `json:"passed"` // draws and dispatches that could have written it, and did not come near
+	Passed   int     `json:"passed"` // draws and dispatches that write the resource, but not this element
 }
 
 // An Event is an [account.Event].
@@ -58,7 +62,7 @@ type Event struct {
 	Turn         int    `json:"turn,omitempty"`
 	RecordWriter string `json:"record_writer,omitempty"`
 
-	Driver string `json:"driver,omitempty"` // its value after the step, with the step's last event
+	Driver string `json:"driver,omitempty"` // the driver's value after the step; set on a step's last event
 }
 
 // A Line is an [account.Line].
@@ -74,48 +78,50 @@ type Line struct {
 	Uncertain string           `json:"uncertain,omitempty"`
 }
 
-// Ask explains an element. Event chooses the invocation to narrate; 0 is the last writer.
+// Ask explains an element. Event is the number of the event whose invocation is followed line by line; 0 means
+// the last writer.
 func Ask(ctx context.Context, in *judge.Inspection, place Place, event int) (*Answer, error) {
 	cell, sample, err := place.find(in.Scene)
 	if err != nil {
 		return nil, err
 	}
-	told, err := in.Plan.Explain(ctx, &account.Question{
+	recorded, err := in.Plan.Explain(ctx, &account.Question{
 		Element: account.Element{Resource: place.Resource, Cell: cell}, Profile: in.Profile, Driver: in.Driver, Event: event, Sample: sample,
 	})
 	if err != nil {
 		return nil, err
 	}
-	a := &Answer{Version: Version, IsCut: told.IsCut, NoDriver: in.NoDriver}
-	for _, history := range told.Histories {
+	a := &Answer{Version: Version, IsCut: recorded.IsCut, NoDriver: in.NoDriver}
+	for _, history := range recorded.Histories {
 		h := historyOf(in.Scene, history)
 		a.Value, a.Histories = h.Initial, append(a.Histories, h)
 		if len(h.Events) > 0 {
 			a.Value = h.Events[len(h.Events)-1].After
 		}
 	}
-	if told.Narrated != nil {
-		a.Narrated = told.Narrated.Number
+	if recorded.Narrated != nil {
+		a.Narrated = recorded.Narrated.Number
 	}
-	for _, l := range told.Lines {
+	for _, l := range recorded.Lines {
 		a.Lines = append(a.Lines, Line{l.File, l.Line, l.Excerpt, l.Depth, l.Kind, l.Name, l.Value, l.Undefined, l.Uncertain})
 	}
 	if in.RunUpTo != nil {
-		a.askDriver(ctx, in, told)
+		a.askDriver(ctx, in, recorded)
 	}
 	return a, ctx.Err()
 }
 
-// driverRuns is the most steps after which the driver is asked for its value.
-const driverRuns = 32
+// maxDriverRuns is the most steps after which the driver is asked for its value.
+const maxDriverRuns = 32
 
-// askDriver runs ever shorter beginnings of the scene. If the driver stops, the values so far still stand.
-func (a *Answer) askDriver(ctx context.Context, in *judge.Inspection, told *account.Account) {
+// askDriver adds the driver's value after each step that has an event, latest first, by running the scene up
+// to that step. If the driver fails, the values so far are kept.
+func (a *Answer) askDriver(ctx context.Context, in *judge.Inspection, recorded *account.Account) {
 	runs := 0
-	for h, history := range slices.Backward(told.Histories) {
+	for h, history := range slices.Backward(recorded.Histories) {
 		for i, e := range slices.Backward(history.Events) {
 			endsStep := i == len(history.Events)-1 || history.Events[i+1].Step != e.Step
-			if !endsStep || runs == driverRuns {
+			if !endsStep || runs == maxDriverRuns {
 				continue
 			}
 			runs++
@@ -129,10 +135,10 @@ func (a *Answer) askDriver(ctx context.Context, in *judge.Inspection, told *acco
 	}
 }
 
-func historyOf(s *scene.Scene, told *account.History) History {
-	text := formatter(s, told.Element)
-	h := History{Resource: told.Resource, Place: compare.ResourceOf(s, told.Resource).Place(told.Cell), Initial: text(told.Initial), Passed: told.Passed, Events: []Event{}}
-	for _, e := range told.Events {
+func historyOf(s *scene.Scene, recorded *account.History) History {
+	text := formatter(s, recorded.Element)
+	h := History{Resource: recorded.Resource, Place: compare.ResourceOf(s, recorded.Resource).Place(recorded.Cell), Initial: text(recorded.Initial), Passed: recorded.Passed, Events: []Event{}}
+	for _, e := range recorded.Events {
 		event := Event{
 			Number: e.Number, Step: e.Step + 1, StepName: s.StepName(e.Step), Invocation: invocationText(s, e), At: lineOf(e),
 			Before: text(e.Before), After: text(e.After), StoppedBy: e.Obstacle, Detail: e.Detail, Interlock: e.Interlock, Turn: e.Turn,
@@ -154,6 +160,7 @@ func formatter(s *scene.Scene, e account.Element) func(words []uint32) string {
 			return r.Text(words, 0)
 		}
 		buffer := s.Buffers[e.Resource]
+		// The element may start in the middle of the first word, so bytes are put before it.
 		alone := scene.Buffer{Record: append(slices.Repeat([]scene.Number{scene.Ubyte}, buffer.Offset(e.Cell)%4), buffer.Type(e.Cell))}
 		return r.Format(e.Cell, []float64{buffer.Type(e.Cell).Value(alone.Get(words, len(alone.Record)-1))})
 	}

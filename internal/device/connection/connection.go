@@ -1,5 +1,5 @@
-// Package connection holds the driver that package glcheck hands to its users. What only
-// the commands need are functions and not methods, which keeps them out of the public API.
+// Package connection defines the driver that package glcheck hands to its users. Operations that only
+// glcheck's own commands need are functions here, and not methods, which keeps them out of the public API.
 package connection
 
 import (
@@ -15,12 +15,13 @@ type Driver struct {
 	close    func()
 }
 
-// To connects to a device. Either function may be nil. Recorded is that of [judge.Options].
+// To returns a driver for a device. Recorded becomes [judge.Options.Recorded], and [Driver.Close] calls
+// closeDevice. Either may be nil.
 func To(device judge.Device, recorded func(*scene.Scene) *judge.Control, closeDevice func()) *Driver {
 	return &Driver{shared: judge.Share(device), recorded: recorded, close: closeDevice}
 }
 
-// Absent stands for no driver, and gives each case the reason.
+// Absent returns a stand-in for a driver that could not be opened. Each case then reports why.
 func Absent(why *scene.Refusal) *Driver { return &Driver{absent: why} }
 
 // Attach returns options that judge on a driver, which may be nil.

@@ -1,5 +1,6 @@
-// Package digest tells whether a scene has changed. No standard encoder will do
-// for that: JSON has no NaN, and gob writes maps in any order.
+// Package digest hashes a scene, to tell whether it has changed since a recording or a journal was written. It
+// walks the scene by reflection, because no standard encoder will do: JSON has no NaN, and gob writes maps in
+// any order.
 package digest
 
 import (
@@ -20,9 +21,9 @@ import (
 // Whole identifies everything in a scene, down to its comments and line numbers.
 func Whole(s *scene.Scene) string { return sum(true, s) }
 
-// Work identifies all that a driver is given of a scene, and the resources that
-// are asked back. Moving the file, rewording a comment or a label, or changing an
-// expected value leaves it alone. Recordings store it, so it must never change.
+// Work identifies what a driver is given of a scene, and which resources are read back. It stays the same when
+// the file moves, a comment or a label is reworded, or an expected value changes. Recordings store it, so its
+// recipe must never change.
 func Work(s *scene.Scene, asked []string) string {
 	return sum(false, s.Buffers, s.Images, s.Programs, s.Steps, s.Control, asked)
 }
@@ -33,10 +34,11 @@ func sum(whole bool, parts ...any) string {
 	for _, part := range parts {
 		describer{w, whole}.describe(reflect.ValueOf(part))
 	}
-	_ = w.Flush() // a hash takes everything
+	_ = w.Flush() // writing to a hash cannot fail
 	return hex.EncodeToString(hash.Sum(nil)[:12])
 }
 
+// A describer writes values as text for the hash. Unless whole is set, it leaves out what a driver never sees.
 type describer struct {
 	io.Writer
 	whole bool
@@ -83,6 +85,7 @@ func (d describer) describe(v reflect.Value) {
 	fmt.Fprint(d, ")")
 }
 
+// counts reports whether a struct's field is part of the digest.
 func (d describer) counts(name string, field reflect.Value) bool {
 	if name == "Label" && !d.whole {
 		return false
@@ -97,7 +100,8 @@ func (d describer) counts(name string, field reflect.Value) bool {
 	return !field.IsZero()
 }
 
-// code strips a shader of comments, indentation and blank lines.
+// code strips a shader of comments, indentation and blank lines, unless its meaning depends on its line
+// numbers.
 func code(source string) string {
 	if strings.Contains(source, "__LINE__") {
 		return source

@@ -9,11 +9,11 @@ import (
 
 // An appendix follows each message, and holds what gob would lose or copy too often.
 type appendix struct {
-	// Lengths counts the words of each resource's content. That travels after the
-	// appendix, straight from the sender's memory to the receiver's.
+	// Lengths holds the number of words in each buffer, image and upload. The words themselves follow the
+	// appendix, so that they go straight from the sender's memory to the receiver's.
 	Lengths []int
 
-	// Gob sends a pointer to a zero as nil. These list the steps that clear to zero.
+	// Gob turns a pointer to zero into nil, which would lose a clear to 0. These list the steps that have one.
 	ZeroDepths, ZeroStencils []int
 }
 

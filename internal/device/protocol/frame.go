@@ -15,15 +15,20 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A frame is a line with the marker and the dialect; the length and the checksum of
-// a message and its [appendix], and those two in gob; then the content of resources
-// and its checksum. Wrappers such as ssh and gdb print to the same stream, so text
-// between frames is passed over.
+// Each message is sent as one frame, which consists of:
+//
+//   - a line of text, with the marker and the [dialect];
+//   - a [header];
+//   - the message and its [appendix], in gob;
+//   - the content of the resources, and a checksum of that.
+//
+// Wrappers such as ssh and gdb print to the same stream, so the reader skips text until it finds the marker.
 const marker = "glcheck-gpu protocol "
 
 // maxNoise bounds the text before a frame.
 const maxNoise = 1 << 20
 
+// A header gives the length and the checksum of the gob data that follows it.
 type header struct {
 	Length   uint64
 	Checksum uint32
@@ -151,6 +156,7 @@ const (
 	maxContent = 16 << 30 // the 2 GiB of resources that a scene may have, and what the steps of a long trace upload
 )
 
+// findMarker reads up to the end of the next frame's first line.
 func (r *Reader) findMarker() error {
 	var line []byte
 	for range maxNoise {
@@ -175,7 +181,8 @@ func (r *Reader) findMarker() error {
 	return errors.New("it floods its output")
 }
 
-// Mismatch is part of what either side says of one that speaks another dialect. Every release has said it.
+// Mismatch occurs in the error that either side gives when the other speaks another dialect. Every release
+// uses these words, so glcheck can recognise them in an old worker's output.
 const Mismatch = "different releases"
 
 func checkVersion(other string) error {

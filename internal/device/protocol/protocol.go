@@ -52,7 +52,7 @@ type Request struct {
 type Reply struct {
 	Refusal *scene.Refusal
 	Fault   string // the driver misbehaved, and the worker must not be used again
-	Spoilt  bool   // the answer holds, but the context is fit for no more, as after running out of memory
+	Spoilt  bool   // the answer is valid, but the context must not be used again, as after GL_OUT_OF_MEMORY
 
 	Driver  scene.Driver
 	Devices []string

@@ -43,8 +43,9 @@ func wireFields() string {
 	return strings.Join(lines, "")
 }
 
-// dialect is what both sides must agree on: the version, and a checksum of the types. Gob drops a field
-// that its receiver lacks, so without the checksum two builds between releases could get a driver blamed.
+// dialect is what both sides must agree on: the version, and a checksum of the types that are sent. Gob
+// silently drops a field that its receiver lacks. Without the checksum, a worker built from another commit
+// could run a different scene than it was sent, and the driver would get the blame.
 var dialect = sync.OnceValue(func() string {
 	return fmt.Sprintf("%d.%08x", Version, crc32.ChecksumIEEE([]byte(wireFields())))
 })

@@ -13,9 +13,10 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A resource is stored as a stride, then the difference of each word from the
-// one a stride before it, least significant bytes first. A list of rising
-// numbers, or a row that repeats the one below, thus becomes runs for deflate.
+// A resource is stored with a delta filter, much as in PNG. The file starts with a stride, and each word is
+// replaced by its difference from the word that many places before it. The lowest bytes of all words come
+// first, then the second bytes, and so on. A list of rising numbers, or a row that repeats the one below, thus
+// becomes long runs, which deflate well.
 
 // A packed is a deflated file of a recording.
 type packed struct {
@@ -25,7 +26,7 @@ type packed struct {
 
 func deflate(plain []byte, level int) packed {
 	var data bytes.Buffer
-	w, _ := flate.NewWriter(&data, level) // the level is valid, and a buffer takes everything
+	w, _ := flate.NewWriter(&data, level) // the level is valid, and writing to a buffer cannot fail
 	_, _ = w.Write(plain)
 	_ = w.Close()
 	return packed{zip.FileHeader{
@@ -75,7 +76,8 @@ func pack(content scene.Words, strides []int) packed {
 	return deflate(best, flate.DefaultCompression)
 }
 
-// unpack fills content from a file, and reads no more than it has room for.
+// unpack is the inverse of [pack]. It checks the file's size first, so that a damaged one cannot use up
+// memory.
 func unpack(file *zip.File, content scene.Words) error {
 	size := 4 + 4*len(content)
 	if file.UncompressedSize64 != uint64(size) {
@@ -99,7 +101,7 @@ func unpack(file *zip.File, content scene.Words) error {
 	return nil
 }
 
-// read relies on archive/zip to hold a file to its stated size and checksum.
+// read returns a file's content. Package zip checks it against its stated size and checksum.
 func read(file *zip.File) ([]byte, error) {
 	r, err := file.Open()
 	if err != nil {

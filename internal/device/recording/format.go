@@ -1,10 +1,10 @@
-// Package recording stores what a driver made of some scenes, and plays it back
-// as a device, so that hardware can be judged where there is none.
+// Package recording stores a driver's results for some scenes, and plays them back as a device. That way a GPU
+// can be judged on a machine that does not have it.
 //
-// A recording is a zip file. recording.json has the driver, its profile and an
-// entry for each scene, and content/ has each distinct buffer and image once.
-// Entries are found by a digest of the scene, so a scene that has changed finds
-// none: its recording is stale, never wrong.
+// A recording is a zip file. In it, recording.json describes the driver and its profile, and has an entry for
+// each scene. The folder content/ holds each distinct buffer and image once. An entry is found by the digest
+// of its scene, so a scene that has changed finds none: a recording can be stale, but it never gives the
+// result of another scene.
 package recording
 
 import (
@@ -48,7 +48,7 @@ type driver struct {
 	NonconformantSamples []int                             `json:"nonconformant_samples,omitempty"`
 }
 
-// A profile holds the answers to the probes that were asked.
+// A profile holds the results of those measurements of the device that the recorded scenes needed.
 type profile struct {
 	Raster       *raster         `json:"raster"`
 	SubgroupSize *int            `json:"subgroup_size"`
@@ -104,7 +104,8 @@ type fault struct {
 	Timeout bool   `json:"timeout"`
 }
 
-// Only the outcome of a control is kept: its capture is noise, which does not compress.
+// A control is a [judge.Control]. The capture of a control's run is not kept: it is the noise of a race, and
+// does not compress.
 type control struct {
 	Runs      int    `json:"runs"`
 	WentWrong bool   `json:"went_wrong"`

@@ -50,17 +50,19 @@ func parse(name string, data []byte) (*Player, error) {
 	for _, file := range archive.File {
 		p.files[file.Name] = file
 	}
-	switch file := p.files[indexName]; {
+	file := p.files[indexName]
+	switch {
 	case file == nil:
 		return nil, fmt.Errorf("%s is not a recording: it has no %s", name, indexName)
 	case file.UncompressedSize64 > maxIndexBytes:
 		return nil, fmt.Errorf("%s: its %s is over the limit of %d MiB", name, indexName, maxIndexBytes>>20)
 	}
-	text, err := read(p.files[indexName])
+	text, err := read(file)
 	if err != nil {
 		return nil, p.damaged(err)
 	}
-	// A field of another type does not stop the decoder, so the version is known even then.
+	// A later version may have changed the type of a field. The decoder goes on after that error, so the
+	// version is still read, and makes the better message.
 	err = json.Unmarshal(text, &p.index)
 	if p.index.Version != Version && (err == nil || p.index.Version != 0) {
 		return nil, fmt.Errorf("%s is a recording of version %d, and this glcheck reads version %d", name, p.index.Version, Version)
@@ -122,7 +124,8 @@ func (p *Player) Pattern(_ context.Context, layout scene.Layout) (scene.SamplePa
 	return scene.SamplePattern{}, Stale
 }
 
-// entryOf also finds a scene that was recorded when includes under a false #if were part of its text.
+// entryOf returns the entry of a scene, or nil. Older releases expanded includes under a false #if too, so it
+// also tries the digest that they gave the scene.
 func (p *Player) entryOf(s *scene.Scene) *entry {
 	if e := p.index.Scenes[keyOf(s)]; e != nil {
 		return e

@@ -17,8 +17,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A Recorder is a device that notes the answers to its probes. The runs come
-// from [Recorder.Add], since the judge knows which of a case's runs to keep.
+// A Recorder wraps a device, and records the results of measuring it. Runs of scenes are recorded through
+// [Recorder.Add] instead, since only the judge knows which of a case's runs to keep.
 type Recorder struct {
 	judge.Device
 
@@ -35,7 +35,7 @@ func NewRecorder(device judge.Device) *Recorder {
 	}}
 }
 
-// note changes the index, unless there was an error.
+// note applies a change to the recorded profile, unless err is set. It returns err.
 func (r *Recorder) note(err error, change func(*profile)) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -72,7 +72,8 @@ func (r *Recorder) Add(result *judge.Result) {
 		return
 	}
 	e := &entry{ID: result.ID, Control: (*control)(result.Control)}
-	switch got := result.Driver; {
+	got := result.Driver
+	switch {
 	case got != nil:
 		e.Resources, e.Rejected, e.Errors, e.Elapsed = map[string]string{}, got.Rejected, got.Errors, result.DriverTime
 		for _, m := range got.Messages {
@@ -97,6 +98,7 @@ func (r *Recorder) Add(result *judge.Result) {
 	}
 }
 
+// store adds a resource's content unless it is there already, and returns its name.
 func (r *Recorder) store(content scene.Words, strides []int) string {
 	sum := sha256.Sum256(content.Bytes())
 	name := hex.EncodeToString(sum[:8])
@@ -112,9 +114,9 @@ func (r *Recorder) store(content scene.Words, strides []int) string {
 	return name
 }
 
-// Keep takes over an earlier recording of the same driver, but for some cases.
-// It must come before the device is used.
-func (r *Recorder) Keep(earlier *Player, but func(id string) bool) error {
+// Keep copies the entries of an earlier recording of the same driver, except those of the cases that are about
+// to be recorded again. It must be called before the device is used.
+func (r *Recorder) Keep(earlier *Player, isReplaced func(id string) bool) error {
 	if was, is := earlier.Driver(), r.Driver(); was.Renderer != is.Renderer || was.Version != is.Version {
 		return fmt.Errorf("%s is a recording of %s, %s, and not of this driver", earlier.name, was.Renderer, was.Version)
 	}
@@ -122,7 +124,7 @@ func (r *Recorder) Keep(earlier *Player, but func(id string) bool) error {
 	maps.Copy(r.index.Profile.Patterns, earlier.index.Profile.Patterns)
 	maps.Copy(r.index.Profile.BarePatterns, earlier.index.Profile.BarePatterns)
 	for key, e := range earlier.index.Scenes {
-		if but(e.ID) {
+		if isReplaced(e.ID) {
 			continue
 		}
 		r.index.Scenes[key] = e

@@ -46,8 +46,9 @@ func start(command *exec.Cmd) (*process, error) {
 	return p, nil
 }
 
-// launch starts the command from a thread that lasts as long as it does. Linux sends the
-// parent-death signal when the starting thread ends, and Go ends any thread that a goroutine leaves locked.
+// launch starts the command from a thread that lives until the command ends. Linux sends the parent-death
+// signal when the thread that started a child ends, and not the process. Go ends a thread whenever a goroutine
+// exits while locked to it, so any other thread could kill a healthy worker.
 func (p *process) launch() error {
 	started := make(chan error)
 	go func() {
@@ -92,10 +93,14 @@ func (p *process) exchange(ctx context.Context, request protocol.Request) (*prot
 	}
 }
 
+// fault kills the process and says what went wrong: either err, from the pipes, or what the worker has
+// reported.
 func (p *process) fault(err error, reported string) *Fault {
 	fault := &Fault{Cause: reported}
-	switch hungUp := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); {
-	case hungUp && p.await():
+	hungUp := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	hasExited := hungUp && p.await()
+	switch {
+	case hasExited:
 		fault.Cause = "the worker died (" + p.command.ProcessState.String() + ")"
 	case hungUp:
 		fault.Cause = "the worker hung up"
@@ -107,8 +112,8 @@ func (p *process) fault(err error, reported string) *Fault {
 	return fault
 }
 
-// await reports whether the process ends soon. One that is stuck in a kernel
-// driver may outlast even being killed.
+// await waits a short while for the process to end, and reports whether it has. It cannot wait for ever: a
+// process that is stuck in a kernel driver may survive even SIGKILL.
 func (p *process) await() bool {
 	select {
 	case <-p.exited:
@@ -125,6 +130,7 @@ func (p *process) kill() {
 	_ = p.output.Close()
 }
 
+// stop lets the worker end by itself before it is killed.
 func (p *process) stop() {
 	_ = p.input.Close()
 	p.await()

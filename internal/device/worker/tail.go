@@ -13,24 +13,24 @@ type tail struct {
 	mutex      sync.Mutex
 	head, last []byte
 	skipped    bool
-	closed     bool // the driver has crashed, and Go's stacks follow
+	inGoStacks bool // the worker has crashed, and the rest is Go's stack dump
 }
 
 const tailBytes = 2048
 
-// crashInDriver is how Go's report of a signal in C code goes on after naming the signal. What
-// follows is the worker's own stacks, which say nothing of the driver and would push out its last words.
-const crashInDriver = "signal arrived during cgo execution\n"
-
-// signalAddress starts the second line of Go's report of any fatal signal, also of one on a thread of the driver's own.
-const signalAddress = "PC=0x"
+// After a fatal signal, Go names it and then dumps the worker's stacks. Those say nothing about the driver,
+// and would push its last output out of the tail. Either of these two texts marks their start.
+const (
+	crashInDriver = "signal arrived during cgo execution\n"
+	signalReport  = "PC=0x" // also printed for a signal on one of the driver's own threads
+)
 
 func (t *tail) Write(data []byte) (int, error) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	for line := range bytes.Lines(data) {
-		t.closed = t.closed || bytes.HasPrefix(line, []byte(signalAddress))
-		if !t.closed {
+		t.inGoStacks = t.inGoStacks || bytes.HasPrefix(line, []byte(signalReport))
+		if !t.inGoStacks {
 			t.keep(line)
 		}
 	}
@@ -47,9 +47,10 @@ func (t *tail) keep(line []byte) {
 	if len(end) < len(crashInDriver) {
 		end = slices.Concat(t.head[max(len(t.head)-len(crashInDriver), 0):], t.last)
 	}
-	t.closed = bytes.HasSuffix(end, []byte(crashInDriver))
+	t.inGoStacks = bytes.HasSuffix(end, []byte(crashInDriver))
 }
 
+// take returns what has been kept, and starts afresh.
 func (t *tail) take() string {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()

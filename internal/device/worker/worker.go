@@ -69,6 +69,7 @@ func Survey(ctx context.Context, options Options) ([]string, error) {
 	return reply.Devices, nil
 }
 
+// asRefusal turns a fault of a worker that is starting into the reason why there is no driver.
 func asRefusal(err error) error {
 	fault, ok := errors.AsType[*Fault](err)
 	if !ok {
@@ -94,7 +95,7 @@ func (o Options) start() (*process, error) {
 	}
 	p, err := start(command)
 	if err != nil {
-		return nil, &scene.Refusal{Reason: "the worker does not start: " + err.Error(), Mend: "build it again with `make build`"}
+		return nil, &scene.Refusal{Reason: "the worker does not start: " + err.Error(), Mend: "install it again; in a checkout, `make build` builds it"}
 	}
 	return p, nil
 }
@@ -117,10 +118,11 @@ func (o Options) command() (*exec.Cmd, error) {
 	}
 	return nil, &scene.Refusal{
 		Reason: programName + " is neither beside glcheck nor on PATH",
-		Mend:   "build it with `make build`, or name it with --worker",
+		Mend:   "install it there, or name it with --worker; in a checkout, `make build` builds it",
 	}
 }
 
+// restart starts a process and opens the device in it.
 func (w *Worker) restart(ctx context.Context) (*protocol.Reply, error) {
 	p, err := w.options.start()
 	if err != nil {
@@ -138,11 +140,13 @@ func (w *Worker) restart(ctx context.Context) (*protocol.Reply, error) {
 	return reply, nil
 }
 
+// ask sends a request, to a new process if the last one is gone.
 func (w *Worker) ask(ctx context.Context, request protocol.Request) (*protocol.Reply, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if w.process == nil {
-		// After a hang the GPU may be gone, and another driver must not stand in unseen.
+		// After a hang the GPU may be gone. The worker would then open a software driver, whose results must
+		// not be taken for the GPU's.
 		reply, err := w.restart(ctx)
 		if err == nil && reply.Driver.Renderer != w.driver.Renderer {
 			w.process.stop()

@@ -24,16 +24,17 @@ type commentWaiver struct {
 	usedHere, usedNext bool
 }
 
-// A copyKey is the same for the copies of a waiver that arise when a shader of
-// two programs is written inline, as `glcheck export` does. One use serves them all.
+// A copyKey identifies a waiver across copies of its shader. Copies arise when a file that two programs share
+// is written inline, as `glcheck export` does. If one copy is used, none is reported as unused.
 type copyKey struct {
 	rule             scene.RuleID
 	file, here, next string
 	repeat           int // how many like it come earlier in the shader
 }
 
-// take reports whether the waiver accepts a finding. Once it has served its own
-// line it does not start on the next: one harmless finding must not hide another.
+// take reports whether the waiver accepts a finding, and if so marks it as used. Once it has accepted a
+// finding on its own line, it no longer covers the next line: a waiver for one harmless finding must not hide
+// another.
 func (c *commentWaiver) take(f scene.Finding) bool {
 	switch {
 	case !strings.EqualFold(string(c.rule), string(f.Rule)):
@@ -61,13 +62,14 @@ func excerpt(line scene.Line) string {
 	return strings.Repeat(" ", max(line.Origin.Column-1, 0)) + line.Text
 }
 
-// A commentKey tells that a comment was met before, in another use of its file.
+// A commentKey identifies a comment, so that a file that is included twice gives its waivers once.
 type commentKey struct {
 	line   scene.Line
 	offset int
 	next   string
 }
 
+// A commentReader gathers the waivers in a scene's shaders.
 type commentReader struct {
 	seen      map[commentKey]bool
 	waivers   []*commentWaiver
@@ -113,8 +115,8 @@ func hasWord(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
-// add reads what follows a marker at an offset in a line. Leading says that no
-// word of the comment comes before the marker.
+// add parses the rest of a comment, after a marker at an offset in the line with an index. Leading is set if
+// the marker is the first word of its line of the comment.
 func (r *commentReader) add(index, offset int, rest string, leading bool) {
 	here, next := r.lines[index], r.nextCode(index)
 	position := here.Origin

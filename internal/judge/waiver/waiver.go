@@ -17,8 +17,8 @@ const UnusedRule scene.RuleID = "CHK-3"
 
 // A Set holds the waivers of one case. It is safe for use by many goroutines.
 type Set struct {
-	listed    []scene.Waiver // by the scene
-	extra     []scene.Waiver
+	listed    []scene.Waiver // the scene's own
+	extra     []scene.Waiver // from glcheck.yaml and --allow
 	comments  []*commentWaiver
 	malformed []scene.Finding
 
@@ -30,7 +30,7 @@ type Set struct {
 func For(s *scene.Scene, extra []scene.Waiver) *Set {
 	set := &Set{extra: slices.Clone(extra)}
 	for _, w := range s.Allow {
-		// A project's waivers serve many scenes, and lint too.
+		// A project's waivers serve many scenes, so it is no mistake if this one does not need them.
 		if filepath.Base(w.Position.File) == project.FileName {
 			set.extra = append(set.extra, w)
 		} else {

@@ -58,6 +58,7 @@ func replace(file string, write func(io.Writer) error) error {
 		return err
 	}
 	buffered := bufio.NewWriter(temporary)
+	// All four calls are made, in this order, and the first error is kept.
 	err = cmp.Or(write(buffered), buffered.Flush(), temporary.Sync(), temporary.Close())
 	if err == nil {
 		err = os.Rename(name, file)

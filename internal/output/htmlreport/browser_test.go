@@ -165,6 +165,7 @@ func TestPage(t *testing.T) {
 		"failure": testFailure, "markup": testMarkup, "formats": testFormats, "many cases": testManyCases, "large image": testLargeImage,
 		"warnings": testWarnings, "causes": testCauses, "search": testSearch, "address": testAddress, "marks": testMarks, "keyboard": testKeyboard,
 		"narrow": testNarrow, "step": testStep, "rows": testRows, "drag": testDrag, "portrait": testPortrait, "stencil": testStencil, "level": testLevel,
+		"unfinished": testUnfinished,
 	} {
 		t.Run(name, func(t *testing.T) { test(browser, t) })
 	}
@@ -316,4 +317,13 @@ func testLargeImage(browser context.Context, t *testing.T) {
 	b.show("large")
 	b.wantText(".controls", "cropped to")
 	b.wantText(".driver .values", "pixel (1001, 777)\n5")
+}
+
+// This is the page that a killed run leaves.
+func testUnfinished(browser context.Context, t *testing.T) {
+	folder := t.TempDir()
+	if err := Write(folder, &results.Run{Version: results.Version, NotRun: 3}, Options{}); err != nil {
+		t.Fatal(err)
+	}
+	open(browser, t, folder).wantText("#detail", "The run did not finish", "3 cases did not run")
 }

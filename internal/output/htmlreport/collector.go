@@ -16,11 +16,14 @@ import (
 	"github.com/glcheck/glcheck/internal/output/results"
 )
 
-// Sizes are of compressed evidence, before base64.
+// Evidence is what the page shows of a case besides its verdict: images, buffers and shaders. These limits
+// keep the page small. They count compressed bytes, before base64.
 const (
-	sharedBudget  = 12 << 20  // divided evenly among the cases
-	pictureShare  = 512 << 10 // what any case may take while half of that is unspent: most need far less than their share
-	failureBudget = 12 << 20  // on top of that, for the first cases that go wrong
+	sharedBudget = 12 << 20 // divided evenly among the cases
+	// Most cases need far less than their share. So until half of the budget is spent, any case may take this
+	// much.
+	pictureShare  = 512 << 10
+	failureBudget = 12 << 20 // on top of that, for the first cases that go wrong
 	largestShare  = 2 << 20
 	smallestShare = 4 << 10
 )
@@ -71,10 +74,11 @@ func (c *Collector) Add(result *judge.Result, kept *results.Case) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(spool, "\n%s %s", kept.Evidence, text) // the line break first, in case the last line is torn
+	_, err = fmt.Fprintf(spool, "\n%s %s", kept.Evidence, text) // the line break comes first, in case a kill cut the last line short
 	return errors.Join(err, spool.Close())
 }
 
+// limit returns how many bytes of evidence the next case may take.
 func (c *Collector) limit(isWrong bool) int {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()

@@ -6,8 +6,8 @@ import (
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
-	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/glcheck/glcheck/internal/judge"
@@ -65,10 +65,11 @@ type bufferView struct {
 	Rows    []int          `json:"rows"` // those that are shown, each element in a word
 }
 
-// evidenceOf returns as much of a result as fits in a number of bytes, or nil.
+// evidenceOf returns a result's evidence, packed into at most limit bytes. It shows less and less of the
+// resources until that fits, and then drops the shaders too. If nothing fits, it returns nil.
 func evidenceOf(r *judge.Result, limit int) []byte {
 	const (
-		likelyRatio = 16 // of compression: trying more would mostly waste time
+		likelyRatio = 16 // the best compression that is worth hoping for
 		fewestWords = 256
 	)
 	marked, account := stepsWithFindings(r), accountOf(r)
@@ -89,21 +90,17 @@ func evidenceOf(r *judge.Result, limit int) []byte {
 	}
 }
 
-var finalNumber = regexp.MustCompile(`^(.*-)(\d+)$`)
-
-// byNumber puts frame-2 before frame-10, and leaves other names in their order.
+// byNumber is alphabetical order, except that frame-2 comes before frame-10.
 func byNumber(a, b string) int {
-	x, y := finalNumber.FindStringSubmatch(a), finalNumber.FindStringSubmatch(b)
-	if x == nil || y == nil || x[1] != y[1] {
-		return 0
-	}
-	return cmp.Compare(len(x[2]), len(y[2]))
+	const digits = "0123456789"
+	return cmp.Or(cmp.Compare(strings.TrimRight(a, digits), strings.TrimRight(b, digits)), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 }
 
-// addResources shows about a number of words. Resources that went wrong get most of them.
+// addResources adds the scene's resources, cut down to about a number of words in all. Images get a larger
+// share than buffers, and so do resources that went wrong.
 func (e *evidence) addResources(r *judge.Result, words int) {
 	names := picture.Shown(r.Scene, append(r.Scene.ImageNames(), r.Scene.BufferNames()...))
-	slices.SortStableFunc(names, byNumber)
+	slices.SortFunc(names, byNumber)
 	resources, weights, total := make([]picture.Resource, len(names)), make([]int, len(names)), 0
 	for i, name := range names {
 		resources[i], weights[i] = picture.ResourceOf(r, name), 1
@@ -116,7 +113,8 @@ func (e *evidence) addResources(r *judge.Result, words int) {
 		total += weights[i]
 	}
 	for i, name := range names {
-		switch share := words * weights[i] / total; {
+		share := words * weights[i] / total
+		switch {
 		case resources[i].Reference == nil && resources[i].Driver == nil:
 		case r.Scene.Images[name] != nil:
 			e.addImage(name, r.Scene.Images[name], resources[i], share)
@@ -152,8 +150,8 @@ func (e *evidence) addImage(name string, m *scene.Image, r picture.Resource, wor
 	e.Images = append(e.Images, view)
 }
 
-// windowOf fits an image into a number of texels. Thinning it out could hide a
-// wrong pixel, so an image that has one is cropped around it instead. Wrong is -1 if there is none.
+// windowOf chooses at most a number of texels of a level. Normally it takes every Nth pixel. That could miss a
+// wrong one, so if wrong is the index of a texel, and not -1, it crops around that instead.
 func windowOf(level scene.Level, wrong, texels int) window {
 	w := window{Width: level.Width, Height: level.Height, Step: 1, Planes: min(level.Planes, scene.MaxSampleCount)}
 	crop := wrong >= 0
@@ -211,6 +209,8 @@ func rowsOf(all, columns int, wrong []int, limit int) (rows []int) {
 	return slices.Compact(rows)
 }
 
+// addSides stores some cells of both sides of a resource, and their marks. If the sides are equal, they are
+// stored once.
 func (e *evidence) addSides(name string, r picture.Resource, cells []int, add func(content scene.Words, cell int)) sides {
 	side := func(content scene.Words) *span {
 		if content == nil {
@@ -247,7 +247,7 @@ func (e *evidence) content(s *span) scene.Words {
 	return e.words[s[0]:][:s[1]]
 }
 
-// A compressor takes longer to set up than a small case takes to compress.
+// compressors are reused, because one takes longer to set up than a small case takes to compress.
 var compressors = sync.Pool{New: func() any {
 	w, _ := gzip.NewWriterLevel(nil, 2)
 	return w
@@ -260,7 +260,7 @@ func (e *evidence) pack() []byte {
 	defer compressors.Put(w)
 	w.Reset(&packed)
 	for _, piece := range [][]byte{binary.LittleEndian.AppendUint32(nil, uint32(len(header))), header, e.words.Bytes()} {
-		_, _ = w.Write(piece) // a bytes.Buffer takes everything
+		_, _ = w.Write(piece) // writing to a buffer cannot fail
 	}
 	_ = w.Close()
 	return packed.Bytes()

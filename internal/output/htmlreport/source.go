@@ -44,7 +44,7 @@ func stepsWithFindings(r *judge.Result) (indices []int) {
 
 // stepSources returns the lines of the scene file in which some steps are written.
 func stepSources(s *scene.Scene, indices []int) (parts []part) {
-	const mostLines, longestLine = 30, 400
+	const maxLines, longestLine = 30, 400
 	for _, i := range indices {
 		at := s.Steps[i].Position
 		if s.Steps[i].Origin != nil {
@@ -57,7 +57,7 @@ func stepSources(s *scene.Scene, indices []int) (parts []part) {
 		}
 		source := part{File: at.File, Line: at.Line, Column: 1}
 		for n, line := range lines[at.Line-1:] {
-			if n == mostLines || n > 0 && indentOf(line) <= indentOf(lines[at.Line-1]) {
+			if n == maxLines || n > 0 && indentOf(line) <= indentOf(lines[at.Line-1]) {
 				break
 			}
 			source.Lines = append(source.Lines, fmt.Sprintf("%.*s", longestLine, line))
@@ -90,9 +90,10 @@ func shaderViews(s *scene.Scene, marked []int) (views []shaderView) {
 	return views
 }
 
-// accountOf explains a failure's first wrong element. The page can do without, so a slow or faulty run gives nothing.
+// accountOf returns what `glcheck why` says of a failure's first wrong element. The page can do without that,
+// so it returns "" if that fails or takes too long.
 func accountOf(r *judge.Result) string {
-	const longest, mostLines = 10 * time.Second, 200
+	const timeLimit, maxLines = 10 * time.Second, 200
 	place, found := why.FirstWrong(r)
 	if !found || len(r.Scene.Steps) == 0 || r.Scene.Validate() != nil {
 		return ""
@@ -101,11 +102,11 @@ func accountOf(r *judge.Result) string {
 	if err != nil {
 		return ""
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), longest)
+	ctx, cancel := context.WithTimeout(context.Background(), timeLimit)
 	defer cancel()
 	answer, err := why.Ask(ctx, &judge.Inspection{Scene: r.Scene, Plan: plan, Profile: r.Profile, Driver: r.Implementation}, place, 0)
 	if err != nil {
 		return ""
 	}
-	return answer.Text(mostLines)
+	return answer.Text(maxLines)
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A Palette turns the texels of one image into colours. The script of
-// report.html applies it too, and a test holds the two together.
+// A Palette turns the texels of one image into colours. The script in report.html has a copy of this logic,
+// and a test checks that the two agree.
 type Palette struct {
 	Kind Kind `json:"kind"`
 
@@ -24,7 +24,7 @@ type Kind string
 const (
 	Color  Kind = "color"  // channels as they are
 	Depth  Kind = "depth"  // a ramp from the nearest value to the farthest
-	Labels Kind = "labels" // integers are ids and masks: near values get far colours
+	Labels Kind = "labels" // for integers, which are ids and masks: close values get very different colours
 )
 
 // PaletteOf returns one palette for several contents of an image, so that equal

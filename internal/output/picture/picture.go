@@ -60,8 +60,8 @@ func (r Resource) Mark(cell int, differs bool) Mark {
 	return Allowed
 }
 
-// Shown returns those of some resources that are worth a picture. An application has
-// hundreds, so of a trace these are only its frames and readbacks.
+// Shown returns those of the named resources that are worth a picture. An application has hundreds of
+// resources, so for a trace these are only its frames and readbacks.
 func Shown(s *scene.Scene, names []string) []string {
 	if !s.IsTrace() {
 		return names
@@ -150,7 +150,7 @@ func Write(folder string, files []File) error {
 	return nil
 }
 
-// Folder returns a relative path that is a case's own, and as like its id as is safe.
+// Folder returns the relative path for a case's pictures. It is unique, and as close to the id as is safe.
 func Folder(id string) string {
 	parts := strings.Split(filepath.ToSlash(id), "/")
 	for i, part := range parts {

@@ -23,7 +23,7 @@ func NoDriver(w io.Writer, absent *scene.Refusal) {
 	fmt.Fprint(w, printable(fmt.Sprintf("No driver, so cases run on the reference alone: %s\n  mend: %s\n", absent.Reason, absent.Mend)))
 }
 
-// features lists the extensions that glcheck's ground depends on.
+// features lists the optional features that the suite tests, with the extensions that offer each.
 var features = []struct {
 	name       string
 	core       bool // in OpenGL 4.6
@@ -81,14 +81,14 @@ func Driver(w io.Writer, d *scene.Driver, measured *judge.Measurements, all bool
 func profileRows(row func(name string, value any), measured *judge.Measurements, nonconformant []int) {
 	p := measured.Profile
 	row("sub-pixel bits", p.SubpixelBits)
-	upright, flat := "left", "bottom"
+	vertical, horizontal := "left", "bottom"
 	if p.Ties.Right {
-		upright = "right"
+		vertical = "right"
 	}
 	if p.Ties.Top {
-		flat = "top"
+		horizontal = "top"
 	}
-	row("a sample on an edge", fmt.Sprintf("belongs to the triangle whose %s or %s edge it is", upright, flat))
+	row("a sample on an edge", fmt.Sprintf("belongs to the triangle whose %s or %s edge it is", vertical, horizontal))
 	if p.SubgroupSize > 0 {
 		row("subgroup size", p.SubgroupSize)
 	}

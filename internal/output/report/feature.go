@@ -16,7 +16,7 @@ import (
 // builtInID matches the id of a case of the suite, whose first part names a feature. A file's has an extension.
 var builtInID = regexp.MustCompile(`^([a-z]+)/[a-z0-9-]+(/[^/]*=[^/]*)?$`)
 
-// A feature is a group of the suite, and what a driver made of it.
+// A feature is a group of the suite, with the counts of its results.
 type feature struct {
 	name                   string
 	passed, failed, causes int
@@ -25,30 +25,32 @@ type feature struct {
 
 // featuresOf returns nothing unless a driver has run cases of the suite, and no others.
 func featuresOf(run *results.Run) (features []*feature) {
-	of := make([]*feature, len(run.Cases))
+	featureOf := make([]*feature, len(run.Cases))
 	for i := range run.Cases {
 		c := &run.Cases[i]
 		id := builtInID.FindStringSubmatch(c.ID)
 		if id == nil || run.DriverFor(c) == nil {
 			return nil
 		}
-		if !slices.ContainsFunc(features, func(f *feature) bool { return f.name == id[1] }) {
+		index := slices.IndexFunc(features, func(f *feature) bool { return f.name == id[1] })
+		if index < 0 {
+			index = len(features)
 			features = append(features, &feature{name: id[1], skipped: map[string]int{}})
 		}
-		of[i] = features[slices.IndexFunc(features, func(f *feature) bool { return f.name == id[1] })]
+		featureOf[i] = features[index]
 		switch c.Verdict {
 		case judge.Pass:
-			of[i].passed++
+			featureOf[i].passed++
 		case judge.ReferenceOnly:
-			of[i].skipped[c.Reason]++
+			featureOf[i].skipped[c.Reason]++
 		default:
-			of[i].failed++
+			featureOf[i].failed++
 		}
 	}
 	for _, cause := range run.Causes() {
 		affected := map[*feature]bool{}
 		for _, index := range cause.Cases {
-			affected[of[index]] = true
+			affected[featureOf[index]] = true
 		}
 		for f := range affected {
 			f.causes++
@@ -58,7 +60,7 @@ func featuresOf(run *results.Run) (features []*feature) {
 }
 
 // features prints the table that ends a run of the suite.
-func (t text) features(features []*feature) {
+func (t printer) features(features []*feature) {
 	var table strings.Builder
 	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "feature\toffered\tpassed\tfailed\tcauses\treference-only")
@@ -72,9 +74,9 @@ func (t text) features(features []*feature) {
 		}
 		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%s\n", f.name, offered, f.passed, f.failed, f.causes, skipped)
 	}
-	_ = w.Flush() // a strings.Builder takes everything
+	_ = w.Flush() // writing to a strings.Builder cannot fail
 	t.printf("%s", &table)
-	if !t.everything {
+	if !t.verbose {
 		fmt.Fprintln(t.w, "--verbose gives every reason and names the cases.")
 	}
 }

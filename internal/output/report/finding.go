@@ -71,8 +71,8 @@ func hang(text, indent string) string {
 
 var workflowCommand = regexp.MustCompile(`(?m)^\s*::|##\[`)
 
-// printable keeps text from files and drivers from steering a terminal, or the
-// CI runner that reads the log.
+// printable makes text from files and drivers safe to print. Control characters could steer a terminal, and a
+// CI runner takes lines such as "::error" for commands.
 func printable(text string) string {
 	text = workflowCommand.ReplaceAllStringFunc(text, func(start string) string { return start[:len(start)-1] + " " + start[len(start)-1:] })
 	return strings.Map(func(r rune) rune {
@@ -83,7 +83,7 @@ func printable(text string) string {
 	}, text)
 }
 
-// Note prints a line that may hold users' text.
+// Note prints a line, which may hold text from files and drivers.
 func Note(w io.Writer, format string, args ...any) {
 	fmt.Fprintln(w, printable(fmt.Sprintf(format, args...)))
 }

@@ -19,7 +19,8 @@ import (
 const (
 	frameTime = 100 * time.Millisecond
 
-	// A case is long after these times, on a terminal and in a log. A log also gets its lines that far apart.
+	// A case gets a line of its own once it has run this long. In a log, that is also the time between two
+	// such lines.
 	longOnTerminal = time.Second
 	longInLog      = 30 * time.Second
 )
@@ -125,11 +126,12 @@ func (p *Progress) draw(now time.Time) {
 			oldest = c
 		}
 	}
-	switch age := now.Sub(oldest.since); {
+	age := now.Sub(oldest.since)
+	switch {
 	case p.columns == 0:
 		if age >= longInLog && now.Sub(p.logged) >= longInLog {
 			p.logged = now
-			fmt.Fprintf(p.out, "still running %s%s\n", oldest.Case, oldest.status(age))
+			Note(p.out, "still running %s%s", oldest.Case, oldest.status(age))
 		}
 	case age >= longOnTerminal:
 		if !p.showsCase {
@@ -153,13 +155,16 @@ func (p *Progress) eraseCase() {
 	}
 }
 
-// caseLine fits the terminal, since a line that wraps cannot be drawn over. The start of the id goes first.
+// caseLine describes a running case. The line must fit the terminal, since one that wraps cannot be drawn
+// over. To make it fit, the start of the id is cut off.
 func (p *Progress) caseLine(c runningCase, age time.Duration) string {
-	const travel = 8 // of a mark that goes to and fro: nobody knows how much of a case is left
+	// It is not known how much of a case is left, so the bar is a mark that moves to and fro over this many
+	// columns.
+	const travel = 8
 	place := int(age/frameTime) % (2 * travel)
 	place = min(place, 2*travel-place)
 	head := fmt.Sprintf("%d/%d [%s===%s] ", p.done, p.cases, strings.Repeat(" ", place), strings.Repeat(" ", travel-place))
-	id, status := []rune(c.Case), c.status(age)
+	id, status := []rune(printable(c.Case)), c.status(age)
 	if room := max(p.columns-1-len(head)-len(status), 1); len(id) > room {
 		id = append([]rune{'…'}, id[len(id)-room+1:]...)
 	}

@@ -81,11 +81,11 @@ func TestJUnitHasOnlyAttributesThatJenkinsAllows(t *testing.T) {
 		"testsuites": "name time tests failures errors", "testsuite": "name tests failures errors time skipped",
 		"testcase": "name time classname", "property": "name value", "failure": "type message", "error": "type message", "skipped": "type message",
 	}
-	var text strings.Builder
-	if err := JUnit(&text, sampleRun()); err != nil {
+	var printer strings.Builder
+	if err := JUnit(&printer, sampleRun()); err != nil {
 		t.Fatal(err)
 	}
-	decoder := xml.NewDecoder(strings.NewReader(text.String()))
+	decoder := xml.NewDecoder(strings.NewReader(printer.String()))
 	for token, _ := decoder.Token(); token != nil; token, _ = decoder.Token() {
 		element, _ := token.(xml.StartElement)
 		for _, attribute := range element.Attr {
@@ -97,8 +97,8 @@ func TestJUnitHasOnlyAttributesThatJenkinsAllows(t *testing.T) {
 }
 
 func TestJUnit(t *testing.T) {
-	var text strings.Builder
-	if err := JUnit(&text, sampleRun()); err != nil {
+	var printer strings.Builder
+	if err := JUnit(&printer, sampleRun()); err != nil {
 		t.Fatal(err)
 	}
 	type outcome struct {
@@ -112,11 +112,11 @@ func TestJUnit(t *testing.T) {
 			Skipped outcome `xml:"skipped"`
 		} `xml:"testsuite>testcase"`
 	}
-	if err := xml.Unmarshal([]byte(text.String()), &got); err != nil {
+	if err := xml.Unmarshal([]byte(printer.String()), &got); err != nil {
 		t.Fatal(err)
 	}
-	if want := `<testsuites name="glcheck" tests="10" failures="2" errors="2" time="0.000">`; !strings.Contains(text.String(), want) {
-		t.Errorf("want %s in\n%s", want, &text)
+	if want := `<testsuites name="glcheck" tests="10" failures="2" errors="2" time="0.000">`; !strings.Contains(printer.String(), want) {
+		t.Errorf("want %s in\n%s", want, &printer)
 	}
 	known, undefined, invalid := got.Cases[4], got.Cases[6], got.Cases[8]
 	if known.Skipped.Message != "known fail (driver): bug 7" || undefined.Failure.Message != "not coherent" ||

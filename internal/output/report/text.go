@@ -13,27 +13,28 @@ import (
 	"github.com/glcheck/glcheck/internal/output/results"
 )
 
-// What a terminal shows unless it is asked for everything. The files have the rest.
+// Limits on what is printed without --verbose. The result files have the rest.
 const (
-	mostDetailed = 20 // cases shown with their findings
-	mostNamed    = 3  // cases named for a reason that they share
+	maxDetailed = 20 // cases shown with their findings
+	maxNamed    = 3  // cases named for a reason that they share
 )
 
-// Text prints what a run's reader must know, the most urgent last, and then a
-// summary on one line.
-func Text(w io.Writer, run *results.Run, everything bool) {
-	t := text{w, run, everything}
-	if everything {
+// Text prints a run's results for the console. The most urgent come last, where they stay on the screen,
+// followed by a summary of one line.
+func Text(w io.Writer, run *results.Run, verbose bool) {
+	t := printer{w, run, verbose}
+	if verbose {
 		t.each("pass", func(c *results.Case) bool { return c.Verdict == judge.Pass && !c.Weak })
 	}
 	features := featuresOf(run)
-	if features == nil || everything || len(run.Cases) == 1 {
+	if features == nil || verbose || len(run.Cases) == 1 {
 		t.harmless()
 	} else {
 		t.knownCauses()
 	}
 	t.each("flaky", func(c *results.Case) bool { return c.Flaky() && !c.NewlyWrong() })
-	if t.each("fixed", func(c *results.Case) bool { return c.Standing.Fixed }) {
+	anyFixed := t.each("fixed", func(c *results.Case) bool { return c.Standing.Fixed })
+	if anyFixed {
 		fmt.Fprintln(w, "  mend: take fixed cases out of the baseline, or run with --update-baseline")
 	}
 	for _, c := range run.Cases {
@@ -50,7 +51,7 @@ func Text(w io.Writer, run *results.Run, everything bool) {
 }
 
 // harmless prints the cases that do not fail the run, and yet did not simply pass.
-func (t text) harmless() {
+func (t printer) harmless() {
 	t.byReason(string(judge.ReferenceOnly), func(c *results.Case) (string, bool) {
 		if c.Mend != "" {
 			return c.Reason + "\n  mend: " + c.Mend, c.Verdict == judge.ReferenceOnly
@@ -66,7 +67,7 @@ func (t text) harmless() {
 }
 
 // knownCauses is the short form of harmless, for a run of the suite.
-func (t text) knownCauses() {
+func (t printer) knownCauses() {
 	for _, cause := range t.run.Causes() {
 		if cause.Known {
 			t.printf("known, %s: %s\n", count(len(cause.Cases), "case"), cause.Title)
@@ -74,18 +75,19 @@ func (t text) knownCauses() {
 	}
 }
 
-type text struct {
-	w          io.Writer
-	run        *results.Run
-	everything bool
+// A printer writes the parts of [Text].
+type printer struct {
+	w       io.Writer
+	run     *results.Run
+	verbose bool
 }
 
-func (t text) printf(format string, args ...any) {
+func (t printer) printf(format string, args ...any) {
 	fmt.Fprint(t.w, printable(fmt.Sprintf(format, args...)))
 }
 
 // each gives a line to each chosen case, and reports whether there were any.
-func (t text) each(heading string, chosen func(*results.Case) bool) (found bool) {
+func (t printer) each(heading string, chosen func(*results.Case) bool) (found bool) {
 	for i := range t.run.Cases {
 		if c := &t.run.Cases[i]; chosen(c) {
 			found = true
@@ -96,7 +98,7 @@ func (t text) each(heading string, chosen func(*results.Case) bool) (found bool)
 }
 
 // byReason gives a paragraph to the chosen cases that share a reason.
-func (t text) byReason(heading string, reasonOf func(*results.Case) (reason string, chosen bool)) {
+func (t printer) byReason(heading string, reasonOf func(*results.Case) (reason string, chosen bool)) {
 	var reasons []string
 	ids := map[string][]string{}
 	for i := range t.run.Cases {
@@ -111,7 +113,7 @@ func (t text) byReason(heading string, reasonOf func(*results.Case) (reason stri
 	for _, reason := range reasons {
 		named := ids[reason]
 		t.printf("%s, %s: %s\n", heading, count(len(named), "case"), reason)
-		if !t.everything && len(named) == len(t.run.Cases) {
+		if !t.verbose && len(named) == len(t.run.Cases) {
 			continue
 		}
 		t.printf("    %s\n", strings.Join(t.shortened(named), "\n    "))
@@ -119,14 +121,14 @@ func (t text) byReason(heading string, reasonOf func(*results.Case) (reason stri
 }
 
 // shortened returns as many of some ids as are worth showing.
-func (t text) shortened(ids []string) []string {
-	if t.everything || len(ids) <= mostNamed {
+func (t printer) shortened(ids []string) []string {
+	if t.verbose || len(ids) <= maxNamed {
 		return ids
 	}
-	return append(slices.Clone(ids[:mostNamed-1]), fmt.Sprintf("and %d more", len(ids)-mostNamed+1))
+	return append(slices.Clone(ids[:maxNamed-1]), fmt.Sprintf("and %d more", len(ids)-maxNamed+1))
 }
 
-func (t text) failures() {
+func (t printer) failures() {
 	detailed := 0
 	var previous *results.Case
 	for i := range t.run.Cases {
@@ -137,7 +139,7 @@ func (t text) failures() {
 		// The cases of a matrix often share a mistake.
 		repeated := previous != nil && len(c.Findings) > 0 && slices.EqualFunc(c.Findings, previous.Findings, sameCause)
 		previous = c
-		if !t.everything && (repeated || detailed >= mostDetailed) {
+		if !t.verbose && (repeated || detailed >= maxDetailed) {
 			t.printf("%s: %s%s\n", label(c), c.ID, failureRate(c))
 			continue
 		}
@@ -156,7 +158,7 @@ func sameCause(a, b results.Finding) bool {
 
 // Case prints all that is known of a case.
 func Case(w io.Writer, c *results.Case) {
-	text{w: w}.verdict(c)
+	printer{w: w}.verdict(c)
 	for _, f := range c.Warnings {
 		Finding(w, WarningLabel, f.Scene())
 	}
@@ -166,7 +168,7 @@ func Case(w io.Writer, c *results.Case) {
 }
 
 // verdict prints a case's verdict with its causes.
-func (t text) verdict(c *results.Case) {
+func (t printer) verdict(c *results.Case) {
 	t.printf("%s: %s%s\n", label(c), c.ID, failureRate(c))
 	if c.Reason != "" && (len(c.Findings) == 0 || !strings.Contains(c.Reason, c.Findings[0].Message)) {
 		t.printf("  %s\n", hang(c.Reason, "  "))
@@ -200,7 +202,7 @@ func commandLine(words []string) string {
 	return strings.Join(words, " ")
 }
 
-// label is the verdict with its blame, where that is not plain.
+// label returns the verdict, with its blame unless that goes without saying.
 func label(c *results.Case) string {
 	if c.Blame == "" || c.Verdict == judge.Undefined {
 		return string(c.Verdict)

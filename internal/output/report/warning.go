@@ -9,7 +9,7 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// These stand where a finding has its verdict.
+// Labels that are printed where a finding of a failed case has its verdict.
 const (
 	WarningLabel = "warning"
 	waivedLabel  = "waived"
@@ -21,8 +21,8 @@ type sharedFinding struct {
 	ids             []string
 }
 
-// shared gathers the findings that say the same of the same place. The cases of a
-// matrix often differ only in the numbers, which count only if exact is set.
+// shared groups the findings that have the same place, rule and message. Numbers in the message are ignored
+// unless exact is set, since the cases of a matrix often differ only in those.
 func shared(run *results.Run, findingsOf func(*results.Case) []results.Finding, exact bool) (all []*sharedFinding) {
 	type cause struct {
 		scene.Position
@@ -58,17 +58,17 @@ func brief(f results.Finding) scene.Finding {
 }
 
 // warnings prints each warning once, with the cases that have it.
-func (t text) warnings() {
-	if t.everything {
+func (t printer) warnings() {
+	if t.verbose {
 		for _, f := range shared(t.run, waivedOf, true) {
 			Finding(t.w, waivedLabel, brief(f.Finding))
 			t.printf("  in %s\n", strings.Join(f.ids, "\n     "))
 		}
 	}
-	all := shared(t.run, warningsOf, t.everything)
+	all := shared(t.run, warningsOf, t.verbose)
 	for i, f := range all {
 		fmt.Fprintln(t.w)
-		if i == mostDetailed && !t.everything {
+		if i == maxDetailed && !t.verbose {
 			t.printf("%s not shown; --verbose shows all\n", count(len(all)-i, "other warning"))
 			break
 		}

@@ -56,17 +56,17 @@ func TestWarningsFailOnlyAStrictRun(t *testing.T) {
 	for strict, want := range map[bool]int{false: 0, true: 1} {
 		run := fragileMatrix(strict)
 		run.Cases[1].Verdict, run.Cases[1].Standing.Known = judge.Fail, true
-		var text strings.Builder
-		if err := JUnit(&text, run); err != nil {
+		var printer strings.Builder
+		if err := JUnit(&printer, run); err != nil {
 			t.Fatal(err)
 		}
 		var got struct {
 			Failures int `xml:"failures,attr"`
 		}
-		if err := xml.Unmarshal([]byte(text.String()), &got); err != nil {
+		if err := xml.Unmarshal([]byte(printer.String()), &got); err != nil {
 			t.Fatal(err)
 		}
-		shown := strings.Count(text.String(), "warning (NUM-1)")
+		shown := strings.Count(printer.String(), "warning (NUM-1)")
 		if run.ExitCode() != want || got.Failures != 50*want || shown != 50 {
 			t.Errorf("strict is %t: exit code %d, %d failures, %d warnings shown", strict, run.ExitCode(), got.Failures, shown)
 		}

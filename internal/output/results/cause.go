@@ -20,8 +20,9 @@ type Cause struct {
 
 // Causes groups the cases that went wrong: new causes first, and then those with the most cases.
 //
-// A baseline's reason is a cause. So is a line of a shader that breaks a rule. Nothing shows where
-// a driver's bug lies, so its failures count as one if they are of one family and read alike.
+// Cases share a cause if a baseline gives them the same reason, or if they break a rule on the same line. A
+// driver's bug has no line to go by, so its failures share a cause if they belong to one family and have the
+// same message, apart from its numbers.
 func (r *Run) Causes() (causes []Cause) {
 	type key struct {
 		isKnown     bool

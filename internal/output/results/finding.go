@@ -22,7 +22,7 @@ type Finding struct {
 	Notes   []string     `json:"notes,omitempty"`
 	Mend    string       `json:"mend,omitempty"`
 
-	// Fingerprint is how a baseline knows a finding of an undefined case again.
+	// Fingerprint identifies a finding of an undefined case from run to run, for baselines.
 	Fingerprint string `json:"fingerprint,omitempty"`
 }
 
@@ -35,7 +35,7 @@ func findingsOf(findings []scene.Finding) (kept []Finding) {
 	return kept
 }
 
-// Scene returns the finding as the rest of glcheck has it.
+// Scene converts the finding back to a [scene.Finding].
 func (f Finding) Scene() scene.Finding {
 	return scene.Finding{
 		Position: scene.Position{File: f.File, Line: f.Line, Column: f.Column},
@@ -59,7 +59,7 @@ func (f Finding) Gist() string { return placeOrCount.ReplaceAllString(f.Message,
 func (f Finding) fingerprint() string {
 	code := strings.Join(strings.Fields(yamlComment.ReplaceAllString(comment.Strip(f.Excerpt), "")), "")
 	subject := quotedName.FindString(f.Message)
-	if code == "" { // as for a step
+	if code == "" { // the finding has no line of code, as when it is about a step
 		subject = cmp.Or(strings.Join(quotedName.FindAllString(f.Message, -1), ""), f.Gist())
 	}
 	hash := sha256.Sum256([]byte(subject + "\n" + code))

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 )
 
-// Claim checks that the files which a run is about to write into a folder would
-// replace nobody else's. Each of glcheck's own names it near its start.
+// Claim checks that writing the named files into a folder would overwrite only files that glcheck has written.
+// It knows those by the word "glcheck" near their start.
 func Claim(folder string, names ...string) error {
 	for _, name := range names {
 		file := filepath.Join(folder, name)
@@ -23,7 +23,8 @@ func Claim(folder string, names ...string) error {
 	return nil
 }
 
-// startOf returns nothing for a file that is absent or odd: writing it will say more.
+// startOf returns the first bytes of a file, or nil if it cannot be read. Writing the file then gives a better
+// error.
 func startOf(name string) []byte {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
 		return nil

@@ -1,4 +1,5 @@
-// Package results is the content of results.json.
+// Package results reads, writes and merges results.json. Every other report is made from the [Run] that it
+// holds.
 package results
 
 import (
@@ -100,7 +101,8 @@ func Read(file string) (*Run, error) {
 
 func parse(text []byte) (*Run, error) {
 	var run Run
-	switch err := json.Unmarshal(text, &run); {
+	err := json.Unmarshal(text, &run)
+	switch {
 	case run.Version > Version:
 		return nil, fmt.Errorf("this glcheck reads results of version %d, not %d: upgrade it", Version, run.Version)
 	case err != nil:

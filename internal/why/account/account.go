@@ -35,7 +35,8 @@ type Question struct {
 
 // An Account is the answer.
 type Account struct {
-	// Histories has the element's own last. Each earlier one is of the element that the next was copied from.
+	// Histories ends with the history of the element itself. If that was copied from another element, the
+	// history of the source comes before it, and so on.
 	Histories []*History
 
 	Narrated *Event // nil if no shader has touched the element
@@ -47,11 +48,11 @@ type Account struct {
 type History struct {
 	Element
 	Initial []uint32 // its words
-	Events  []*Event // of very many, the first and the last
-	Passed  int      // draws and dispatches that could have written it, and did not come near
+	Events  []*Event // in a very long history, only the first and the last are kept
+	Passed  int      // draws and dispatches that write the resource, but not this element
 }
 
-// An Event is a step, a fragment or a store that met an element.
+// An Event is a step, a fragment or a store that reached an element.
 type Event struct {
 	Number        int // from 1, through all histories
 	Step          int
@@ -107,8 +108,8 @@ type Line struct {
 	Name    string // of a variable or a function
 	Value   string
 
-	Undefined string // why the value is, if it is
-	Uncertain string // what other legal rounding makes of it, if that is not the same to the eye
+	Undefined string // why the value is undefined, if it is
+	Uncertain string // the value under other legal rounding, if that is visibly different
 }
 
 // A LineKind says what a line tells.

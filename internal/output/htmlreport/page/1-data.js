@@ -1,3 +1,4 @@
+// The page's script is the four numbered files, joined: the data, an image, a case, and the list of cases.
 // Text from scenes and drivers only ever becomes text nodes: nothing here parses HTML.
 
 const byId = (id) => document.getElementById(id);
@@ -39,7 +40,7 @@ async function loadEvidence(key) {
   return evidence;
 }
 
-// In the order of picture.Mark, which is also that of gravity.
+// In the order of picture.Mark, which goes from harmless to wrong.
 const MARKS = [
   { name: "" },
   { name: "excused", key: "allowed", words: "differs, as the rules allow", color: [40, 90, 160] },

@@ -44,8 +44,9 @@ function readAddress() {
   }
 }
 
-// telling returns the matrix values of a case, those first in which its neighbours in the list differ: a row may cut off the rest.
-function telling(index) {
+// matrixValues returns a case's matrix values for its row. The row may cut off the end, so the values that set the
+// case apart from its neighbours come first.
+function matrixValues(index) {
   const c = listed[index];
   const neighbours = listed.slice(Math.max(index - 4, 0), index + 5).filter((other) => other.family === c.family);
   const isShared = (value) => neighbours.every((other) => other.values.split(",").includes(value));
@@ -62,7 +63,7 @@ function drawRows() {
   byId("rows").replaceChildren(...listed.slice(first, first + Math.ceil(clientHeight / ROW_HEIGHT) + 1).map((c, i) => {
     const note = c.baseline?.known ? " (known)" : c.weak && " (weak)";
     const row = element("a", { href: link(c.id), title: c.id, ariaCurrent: c === selected, tabIndex: -1 },
-      element("code", { className: "family" }, element("bdi", {}, c.family)), c.values && element("code", {}, telling(first + i)),
+      element("code", { className: "family" }, element("bdi", {}, c.family)), c.values && element("code", {}, matrixValues(first + i)),
       text("faint", element("b", { className: c.verdict }, c.verdict, note), " ",
         c.warnings.length > 0 && element("b", { className: "label" }, `${count(c.warnings.length, "warning")} `), c.reason));
     row.style.top = `${(first + i) * ROW_HEIGHT}px`;
@@ -112,6 +113,7 @@ function summaryPage() {
   };
   return element("article", {},
     element("h2", {}, fresh ? `${fresh.toLocaleString("en")} of ${count(cases.length, "case")} went wrong`
+      : report.run.not_run > 0 ? "The run did not finish"
       : `${count(cases.length, "case")}, ${strictly ? "with warnings that fail the run under --strict" : "nothing new went wrong"}`),
     total("warnings", "warning", "warning"),
     total("waived", "waived finding", "waived"),
