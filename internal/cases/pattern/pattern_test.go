@@ -16,6 +16,11 @@ func TestGlob(t *testing.T) {
 		{"a(*", "a(b", true},
 		{"a[0].yaml", "a[0].yaml", true},
 		{"[9-0]", "5", false},
+		{"a[*]", "a[0]", true},
+		{Quote("op=*"), "op=*", true},
+		{Quote("op=*"), "op=+", false},
+		{Quote("a[0]?b:c"), "a[0]?b:c", true},
+		{Quote("a[0]"), "a0", false},
 	} {
 		if got := New(test.glob).Match(test.text); got != test.want {
 			t.Errorf("%q on %q: got %t", test.glob, test.text, got)

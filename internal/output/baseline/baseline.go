@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,8 +58,8 @@ func outcomeOf(c *results.Case) outcome {
 // Read reads baselines. A folder stands for its results.json, or else for its .txt files.
 func Read(paths ...string) (*Baseline, error) {
 	b := &Baseline{exact: map[string][]*entry{}}
-	for _, path := range paths {
-		files, err := filesOf(path)
+	for _, source := range paths {
+		files, err := filesOf(source)
 		if err != nil {
 			return nil, err
 		}
@@ -71,17 +72,17 @@ func Read(paths ...string) (*Baseline, error) {
 	return b, nil
 }
 
-func filesOf(path string) (files []string, err error) {
-	info, err := os.Stat(path)
+func filesOf(source string) (files []string, err error) {
+	info, err := os.Stat(source)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the baseline %s: %w", path, errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot read the baseline %s: %w", source, errors.Unwrap(err))
 	}
 	if !info.IsDir() {
-		return []string{path}, nil
+		return []string{source}, nil
 	}
-	entries, err := os.ReadDir(path)
+	entries, err := os.ReadDir(source)
 	for _, entry := range entries {
-		file := filepath.Join(path, entry.Name())
+		file := filepath.Join(source, entry.Name())
 		if entry.Name() == results.FileName {
 			return []string{file}, nil
 		} else if strings.EqualFold(filepath.Ext(file), ".txt") {
@@ -89,7 +90,7 @@ func filesOf(path string) (files []string, err error) {
 		}
 	}
 	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("the folder %s holds no baseline: no %s and no .txt file", path, results.FileName)
+		err = fmt.Errorf("the folder %s holds no baseline: no %s and no .txt file", source, results.FileName)
 	}
 	return files, err
 }
@@ -146,7 +147,11 @@ func (b *Baseline) entriesFor(c *results.Case, driver *results.Driver) (entries 
 		return nil
 	}
 	id := pattern.Normal(c.ID)
-	for _, e := range b.exact[id] {
+	exact := b.exact[id]
+	if len(exact) == 0 {
+		exact = b.exact[path.Clean(id)] // the first release also cleaned matrix values, and wrote op=/ as op=
+	}
+	for _, e := range exact {
 		if holdsFor(e.driver, driver) {
 			entries = append(entries, e)
 		}

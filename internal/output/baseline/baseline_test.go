@@ -85,8 +85,11 @@ func TestUpdate(t *testing.T) {
 		run  *results.Run
 		want string
 	}{
-		"new":                    {"", runOf("pass a", "fail/driver b c", "error d"), "version 1\nfail/driver \"b c\"\n"},
-		"only a byte-order mark": {"\ufeff", runOf("fail/driver b"), "version 1\nfail/driver b\n"},
+		"new":                       {"", runOf("pass a", "fail/driver b c", "error d"), "version 1\nfail/driver \"b c\"\n"},
+		"only a byte-order mark":    {"\ufeff", runOf("fail/driver b"), "version 1\nfail/driver b\n"},
+		"quotes wildcards in an id": {"", runOf("fail/driver a/op=*", "pass a/op=+"), "version 1\nfail/driver a/op=[*]\n"},
+		"keeps a quoted id":         {"fail a/op=[*]\n", runOf("fail/driver a/op=*", "fail/driver a/op=+"), "fail a/op=[*]\nfail/driver a/op=+\n"},
+		"keeps an id as the first release wrote it": {"fail a/op=\n", runOf("fail/driver a/op=/"), "fail a/op=\n"},
 		"keeps what the run says nothing about": {
 			"# Mine.\r\nfail/driver fixed\r\nfail/driver not-run\r\nfail/driver no-driver\r\nflaky lucky\r\nfail/driver worse\r\n",
 			runOf("pass fixed", "reference-only no-driver", "pass lucky", "crash/driver worse"),

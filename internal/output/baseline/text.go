@@ -117,7 +117,7 @@ func (o outcome) String() string {
 }
 
 func formatEntry(o outcome, id string, findings fingerprints, reason string) string {
-	id = pattern.Normal(id)
+	id = pattern.Quote(pattern.Normal(id))
 	if quoted := strconv.Quote(id); strings.ContainsAny(id, "# ") || quoted[1:len(quoted)-1] != id {
 		id = quoted
 	}
