@@ -102,6 +102,9 @@ func (f *runFlags) runCases(command *cobra.Command, cases []scene.Case, known *b
 		}
 	}
 	settings := fmt.Sprintf("glcheck %s %s on %s", plan.Glcheck, &f.judge, plan.Driver)
+	if gpu.recorded != nil { // a recording's results must not stand in for the live driver's
+		settings += ", as recorded in " + f.device.against
+	}
 	journal, err := run.OpenJournal(filepath.Join(f.output.folder, run.JournalName), settings, f.resume)
 	if err != nil {
 		return err
