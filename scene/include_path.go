@@ -90,7 +90,8 @@ func (f *includeFinder) search(r request) (*includedFile, error) {
 		candidates = f.candidates(r.from, name, r.angled)
 	}
 	for _, candidate := range candidates {
-		switch info, err := f.loader.stat(candidate); {
+		info, err := f.loader.stat(candidate)
+		switch {
 		case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR), err == nil && info.IsDir():
 		case err == nil && !info.Mode().IsRegular():
 			return nil, errors.New("it is not a regular file")

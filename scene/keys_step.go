@@ -36,8 +36,11 @@ func (c *coder) step(s *Step) codec.Value {
 		key("repeat", c.repeat(), "Stands for its steps, several times over."),
 	}}
 	table.Finish = func(n *tree.Node) {
+		// `- texture_barrier:` has no value, so it does not count among the keys that are given.
 		s.TextureBarrier = s.TextureBarrier || n.HasBareKey(string(TextureBarrierStep))
-		if !s.TextureBarrier || n.AtMostOne(table.Names()...) != "" {
+		if s.TextureBarrier {
+			n.AtMostOne(table.Names()...)
+		} else {
 			n.ExactlyOne(table.Names()...)
 		}
 	}

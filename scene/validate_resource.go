@@ -139,7 +139,8 @@ func (v *validator) image(m *Image) {
 	if m.Fill != nil {
 		v.at("fill").texel(m.Fill, m.Format)
 	}
-	if first, all := m.Level(0).Texels()*m.Format.TexelWords(), m.bytes()/4; m.Data != nil && len(m.Data) != first && len(m.Data) != all {
+	first, all := m.Level(0).Texels()*m.Format.TexelWords(), m.bytes()/4
+	if m.Data != nil && len(m.Data) != first && len(m.Data) != all {
 		v.at("data").fail("the first level takes %d words and all take %d, but there are %d", first, all, len(m.Data))
 	}
 	v.sampler(&m.Sampler)

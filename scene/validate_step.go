@@ -105,7 +105,8 @@ func (v *validator) query(q *Query, past *history) {
 		return
 	}
 	oneOf(v.at("kind"), q.Kind, queryKinds)
-	if b := v.at("buffer").bufferNamed(q.Buffer); q.Offset < 0 || q.Offset%4 != 0 || q.Offset > b.Size()-4 {
+	b := v.at("buffer").bufferNamed(q.Buffer)
+	if q.Offset < 0 || q.Offset%4 != 0 || q.Offset > b.Size()-4 {
 		v.fail("`%s` must hold a word at an offset that is a multiple of 4", q.Buffer)
 	}
 	if q.Continues && (open == nil || open.Kind != q.Kind || open.Buffer != q.Buffer || open.Offset != q.Offset) {
@@ -161,7 +162,8 @@ func (s *Scene) uploadBytes(u *Upload) int {
 }
 
 func (v *validator) upload(u *Upload, withContent bool) {
-	if m := v.target(Part{u.Resource, u.View}, u.Region); m != nil && m.Samples > 1 {
+	m := v.target(Part{u.Resource, u.View}, u.Region)
+	if m != nil && m.Samples > 1 {
 		v.fail("OpenGL cannot upload to a multisample image")
 	}
 	if withContent {
@@ -246,7 +248,8 @@ func (v *validator) hasAspect(format Format, aspect Aspect) {
 
 func (v *validator) call(c *Call, stage Stage) {
 	at := v.at("program")
-	switch p := declared(at, "program", c.Program, v.Programs); {
+	p := declared(at, "program", c.Program, v.Programs)
+	switch {
 	case !p.Has(stage):
 		at.fail("`%s` has no %s shader", c.Program, stage)
 	case p.ExpectLinkError:
@@ -278,7 +281,8 @@ func (v *validator) dispatch(d *Dispatch) {
 		return
 	}
 	at := v.at("indirect")
-	if b := at.at("buffer").bufferNamed(d.Indirect); d.IndirectOffset < 0 || d.IndirectOffset%4 != 0 || d.IndirectOffset > b.Size()-12 {
+	b := at.at("buffer").bufferNamed(d.Indirect)
+	if d.IndirectOffset < 0 || d.IndirectOffset%4 != 0 || d.IndirectOffset > b.Size()-12 {
 		at.fail("`%s` must hold three words at an offset that is a multiple of 4", d.Indirect)
 	}
 }

@@ -59,9 +59,11 @@ func receive(requests chan<- *protocol.Request) {
 	reader := protocol.NewReader(os.Stdin, io.Discard)
 	for {
 		request := &protocol.Request{}
-		if err := reader.Read(request); errors.Is(err, io.EOF) {
+		err := reader.Read(request)
+		if errors.Is(err, io.EOF) {
 			os.Exit(0)
-		} else if err != nil {
+		}
+		if err != nil {
 			fmt.Fprintln(os.Stderr, "glcheck-gpu:", err)
 			os.Exit(1)
 		}

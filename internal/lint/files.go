@@ -85,7 +85,8 @@ func (w *walker) addEntry(name string, visited map[string]bool) error {
 		return err
 	}
 	// A shader that is a broken link goes on, to get an error of its own.
-	switch info, err := os.Stat(name); {
+	info, err := os.Stat(name)
+	switch {
 	case err == nil && info.IsDir():
 		return w.addFolder(name, visited)
 	case err == nil && !info.Mode().IsRegular():

@@ -21,7 +21,8 @@ func Loader() scene.Loader {
 type outsideReads struct{ named sync.Map }
 
 func (o *outsideReads) ReadOutside(sceneFile, file string) {
-	if _, named := o.named.LoadOrStore(file, true); !named {
+	_, named := o.named.LoadOrStore(file, true)
+	if !named {
 		fmt.Fprintf(os.Stderr, "note: %q reads %q, which is outside its folder and the working directory\n", sceneFile, file)
 	}
 }

@@ -77,7 +77,8 @@ func evidenceOf(r *judge.Result, limit int) []byte {
 	for words := limit * likelyRatio / 4; ; words /= 4 {
 		e := &evidence{About: r.Scene.About, Rules: r.Scene.Rules, Shaders: shaders, Steps: steps, Why: account}
 		e.addResources(r, max(words, fewestWords))
-		if packed := e.pack(); len(packed) <= limit {
+		packed := e.pack()
+		if len(packed) <= limit {
 			return packed
 		}
 		words = min(words, len(e.words))

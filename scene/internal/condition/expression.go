@@ -127,7 +127,8 @@ func (e *evaluator) binary(level int) value {
 }
 
 func (e *evaluator) unary() value {
-	switch token := e.next(); token {
+	token := e.next()
+	switch token {
 	case "+", "-":
 		return apply(token, value{0, true}, e.unary())
 	case "~":

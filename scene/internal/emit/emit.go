@@ -175,7 +175,8 @@ func Literal(text string) Text {
 	text = strings.TrimRight(withoutPlaceholders(text), " \t\n")
 	unprintable := func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' && r != '\t' }
 	// The first line of a block sets its indentation, so it cannot have any of its own.
-	if first := strings.TrimLeft(text, "\n"); first == "" || first[0] == ' ' || first[0] == '\t' || strings.ContainsFunc(text, unprintable) {
+	first := strings.TrimLeft(text, "\n")
+	if first == "" || first[0] == ' ' || first[0] == '\t' || strings.ContainsFunc(text, unprintable) {
 		return Quote(text + "\n")
 	}
 	return Text("|\n" + text)

@@ -153,7 +153,8 @@ func (n *Node) Find(path []string) *Node {
 			items = n.Leaves()
 		}
 		index, err := strconv.Atoi(digits)
-		switch exact := slices.IndexFunc(n.keys, func(key *Node) bool { return key.Text == step }); {
+		exact := slices.IndexFunc(n.keys, func(key *Node) bool { return key.Text == step })
+		switch {
 		case exact >= 0:
 			n = n.items[exact]
 		case n.Has(step):

@@ -80,7 +80,8 @@ func Parse(file, text string) *Node {
 		if err != nil || len(document.Content) == 0 {
 			continue
 		}
-		switch next := r.convert(document.Content[0]); {
+		next := r.convert(document.Content[0])
+		switch {
 		case next.Absent():
 		case root != nil:
 			next.Fail("a second YAML document starts here; a file holds one scene")
