@@ -6,4 +6,4 @@
   language: system
   # A change to a header or to the settings can break any shader, so all are checked.
   pass_filenames: false
-  files: (?i)(\.(glsl[vf]?|glslh|shader|h|inc|vert|tesc|tese|geom|frag|comp|[vgf]sh?|csh|tcs|tes)|(^|/)glcheck\.yaml)$
+  files: (?i)(\.(glsl[vfh]?|[vgf]?shader|h|inc|vert(ex)?|tes[ce]?|tcs|(tess)?control|tessctrl|hull|(tess)?evaluation|tesseval|domain|geo(m|metry)?|frag(ment)?|pixel|ps|comp(ute)?|[vgf]sh?|csh)|(^|/)glcheck\.yaml)$
