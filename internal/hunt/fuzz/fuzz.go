@@ -21,7 +21,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// FeaturesOf asks a device what it offers.
+// FeaturesOf asks a device what it offers. It leaves out the sample counts that the
+// driver declares non-conformant, since no scene can fail in them.
 func FeaturesOf(ctx context.Context, device judge.Device) (Features, error) {
 	d := device.Driver()
 	f := Features{
@@ -30,7 +31,7 @@ func FeaturesOf(ctx context.Context, device judge.Device) (Features, error) {
 		BallotKHR: d.Has("GL_KHR_shader_subgroup_ballot"), BallotARB: d.Has("GL_ARB_shader_ballot") && d.Has("GL_ARB_gpu_shader_int64"),
 	}
 	for _, asked := range Everything.SampleCounts {
-		offered := true
+		offered := !slices.Contains(d.NonconformantSamples, asked)
 		for _, format := range []scene.Format{scene.R32UI, scene.RGBA32F, scene.Depth24Stencil8} {
 			given, err := device.SampleCount(ctx, format, asked)
 			if err != nil {
