@@ -57,7 +57,11 @@ func TestEveryFailureIsAListedBug(t *testing.T) {
 	for ; index < *firstFlag+*scenesFlag && ctx.Err() == nil && (*timeFlag == 0 || time.Since(start) < *timeFlag); index++ {
 		current := index
 		group.Go(func() error {
+			began := time.Now()
 			outcome, err := series.outcome(ctx, t, current)
+			if took := time.Since(began); took > 20*time.Second || current%500 == 0 {
+				t.Logf("scene %d took %.1f s: %s", current, took.Seconds(), outcome)
+			}
 			mutex.Lock()
 			defer mutex.Unlock()
 			counts[outcome]++
@@ -148,6 +152,10 @@ const reruns = 32
 
 func (tr triage) judgeWithout(ctx context.Context, index int, bugs []listedBug) (*judge.Result, error) {
 	s, _ := tr.without(index, bugs)
+	r, err := tr.judge(ctx, s, 1) // many runs that fail would each be examined at length
+	if err != nil || r.Verdict != judge.Pass {
+		return r, err
+	}
 	return tr.judge(ctx, s, reruns)
 }
 
