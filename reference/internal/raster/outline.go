@@ -321,21 +321,23 @@ func (r *Rasterizer) followClipping(o *Outline, p *Primitive) {
 	const allPlanes, farPlane = ^outcode(0), outcode(2)
 	atViewport := *r
 	atViewport.band = viewVolume
-	visible, onGrid := atViewport.polygon(&p.Positions, allPlanes, p.Distances)
-	if !onGrid {
+	visible, visibleOnGrid := atViewport.polygon(&p.Positions, allPlanes, p.Distances)
+
+	// A driver with a guard band keeps vertices that lie outside the viewport, and snaps those too.
+	corners, cornersOnGrid := r.polygon(&p.Positions, allPlanes, p.Distances)
+	if !visibleOnGrid || !cornersOnGrid {
 		o.snap = o.step
 	}
 	if !o.isInFront {
 		const spare = 2 // pixels, for the error of the vertices
 		o.Bounds = image.Rectangle{}
-		if corners, _ := atViewport.polygon(&p.Positions, allPlanes&^farPlane, nil); len(corners) > 0 {
-			o.Bounds = r.around(corners, spare)
+		if reached, _ := atViewport.polygon(&p.Positions, allPlanes&^farPlane, nil); len(reached) > 0 {
+			o.Bounds = r.around(reached, spare)
 		}
 	}
 	if !r.isMultisampled() && !r.Depth.HasOffset() {
 		return
 	}
-	corners, _ := r.polygon(&p.Positions, allPlanes, p.Distances)
 	o.pieceSteepness = max(steepestPiece(visible), steepestPiece(corners))
 	for i := 2; i < len(corners)-1 && r.isMultisampled(); i++ { // only a fragment of several samples can be split
 		cut := through(&corners[0], &corners[i], o.Edges[0].Key^o.Edges[1].Key, uint64(i))
