@@ -29,7 +29,7 @@ type examination struct {
 func (e *examination) gravity() int { return 2*min(len(e.findings), 1) + min(len(e.warnings), 1) }
 
 func (t *trial) examine(ctx context.Context, got *scene.Capture) (*examination, error) {
-	e := &examination{want: t.Base.Capture, got: got}
+	e := &examination{want: t.Base.Capture, got: got, warnings: t.programWarnings(got)}
 
 	// A missing program or draw explains whatever else differs.
 	e.findings = t.programFindings(got)

@@ -82,12 +82,29 @@ func (t *trial) nameWriter(ctx context.Context, f *scene.Finding, d compare.Diff
 	return nil
 }
 
+// misplacedLock is the rule of the one compile error that a driver need not report.
+const misplacedLock = "IL-14"
+
+// programWarnings names the ill-formed programs that a driver took, as it may.
+func (t *trial) programWarnings(got *scene.Capture) (warnings []scene.Finding) {
+	for _, name := range t.Scene.ProgramNames() {
+		_, rejected := got.Rejected[name]
+		if fault := t.Plan.Rejected[name]; fault != nil && fault.Rule == misplacedLock && !rejected {
+			warnings = append(warnings, scene.Finding{
+				Position: fault.Position, Rule: fault.Rule, Excerpt: fault.Excerpt,
+				Message: fmt.Sprintf("the driver links `%s`, which is ill-formed, though no error is demanded: %s", name, fault.Message),
+			})
+		}
+	}
+	return warnings
+}
+
 // programFindings reports the programs that only one of the driver and the reference rejects.
 func (t *trial) programFindings(got *scene.Capture) (findings []scene.Finding) {
 	for _, name := range t.Scene.ProgramNames() {
 		log, rejected := got.Rejected[name]
 		switch fault := t.Plan.Rejected[name]; {
-		case fault != nil && !rejected:
+		case fault != nil && fault.Rule != misplacedLock && !rejected:
 			findings = append(findings, scene.Finding{
 				Position: fault.Position, Rule: fault.Rule, Excerpt: fault.Excerpt,
 				Message: fmt.Sprintf("the driver links `%s`, which it must reject: %s", name, fault.Message),

@@ -89,6 +89,26 @@ func TestErrorsAndProgramsAreJudged(t *testing.T) {
 	}
 }
 
+func TestOnlyADemandedLinkErrorIsHeldAgainstADriver(t *testing.T) {
+	const text = `{version: 1, programs: {wrong: {expect: link_error, vertex: "#version 450\nvoid main() {}",
+		fragment: "#version 450\n#extension GL_ARB_fragment_shader_interlock : require\nvoid main() { MAIN }"}}}`
+	linksAnything := newMimic()
+	linksAnything.after = func(c *scene.Capture) error {
+		c.Rejected = nil
+		return nil
+	}
+	withMain := func(body string) *judge.Result {
+		return judge.Case(t.Context(), parse(t, strings.Replace(text, "MAIN", body, 1)), on(linksAnything))
+	}
+	expect(t, withMain("beginInvocationInterlockARB();"), "fail/driver/IL-8")
+
+	r := withMain("if (gl_FrontFacing) { beginInvocationInterlockARB(); endInvocationInterlockARB(); }")
+	expect(t, r, "pass")
+	if len(r.Warnings) != 1 || r.Warnings[0].Rule != "IL-14" {
+		t.Errorf("want one warning of IL-14, and got %v", r.Warnings)
+	}
+}
+
 func TestNoRetryTurnsAFailureIntoAPass(t *testing.T) {
 	device := newMimic()
 	device.after = func(c *scene.Capture) error {

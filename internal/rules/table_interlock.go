@@ -39,10 +39,9 @@ var interlockRules = []Rule{
 			"sample unasked (SM-8), so plain per-pixel data can race even in a pixel mode. Keep such data per sample.",
 	},
 	{
-		"IL-8", "Where the calls may stand", []Kind{Must}, "FSI 4.4.1.3, 8.13.3",
-		"A program does not compile or link if it names two modes, or if a begin or end call stands outside the fragment " +
-			"shader's `main`, inside flow control, after a `return`, twice, without its partner or in the wrong order. A `discard` " +
-			"before the calls is allowed.",
+		"IL-8", "One begin, then one end", []Kind{Must}, "FSI 4.4.1.3, 8.13.3",
+		"A program does not compile or link if it names two modes, or if its `main` has a begin or end call twice, without " +
+			"its partner or in the wrong order. A `discard` before the calls is allowed.",
 	},
 	{
 		"IL-9", "Discard inside the section", []Kind{Must}, "SL 6.4",
@@ -65,5 +64,10 @@ var interlockRules = []Rule{
 	{
 		"IL-13", "Outputs keep their order", []Kind{Must}, "FSI issue 4; 7.13.1",
 		"In every mode, the unordered ones too, a shader's outputs are stored or blended into the framebuffer in primitive order.",
+	},
+	{
+		"IL-14", "Where the calls may stand", []Kind{Undefined, Free}, "FSI 8.13.3; SL 1.3",
+		"A begin or end call may stand only in the fragment shader's `main`, outside flow control and before any `return`. " +
+			"The extension names no error for these places, so a driver may reject the program or link it.",
 	},
 }

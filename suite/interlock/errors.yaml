@@ -1,9 +1,10 @@
-# Covers: every placement of the calls that must not compile or link. A second
-# program differs only in placing them well, so a driver cannot pass by refusing all.
+# Covers: every sequence of the calls that must not compile or link (IL-8). A call in a function, in flow control or
+# after a return need not be refused (IL-14): a driver that links it gets a warning, and fails only by crashing.
+# A second program differs only in placing the calls well, so a driver cannot pass by refusing all.
 # Leaves out: other stages (wrong-stage), and the wording of the log.
 version: 1
-about: A misplaced lock is an error at compile or link time.
-rules: [IL-8]
+about: A wrong sequence of lock calls is an error at compile or link time.
+rules: [IL-8, IL-14]
 matrix:
   mistake:
     - {name: two-modes, outside: "layout(pixel_interlock_ordered) in; layout(sample_interlock_ordered) in;", main: BEGIN; work(); END;}

@@ -1,9 +1,9 @@
-# Covers: the calls outside the fragment stage. The extension is only enabled there, so it is
-# the calls that must be refused. A second program shows that the driver has the extension.
+# Covers: the calls outside the fragment stage. No text demands an error (IL-14), so a driver that links them
+# gets a warning, and fails only by crashing. A second program, with the calls in their place, must link.
 # Leaves out: a mode declared in another stage, for which no text demands an error.
 version: 1
 about: Only a fragment shader can lock.
-rules: [IL-8]
+rules: [IL-14]
 matrix:
   stage:
     - {name: vertex, fragment: ../glsl/plain.frag, layout: ""}

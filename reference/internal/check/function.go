@@ -126,27 +126,30 @@ func (c *checker) defineFunction(f *glsl.Function, block *syntax.Block) {
 		f.Fail("`%s` has no return statement", f.Name)
 	}
 	if c.lockBegin.Line != nil && c.lockEnd.Line == nil {
-		c.lockBegin.FailRule(interlockPlacement, "the interlock begins here and never ends")
+		c.lockBegin.FailRule(interlockSequence, "the interlock begins here and never ends")
 	}
 	c.body = body{}
 }
 
-const interlockPlacement = "IL-8"
+// A driver must reject a wrong sequence of calls, but need not notice a misplaced one.
+const (
+	interlockSequence  = "IL-8"
+	interlockPlacement = "IL-14"
+)
 
 // placeInterlock checks the place of a call that begins or ends the interlock, and records it in here.
 func (c *checker) placeInterlock(call token.Token, here *token.Pos) {
 	problem := c.misplacement()
 	switch {
 	case problem != "":
+		call.FailRule(interlockPlacement, "%s %s", call, problem)
 	case here.Line != nil:
-		problem = "may be called only once"
+		call.FailRule(interlockSequence, "%s may be called only once", call)
 	case here == &c.lockEnd && c.lockBegin.Line == nil:
-		problem = "ends an interlock that has not begun"
+		call.FailRule(interlockSequence, "%s ends an interlock that has not begun", call)
 	default:
 		*here = call.Pos
-		return
 	}
-	call.FailRule(interlockPlacement, "%s %s", call, problem)
 }
 
 // misplacement says why an invocation might not pass the current place exactly once, or returns "".
