@@ -170,7 +170,7 @@ func (l *lookahead) finish() {
 		return
 	}
 	l.stop()
-	for range l.ready { //nolint:revive // the parcels are of no more use
+	for range l.ready { // the parcels are of no more use
 	}
 }
 

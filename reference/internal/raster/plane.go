@@ -80,7 +80,7 @@ func (r *Rasterizer) fit(p *planes, c *[3]corner) {
 // depthSlack returns an error that is allowed in all depths of a triangle. It is half of
 // what [Spot.Depth] allows, which leaves room for the reference's own rounding.
 func (r *Rasterizer) depthSlack(t *Triangle, c *[3]corner) float64 {
-	if c[0].z == c[1].z && c[0].z == c[2].z {
+	if min(c[0].z, c[1].z, c[2].z) == max(c[0].z, c[1].z, c[2].z) { // a level triangle has no such error
 		return 0
 	}
 	size := math.Abs(r.Depth.Far - r.Depth.Near)

@@ -13,7 +13,8 @@ func init() {
 		return
 	}
 	Ramp, Test, Blend, Gather, Scatter = avx2Ramp, avx2Test, avx2Blend, avx2Gather, avx2Scatter
-	Pack, Unpack = avx2Pack, avx2Unpack
+	Pack = func(words Register, mask Mask) { avx2Pack(words, mask, &packOrders) }
+	Unpack = func(result, packed Register, mask Mask) { avx2Unpack(result, packed, mask, &unpackOrders) }
 	UnpackUnorm, PackUnorm = avx2UnpackUnorm, avx2PackUnorm
 	FindNaN, ShuffleQuads = avx2FindNaN, avx2ShuffleQuads
 	Evaluate, Perspective, Interpolate, InterpolateSpans = avx2Evaluate, avx2Perspective, avx2Interpolate, avx2InterpolateSpans
@@ -40,8 +41,11 @@ func init() {
 	}
 }
 
-// For each set of a group's lanes, packOrders has the lanes in it, and unpackOrders each lane's place among those.
-var packOrders, unpackOrders = func() (pack, unpack [1 << Group][Group]uint8) {
+// laneOrders has a permutation for each set of a group's lanes.
+type laneOrders [1 << Group][Group]uint8
+
+// For each set, packOrders has the lanes in it, and unpackOrders each lane's place among those.
+var packOrders, unpackOrders = func() (pack, unpack laneOrders) {
 	for set := range pack {
 		place := uint8(0)
 		for lane := range (Mask{uint64(set)}).Lanes() {
@@ -57,8 +61,8 @@ func avx2Test(source Register, bit uint32, result Mask)
 func avx2Blend(result, source Register, mask Mask)
 func avx2Gather(result, index Register, memory []uint32, mask Mask)
 func avx2Scatter(source, index Register, memory []uint32, mask Mask)
-func avx2Pack(words Register, mask Mask)
-func avx2Unpack(result, packed Register, mask Mask)
+func avx2Pack(words Register, mask Mask, orders *laneOrders)
+func avx2Unpack(result, packed Register, mask Mask, orders *laneOrders)
 func avx2UnpackUnorm(result, codes Register, shift, largest uint32)
 func avx2PackUnorm(result, values Register, shift, largest uint32)
 func avx2FindNaN(source Register, result Mask)

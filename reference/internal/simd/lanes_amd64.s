@@ -187,12 +187,12 @@ single:
 	JMP       next
 
 // Each group is stored whole. The lanes that are not in the mask land where the next group's will.
-TEXT ·avx2Pack(SB), NOSPLIT, $0-48
+TEXT ·avx2Pack(SB), NOSPLIT, $0-56
 	MOVQ words_base+0(FP), SI
 	MOVQ words_len+8(FP), CX
 	MOVQ mask_base+24(FP), BX
 	MOVQ SI, DI
-	LEAQ ·packOrders(SB), R8
+	MOVQ orders+48(FP), R8
 	XORQ AX, AX
 
 loop:
@@ -205,12 +205,12 @@ loop:
 	INCQ      BX
 	NEXT
 
-TEXT ·avx2Unpack(SB), NOSPLIT, $0-72
+TEXT ·avx2Unpack(SB), NOSPLIT, $0-80
 	MOVQ result_base+0(FP), DI
 	MOVQ result_len+8(FP), CX
 	MOVQ packed_base+24(FP), SI
 	MOVQ mask_base+48(FP), BX
-	LEAQ ·unpackOrders(SB), R8
+	MOVQ orders+72(FP), R8
 	XORQ AX, AX
 
 loop:
