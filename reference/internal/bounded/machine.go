@@ -232,8 +232,8 @@ func (m *machine) compute(s *step, a, b, c *interval.Word, lane int) interval.Wo
 	switch {
 	case s.isFraction:
 		w = interval.Fraction(a, b)
-	case m.isForCluster && s.Fn == arith.Equal && !a.IsExact() && a.Same(b): // here equal bounds are no sign of a copy
-		w = interval.Maybe(true)
+	case m.isForCluster:
+		w = doForMany(s.Fn, a, b, c)
 	default:
 		w = interval.Do(s.Fn, a, b, c)
 	}

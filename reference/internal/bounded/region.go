@@ -32,8 +32,13 @@ func (r *region) anyInRow(y, left, right int) bool {
 
 // touches reports whether the region has a pixel in the quads that cover a rectangle.
 func (r *region) touches(bounds image.Rectangle) bool {
-	for y := bounds.Min.Y &^ 1; y < (bounds.Max.Y+1)&^1; y++ {
-		if r.anyInRow(y, bounds.Min.X&^1, (bounds.Max.X+1)&^1) {
+	return r.hasAny(image.Rectangle{image.Pt(bounds.Min.X&^1, bounds.Min.Y&^1), image.Pt((bounds.Max.X+1)&^1, (bounds.Max.Y+1)&^1)})
+}
+
+// hasAny reports whether the region has a pixel in a rectangle.
+func (r *region) hasAny(bounds image.Rectangle) bool {
+	for y := bounds.Min.Y; y < bounds.Max.Y && !bounds.Empty(); y++ {
+		if r.anyInRow(y, bounds.Min.X, bounds.Max.X) {
 			return true
 		}
 	}

@@ -181,7 +181,7 @@ func (r *Run) act(step *scene.Step, focus focus) error {
 	case scene.DrawStep:
 		return r.draw(step.Draw, focus)
 	case scene.DispatchStep:
-		return r.dispatch(step.Dispatch)
+		return r.dispatch(step.Dispatch, focus)
 	case scene.ClearFramebufferStep:
 		return r.clearFramebuffer(step.ClearFramebuffer, focus.region)
 	case scene.ClearStep:

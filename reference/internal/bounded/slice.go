@@ -18,6 +18,8 @@ import (
 type focus struct {
 	*region
 	shaded *region
+
+	targets map[string]target // of a dispatch; see [slicer.targets]
 }
 
 // A demand is what later steps need of a resource: a region for each layer of each level, by its
@@ -31,12 +33,14 @@ type slicer struct {
 	known  *reads // nil: a draw needs all that it binds
 	needed map[string]demand
 	asked  map[string]demand
+	cells  map[string][]int // that are asked
+	isRead map[string]bool  // a later step reads the resource, so more than those cells may be needed
 }
 
 // slice returns the pixels that each step must run for. A resource whose final content
 // is given cuts the chain: its readers need nothing of the steps that wrote it.
 func (p *Plan) slice(options *Options, known *reads) []focus {
-	s := slicer{p, known, map[string]demand{}, map[string]demand{}}
+	s := slicer{p, known, map[string]demand{}, map[string]demand{}, options.Cells, map[string]bool{}}
 	for name, cells := range options.Cells {
 		s.asked[name] = p.demandOf(name, cells)
 		s.needed[name] = maps.Clone(s.asked[name])
@@ -46,7 +50,7 @@ func (p *Plan) slice(options *Options, known *reads) []focus {
 		isNeeded := false
 		for _, name := range p.written(i) {
 			if p.lastWrite[name] == i && options.Given[name] != nil {
-				s.needed[name] = maps.Clone(s.asked[name])
+				s.needed[name], s.isRead[name] = maps.Clone(s.asked[name]), false
 			}
 			isNeeded = isNeeded || len(s.needed[name]) > 0
 		}
@@ -119,6 +123,7 @@ func (s slicer) need(name string, pixels *region, boxes ...zone.Box) {
 	if s.needed[name] == nil {
 		s.needed[name] = demand{}
 	}
+	s.isRead[name] = true
 	for surface := range s.surfaces(name, boxes) {
 		s.needed[name][surface] = s.needed[name][surface].with(pixels)
 	}
@@ -283,6 +288,8 @@ func (s slicer) visitCall(index int) (f focus) {
 	f.region = f.shaded
 	if step.Draw != nil {
 		f = s.visitFramebuffer(index, f.shaded)
+	} else {
+		f.targets = s.targets(index)
 	}
 	if f.region == nil {
 		return f
@@ -337,7 +344,7 @@ func (s slicer) visitFramebuffer(index int, shaded *region) focus {
 			shaded = shaded.with(s.wanted(part.Resource, zone.Surface(m, part.View, nil)))
 		}
 	}
-	f := focus{shaded, shaded}
+	f := focus{region: shaded, shaded: shaded}
 	if m := s.Scene.Images[depth.Resource]; m != nil {
 		surface := zone.Surface(m, depth.View, nil)
 		f.region = f.with(s.wanted(depth.Resource, surface))
