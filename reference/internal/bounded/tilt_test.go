@@ -78,8 +78,11 @@ func holdTiltedResults(t *testing.T, c scene.Case) (moved int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, side := range []scene.Push{scene.PushDown, scene.PushUp} {
-		tilted, err := steps.RunTilted(t.Context(), options, side)
+	const none, down, up = scene.NoPush, scene.PushDown, scene.PushUp
+	for _, pushes := range [][3]scene.Push{{down, down, none}, {up, up, none}, {up, down, none}, {down, up, none}, {none, none, down}, {none, none, up}} {
+		pushed := options
+		pushed.Profile.Arithmetic = pushes[2]
+		tilted, err := steps.RunTilted(t.Context(), pushed, pipeline.Tilt{Samplers: pushes[0], Stores: pushes[1]})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -14,45 +14,93 @@ import (
 // part of a frame otherwise. But only blame needs a bound. To show that a value is within it, two
 // legal results on either side of the value are enough, since a bound is a range that holds them both.
 //
-// Two tilted runs of the reference, which are about as fast as its first, give such a bracket for
-// nearly every pixel. What they do not explain goes on to the bounds, so no outcome depends on them.
+// Further runs of the reference, which err on purpose, give such a bracket for nearly every
+// pixel. What they do not explain goes on to the bounds, so no outcome depends on them.
 
 const (
-	// leastBracketed is the number of cells from which two more runs of the whole scene are worth it.
+	// leastBracketed is the number of cells from which more runs of the whole scene can be worth it.
 	leastBracketed = 2048
 
-	// A tilted run reads what the driver has written, which may send a loop round for ever.
-	// So it is given up after tiltedSlowdown times the first run, and tiltedGrace more.
-	tiltedSlowdown = 20
-	tiltedGrace    = 10 * time.Second
+	// These runs read what the driver has written, which may send a loop round for ever.
+	// So they are given up after bracketSlowdown times the first run, and bracketGrace more.
+	bracketSlowdown = 100
+	bracketGrace    = 10 * time.Second
 )
 
-// explainBracketed explains the cells of images that lie between two tilted runs, and returns the other cells.
+// A legalRun is a way for the reference to err.
+type legalRun struct {
+	pipeline.Tilt
+	arithmetic scene.Push
+}
+
+// A runPair errs to both sides. It is run if at least one in worthwhile of the images' cells is still in question.
+type runPair struct {
+	runs       [2]legalRun
+	worthwhile int
+}
+
+func tilted(samplers, stores scene.Push) legalRun {
+	return legalRun{Tilt: pipeline.Tilt{Samplers: samplers, Stores: stores}}
+}
+
+var runPairs = []runPair{
+	// Most shaders give more for a brighter texel, and some give less. These runs are as fast as the first.
+	{[2]legalRun{tilted(scene.PushDown, scene.PushDown), tilted(scene.PushUp, scene.PushUp)}, 1024},
+	{[2]legalRun{tilted(scene.PushUp, scene.PushDown), tilted(scene.PushDown, scene.PushUp)}, 256},
+
+	// An image of floats shows the shader's own rounding. Pushed arithmetic has no vector kernels.
+	{[2]legalRun{{arithmetic: scene.PushDown}, {arithmetic: scene.PushUp}}, 16},
+}
+
+// A bracket follows the cells in question of one image.
+type bracket struct {
+	*resource
+	channels   []scene.Channel
+	texelWords int
+
+	cells []int
+	sides []sides // by cell
+}
+
+// sides has two bits for each channel: whether a legal result was seen at or below the driver's, and at or above it.
+type sides uint8
+
+const (
+	below sides = 1 << iota
+	above
+)
+
+func newBracket(r *resource, cells []int) *bracket {
+	return &bracket{r, r.image.Format.Channels(), r.image.Format.TexelWords(), cells, make([]sides, len(cells))}
+}
+
+// explainBracketed explains the cells of images that lie between legal results, and returns the other cells.
 func (e *examination) explainBracketed(ctx context.Context, steps *pipeline.Plan) (map[string][]int, error) {
-	images, count := map[string]*resource{}, 0
+	brackets, total := map[string]*bracket{}, 0
 	for _, r := range e.resources {
-		if r.canBracket() {
-			images[r.name], count = r, count+len(e.Cells[r.name])
+		if r.image != nil && !r.Number(0, 0).IsInteger() && e.takesListsAsGiven() {
+			brackets[r.name], total = newBracket(r, e.Cells[r.name]), total+r.Cells()
 		}
 	}
-	if count < e.limits.bracketed || !e.takesListsAsGiven() {
-		return e.Cells, nil
-	}
-	lows, left := map[string]scene.Words{}, maps.Clone(e.Cells)
-	limited, cancel := context.WithTimeout(ctx, tiltedSlowdown*e.Want.Elapsed+tiltedGrace)
+	limited, cancel := context.WithTimeout(ctx, bracketSlowdown*e.Want.Elapsed+bracketGrace)
 	defer cancel()
-	err := e.runTilted(limited, steps, scene.PushDown, func(name string, content scene.Words) {
-		if r := images[name]; r != nil {
-			lows[name] = r.gather(content, e.Cells[name])
+	left := maps.Clone(e.Cells)
+	for _, pair := range runPairs {
+		count := 0
+		for _, b := range brackets {
+			count += len(b.cells)
 		}
-	})
-	if err == nil {
-		_ = e.runTilted(limited, steps, scene.PushUp, func(name string, content scene.Words) { // if it fails, the bounds have more to do
-			if r := images[name]; r != nil {
-				left[name] = r.unbracketed(e.Cells[name], lows[name], content)
-				r.explainRounded(len(e.Cells[name]) - len(left[name]))
-			}
-		})
+		isRepeat := pair.runs[0].Samplers != pair.runs[0].Stores && !steps.Filters()
+		if count < e.limits.bracketed || count < total/pair.worthwhile || isRepeat {
+			continue
+		}
+		for _, run := range pair.runs {
+			_ = e.runLegal(limited, steps, run, brackets) // if it fails, the bounds have more to do
+		}
+		for name, b := range brackets {
+			b.dropExplained()
+			left[name] = b.cells
+		}
 	}
 	return left, ctx.Err()
 }
@@ -70,67 +118,80 @@ func (e *examination) takesListsAsGiven() bool {
 	return true
 }
 
-// runTilted hands over each resource after its last write. Later steps then read the driver's content, as in a bounded run.
-func (e *examination) runTilted(ctx context.Context, steps *pipeline.Plan, side scene.Push, finished func(name string, content scene.Words)) error {
-	between := func(next int, written []string, resources map[string]scene.Words) {
+// runLegal shows each image to its bracket after its last write. Later steps then read the driver's content, as in a bounded run.
+func (e *examination) runLegal(ctx context.Context, steps *pipeline.Plan, run legalRun, brackets map[string]*bracket) error {
+	options := pipeline.Options{Profile: e.Profile, Errors: e.Errors, SharesInputs: true}
+	options.Profile.Arithmetic = run.arithmetic
+	options.Between = func(next int, written []string, resources map[string]scene.Words) {
 		for i, name := range written {
 			if e.plan.LastWrite(name) != next-1 || slices.Contains(written[:i], name) {
 				continue
 			}
-			finished(name, resources[name])
+			if b := brackets[name]; b != nil {
+				b.add(resources[name])
+			}
 			if next < len(e.Scene.Steps) {
 				copy(resources[name], e.options.Given[name])
 			}
 		}
 	}
-	_, err := steps.RunTilted(ctx, pipeline.Options{Profile: e.Profile, Errors: e.Errors, Between: between, SharesInputs: true}, side)
+	_, err := steps.RunTilted(ctx, options, run.Tilt)
 	return err
 }
 
-// canBracket reports whether the resource is an image whose first channel a tilt can move.
-func (r *resource) canBracket() bool { return r.image != nil && !r.Number(0, 0).IsInteger() }
-
-// gather returns the texels at some cells, one after the other.
-func (r *resource) gather(content scene.Words, cells []int) scene.Words {
-	size := r.image.Format.TexelWords()
-	texels := make(scene.Words, len(cells)*size)
-	for i, cell := range cells {
-		for word := range size {
-			texels[i*size+word] = content[cell*size+word]
+// add notes on which side of the driver's values a legal content of the image lies.
+func (b *bracket) add(legal scene.Words) {
+	for channel, c := range b.channels {
+		for i, cell := range b.cells {
+			b.sides[i] |= sideOf(c.Number, c.Get(legal[cell*b.texelWords:]), c.Get(b.got[cell*b.texelWords:])) << (2 * channel)
 		}
 	}
-	return texels
 }
 
-// unbracketed returns the cells that the tilted runs do not explain. Lows has the first run's texels, as [resource.gather] gives them.
-func (r *resource) unbracketed(cells []int, lows, highs scene.Words) (left []int) {
-	size, channels := r.image.Format.TexelWords(), r.image.Format.Channels()
-	for i, cell := range cells {
-		for _, c := range channels {
-			if !r.isBracketed(c.Number, c.Get(lows[i*size:]), c.Get(highs[cell*size:]), c.Get(r.want[cell*size:]), c.Get(r.got[cell*size:])) {
-				left = append(left, cell)
-				break
-			}
+// sideOf compares two codes. The integers between two legal ones need not be legal, so they have no order here.
+func sideOf(number scene.Number, legal, got uint32) sides {
+	if legal == got {
+		return below | above
+	}
+	x, y := float64(legal), float64(got) // the codes of the common case are in order
+	if number.Encoding != scene.Unorm {
+		x, y = number.Value(legal), number.Value(got)
+	}
+	switch {
+	case number.IsInteger():
+	case x < y:
+		return below
+	case x > y:
+		return above
+	case x == y: // the two zeros
+		return below | above
+	}
+	return 0
+}
+
+// dropExplained keeps the cells that lack a legal result on some side, or are not close to the reference's.
+func (b *bracket) dropExplained() {
+	var cells []int
+	var seen []sides
+	for i, cell := range b.cells {
+		if b.sides[i] == 1<<(2*len(b.channels))-1 && b.isNearReference(cell) {
+			continue
+		}
+		cells, seen = append(cells, cell), append(seen, b.sides[i])
+	}
+	if explained := len(b.cells) - len(cells); explained > 0 {
+		b.explained[b.roundingRule()] += explained
+		b.cells, b.sides = cells, seen
+	}
+}
+
+func (b *bracket) isNearReference(cell int) bool {
+	first := cell * b.texelWords
+	for _, c := range b.channels {
+		want, got := c.Get(b.want[first:]), c.Get(b.got[first:])
+		if want != got && (c.IsInteger() || !b.isNear(c.Number, c.Value(want), c.Value(got), 0)) {
+			return false
 		}
 	}
-	return left
-}
-
-// isBracketed reports whether the driver's code for a channel lies between two legal ones, and close to the reference's.
-// A shader may turn the two round. The integers between two legal ones need not be legal.
-func (r *resource) isBracketed(number scene.Number, first, second, want, got uint32) bool {
-	if got == want && (got == first || got == second) {
-		return true
-	}
-	if number.IsInteger() {
-		return false
-	}
-	a, b, x := number.Value(first), number.Value(second), number.Value(got)
-	return (a <= x && x <= b || b <= x && x <= a) && r.isNear(number, number.Value(want), x, 0)
-}
-
-func (r *resource) explainRounded(cells int) {
-	if cells > 0 {
-		r.explained[r.roundingRule()] += cells
-	}
+	return true
 }

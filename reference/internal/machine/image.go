@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"cmp"
-
 	"fmt"
 
 	"github.com/glcheck/glcheck/reference/internal/arith"
@@ -80,7 +78,7 @@ func (m *Machine) storeTexels(s *step, b Binding) {
 	for i := range color {
 		color[i] = m.value(s.Args[4+i])
 	}
-	b.texture.Pack(m.texels, color, m.lanes, cmp.Or(m.Tilt, m.pusher))
+	b.texture.Pack(m.texels, color, m.lanes, m.Conversions)
 	if b.Shadow != nil {
 		cells := m.cellsOf(b, m.at(s.b))
 		m.watchTexels(s, b, cells, m.texels.Words[:b.texture.TexelWords()])

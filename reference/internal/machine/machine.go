@@ -61,8 +61,8 @@ type Machine struct {
 	// Interpolate sets a register to a fragment input, evaluated at a place.
 	Interpolate func(result simd.Register, varying int, at ir.Place, x, y simd.Register)
 
-	// Tilt, if it is pushed, moves what samplers give and what images are given to one side.
-	Tilt arith.Pusher
+	SamplerTilt arith.Pusher // moves filtered texels, if it is pushed
+	Conversions arith.Pusher // rounds what is stored to images
 
 	// Consulted collects the ambiguous rules that the code has run into.
 	Consulted scene.Reading

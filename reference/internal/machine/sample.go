@@ -33,8 +33,8 @@ func (m *Machine) sample(s *step, b Binding) {
 	} else {
 		m.sampleTogether(s, b, &args)
 	}
-	if m.Tilt.Pushed() && s.op == ir.Sample {
-		b.texture.Tilt(m.color(s), m.Tilt)
+	if m.SamplerTilt.Pushed() && s.op == ir.Sample {
+		b.texture.Tilt(m.color(s), m.SamplerTilt)
 	}
 }
 

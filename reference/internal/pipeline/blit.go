@@ -31,7 +31,7 @@ func (r *run) blit(step *scene.Blit) {
 	if b.Resolves && isWhole && b.IsIdentity() && !b.Decodes {
 		r.resolveWhole(planesOf(from.Image, b.From, b.Source), planesOf(to.Image, b.To, b.Target))
 	} else {
-		b.Apply(from.Words, to.Words, r.conversions())
+		b.Apply(from.Words, to.Words, r.conversions)
 	}
 }
 
@@ -47,7 +47,7 @@ func (r *run) resolveWhole(from, to *texel.Image) {
 	pixels := from.Width * from.Height
 	jobs := (pixels + jobPixels - 1) / jobPixels
 	_ = share(make([]struct{}, min(runtime.GOMAXPROCS(0), jobs)), jobs, func(_ struct{}, job int) error { // no job fails
-		merge.Resolve(from, to, &r.Profile, r.conversions(), job*jobPixels, min((job+1)*jobPixels, pixels))
+		merge.Resolve(from, to, &r.Profile, r.conversions, job*jobPixels, min((job+1)*jobPixels, pixels))
 		return nil
 	})
 }
@@ -62,7 +62,7 @@ func (r *run) generateMipmaps(part *scene.Part) error {
 		r.overwrite(resource, f.To)
 		resource.Taints.Fill(f.To, [hazard.TexelTaints]uint32{}, hazard.AllChannels)
 		r.filterTaints(&f, resource, resource)
-		f.Apply(resource.Words, resource.Words, r.conversions())
+		f.Apply(resource.Words, resource.Words, r.conversions)
 	}
 	r.Freedoms |= UsesArithmetic
 	return nil

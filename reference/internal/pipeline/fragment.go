@@ -117,7 +117,7 @@ type fragments struct {
 // shader returns a worker's shader, ready for this draw.
 func (d *draw) shader(worker int) *shader {
 	for len(d.shaders) <= worker {
-		d.shaders = append(d.shaders, &shader{merger: merge.NewMerger(&d.Profile, d.conversions())})
+		d.shaders = append(d.shaders, &shader{merger: merge.NewMerger(&d.Profile, d.conversions)})
 	}
 	s := d.shaders[worker]
 	if s.draw == d {

@@ -67,7 +67,10 @@ func (r *run) startLookahead(ctx context.Context, order []int) *lookahead {
 		l.spare <- &parcel{}
 	}
 	ctx, l.stop = context.WithCancel(ctx)
-	preparer := &run{Plan: r.Plan, Options: r.Options, resources: r.resources, buffers: r.buffers, machines: map[machineKey]*machine.Machine{}, tilt: r.tilt}
+	preparer := &run{
+		Plan: r.Plan, Options: r.Options, resources: r.resources, buffers: r.buffers,
+		machines: map[machineKey]*machine.Machine{}, tilt: r.tilt, conversions: r.conversions,
+	}
 	go l.fillParcels(ctx, preparer, steps)
 	return l
 }

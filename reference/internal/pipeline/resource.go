@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/glcheck/glcheck/reference/internal/arith"
 	"github.com/glcheck/glcheck/reference/internal/hazard"
 	"github.com/glcheck/glcheck/reference/internal/machine"
 	"github.com/glcheck/glcheck/reference/internal/texel"
@@ -68,6 +69,7 @@ func (p *Plan) newRun(options Options, isShared func(name string) bool) *run {
 	if r.Profile.SubgroupSize == 0 {
 		r.Profile.SubgroupSize = scene.DefaultProfile().SubgroupSize
 	}
+	r.conversions = arith.Pusher{Push: r.Profile.Arithmetic, Seed: r.Profile.Seed}
 	r.buffers, r.geometry = map[string]elementSource{}, &geometry{}
 	r.LegalErrors = map[int]LegalErrors{}
 	r.Capture = &scene.Capture{Resources: make(map[string]scene.Words, len(p.inputs)), Rejected: map[string]string{}, Errors: map[int]scene.GLError{}}

@@ -62,8 +62,10 @@ type run struct {
 	unflushed map[string][]byteRange      // by mapped buffer
 	follows   bool                        // the running command takes the code that follows undefined values out of memory
 
-	inquiry *inquiry     // nil in an ordinary run
-	tilt    arith.Pusher // see [Plan.RunTilted]
+	inquiry *inquiry // nil in an ordinary run
+
+	tilt        Tilt
+	conversions arith.Pusher // rounds values to a format
 
 	queries   queries
 	geometry  *geometry // for the next draw
@@ -253,7 +255,7 @@ func (r *run) machine(s *stage, worker, lanes int) (m *machine.Machine, isNew bo
 		return m, false
 	}
 	m = machine.New(r.code(s), lanes, &r.Profile)
-	m.Tilt = r.tilt
+	m.SamplerTilt, m.Conversions = arith.Pusher{Push: r.tilt.Samplers}, r.conversions
 	if r.detector != nil {
 		m.Watcher = r.detector.Watch(s.kind, lanes)
 	}

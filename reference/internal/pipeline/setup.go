@@ -27,7 +27,7 @@ func (r *run) image(name string) *texel.Image { return r.resources[name].Image }
 func (r *run) setUpDraw(call *scene.Draw) Setup {
 	f := merge.NewFramebuffer(r.scene, call, r.image, &r.Profile)
 	rasterizer := raster.New(call, f.CoveragePoints(), f.DepthNumber(), &r.Profile)
-	rasterizer.Tilt = r.tilt.Sign()
+	rasterizer.Tilt = arith.Pusher{Push: r.tilt.Stores}.Sign()
 	f.LeastDepth, f.GreatestDepth = rasterizer.Depth.Limits()
 	near, far := float32(rasterizer.Depth.Near), float32(rasterizer.Depth.Far)
 	return Setup{assemble.New(r.scene, call), rasterizer, f, map[lower.Setting]int{

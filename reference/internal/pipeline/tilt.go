@@ -7,21 +7,32 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// RunTilted is [Plan.Run] with the fixed-function units erring to one side, [scene.PushDown] or
-// [scene.PushUp]: depths, filtered texels, blends and conversions to a format.
-//
-// The result is a legal one. Unlike a push in the profile, a tilt leaves the shaders'
-// arithmetic alone, so the run keeps its vector kernels.
-func (p *Plan) RunTilted(ctx context.Context, options Options, side scene.Push) (*Result, error) {
+// A Tilt makes the fixed-function units err to one side: [scene.PushDown] or [scene.PushUp]. Unlike a
+// push in the profile, it leaves the shaders' arithmetic alone, so a run keeps its vector kernels.
+type Tilt struct {
+	Samplers scene.Push // filtered texels
+	Stores   scene.Push // depths, blends and conversions to a format
+}
+
+// RunTilted is [Plan.Run] under a tilt. The result is a legal one. A push in the profile then
+// leaves conversions to the tilt: it could round a denormal that stands for 0 up to a whole code.
+func (p *Plan) RunTilted(ctx context.Context, options Options, tilt Tilt) (*Result, error) {
 	r := p.start(options)
-	r.tilt = arith.Pusher{Push: side}
+	r.tilt, r.conversions = tilt, arith.Pusher{Push: tilt.Stores}
 	return r.finish(ctx)
 }
 
-// conversions returns how values are rounded to a format.
-func (r *run) conversions() arith.Pusher {
-	if r.tilt.Pushed() {
-		return r.tilt
+// Filters reports whether any step binds a texture that [Tilt.Samplers] can move.
+func (p *Plan) Filters() bool {
+	for _, c := range p.commands {
+		if c == nil {
+			continue
+		}
+		for _, b := range c.Bindings {
+			if b.Texture != nil && b.Texture.AlwaysFilters() {
+				return true
+			}
+		}
 	}
-	return arith.Pusher{Push: r.Profile.Arithmetic, Seed: r.Profile.Seed}
+	return false
 }

@@ -8,10 +8,15 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// Tilt moves the results of some lookups by a step of the format, if the sampler always filters
-// linearly. Filtering need be no finer than that (RAS-4). It skips the channels whose register is nil.
+// AlwaysFilters reports whether every lookup mixes texels, whatever its level of detail.
+func (v *View) AlwaysFilters() bool {
+	return v.Sampler.Min == scene.Linear && v.Sampler.Mag == scene.Linear && !v.Channels[0].IsInteger()
+}
+
+// Tilt moves the results of some lookups by a step of the format, if the view always filters.
+// Filtering need be no finer than that (RAS-4). It skips the channels whose register is nil.
 func (v *View) Tilt(color Color, side arith.Pusher) {
-	if v.Sampler.Min != scene.Linear || v.Sampler.Mag != scene.Linear || v.Channels[0].IsInteger() {
+	if !v.AlwaysFilters() {
 		return
 	}
 	sign := side.Sign()
