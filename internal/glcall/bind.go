@@ -17,7 +17,7 @@ func (b *builder) use(p *program, call *scene.Call) {
 		switch part, unit := boundTo(call, binding), Int(p.units[i]); binding.Unit.Kind {
 		case scene.UniformUnit:
 			if part.Resource == "" {
-				b.bindRange("GL_UNIFORM_BUFFER", unit, b.ownBlock(p, binding.Name, call.Uniforms), nil)
+				b.bindRange("GL_UNIFORM_BUFFER", unit, b.blockBuffer(p, binding.Name, call.Uniforms), nil)
 			} else {
 				b.bindPart("GL_UNIFORM_BUFFER", unit, part)
 			}
@@ -32,7 +32,8 @@ func (b *builder) use(p *program, call *scene.Call) {
 		case scene.TextureUnit:
 		}
 	}
-	// Samplers come last. An image unit needs all the levels of its texture, so a sampler has to yield.
+	// Samplers come last. An image unit needs its texture with the default range of levels (8.26), so a sampler
+	// that needs another range of the same texture gets a view.
 	for i, binding := range p.Bindings {
 		if binding.Unit.Kind == scene.TextureUnit {
 			b.bindTexture(Int(p.units[i]), boundTo(call, binding))
@@ -40,8 +41,8 @@ func (b *builder) use(p *program, call *scene.Call) {
 	}
 }
 
-// assignUnits gives every block, sampler and image a binding point of its own. That is
-// the one which it declares, unless another has taken it. Those of counters cannot change.
+// assignUnits gives every block, sampler and image a binding point of its own: the one that it declares,
+// unless another has taken that. An atomic counter keeps its own, since OpenGL has no call to change it.
 func (b *builder) assignUnits(p *program) {
 	taken := map[scene.Unit]bool{}
 	var displaced []int
@@ -108,7 +109,7 @@ func (b *builder) bindTexture(unit Int, part scene.Part) {
 	case b.scene.Buffers[part.Resource] != nil:
 		texture = b.bufferTexture(part)
 	case part.Resource != "":
-		texture = b.windowed(part)
+		texture = b.textureOfPart(part)
 	}
 	b.bindOne("glBindTextureUnit", unit, texture)
 	b.bindOne("glBindSampler", unit, b.sampler(part))
@@ -139,12 +140,12 @@ func (b *builder) bindImage(unit Int, part scene.Part, format scene.Format) {
 		bind(b.bufferTexture(part), 0, false, 0)
 	default:
 		// The unit itself can pick a level and a layer, and reinterpret any format but an sRGB one.
-		a, layer := b.aliasOf(part), 0
+		a, layer := b.viewOf(part), 0
 		layered := isLayered(a.shape)
 		if !layered {
-			a, layer = b.aliasOf(scene.Part{Resource: part.Resource}), part.View.Layer
+			a, layer = b.viewOf(scene.Part{Resource: part.Resource}), part.View.Layer
 		}
 		a.format = withoutSRGB(m.Format)
-		bind(b.plain(b.texture(a)), part.View.Level, layered, layer)
+		bind(b.resetParameters(b.texture(a)), part.View.Level, layered, layer)
 	}
 }

@@ -93,7 +93,7 @@ func (b *builder) fence(name string) {
 	b.release.call("glDeleteSync", b.fences[name])
 }
 
-// longestWait outlasts any scene. Whoever runs the list has a time limit of its own.
+// longestWait is the timeout of glClientWaitSync, and outlasts any scene. Whoever runs the list has a time limit of its own.
 const longestWait = 24 * time.Hour
 
 func (b *builder) wait(fence string) {
@@ -115,8 +115,8 @@ type resultPlace struct {
 
 func (p resultPlace) String() string { return fmt.Sprintf("%s at byte %d", p.buffer, p.offset) }
 
-// counted puts the command of the draw at an index within its query, if it has one.
-func (b *builder) counted(index int, command func()) {
+// withinQuery adds the command of the draw at a step's index. If the draw has a query, it begins and ends that.
+func (b *builder) withinQuery(index int, command func()) {
 	q := b.scene.Steps[index].Draw.Query
 	if q == nil {
 		command()

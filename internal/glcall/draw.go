@@ -13,10 +13,10 @@ func (b *builder) draw(index int) {
 	d := b.scene.Steps[index].Draw
 	p := b.programs[d.Program]
 	if p == nil {
-		b.counted(index, func() {}) // later steps may need the query
+		b.withinQuery(index, func() {}) // later steps may need the query
 		return
 	}
-	b.use(p, &d.Call) // first, because a sampler's window on a texture also holds where that is attached
+	b.use(p, &d.Call) // before the attachments, so that a texture that is both sampled and attached has the sampler's parameters
 	layout := b.layoutOf(d.Framebuffer())
 	if len(d.Attachments()) == 0 {
 		layout.width, layout.height, layout.samples = d.Width, d.Height, d.Samples
@@ -36,7 +36,7 @@ func (b *builder) draw(index int) {
 	b.bindBuffer("GL_PARAMETER_BUFFER", buffers[scene.ParameterTarget])
 
 	undo := b.setConstants(p, d.Constants)
-	b.counted(index, func() { b.conditionally(d.Condition, func() { b.submit(d) }) })
+	b.withinQuery(index, func() { b.conditionally(d.Condition, func() { b.submit(d) }) })
 	b.current = append(b.current, undo...)
 }
 
@@ -72,7 +72,7 @@ func (b *builder) submit(d *scene.Draw) {
 	}
 }
 
-// An input is a vertex input, a column of a matrix or an element of an array.
+// An input is one location of a vertex input: the whole variable, a column of a matrix or an element of an array.
 type input struct {
 	number scene.Number
 	first  *Variable // the location of the whole variable
@@ -101,7 +101,8 @@ func (b *builder) vertexArray(p *program, attributes map[string]scene.Attribute,
 	return shared(b, description{p, fmt.Sprintf("%#v", attributes), indices}, func() *Variable {
 		object := b.create("VertexArrays", "vertex", "array")
 		for _, key := range slices.Sorted(maps.Keys(attributes)) {
-			if in, active := b.input(p, key); active {
+			in, active := b.input(p, key)
+			if active {
 				b.setAttribute(object, in, attributes[key])
 			}
 		}

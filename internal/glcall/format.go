@@ -51,7 +51,7 @@ var packedTypes = map[scene.Format]Enum{
 	scene.Depth32FStencil8: "GL_FLOAT_32_UNSIGNED_INT_24_8_REV",
 }
 
-// transferLayout returns the format and the data type in which texels travel unconverted.
+// transferLayout returns the format and type arguments of a pixel transfer that converts nothing.
 func transferLayout(f scene.Format) group {
 	channels := f.Channels()
 	dataType, isPacked := packedTypes[f]
@@ -90,7 +90,7 @@ func withoutSRGB(f scene.Format) scene.Format {
 }
 
 // texelData returns texels as OpenGL takes them, without the padding that a scene gives
-// to some. They repeat to make a count, in rows of a width.
+// to some formats. They are repeated until there are count of them, in rows of width.
 func texelData(name string, f scene.Format, texels scene.Words, count, width int) *Data {
 	size, words := f.TexelBytes(), f.TexelWords()
 	element := f.Channels()[0].Number
@@ -98,8 +98,8 @@ func texelData(name string, f scene.Format, texels scene.Words, count, width int
 		element = scene.Number{Bits: uint8(8 * min(size, 4))}
 	}
 	if f == scene.Depth24 {
-		// OpenGL scales the word to 24 bits. The top bits, repeated in the lowest, make that exact,
-		// and one more makes it safe from a driver that rounds down.
+		// OpenGL takes the word as a normalized 32-bit value, and converts that to 24 bits. Repeating the top
+		// byte in the lowest gives the same fraction. Adding 1 allows for a driver that rounds down.
 		texels = slices.Clone(texels)
 		for i, word := range texels {
 			texels[i] = word&^0xFF | min(word>>24+1, 0xFF)

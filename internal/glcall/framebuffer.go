@@ -27,8 +27,8 @@ func (b *builder) attachment(part scene.Part) attachment {
 	if part.Resource == "" {
 		return attachment{}
 	}
-	whole := b.aliasOf(scene.Part{Resource: part.Resource, View: scene.View{Format: part.View.Format}})
-	return attachment{part.Resource, b.plain(b.texture(whole)), part.View.Level, part.View.Layer}
+	whole := b.viewOf(scene.Part{Resource: part.Resource, View: scene.View{Format: part.View.Format}})
+	return attachment{part.Resource, b.resetParameters(b.texture(whole)), part.View.Level, part.View.Layer}
 }
 
 func (b *builder) layoutOf(color []scene.Part, depth scene.Part) framebufferLayout {

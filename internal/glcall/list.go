@@ -21,8 +21,8 @@ func Setup() []Call {
 // A List is a scene as OpenGL calls. They are to be made in this order: Prepare,
 // Steps, [List.Settle], any [List.Read], and [List.Release].
 type List struct {
-	// Prepare creates every object and asks every question, so that nothing
-	// comes between the steps that could hide a race.
+	// Prepare creates every object and queries every location. Between the steps, such
+	// calls could make the driver wait, and so hide a race.
 	Prepare []Call
 
 	// Framebuffers must be complete after Prepare, or the driver cannot run the scene.
@@ -56,9 +56,9 @@ type builder struct {
 	fences   map[string]*Variable
 	queries  map[resultPlace]*Variable // the latest for each place
 
-	state  map[piece]Call       // the call that last set each piece
-	claims map[*Variable]window // the textures that the current step has given a window
-	extent stateExtent
+	state      map[piece]Call                  // the call that last set each piece
+	parameters map[*Variable]textureParameters // of the textures that the current step uses
+	extent     stateExtent
 
 	lastState *scene.State
 }
@@ -69,11 +69,11 @@ func Translate(s *scene.Scene, link Linker) (*List, error) {
 	b := &builder{
 		scene: s, link: link, objects: map[string]*Variable{}, derived: map[any]*Variable{}, programs: map[string]*program{},
 		mappings: map[string]*Variable{}, fences: map[string]*Variable{}, queries: map[resultPlace]*Variable{},
-		state: map[piece]Call{}, claims: map[*Variable]window{}, extent: extentOf(s),
+		state: map[piece]Call{}, parameters: map[*Variable]textureParameters{}, extent: extentOf(s),
 	}
 	b.list = &List{builder: b, Steps: make([][]Call, len(s.Steps))}
 	b.setDefaults()
-	b.take() // a context starts with that state
+	b.take() // drops those calls: a context starts with that state
 
 	b.createBuffers()
 	for _, name := range s.ImageNames() {
@@ -105,7 +105,7 @@ func (b *builder) call(function string, args ...Arg) { b.current.call(function, 
 func (b *builder) take() []Call {
 	calls := b.current
 	b.current = nil
-	clear(b.claims)
+	clear(b.parameters)
 	return calls
 }
 
@@ -151,7 +151,7 @@ func (b *builder) step(index int) {
 	case scene.BlitStep:
 		b.blit(step.Blit)
 	case scene.GenerateMipmapsStep:
-		b.call("glGenerateTextureMipmap", b.windowed(*step.GenerateMipmaps))
+		b.call("glGenerateTextureMipmap", b.textureOfPart(*step.GenerateMipmaps))
 	case scene.InvalidateStep:
 		b.invalidate(step.Invalidate)
 	case scene.BarrierStep:

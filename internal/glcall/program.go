@@ -11,8 +11,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// A Linker makes the calls of [Link], or finds that it has made them before, and
-// describes the result. It returns nil for a program that does not link.
+// A Linker links a program with the calls of [Link], and describes the result. It may answer with
+// a program that it has linked before. It returns nil for a program that does not link.
 type Linker func(name string, p *scene.Program) *Program
 
 // A Program is a linked program with what its shaders declare. It holds nothing that
@@ -76,7 +76,7 @@ func Link(name string, p *scene.Program) Linking {
 	return l
 }
 
-// inASCII replaces other characters. Only comments can hold them, and some drivers stumble over them there.
+// inASCII replaces NUL and all characters beyond ASCII. Only comments can hold them, but some drivers mishandle them there.
 func inASCII(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r > unicode.MaxASCII || r == 0 {

@@ -65,7 +65,7 @@ func (l *List) Read(r Reading) ([]Call, error) {
 	case m.Samples > 1:
 		return b.readSamples(r, m)
 	default:
-		b.plain(r.texels.texture)
+		b.resetParameters(r.texels.texture)
 		r.texels.load(&b.current, r.Into)
 	}
 	return b.take(), nil

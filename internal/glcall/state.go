@@ -8,16 +8,17 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// Each key of a scene's state is one line of this file. The same lines, run with a
-// zero State, say what a context starts with and how to get back to that.
+// This file turns a [scene.State] into calls, and leaves out those that would change nothing. A zero State
+// stands for OpenGL's initial state, so the same code also restores the context after a scene.
 
-// A piece is one piece of OpenGL's state: a function, and the arguments that select among several.
+// A piece names one piece of OpenGL's state: by the function that sets it, and the arguments that say which
+// one is meant, such as a capability or a binding point.
 type piece struct {
 	function string
 	which    [2]Arg
 }
 
-// change makes a call unless it is the one that last set a piece of state. Its arguments must be comparable.
+// change makes a call that sets a piece of state, unless the same call set it last. The arguments must be comparable.
 func (b *builder) change(p piece, function string, args ...Arg) {
 	call := newCall(function, args...)
 	if last := b.state[p]; last.Function != function || !slices.Equal(last.Args, call.Args) {
@@ -59,10 +60,8 @@ func (b *builder) bindBuffer(target Enum, name string) {
 	b.bindOne("glBindBuffer", target, b.objects[name])
 }
 
-// enable returns its argument, so that state which counts only then can follow.
-func (b *builder) enable(capability Enum, on bool) bool {
+func (b *builder) enable(capability Enum, on bool) {
 	b.change(piece{"glEnable", [2]Arg{capability}}, string(either(on, "glEnable", "glDisable")), capability)
-	return on
 }
 
 // A stateExtent says how much of OpenGL's indexed state a scene touches.
@@ -100,11 +99,12 @@ func rectangle(r scene.Rect) group { return ints(r.X, r.Y, r.Width, r.Height) }
 
 // setState sets all but the viewport, whose default depends on the framebuffer.
 func (b *builder) setState(s *scene.State) {
-	if reflect.DeepEqual(s, b.lastState) { // as it mostly is in a long scene
+	if reflect.DeepEqual(s, b.lastState) { // the common case in a long scene
 		return
 	}
 	b.lastState = s
-	if b.enable("GL_SCISSOR_TEST", s.Scissor != nil) {
+	b.enable("GL_SCISSOR_TEST", s.Scissor != nil)
+	if s.Scissor != nil {
 		b.set("glScissor", rectangle(*s.Scissor))
 	}
 	b.setPrimitiveState(s)
@@ -121,7 +121,8 @@ func (b *builder) setState(s *scene.State) {
 }
 
 func (b *builder) setPrimitiveState(s *scene.State) {
-	if b.enable("GL_CULL_FACE", s.Cull != "") {
+	b.enable("GL_CULL_FACE", s.Cull != "")
+	if s.Cull != "" {
 		b.set("glCullFace", enum(s.Cull))
 	}
 	b.set("glFrontFace", either(s.Clockwise, "GL_CW", "GL_CCW"))
@@ -148,7 +149,9 @@ func numbered(prefix Enum, count int) (names Enums) {
 
 func (b *builder) setRestart(r *scene.Restart) {
 	b.enable("GL_PRIMITIVE_RESTART_FIXED_INDEX", r != nil && r.Fixed)
-	if b.enable("GL_PRIMITIVE_RESTART", r != nil && !r.Fixed) {
+	hasIndex := r != nil && !r.Fixed
+	b.enable("GL_PRIMITIVE_RESTART", hasIndex)
+	if hasIndex {
 		b.set("glPrimitiveRestartIndex", Mask(r.Index))
 	}
 }
@@ -161,7 +164,8 @@ func (b *builder) setMultisampleState(s *scene.State) {
 	for word := range b.extent.maskWords {
 		b.setOne("glSampleMaski", Int(word), Mask(^s.ClearedSamples>>(32*word)))
 	}
-	if b.enable("GL_SAMPLE_COVERAGE", s.SampleCoverage != nil) {
+	b.enable("GL_SAMPLE_COVERAGE", s.SampleCoverage != nil)
+	if s.SampleCoverage != nil {
 		b.set("glSampleCoverage", Float(s.SampleCoverage.Value), boolean(s.SampleCoverage.Invert))
 	}
 	b.enable("GL_SAMPLE_SHADING", s.SampleShading > 0)
@@ -169,7 +173,8 @@ func (b *builder) setMultisampleState(s *scene.State) {
 }
 
 func (b *builder) setDepthState(s *scene.State) {
-	if b.enable("GL_DEPTH_TEST", s.DepthTest != "") {
+	b.enable("GL_DEPTH_TEST", s.DepthTest != "")
+	if s.DepthTest != "" {
 		b.set("glDepthFunc", enum(s.DepthTest))
 	}
 	b.set("glDepthMask", boolean(!s.NoDepthWrite))
@@ -210,7 +215,7 @@ func (b *builder) setOutput(o scene.Output, suffix string, index group) {
 		b.change(piece{function, which}, function+suffix, index, group(values))
 	}
 	b.change(piece{"GL_BLEND", which}, string(either(o.Blend != nil, "glEnable", "glDisable"))+suffix, Enum("GL_BLEND"), index)
-	// A factor of the second source can make a draw invalid even while blending is off, so none may stay.
+	// A dual-source blend factor can make a draw invalid even while blending is off, so the factors are reset then.
 	blend := cmp.Or(o.Blend, &scene.Blend{Color: replacing, Alpha: replacing})
 	set("glBlendEquationSeparate", equation(blend.Color.Equation), equation(blend.Alpha.Equation))
 	set("glBlendFuncSeparate", enum(blend.Color.Source), enum(blend.Color.Destination), enum(blend.Alpha.Source), enum(blend.Alpha.Destination))

@@ -44,7 +44,7 @@ func (b *builder) createTexture(name string, m *scene.Image) {
 	b.objects[name] = texture
 	n := dimensions(m.Shape)
 	if m.Shape == scene.Cube {
-		n = 2 // its storage has six faces without being told
+		n = 2 // glTextureStorage2D allocates all six faces
 	}
 	_, size := b.boxOf(scene.Part{Resource: name}, nil).coordinates()
 	if m.Samples > 1 {
@@ -128,31 +128,31 @@ func (b *builder) sampler(part scene.Part) *Variable {
 	})
 }
 
-// An alias describes a texture view. It has all the levels of its image.
-type alias struct {
+// A textureView holds the arguments of glTextureView. It always has all the levels of its image.
+type textureView struct {
 	image         string
 	shape         scene.Shape
 	format        scene.Format
 	layer, layers int
-	copy          int // tells apart views that one step needs with different windows
+	copy          int // tells apart equal views that one step needs with different [textureParameters]
 }
 
-// aliasOf returns the shape, format and layers of a part of an image.
-func (b *builder) aliasOf(part scene.Part) alias {
+// viewOf returns the shape, format and layers of a part of an image.
+func (b *builder) viewOf(part scene.Part) textureView {
 	m := b.scene.Images[part.Resource]
 	v := part.View.Of(m)
-	if v.Shape == scene.Volume { // it cannot be cut, and OpenGL counts it as one layer
+	if v.Shape == scene.Volume { // a view cannot select slices: to glTextureView a 3D texture is one layer
 		v.Layer, v.Layers = 0, 1
 	}
-	if (v.Shape == scene.Cube || v.Shape == scene.CubeArray) && v.Layers%cubeFaces != 0 { // some faces are no cube
+	if (v.Shape == scene.Cube || v.Shape == scene.CubeArray) && v.Layers%cubeFaces != 0 { // a cube map view needs whole cubes
 		v.Shape = scene.Array
 	}
-	return alias{image: part.Resource, shape: v.Shape, format: v.Format, layer: v.Layer, layers: v.Layers}
+	return textureView{image: part.Resource, shape: v.Shape, format: v.Format, layer: v.Layer, layers: v.Layers}
 }
 
-// texture returns the image's own texture if that is what an alias describes, and otherwise a view of it.
-func (b *builder) texture(a alias) *Variable {
-	if a == b.aliasOf(scene.Part{Resource: a.image}) {
+// texture returns the texture object of a view. For a view of the whole image, that is the image's own.
+func (b *builder) texture(a textureView) *Variable {
+	if a == b.viewOf(scene.Part{Resource: a.image}) {
 		return b.objects[a.image]
 	}
 	return shared(b, a, func() *Variable {
@@ -167,34 +167,37 @@ func (b *builder) texture(a alias) *Variable {
 	})
 }
 
-// A window is the state of a texture that says what a sampler sees of it. The zero value is OpenGL's default.
-type window struct {
+// textureParameters select what a sampler sees of a texture, and belong to the texture object: the range of
+// levels, the swizzle and the depth-stencil mode. The zero value is OpenGL's default.
+type textureParameters struct {
 	level, levels int // 0 levels reach to the last
 	swizzle       [4]scene.Swizzle
 	stencil       bool
 }
 
-// windowed returns a texture that shows a part of an image. Like applications, it
-// uses the base and the highest level in preference to a view.
-func (b *builder) windowed(part scene.Part) *Variable {
+// textureOfPart returns a texture whose parameters select a part of an image. It selects levels with
+// GL_TEXTURE_BASE_LEVEL and GL_TEXTURE_MAX_LEVEL, as applications do. If the step already needs that texture
+// with other parameters, it takes a view of it instead.
+func (b *builder) textureOfPart(part scene.Part) *Variable {
 	v, m := part.View, b.scene.Images[part.Resource]
-	w := window{v.Level, v.Levels, v.Swizzle, v.Stencil && m.Format.HasDepth()}
-	if w.level+w.levels == m.Levels {
-		w.levels = 0
+	wanted := textureParameters{v.Level, v.Levels, v.Swizzle, v.Stencil && m.Format.HasDepth()}
+	if wanted.level+wanted.levels == m.Levels {
+		wanted.levels = 0
 	}
-	for a := b.aliasOf(part); ; a.copy++ {
+	for a := b.viewOf(part); ; a.copy++ {
 		texture := b.texture(a)
-		if claimed, taken := b.claims[texture]; !taken || claimed == w {
-			b.setWindow(texture, w)
+		if current, inUse := b.parameters[texture]; !inUse || current == wanted {
+			b.setParameters(texture, wanted)
 			return texture
 		}
 	}
 }
 
-// plain takes away the window that an earlier step has given a texture.
-func (b *builder) plain(texture *Variable) *Variable {
-	if _, taken := b.claims[texture]; !taken {
-		b.setWindow(texture, window{})
+// resetParameters gives a texture the default parameters, unless the current step has set others. It returns
+// the texture.
+func (b *builder) resetParameters(texture *Variable) *Variable {
+	if _, inUse := b.parameters[texture]; !inUse {
+		b.setParameters(texture, textureParameters{})
 	}
 	return texture
 }
@@ -204,25 +207,25 @@ var swizzles = map[scene.Swizzle]Enum{
 	scene.SwizzleZero: "GL_ZERO", scene.SwizzleOne: "GL_ONE",
 }
 
-// setWindow sets a texture's window for the rest of the step.
-func (b *builder) setWindow(texture *Variable, w window) {
+// setParameters sets a texture's parameters for the rest of the step.
+func (b *builder) setParameters(texture *Variable, wanted textureParameters) {
 	const defaultMaxLevel = 1000
-	b.claims[texture] = w
+	b.parameters[texture] = wanted
 	set := func(name Enum, value, initial Arg) {
 		if p := (piece{"glTextureParameteri", [2]Arg{texture, name}}); value != initial || b.state[p].Function != "" {
 			b.change(p, p.function, texture, name, value)
 		}
 	}
 	last := Int(defaultMaxLevel)
-	if w.levels > 0 {
-		last = Int(w.level + w.levels - 1)
+	if wanted.levels > 0 {
+		last = Int(wanted.level + wanted.levels - 1)
 	}
-	set("GL_TEXTURE_BASE_LEVEL", Int(w.level), Int(0))
+	set("GL_TEXTURE_BASE_LEVEL", Int(wanted.level), Int(0))
 	set("GL_TEXTURE_MAX_LEVEL", last, Int(defaultMaxLevel))
 	for i, own := range (Enums{"GL_RED", "GL_GREEN", "GL_BLUE", "GL_ALPHA"}) {
-		set("GL_TEXTURE_SWIZZLE_"+own[3:4], cmp.Or(swizzles[w.swizzle[i]], own), own)
+		set("GL_TEXTURE_SWIZZLE_"+own[3:4], cmp.Or(swizzles[wanted.swizzle[i]], own), own)
 	}
-	set("GL_DEPTH_STENCIL_TEXTURE_MODE", either(w.stencil, "GL_STENCIL_INDEX", "GL_DEPTH_COMPONENT"), Enum("GL_DEPTH_COMPONENT"))
+	set("GL_DEPTH_STENCIL_TEXTURE_MODE", either(wanted.stencil, "GL_STENCIL_INDEX", "GL_DEPTH_COMPONENT"), Enum("GL_DEPTH_COMPONENT"))
 }
 
 // bufferTexture returns a texture over a range of a buffer.

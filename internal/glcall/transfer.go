@@ -30,10 +30,10 @@ func (b *builder) boxOf(part scene.Part, region *scene.Rect) box {
 	}
 }
 
-// plainBox is boxOf for a command. It must not meet the range of levels that an
-// earlier step has left: Mesa crashes in invalidating a level beyond that.
-func (b *builder) plainBox(part scene.Part, region *scene.Rect) box {
-	b.plain(b.objects[part.Resource])
+// transferBox is boxOf for a step that moves or invalidates texels. It also resets the texture's range of
+// levels, because Mesa crashes when a level beyond GL_TEXTURE_MAX_LEVEL is invalidated.
+func (b *builder) transferBox(part scene.Part, region *scene.Rect) box {
+	b.resetParameters(b.objects[part.Resource])
 	return b.boxOf(part, region)
 }
 
@@ -59,7 +59,7 @@ func (x box) bytes() int { return x.count() * x.image.Format.TexelBytes() }
 
 func (x box) isWholeLevel() bool { return x.count()*x.image.Samples == x.image.Level(x.level).Texels() }
 
-// faces splits a box that must travel face by face: NVIDIA moves only the first face of a compressed cube.
+// faces splits a box of a compressed cube map into its faces: given several, NVIDIA transfers only the first.
 func (x box) faces() []box {
 	if x.image.Shape != scene.Cube || !x.image.Format.IsCompressed() {
 		return []box{x}
@@ -113,7 +113,7 @@ func (b *builder) clear(c *scene.Clear) {
 		b.clearBuffer(c)
 		return
 	}
-	x, texel := b.plainBox(scene.Part{Resource: c.Resource, View: c.View}, c.Region), c.View.Of(m).Format.Texel(c.Value)
+	x, texel := b.transferBox(scene.Part{Resource: c.Resource, View: c.View}, c.Region), c.View.Of(m).Format.Texel(c.Value)
 	offset, size := x.coordinates()
 	switch one := texelData(c.Resource, m.Format, texel, 1, 1); {
 	case m.Format.IsCompressed(): // OpenGL cannot clear those
@@ -128,7 +128,7 @@ func (b *builder) clear(c *scene.Clear) {
 func (b *builder) upload(u *scene.Upload) {
 	part := scene.Part{Resource: u.Resource, View: u.View}
 	if b.scene.Images[u.Resource] != nil {
-		b.plainBox(part, u.Region).upload(&b.current, u.Data)
+		b.transferBox(part, u.Region).upload(&b.current, u.Data)
 		return
 	}
 	offset, size := b.bytesOf(part)
@@ -144,23 +144,23 @@ func (b *builder) copy(t *scene.Transfer) {
 		b.call("glCopyNamedBufferSubData", b.objects[t.From], b.objects[t.To], ints(from.View.Offset, to.View.Offset, min(fromSize, toSize)))
 	case source == nil:
 		b.bindBuffer("GL_PIXEL_UNPACK_BUFFER", t.From)
-		for i, face := range b.plainBox(to, t.Region).faces() {
+		for i, face := range b.transferBox(to, t.Region).faces() {
 			face.store(&b.current, Offset(from.View.Offset+i*face.bytes()))
 		}
 		b.bindBuffer("GL_PIXEL_UNPACK_BUFFER", "")
 	case destination == nil:
 		b.bindBuffer("GL_PIXEL_PACK_BUFFER", t.To)
-		for i, face := range b.plainBox(from, t.Region).faces() {
+		for i, face := range b.transferBox(from, t.Region).faces() {
 			face.load(&b.current, Offset(to.View.Offset+i*face.bytes()))
 		}
 		b.bindBuffer("GL_PIXEL_PACK_BUFFER", "")
 	default:
 		// This call counts the layers of every shape along z, those of a 1D array too (18.3.2).
-		x := b.plainBox(from, t.Region)
+		x := b.transferBox(from, t.Region)
 		r, side := x.texels(), destination.Format.BlockSide()
 		b.call("glCopyImageSubData",
 			x.texture, target(source.Shape, source.Samples), ints(x.level, r.X, r.Y, x.layer),
-			b.plain(b.objects[t.To]), target(destination.Shape, destination.Samples), ints(to.View.Level, t.At[0]*side, t.At[1]*side, to.View.Layer),
+			b.resetParameters(b.objects[t.To]), target(destination.Shape, destination.Samples), ints(to.View.Level, t.At[0]*side, t.At[1]*side, to.View.Layer),
 			ints(r.Width, r.Height, x.layers))
 	}
 }
@@ -174,12 +174,12 @@ func (b *builder) invalidate(part *scene.Part) {
 	for level := range part.View.Of(m).Levels {
 		one := *part
 		one.View.Level += level
-		x := b.plainBox(one, nil)
+		x := b.transferBox(one, nil)
 		offset, size := x.coordinates()
 		switch {
 		case x.isWholeLevel():
 			b.call("glInvalidateTexImage", x.texture, Int(x.level))
-		case m.Shape == scene.Cube: // Mesa raises an error for some faces of a cube. Invalidation is a hint, so no call is needed
+		case m.Shape == scene.Cube: // Mesa raises an error for a subset of the faces; invalidation is only a hint
 		case x.layers > 0: // a small level of a volume may lack the slices
 			b.call("glInvalidateTexSubImage", x.texture, Int(x.level), offset, size)
 		}

@@ -19,8 +19,8 @@ func (s setting) equal(other setting) bool {
 	return s.first == other.first && slices.EqualFunc(s.values, other.values, sameBits)
 }
 
-// find returns the uniform that a key such as "list[2]" reaches, and the whole elements
-// of the values that it has room for. If it is not active, the count is 0.
+// find returns the uniform that a key such as "list[2]" names, and a setting with as many of the values
+// as fill whole elements of it. If the uniform is not active, the count is 0.
 func (p *program) find(key string, values []float64) (name string, s setting) {
 	name = key
 	if _, whole := p.Uniforms[key]; !whole {
@@ -115,10 +115,10 @@ func (b *builder) restoreKeptPrograms() {
 	b.release = append(b.release, b.take()...)
 }
 
-// ownBlock returns a buffer for a uniform block that a step binds nothing to. It holds the
-// members that the step sets, and zeros. In an array of blocks, a step says
+// blockBuffer makes a buffer for a uniform block that a step binds nothing to. It holds the
+// members that the step sets, and zeros elsewhere. In an array of blocks, a step says
 // Block[1].member where OpenGL says Block.member.
-func (b *builder) ownBlock(p *program, block string, uniforms map[string][]float64) *Variable {
+func (b *builder) blockBuffer(p *program, block string, uniforms map[string][]float64) *Variable {
 	type member struct {
 		name string
 		setting
