@@ -27,12 +27,13 @@ func separateShaderCache() {
 	mappings, _ := os.ReadFile("/proc/self/maps") // without it, the environment alone tells drivers apart
 	folder := filepath.Join(caches, "glcheck", "mesa-"+installation(string(mappings)))
 	if os.MkdirAll(folder, 0o700) == nil {
-		_ = os.Setenv(cacheVariable, folder) // it fails only for a name that is not one
+		_ = os.Setenv(cacheVariable, folder) // it fails only for an invalid name
 	}
 }
 
-// installation returns a name for the Mesa that a process has mapped into its memory. Its version
-// cannot be asked yet, so the name comes from its libraries' files and what selects among them.
+// installation returns a name for the Mesa that a process has loaded, given the text of /proc/self/maps.
+// With no context yet, Mesa cannot be asked for its version. So the name is a hash of its libraries' paths,
+// sizes and times, and of the environment variables that choose among libraries.
 func installation(mappings string) string {
 	facts := []string{os.Getenv("LD_LIBRARY_PATH"), os.Getenv("LIBGL_DRIVERS_PATH")}
 	for line := range strings.Lines(mappings) {

@@ -44,7 +44,7 @@ type Device struct {
 	spoilt   bool
 }
 
-// A window is a current context, with or without a surface.
+// A window is a current OpenGL context: of a hidden window with GLFW, or with no surface at all with EGL.
 type window interface {
 	procAddress(name string) unsafe.Pointer
 	close()
@@ -56,16 +56,16 @@ type candidate struct {
 	open func() (window, error)
 }
 
-// contextKinds are tried in order: 4.5 serves if it has the ARB extensions. The
-// last only lets an old driver say its name and version. A context that does not
-// report a GPU reset would go on to give wrong results for every later case.
+// contextKinds are tried in order. OpenGL 4.5 is enough if it has the ARB extensions. 3.2 is
+// there only so that the refusal of an old driver can give its name and version. Reset
+// notification is preferred: without it, every case after a GPU reset would get wrong results.
 var contextKinds = []struct {
 	major, minor  int
 	reportsResets bool
 }{{4, 6, true}, {4, 6, false}, {4, 5, true}, {4, 5, false}, {3, 2, false}}
 
 func candidates(context Context, index int) []candidate {
-	all := eglCandidates(index) // also for GLFW, since it shows which Mesa is installed
+	all := eglCandidates(index) // even for GLFW: it loads Mesa, which separateShaderCache needs
 	separateShaderCache()
 	if context == GLFW {
 		all = nil
@@ -150,7 +150,7 @@ func (d *Device) Driver() scene.Driver { return d.driver }
 // Close destroys the context.
 func (d *Device) Close() { d.window.close() }
 
-// maxMessages bounds what a talkative driver can add to a capture.
+// maxMessages is the most debug messages that a capture keeps.
 const maxMessages = 100
 
 func (d *Device) debugMessage(_, kind, _, severity uint32, _ int32, text string, _ unsafe.Pointer) {

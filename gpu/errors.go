@@ -23,7 +23,8 @@ const (
 	contextLost scene.GLError = "context_lost"
 )
 
-// takeError clears the pending errors. It returns the first, unless a later one has spoilt the context.
+// takeError clears the pending errors. It returns the first, except that GL_OUT_OF_MEMORY and
+// GL_CONTEXT_LOST take precedence, and mark the device as [Device.Spoilt].
 func (d *Device) takeError() scene.GLError {
 	const mostErrors = 8 // a lost context may report itself for ever
 	taken := scene.NoError

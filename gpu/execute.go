@@ -128,8 +128,8 @@ func isFloat(arg glcall.Arg) bool {
 	}
 }
 
-// callWithFloats is the slow way to call: floats travel in registers of their own.
-// No function that takes one returns anything.
+// callWithFloats calls through reflection, which is slower. Floats are passed in floating-point
+// registers, which SyscallN does not serve. No function that takes a float returns anything.
 func (f *function) callWithFloats(args []glcall.Arg, words []uintptr) {
 	values, types := make([]reflect.Value, len(args)), make([]reflect.Type, len(args))
 	for i, arg := range args {
@@ -147,8 +147,8 @@ func (f *function) callWithFloats(args []glcall.Arg, words []uintptr) {
 	f.withFloats.Call(values)
 }
 
-// word returns an argument as it lies in an integer register. Offsets into buffers must stay
-// integers: Go kills a process that holds a small number in a pointer when its stack grows.
+// word returns an argument as it is passed in an integer register. Offsets into buffers must not become
+// Go pointers: when a stack grows, the runtime aborts on a pointer that holds a small number.
 func (e *executor) word(arg glcall.Arg) (uintptr, error) {
 	switch arg := arg.(type) {
 	case glcall.Int:

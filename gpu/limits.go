@@ -40,8 +40,8 @@ func (d *Device) limits() map[scene.Limit]int {
 			stage.CombinedUniformComponents())
 	}
 	for _, limit := range append(asked, realLimits...) {
-		// A limit that the driver will not tell stays unknown. Its error must not
-		// be left pending, or the first scene would be charged with it.
+		// If the query raises an error, the limit stays unknown. The error must not
+		// be left pending, or it would be reported for the first scene.
 		name, _ := enumValue(glcall.Enum(limit))
 		var value int
 		if slices.Contains(realLimits, limit) {

@@ -23,7 +23,7 @@ void main() {
 }
 `
 
-// A probe's fragment shader is one of the first two, around one of the others.
+// A probe's fragment shader is attachedFragment or bareFragment, with white or maskNibbles as its colour.
 const (
 	attachedFragment = `#version 450
 uniform int shift;
@@ -43,7 +43,7 @@ void main() {
 `
 	white = "vec4(1.0)"
 
-	// Each nibble gets a channel's worth of room, so that rounding cannot change it.
+	// Four bits of the mask go into the top of each 8-bit channel. Adding 8 keeps rounding from changing them.
 	maskNibbles = "vec4(((ivec4(gl_SampleMaskIn[0]) >> (shift + ivec4(0, 4, 8, 12))) & 15) * 16 + 8) / 255.0"
 
 	subgroupCompute = `#version 450
@@ -168,9 +168,10 @@ func (d *Device) shadingPoints(layout scene.Layout) ([]scene.Point, error) {
 	return points, err
 }
 
-// coveragePoints finds where samples are really tested, which cannot be queried
-// (SM-15). It slides an edge across a pixel, one cell of the target for each step,
-// from half a pixel before it to half a pixel beyond.
+// coveragePoints finds where samples are tested for coverage, which cannot be queried (SM-15).
+// It moves a rectangle's right edge, and then its top edge, from half a pixel before a pixel to
+// half a pixel beyond it. Each step is drawn in its own cell of the target. A sample lies where
+// the edge first covers it.
 func (d *Device) coveragePoints(layout scene.Layout, shading []scene.Point) ([]scene.Point, error) {
 	const cell, cells = 4, 32 // pixels in a cell's side, cells in the target's
 	subpixelBits, ties, err := d.MeasureRaster()
@@ -223,7 +224,7 @@ func (d *Device) coveragePoints(layout scene.Layout, shading []scene.Point) ([]s
 
 // shadingGroups finds which samples share an invocation under partial sample
 // shading. The cells in column n of the target are drawn with a minimum of n
-// invocations; row 0 gets the lower half of gl_SampleMaskIn[0] and row 1 the upper.
+// invocations. Row 0 gets bits 0 to 15 of gl_SampleMaskIn[0], and row 1 bits 16 to 31.
 func (d *Device) shadingGroups(layout scene.Layout) (map[int][]uint64, error) {
 	const cell = 8 // a triangle over half a cell covers its pixel (1, 1) with room to spare
 	samples := layout.Samples

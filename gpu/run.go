@@ -18,7 +18,7 @@ type run struct {
 	scene   *scene.Scene
 	list    *glcall.List
 	capture *scene.Capture
-	refusal *scene.Refusal // for a program that the driver may reject
+	refusal *scene.Refusal // set if a program fails for a GLSL version that the driver need not have
 }
 
 // Run runs a scene's steps, with no readback and no barrier of its own between
@@ -75,8 +75,8 @@ func (r *run) link(name string, p *scene.Program) *glcall.Program {
 	return linked
 }
 
-// execute makes calls of the list. Its later calls rely on them, even those that clean up,
-// so a context in which some have been left out serves no other scene.
+// execute makes calls of the list. If it stops early, the context's state is no longer what the
+// list assumes, even for cleaning up, so the device runs no other scene.
 func (r *run) execute(calls []glcall.Call) error {
 	err := r.Device.execute(calls)
 	r.spoilt = r.spoilt || err != nil
@@ -187,7 +187,7 @@ func fillsItsWords(f scene.Format) bool {
 
 func (r *run) release() {
 	r.step = -1
-	// An error here follows from one that has been reported, and must not be charged to the next scene.
+	// An error here follows from one that has been reported. It is cleared, or the next scene would report it.
 	err, code := r.execute(r.list.Release()), r.takeError()
 	r.spoilt = r.spoilt || err != nil || code != scene.NoError
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// SampleCount returns the number of samples that the driver gives an image of a
-// format for which some are asked (SM-16), or 0 if it has none to give. An
+// SampleCount returns the number of samples that an image of a format gets when asked
+// is requested. A driver may round it up (SM-16). It returns 0 if the request fails. An
 // empty format stands for a framebuffer with no attachments.
 func (d *Device) SampleCount(format scene.Format, asked int) int {
 	var id uint32
@@ -58,7 +58,7 @@ func (d *Device) nonconformantSamples() (counts []int) {
 			counts = append(counts, int(samples))
 		}
 	}
-	d.takeError() // a count that the driver will not speak of is taken to conform
+	d.takeError() // if the query fails, the count is taken to conform
 	slices.Sort(counts)
 	return counts
 }

@@ -9,9 +9,9 @@ import (
 
 var versionDirective = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*version[ \t]+(\d+)[ \t]*(\w*)`)
 
-// lacksVersion returns a refusal if a program that does not link is of a version that the
-// driver need not take and does not. The core profile promises GLSL only from 1.40 on,
-// and no compatibility profile (OpenGL 4.6, section 1.3.1).
+// lacksVersion returns a refusal if a program fails to link because the driver lacks its GLSL version.
+// That is legal for versions before 1.40 and for the compatibility profile (OpenGL 4.6 core,
+// section 1.3.1). It finds out by compiling a trivial shader with the same #version.
 func (d *Device) lacksVersion(p *scene.Program) *scene.Refusal {
 	const oldestPromised = 140
 	for _, shader := range p.Shaders {

@@ -45,7 +45,7 @@ type describer struct {
 }
 
 // describe writes a value unambiguously. It leaves out fields that are zero or
-// empty, so that adding one to the scene format keeps old recordings fresh.
+// empty, so that adding one to the scene format does not make old recordings stale.
 func (d describer) describe(v reflect.Value) {
 	switch value := v.Interface().(type) {
 	case scene.Words:

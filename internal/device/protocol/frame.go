@@ -112,7 +112,7 @@ func (r *Reader) Read(message any) error {
 	}
 	var a appendix
 	if err := cmp.Or(r.decoder.Decode(message), r.decoder.Decode(&a)); err != nil {
-		return errors.New(err.Error()) // gob's own io.EOF is no hang-up
+		return errors.New(err.Error()) // not wrapped: an io.EOF from gob does not mean that the other side hung up
 	}
 	contents, err := r.readContents(a.Lengths)
 	if err == nil {

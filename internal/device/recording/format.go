@@ -82,7 +82,7 @@ func countKey(format scene.Format, asked int) string { return fmt.Sprint(asked, 
 type entry struct {
 	ID string `json:"id"` // of the case, for people and for updates
 
-	// Resources names the content of each resource that changed and is not scratch.
+	// Resources names the content of each of [keptResources] that the scene changed.
 	Resources map[string]string     `json:"resources,omitempty"`
 	Rejected  map[string]string     `json:"rejected,omitempty"`
 	Errors    map[int]scene.GLError `json:"errors,omitempty"`
@@ -104,7 +104,7 @@ type fault struct {
 	Timeout bool   `json:"timeout"`
 }
 
-// A control is a [judge.Control]. The capture of a control's run is not kept: it is the noise of a race, and
+// A control is a [judge.Control]. The capture of a control's run is not kept: a race makes it random, so it
 // does not compress.
 type control struct {
 	Runs      int    `json:"runs"`
@@ -115,7 +115,7 @@ type control struct {
 // keyOf returns the name under which a recording holds a scene.
 func keyOf(s *scene.Scene) string { return digest.Work(s, keptResources(s)) }
 
-// keptResources lists the resources that a verdict can depend on.
+// keptResources lists the resources that a verdict can depend on: all but those that checks only `ignore`.
 func keptResources(s *scene.Scene) []string {
 	return slices.DeleteFunc(slices.Concat(s.BufferNames(), s.ImageNames()), func(name string) bool {
 		ignored := false

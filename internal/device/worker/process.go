@@ -66,8 +66,8 @@ func (p *process) launch() error {
 
 // exchange sends a request and waits for its reply. After an error the process is gone.
 func (p *process) exchange(ctx context.Context, request protocol.Request) (*protocol.Reply, error) {
-	// A worker that floods its output may never read, so neither direction waits
-	// for the other. If the request cannot be sent, the reply tells why.
+	// A worker that is blocked on writing may never read, so the request is sent while the reply
+	// is read. If sending fails, the error from reading says better why.
 	var reply protocol.Reply
 	sent, received := make(chan error, 1), make(chan error, 1)
 	go func() { sent <- p.writer.Write(&request) }()

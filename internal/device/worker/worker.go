@@ -103,7 +103,7 @@ func (o Options) start() (*process, error) {
 func (o Options) command() (*exec.Cmd, error) {
 	if o.Command != "" {
 		if info, err := os.Stat(o.Command); err == nil && info.Mode().IsRegular() && strings.ContainsAny(o.Command, `/\`) {
-			return exec.Command(o.Command), nil // a path needs no quoting, whatever is in it
+			return exec.Command(o.Command), nil // run a path without a shell, so that it needs no quoting
 		}
 		return shell(o.Command), nil
 	}

@@ -77,7 +77,7 @@ type probe struct {
 	layout scene.Layout
 }
 
-// measure asks the device until it has answered once.
+// measure returns the result of a probe. It keeps an answer for all later cases, but not an error.
 func measure[T any](ctx context.Context, s Session, p probe, ask func(context.Context) (T, error)) (T, error) {
 	if known, ok := s.measured.Load(p); ok {
 		return known.(T), nil

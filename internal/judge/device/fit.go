@@ -39,7 +39,7 @@ func (s Session) Fit(ctx context.Context, asked *scene.Scene, despiteProbe bool)
 		return nil, err
 	}
 	size := profile.SubgroupSize
-	if plan.MaxSubgroupSize > 0 && size == 0 { // it has votes, but nothing that tells who takes part
+	if plan.MaxSubgroupSize > 0 && size == 0 { // the driver has only vote functions, which do not reveal the size
 		return nil, &scene.Refusal{
 			Reason: "the driver lacks GL_KHR_shader_subgroup and GL_ARB_shader_ballot, so the size of its subgroups cannot be measured",
 			Mend:   "use a driver that has one of them",
@@ -58,7 +58,7 @@ func (s Session) Fit(ctx context.Context, asked *scene.Scene, despiteProbe bool)
 func CompileFor(s *scene.Scene, driver *scene.Driver) (*reference.Plan, error) {
 	plan, err := reference.Compile(s, driver)
 	switch {
-	case err != nil: // it is reported as the scene's own if it arises without a driver too
+	case err != nil: // the judge blames the scene instead if it does not compile without a driver either
 		return nil, explainCompileError(s, driver, err)
 	case plan.Refusal != nil:
 		return nil, plan.Refusal
@@ -66,8 +66,9 @@ func CompileFor(s *scene.Scene, driver *scene.Driver) (*reference.Plan, error) {
 	return plan, checkNeeds(s, driver)
 }
 
-// explainCompileError says why a scene does not compile for a driver. Shaders see limits in constants and in
-// the lengths of built-in arrays, so it takes the driver's limits away to find one that makes the difference.
+// explainCompileError says why a scene does not compile for a driver. Shaders see limits in built-in constants
+// and in the lengths of built-in arrays. So it removes the driver's limits, in a binary search for one whose
+// removal makes the scene compile. If there is none, the extensions are the cause.
 func explainCompileError(s *scene.Scene, driver *scene.Driver, err error) *scene.Refusal {
 	limits := slices.Sorted(maps.Keys(driver.Limits))
 	compilesWithout := func(last int) bool {
@@ -97,7 +98,7 @@ func (s Session) withSampleCounts(ctx context.Context, asked *scene.Scene) (*sce
 	given.Images = maps.Clone(asked.Images)
 	for _, name := range asked.ImageNames() {
 		m := *asked.Images[name]
-		samples, err := s.grant(ctx, m.Format, m.Samples, m.RoundUp)
+		samples, err := s.givenSamples(ctx, m.Format, m.Samples, m.RoundUp)
 		if err != nil {
 			return nil, err
 		}
@@ -109,7 +110,7 @@ func (s Session) withSampleCounts(ctx context.Context, asked *scene.Scene) (*sce
 		var together []string
 		switch {
 		case step.Draw != nil:
-			if _, err := s.grant(ctx, "", step.Draw.Samples, false); err != nil {
+			if _, err := s.givenSamples(ctx, "", step.Draw.Samples, false); err != nil {
 				return nil, err
 			}
 			together = step.Draw.Attachments()
@@ -132,7 +133,9 @@ func (s Session) withSampleCounts(ctx context.Context, asked *scene.Scene) (*sce
 
 const sampleCountMend = "use a count that `glcheck info` lists"
 
-func (s Session) grant(ctx context.Context, format scene.Format, asked int, roundUp bool) (int, error) {
+// givenSamples returns the sample count that the driver gives for a request. It refuses another count than
+// the one asked for, unless roundUp is set.
+func (s Session) givenSamples(ctx context.Context, format scene.Format, asked int, roundUp bool) (int, error) {
 	if asked <= 1 {
 		return asked, nil
 	}

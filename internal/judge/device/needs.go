@@ -13,8 +13,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// needs holds a scene's resources and steps against a driver. What its programs
-// need is for the compiler to check.
+// needs checks a scene's resources and steps against a driver's limits. The compiler
+// checks its programs.
 type needs struct {
 	scene   *scene.Scene
 	driver  *scene.Driver
@@ -56,7 +56,7 @@ func (n *needs) step(step *scene.Step) {
 	}
 }
 
-// limit passes over a limit that the driver has not reported, as in an older recording.
+// limit refuses an amount above a limit. It skips a limit that the driver has not reported, as in an older recording.
 func (n *needs) limit(limit scene.Limit, amount int) {
 	if most, known := n.driver.Limits[limit]; known && amount > most && n.refusal == nil {
 		n.refusal = &scene.Refusal{
@@ -66,12 +66,12 @@ func (n *needs) limit(limit scene.Limit, amount int) {
 	}
 }
 
-// realLimit is for what a driver would clamp without an error.
+// realLimit is limit for a real number, such as a line width. A driver would clamp it without an error.
 func (n *needs) realLimit(limit scene.Limit, amount float64) {
 	n.limit(limit, int(math.Ceil(min(math.Abs(amount), math.MaxInt32))))
 }
 
-// image leaves sample counts to a probe, since they depend on the format.
+// image checks an image's size and sampler. Sample counts depend on the format, so a probe finds those.
 func (n *needs) image(m *scene.Image) {
 	n.shape(m.Shape, m)
 	n.sampler(&m.Sampler)

@@ -14,8 +14,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// Profiles are checked, not believed: a reference that copied an illegal choice
-// would agree with the driver that made it.
+// Each measurement is checked against the rules before it enters a profile. Otherwise the reference
+// would copy an illegal choice, and agree with the driver that made it.
 
 // A Breach is a measured choice that the rules do not allow.
 type Breach struct{ scene.Finding }
@@ -38,7 +38,7 @@ func (s Session) raster(ctx context.Context) (scene.Profile, error) {
 	return p, err
 }
 
-// sizes returns the sizes of points or lines that the driver supports, as far as it has told them.
+// sizes returns the sizes of points or lines that the driver supports. What it does not report stays 0.
 func (s Session) sizes(most, steps scene.Limit) scene.SizeRange {
 	limits := s.Driver().Limits
 	sizes := scene.SizeRange{Max: float64(limits[most])}
@@ -58,7 +58,7 @@ func (s Session) subgroupSize(ctx context.Context) (int, error) {
 	return size, err
 }
 
-// sampleCount returns 0 if the driver has no count to give.
+// sampleCount returns 0 if the driver rejects the request.
 func (s Session) sampleCount(ctx context.Context, format scene.Format, asked int) (int, error) {
 	given, err := measure(ctx, s, probe{"sample count", format, scene.Layout{Samples: asked}}, func(ctx context.Context) (int, error) {
 		return s.device.SampleCount(ctx, format, asked)
@@ -88,8 +88,8 @@ func (s Session) pattern(ctx context.Context, layout scene.Layout) (scene.Sample
 	return pattern, nil
 }
 
-// checkGroups checks how a pattern splits a pixel when sample shading asks for
-// a least number of invocations.
+// checkGroups checks how a pixel's samples are shared out among invocations, when sample
+// shading asks for a minimum number of those.
 func checkGroups(pattern scene.SamplePattern, least int) error {
 	groups, measured := pattern.Groups[least]
 	if !measured {
@@ -174,32 +174,37 @@ const probeTimeout = 30 * time.Second
 // Measure runs every probe on a device. It fails only if ctx ends.
 func Measure(ctx context.Context, device Device) (*Measurements, error) {
 	s, m := Share(device).Session(probeTimeout), &Measurements{SampleCounts: map[int]int{}}
-	sound := func(err error) bool {
+	note := func(err error) {
 		if b, ok := errors.AsType[*Breach](err); ok {
 			m.Findings = append(m.Findings, b.Finding)
 		} else if err != nil {
 			m.Findings = append(m.Findings, scene.Finding{Message: "a probe failed: " + err.Error()})
 		}
-		return err == nil
 	}
 	var err error
 	m.Profile, err = s.raster(ctx)
-	sound(err)
+	note(err)
 	m.Profile.SubgroupSize, err = s.subgroupSize(ctx)
-	sound(err)
+	note(err)
 	for asked := 2; asked <= scene.MaxSampleCount; asked *= 2 {
-		if given, err := s.sampleCount(ctx, scene.RGBA8, asked); sound(err) && given != 0 {
+		given, err := s.sampleCount(ctx, scene.RGBA8, asked)
+		note(err)
+		if err == nil && given != 0 {
 			m.SampleCounts[asked] = given
 		}
 	}
 	for _, samples := range slices.Compact(slices.Sorted(maps.Values(m.SampleCounts))) {
 		pattern, err := s.pattern(ctx, scene.Layout{Samples: samples})
-		if !sound(err) {
+		note(err)
+		if err != nil {
 			continue
 		}
 		m.Profile = m.Profile.WithPattern(pattern)
-		for least := 2; least < samples && sound(checkGroups(pattern, least)); {
-			least++
+		for least := 2; least < samples; least++ {
+			if err := checkGroups(pattern, least); err != nil {
+				note(err)
+				break // one finding for each sample count is enough
+			}
 		}
 	}
 	return m, ctx.Err()
