@@ -14,17 +14,17 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// The reference imitates the faulty driver's legal choices, but repro.c must pass
-// on a driver that makes others. So it tests only values that stay the same when
-// the reference makes those choices in quite different ways.
+// This file chooses the values that repro.c tests. The reference runs with the faulty driver's
+// profile, but repro.c must pass on a correct driver that has another. So the reference is rerun with
+// very different profiles, and repro.c tests only values that are wrong under all of them.
 
 const (
-	shownValues   = 8    // of each wrong resource
-	flakyValues   = 64   // a race is wrong somewhere else each time
-	examinedCells = 4096 // in search of those
+	shownValues   = 8    // the most wrong values that are tested in each resource
+	flakyValues   = 64   // further values for a flaky failure, since a race goes wrong elsewhere in each run
+	examinedCells = 4096 // about how many differing cells are looked at to find the shownValues
 )
 
-// otherProfiles returns choices that are far from each other.
+// otherProfiles returns legal profiles that differ from each other as much as possible.
 func otherProfiles(s *scene.Scene, own scene.Profile, largestSubgroup int) (profiles []scene.Profile) {
 	const near, far = 1.0 / 64, 63.0 / 64
 	places := []float32{near, far, 0.5}
@@ -48,14 +48,15 @@ func otherProfiles(s *scene.Scene, own scene.Profile, largestSubgroup int) (prof
 	return profiles
 }
 
+// An expecter collects the expectations of a bug from a judged result.
 type expecter struct {
 	*judge.Result
 	bug    *repro.Bug
-	others []*scene.Capture
+	others []*scene.Capture // the reference's results under [otherProfiles]
 }
 
-// expectations returns what repro.c is to test. It reports whether every correct
-// driver should pass that, and not just one that chooses as this one does.
+// expectations returns what repro.c is to test. Portable says that every correct driver
+// should pass that, and not only one with this driver's profile.
 func expectations(ctx context.Context, r *judge.Result, driver *scene.Driver) (bug *repro.Bug, portable bool) {
 	e := &expecter{Result: r, bug: &repro.Bug{Scene: r.Scene, Driver: driver, Errors: map[int][]scene.GLError{}}}
 	plan, err := reference.Compile(r.Scene, driver)
@@ -68,17 +69,19 @@ func expectations(ctx context.Context, r *judge.Result, driver *scene.Driver) (b
 			e.others, legal = append(e.others, other.Capture), other.LegalErrors
 		}
 	}
-	portable = e.calls(legal)
-	if e.differences() || portable {
+	wrongCall := e.expectCalls(legal)
+	wrongValue := e.expectValues()
+	if wrongCall || wrongValue {
 		return e.bug, true
 	}
+	// Nothing is wrong under every profile, so settle for what is wrong under the driver's own.
 	e.others = nil
-	e.differences()
+	e.expectValues()
 	return e.bug, false
 }
 
-// calls expects errors and link results, and reports whether the driver got one wrong.
-func (e *expecter) calls(legal map[int]reference.LegalErrors) (wrong bool) {
+// expectCalls adds the legal errors and link results, and reports whether the driver got one wrong.
+func (e *expecter) expectCalls(legal map[int]reference.LegalErrors) (wrong bool) {
 	for i := range e.Scene.Steps {
 		allowed, code := legal[i].Errors, e.Driver.Errors[i]
 		if code == "" {
@@ -99,13 +102,13 @@ func (e *expecter) calls(legal map[int]reference.LegalErrors) (wrong bool) {
 	return wrong
 }
 
-// differences reports whether it found something to expect that the driver got wrong.
-func (e *expecter) differences() bool {
+// expectValues adds values and records that the driver got wrong, and reports whether it found any.
+func (e *expecter) expectValues() bool {
 	for _, d := range e.Differences {
 		r, start := compare.ResourceOf(e.Scene, d.Resource), len(e.bug.Values)
 		for i := 0; i < len(d.Cells) && len(e.bug.Values)-start < shownValues; i += len(d.Cells)/examinedCells + 1 {
 			if list := e.listOf(d, d.Cells[i]); list != nil {
-				e.records(r, list, d.Cells[i])
+				e.expectRecords(r, list, d.Cells[i])
 				continue
 			}
 			for channel := range r.Channels() {
@@ -119,13 +122,13 @@ func (e *expecter) differences() bool {
 		return false
 	}
 	if flaky(e.Result) && e.others != nil {
-		e.everywhere(e.Differences[0].Resource)
+		e.expectThroughout(e.Differences[0].Resource)
 	}
 	return true
 }
 
-// legal returns the range that the reference finds for a value.
-func (e *expecter) legal(r *compare.Resource, name string, cell, channel int) repro.Value {
+// legalRange returns the range of a value over the reference's runs.
+func (e *expecter) legalRange(r *compare.Resource, name string, cell, channel int) repro.Value {
 	v := repro.Value{Resource: name, Cell: cell, Channel: channel, Low: math.Inf(1), High: math.Inf(-1)}
 	for _, capture := range append([]*scene.Capture{e.Reference}, e.others...) {
 		value := r.Number(cell, channel).Value(r.Code(capture.Resources[name], cell, channel))
@@ -134,8 +137,11 @@ func (e *expecter) legal(r *compare.Resource, name string, cell, channel int) re
 	return v
 }
 
+// wrongValue returns the expectation for one channel of a differing cell, and reports whether the driver's
+// value clearly fails it. Where a check lists several legal values, no one range holds just those. The
+// expectation is then an illegal range around the driver's value: see [repro.Value.Legal].
 func (e *expecter) wrongValue(r *compare.Resource, d compare.Difference, cell, channel int) (repro.Value, bool) {
-	number, v := r.Number(cell, channel), e.legal(r, d.Resource, cell, channel)
+	number, v := r.Number(cell, channel), e.legalRange(r, d.Resource, cell, channel)
 	observed := number.Value(r.Code(e.Driver.Resources[d.Resource], cell, channel))
 	tolerance, compared := r.Tolerance(cell, channel)
 	if d.Check != nil {
@@ -170,12 +176,14 @@ func (e *expecter) wrongValue(r *compare.Resource, d compare.Difference, cell, c
 	return widened(v, min(wanted, gap/2)), gap > wanted || e.others == nil && gap > tolerance+number.Step(observed)
 }
 
-// margin is room for a correct driver's rounding: the profiles only sample that.
+// margin returns how far to widen a range. The profiles try only a few of the legal ways to round, and
+// a correct driver may take another.
 func margin(number scene.Number, v repro.Value) float64 {
 	size := max(math.Abs(v.Low), math.Abs(v.High))
 	return v.High - v.Low + 1.5*number.Step(size) + 1e-4*max(size, 1)
 }
 
+// widened extends a range at both ends, and rounds those to short decimals.
 func widened(v repro.Value, by float64) repro.Value {
 	if math.IsInf(v.Low, 0) || math.IsInf(v.High, 0) {
 		return v
@@ -190,16 +198,18 @@ func widened(v repro.Value, by float64) repro.Value {
 	return v
 }
 
-// everywhere expects the whole of a resource, or else values from all over it.
-func (e *expecter) everywhere(name string) {
+// expectThroughout adds a checksum of a resource that has only one legal content. For any other, it adds
+// values from all over the resource.
+func (e *expecter) expectThroughout(name string) {
 	r, content := compare.ResourceOf(e.Scene, name), e.Reference.Resources[name]
 	exact := !slices.ContainsFunc(e.others, func(other *scene.Capture) bool { return !slices.Equal(other.Resources[name], content) })
 	var values []repro.Value
 	for cell := 0; cell < r.Cells(); cell += (r.Cells() * r.Channels() / flakyValues) | 1 {
 		for channel := range r.Channels() {
-			number, v := r.Number(cell, channel), e.legal(r, name, cell, channel)
+			number, v := r.Number(cell, channel), e.legalRange(r, name, cell, channel)
 			tolerance, compared := r.Tolerance(cell, channel)
-			switch exact = exact && compared && number.IsInteger(); {
+			exact = exact && compared && number.IsInteger()
+			switch {
 			case !compared || e.listOf(compare.Difference{Resource: name}, cell) != nil || math.IsNaN(v.Low):
 				exact = false
 			case !number.IsInteger():
@@ -216,7 +226,7 @@ func (e *expecter) everywhere(name string) {
 	}
 }
 
-// listOf returns the unordered check whose records, by the reference's count, a cell lies in.
+// listOf returns the `unordered` check of the list that a cell lies in, or nil. The list's length is the reference's.
 func (e *expecter) listOf(d compare.Difference, cell int) *scene.Check {
 	for i := range e.Scene.Checks {
 		if check := &e.Scene.Checks[i]; check.Resource == d.Resource && check.Unordered != nil && (d.Check == nil || len(d.Check.OneOf) == 0) {
@@ -228,9 +238,9 @@ func (e *expecter) listOf(d compare.Difference, cell int) *scene.Check {
 	return nil
 }
 
-// records expects the record that the driver wrote over a cell, and the one that
-// belongs there, as often as the reference has them.
-func (e *expecter) records(r *compare.Resource, list *scene.Check, cell int) {
+// expectRecords handles a wrong cell of an unordered list. It takes the record that the driver has there
+// and the one that the reference has, and expects as many copies of each as the reference's list holds.
+func (e *expecter) expectRecords(r *compare.Resource, list *scene.Check, cell int) {
 	const tolerance = 1e-3
 	length, full := e.Scene.Records(list, e.Reference)
 	size := list.Unordered.Record
@@ -255,7 +265,7 @@ func (e *expecter) records(r *compare.Resource, list *scene.Check, cell int) {
 		}
 		observed := copies(e.Driver)
 		record.Least, record.Most = copies(e.Reference), copies(e.Reference)
-		if full { // any of the would-be records may be missing
+		if full { // the list has overflowed, so any record may be missing
 			record.Least, record.Most = 0, observed-1
 		}
 		if (observed < record.Least || observed > record.Most) && (!full || side == e.Driver) {

@@ -26,7 +26,7 @@ var ownNames = sync.OnceValue(func() *regexp.Regexp {
 	if u, err := user.Current(); err == nil {
 		names = append(names, u.Name, u.Username[strings.LastIndex(u.Username, `\`)+1:])
 	}
-	// These tell nothing of anybody, and are ordinary words besides.
+	// These names identify nobody, and are also ordinary words.
 	names = slices.DeleteFunc(names, func(name string) bool {
 		return len(name) < 3 || slices.Contains([]string{"root", "user", "localhost"}, name)
 	})
@@ -51,8 +51,8 @@ func scrub(text string) string {
 	return text
 }
 
-// scrubbed returns a scene that is fit to be sent off. Code is left alone: only
-// its comments can be changed without changing what it does.
+// scrubbed returns a copy of a scene with [scrub] applied to its texts. In shaders that is only
+// the comments, since changing the code could change what it does.
 func scrubbed(s *scene.Scene, shrunk bool) *scene.Scene {
 	c := *s
 	c.About = scrub(s.About)

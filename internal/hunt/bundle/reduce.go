@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	measuredRuns = 20  // for the k of N in a report
-	trialRuns    = 2   // of a smaller scene, if the failure has never missed
-	mostRuns     = 400 // of a failure that comes and goes
-	crashRuns    = 3
+	measuredRuns = 20  // runs to measure the rate of failure that a report gives
+	trialRuns    = 2   // runs of each smaller scene, if the failure has shown in every run so far
+	mostRuns     = 400 // the most runs of each smaller scene, if the failure is flaky
+	crashRuns    = 3   // how often a crash is provoked to measure its rate
 )
 
 // A Failure is a fault of a driver, in a scene that is one file.
@@ -29,9 +29,9 @@ type Failure struct {
 
 	Name      string // of the case that it was found in
 	Original  Size
-	Timeout   time.Duration // that a hang outlasted
+	Timeout   time.Duration // the time limit that a hang exceeded
 	OutOfTime bool          // shrinking stopped early
-	ByProbe   bool          // it showed while the driver was measured, before the scene ran
+	ByProbe   bool          // a probe of the driver's profile found the fault, so the scene never ran
 }
 
 // Rate returns how many runs failed, and of how many. What a probe shows counts as one run.
@@ -67,10 +67,11 @@ func Measure(ctx context.Context, c scene.Case, options judge.Options) *judge.Re
 		options.Repeat = measuredRuns
 		r = judge.Case(ctx, c, options)
 	}
-	// What only a probe shows makes a poorer report, since repro.c cannot show it.
+	// A fault that only a probe finds is the last resort, since repro.c cannot show it.
 	options.DespiteProbe, options.Repeat = false, 1
 	if r.Verdict == judge.Pass {
-		if strict := judge.Case(ctx, c, options); Blames(strict) {
+		strict := judge.Case(ctx, c, options)
+		if Blames(strict) {
 			return strict
 		}
 	}
@@ -94,9 +95,10 @@ func (r Reducer) Reduce(ctx context.Context, found *judge.Result) (*Failure, err
 	limited, stop := context.WithTimeout(ctx, r.Budget)
 	defer stop()
 	t := &trial{Reducer: r, found: found, runs: runsFor(found)}
-	var path []*scene.Scene
+	var path []*scene.Scene // the accepted scenes, from the largest to the smallest
 	shrink.Scene(limited, found.Scene, func(s *scene.Scene) bool {
-		if !t.fails(limited, s) {
+		stillFails := t.fails(limited, s)
+		if !stillFails {
 			return false
 		}
 		path = append(path, s)
@@ -108,14 +110,15 @@ func (r Reducer) Reduce(ctx context.Context, found *judge.Result) (*Failure, err
 	deadline, _ := limited.Deadline()
 	f.OutOfTime = r.Budget > 0 && time.Now().After(deadline)
 
-	// A race may have been shrunk into one that is too rare: go back, in ever longer strides.
+	// Shrinking may have made a race too rare to show again. If so, go back to larger scenes.
 	for back := 1; back <= len(path); back *= 4 {
-		if err := t.confirm(ctx, path[len(path)-back], f); err != nil || sameFailure(found, f.Result) {
+		err := t.confirm(ctx, path[len(path)-back], f)
+		if err != nil || sameFailure(found, f.Result) {
 			return f, err
 		}
 	}
 	err := t.confirm(ctx, found.Scene, f)
-	if err == nil && !sameFailure(found, f.Result) {
+	if err == nil && !sameFailure(found, f.Result) { // it did not fail again, so report the first failure
 		once := *found
 		once.Runs += f.Runs
 		f.Result = &once
@@ -139,7 +142,7 @@ type trial struct {
 	Reducer
 	found    *judge.Result
 	runs     int
-	portable bool // the best scene so far can tell this driver from any correct one
+	portable bool // the best scene so far has [expectations] that every correct driver meets
 }
 
 func flaky(r *judge.Result) bool { return 0 < r.Failures && r.Failures < r.Runs }
@@ -160,6 +163,7 @@ func (t *trial) judge(ctx context.Context, s *scene.Scene, runs int, timeout tim
 	return judge.Case(ctx, scene.Case{ID: t.found.ID, Load: func() (*scene.Scene, error) { return s, nil }}, options)
 }
 
+// fails reports whether a smaller scene shows the same failure, often enough and no less portably.
 func (t *trial) fails(ctx context.Context, s *scene.Scene) bool {
 	// A loop that lost its exit, or a hang that is still there, must not use up the budget.
 	const leastPatience, slack = 2 * time.Second, 20
@@ -175,7 +179,7 @@ func (t *trial) fails(ctx context.Context, s *scene.Scene) bool {
 		t.runs = measuredRuns
 		return t.fails(ctx, s)
 	}
-	if r.Failures < 2 { // once may be luck, and each such step would make it rarer
+	if r.Failures < 2 { // accepting a scene that failed only once would make the failure ever rarer
 		return false
 	}
 	_, portable := expectations(ctx, r, t.Judge.Device.Driver())
@@ -186,18 +190,19 @@ func (t *trial) fails(ctx context.Context, s *scene.Scene) bool {
 	return true
 }
 
-// confirm judges a scene as its file has it, so that findings point into that file.
+// confirm writes a scene as one file, judges what is read back from that, and stores both in f. The
+// positions in its findings are thus those of the bundle's scene.yaml.
 func (t *trial) confirm(ctx context.Context, s *scene.Scene, f *Failure) (err error) {
 	clean := scrubbed(s, s != t.found.Scene)
 	f.Text, s, err = shrink.Standalone(clean)
 	if err != nil {
 		return err
 	}
-	for i := range s.Steps { // the file has them only as comments
+	for i := range s.Steps { // the file keeps origins only as comments
 		s.Steps[i].Origin = clean.Steps[i].Origin
 	}
 	switch t.found.Verdict {
-	case judge.Crash: // it ends a case, however many runs were asked for
+	case judge.Crash: // a crash ends a case at that run, so the case is judged several times
 		var runs, crashes int
 		f.Result = nil
 		for range crashRuns {

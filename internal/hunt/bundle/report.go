@@ -16,7 +16,7 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// Title says in a line what goes wrong, and what that takes. It holds no text of a user's.
+// Title says in one line what goes wrong, and with which features. It holds no text of the user's.
 func (f *Failure) Title() string {
 	var symptom string
 	switch {
@@ -43,8 +43,8 @@ func (f *Failure) Title() string {
 	}
 }
 
-// rules returns the rules that the findings and the scene name, and apart from
-// those, the ones that bind the features which the failure needs.
+// rules returns the rules that the findings and the scene name. The related ones
+// are the other rules of the scene's traits.
 func (f *Failure) rules() (named, related []rules.Rule) {
 	add := func(list *[]rules.Rule, ids ...scene.RuleID) {
 		for _, id := range ids {
@@ -78,7 +78,7 @@ func (m *markdown) line(format string, args ...any) { fmt.Fprintf(m, format+"\n"
 
 var backticks = regexp.MustCompile("`+")
 
-// fence returns more backticks than any run in a text.
+// fence returns a run of backticks that is longer than any in a text, and at least of some length.
 func fence(text string, least int) string {
 	for _, run := range backticks.FindAllString(text, -1) {
 		least = max(least, len(run)+1)

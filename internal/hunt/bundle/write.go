@@ -124,7 +124,11 @@ func Claim(folder string) (earlier []string, err error) {
 		return nil, err
 	}
 	var m manifest
-	if text, err := os.ReadFile(filepath.Join(folder, manifestName)); err != nil || json.Unmarshal(text, &m) != nil || m.Version == 0 || m.Glcheck == "" {
+	text, err := os.ReadFile(filepath.Join(folder, manifestName))
+	if err == nil {
+		err = json.Unmarshal(text, &m)
+	}
+	if err != nil || m.Version == 0 || m.Glcheck == "" {
 		return nil, fmt.Errorf("%s holds files and is no bundle; choose another --out", folder)
 	}
 	if m.Version > Version {
@@ -141,11 +145,12 @@ func Write(folder string, files map[string][]byte) error {
 	}
 	for _, name := range earlier {
 		if files[name] == nil {
-			_ = os.Remove(filepath.Join(folder, name)) // the user may have been first
+			_ = os.Remove(filepath.Join(folder, name)) // the user may have removed it already
 		}
 	}
 	names := slices.Sorted(maps.Keys(files))
-	for _, name := range append([]string{manifestName}, names...) { // the manifest first: with it, a second attempt may go on
+	// The manifest goes first, so that Claim accepts the folder again after an interrupted write.
+	for _, name := range append([]string{manifestName}, names...) {
 		if err := atomicfile.WriteBytes(filepath.Join(folder, name), files[name]); err != nil {
 			return err
 		}

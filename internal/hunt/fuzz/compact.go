@@ -43,7 +43,8 @@ func (g *generator) compactedRecords(d *scene.Draw, index int) {
 		Bind:     map[string]string{"Pool": g.buffer(name("pool"), scene.Int, pool...), "Commands": commands, "Count": count},
 		Uniforms: map[string][]float64{"salt": {float64(g.own.Uint32())}},
 	}}
-	if groups := (objects + size - 1) / size; g.percent(20) {
+	groups := (objects + size - 1) / size
+	if g.percent(20) {
 		dispatch.Indirect, dispatch.IndirectOffset = g.buffer(name("groups"), scene.Uint, 0, float64(groups), 1, 1), 4
 	} else {
 		dispatch.Groups = [3]int{groups, 1, 1}
@@ -54,16 +55,18 @@ func (g *generator) compactedRecords(d *scene.Draw, index int) {
 	d.Indirect = &scene.Indirect{Commands: commands, Count: count, CountOffset: 4 * countAt, Max: pick(g, objects, objects, g.between(1, min(objects, 6)))}
 }
 
-// allocate gives each invocation that has `keep` set a `slot` of its own.
+// allocate adds GLSL that gives each invocation with `keep` set a `slot` of its own, by one atomic for
+// each subgroup, each workgroup or each invocation.
 func (g *generator) allocate(s *source, counter string) {
-	switch way := g.IntN(5); {
-	case way == 0 && g.BallotKHR:
+	method := g.IntN(5)
+	switch {
+	case method == 0 && g.BallotKHR:
 		s.require("GL_KHR_shader_subgroup_ballot")
 		s.do("uvec4 votes = subgroupBallot(keep);")
 		s.do("uint base = 0u;")
 		s.do("if (subgroupElect()) base = atomicAdd(%s, subgroupBallotBitCount(votes));", counter)
 		s.do("uint slot = subgroupBroadcastFirst(base) + subgroupBallotExclusiveBitCount(votes);")
-	case way <= 1 && g.BallotARB:
+	case method <= 1 && g.BallotARB:
 		s.require("GL_ARB_gpu_shader_int64")
 		s.require("GL_ARB_shader_ballot")
 		s.do("uint64_t votes = ballotARB(keep);")
@@ -71,7 +74,7 @@ func (g *generator) allocate(s *source, counter string) {
 		s.do("uint base = 0u;")
 		s.do("if (gl_SubGroupInvocationARB == readFirstInvocationARB(gl_SubGroupInvocationARB)) base = atomicAdd(%s, uint(kept.x + kept.y));", counter)
 		s.do("uint slot = readFirstInvocationARB(base) + uint(below.x + below.y);")
-	case way <= 2:
+	case method <= 2:
 		s.declare("shared uint kept, base;")
 		s.do("if (gl_LocalInvocationIndex == 0u) kept = 0u;")
 		s.do("barrier();")

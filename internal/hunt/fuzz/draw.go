@@ -14,7 +14,7 @@ const (
 	baseVertices  = 6 // indices keep this far from both ends of the vertices
 )
 
-// geometry makes the vertices that every draw takes some of: x, y, z and w.
+// geometry makes the buffers that all draws share: positions in clip space, indices, and a tag for each instance.
 func (g *generator) geometry() {
 	reach, grid, perspective := 1.0, pick(g, 2.0, 8, 64, 1024), g.percent(20)
 	if g.clipped {
@@ -59,7 +59,8 @@ func (g *generator) pass(index int) {
 	}
 	d.State.NoMultisample, d.State.AlphaToCoverage = g.percent(6), len(g.colors) > 0 && g.percent(15)
 	g.vary(func() { g.state(d) })
-	switch kind := g.IntN(10); {
+	kind := g.IntN(10)
+	switch {
 	case kind < 3:
 		d.Vertices = g.vertices(d)
 	case kind < 6 || !g.IndirectCount:
@@ -92,7 +93,8 @@ func (g *generator) record(d *scene.Draw) []float64 {
 	return []float64{float64(v.Count), float64(v.Instances), float64(v.First), float64(v.BaseVertex), float64(v.BaseInstance)}
 }
 
-// storedRecords puts decoys before and between the records: threes, which draw if they are taken for one.
+// storedRecords makes a draw indirect, with records that are there from the start. The words before and
+// between the records are 3, so a driver that reads them as a record draws something.
 func (g *generator) storedRecords(d *scene.Draw, index int) {
 	in := &scene.Indirect{Max: g.between(1, 6), Offset: 4 * pick(g, 0, 0, g.IntN(6))}
 	decoys, gap := []float64{3, 3, 3, 3, 3}, pick(g, 0, 0, g.IntN(4))
@@ -157,7 +159,7 @@ func (g *generator) multisampleState(s *scene.State) {
 	if s.SampleMask {
 		s.ClearedSamples = uint64(g.Uint32() & g.Uint32())
 	}
-	if g.percent(8) { // only none and all are pinned down (SM-11)
+	if g.percent(8) { // only the values 0 and 1 have one legal result (SM-11)
 		invert := g.percent(50)
 		s.SampleCoverage = &scene.SampleCoverage{Invert: invert}
 		if invert != g.percent(85) {

@@ -7,7 +7,7 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// wholeForms make a uint from others, each written $. None is undefined for any operands.
+// wholeForms are templates of uint expressions, with $ for each operand. All are defined for any operands.
 var wholeForms = []string{
 	"($ + $)", "($ - $)", "($ * $)", "($ ^ $)", "($ | $)", "($ & $)", "(~$)", "($ << ($ & 31u))", "($ >> ($ & 31u))",
 	"($ / ($ | 1u))", "($ % ($ | 1u))", "min($, $)", "max($, $)", "($ < $ ? $ : $)", "(int($) >= int($) ? $ : $)",
@@ -19,7 +19,7 @@ var wholeForms = []string{
 	"uint(float($ & 1023u) * float($ & 1023u))", "uint(floor(float($ & 65535u) * 0.125))", "floatBitsToUint(float($ & 4095u) + 0.5)",
 }
 
-// fractionForms make a float in 0 to 1 from others. They are continuous, and none magnifies an error much.
+// fractionForms are the same for floats from 0 to 1. They are continuous, and none magnifies an error much.
 var fractionForms = []string{
 	"($ * $)", "(0.5 * ($ + $))", "(1.0 - $)", "abs($ - $)", "min($, $)", "max($, $)", "mix($, $, $)", "(0.5 * fma($, $, $))",
 	"clamp($ * 2.0 - $, 0.0, 1.0)", "smoothstep(0.0, 1.0, $)", "($ / (1.5 + $))", "(sqrt(1.0 + $) * 0.5)", "inversesqrt(1.5 + $)",
@@ -62,7 +62,8 @@ func (g *generator) stir(s *source, statements int, others ...string) {
 	const variable = "value"
 	all := append([]string{variable}, others...)
 	for range statements {
-		switch change := fmt.Sprintf("%s %s= %s;", variable, pick(g, "+", "^", "-"), g.whole(all...)); g.IntN(8) {
+		change := fmt.Sprintf("%s %s= %s;", variable, pick(g, "+", "^", "-"), g.whole(all...))
+		switch g.IntN(8) {
 		case 0:
 			s.do("if ((%s & 3u) != 0u) %s", g.whole(all...), change)
 		case 1:

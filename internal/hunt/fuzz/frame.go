@@ -10,8 +10,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// FirstFrameSeed is the lowest seed whose scenes are made over into frames. The seeds
-// below it are quoted in reports, so their scenes stay as they are.
+// FirstFrameSeed is the lowest seed whose scenes go through makeFrame. Bug reports
+// quote lower seeds, so the scenes of those must not change.
 const FirstFrameSeed = 1000
 
 // makeFrame turns a scene into what an engine would submit: state and data that change
@@ -26,7 +26,7 @@ func (g *generator) makeFrame(seed uint64, index int) {
 		if step.Draw == nil || g.isCompacted(step.Draw) {
 			continue
 		}
-		g.laterState(step.Draw)
+		g.frameState(step.Draw)
 		for range pick(g, 0, 1, 1, 2, 3) {
 			g.drawAgain(step.Clone().Draw)
 		}
@@ -47,12 +47,12 @@ func (g *generator) isCompacted(d *scene.Draw) bool {
 	return d.Indirect != nil && slices.ContainsFunc(g.Checks, func(c scene.Check) bool { return c.Resource == d.Indirect.Commands })
 }
 
-// laterState sets the state that the first seeds know nothing of.
-func (g *generator) laterState(d *scene.Draw) {
+// frameState sets the state that only seeds from [FirstFrameSeed] on vary.
+func (g *generator) frameState(d *scene.Draw) {
 	s := &d.State
 	s.FirstProvokes, s.UpperLeftOrigin, s.RasterizerDiscard = g.percent(25), g.percent(15), g.percent(3)
 	s.ZeroToOneDepth, s.DepthClamp = g.clipped && g.percent(15), g.percent(15)
-	if g.percent(15) { // both keep depths on their grid
+	if g.percent(15) { // both ranges keep depths exact in binary
 		s.DepthRange = pick(g, &scene.DepthRange{Near: 1, Far: 0}, &scene.DepthRange{Near: 0.5, Far: 1})
 	}
 	if len(d.Color) > 1 && g.percent(50) {
@@ -66,7 +66,7 @@ func (g *generator) laterState(d *scene.Draw) {
 	}
 }
 
-// drawAgain repeats a draw with other state, after something has changed under it.
+// drawAgain repeats a draw with other state, perhaps after a clear or a change of its vertices.
 func (g *generator) drawAgain(d *scene.Draw) {
 	g.step(scene.Step{Barrier: scene.AllBarriers}) // the shaders may store
 	switch g.IntN(4) {
@@ -77,7 +77,7 @@ func (g *generator) drawAgain(d *scene.Draw) {
 	}
 	d.State, d.Restart = scene.State{NoMultisample: d.State.NoMultisample, AlphaToCoverage: d.State.AlphaToCoverage}, nil
 	g.state(d)
-	g.laterState(d)
+	g.frameState(d)
 	d.Uniforms["salt"] = []float64{float64(g.Uint32())}
 	g.step(scene.Step{Draw: d})
 }

@@ -72,10 +72,10 @@ type Cause struct {
 	Scenes []int // their indices in the series
 
 	Result  *judge.Result   // of one of them before it was shrunk
-	Failure *bundle.Failure // that scene shrunk; nil unless the driver went wrong on it and the hunt went on
+	Failure *bundle.Failure // that scene shrunk; nil if the driver is not to blame, or if StopOnCrash ended the hunt
 
-	symptom string
-	traits  []string
+	symptom string   // the verdict, with the rule or the reason if no value differs
+	traits  []string // the names of the scene's traits
 }
 
 // An Outcome is what a hunt came to.
@@ -120,22 +120,23 @@ func (h Hunt) Run(ctx context.Context) (*Outcome, error) {
 }
 
 func (h *hunter) try(ctx context.Context, index int, options judge.Options) error {
-	options.DespiteProbe = true // or one illegal choice would stand in for every scene that meets it
+	options.DespiteProbe = true // or one failed probe would fail every scene that needs it, and hide other bugs
 	r := judgeScene(ctx, fmt.Sprintf("fuzz/seed=%d,scene=%d", h.Seed, index), Generate(h.Features, h.Seed, index), options)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case r.Verdict == judge.Pass || r.Verdict == judge.ReferenceOnly:
-		return h.file(index, r, nil)
+		return h.count(index, r, nil)
 	case bundle.Blames(r) && r.Runs > 0 && (r.Verdict == judge.Fail || !h.StopOnCrash):
 		return h.investigate(ctx, index, r, options)
 	case bundle.Blames(r) && r.Verdict != judge.Fail && h.StopOnCrash:
 		h.stop()
 	}
 	symptom := particulars.ReplaceAllString(string(r.Verdict)+r.Reason, "")
-	return h.file(index, r, &Cause{Title: fmt.Sprintf("%s: %s", r.Verdict, r.Reason), Result: r, symptom: symptom})
+	return h.count(index, r, &Cause{Title: fmt.Sprintf("%s: %s", r.Verdict, r.Reason), Result: r, symptom: symptom})
 }
 
+// investigate finds the cause of a driver's failure: among the known ones if it can, or else by shrinking.
 func (h *hunter) investigate(ctx context.Context, index int, r *judge.Result, options judge.Options) (err error) {
 	tried := map[*Cause]bool{}
 	cause, rest := h.recognize(ctx, r, options, tried)
@@ -150,7 +151,7 @@ func (h *hunter) investigate(ctx context.Context, index int, r *judge.Result, op
 			return err
 		}
 	}
-	return h.file(index, r, cause)
+	return h.count(index, r, cause)
 }
 
 // particulars are the parts of a message that differ between scenes with one cause.
@@ -170,9 +171,9 @@ func causeOf(r *judge.Result) *Cause {
 	return cause
 }
 
-// recognize takes out of a failing scene a setting that each known cause needs. If
-// that cures it, the cause is found without shrinking. Otherwise it returns a
-// failure that the known causes no longer hide.
+// recognize tries to match a failure to a known cause without shrinking. For each such cause, it removes
+// one of the cause's traits from the scene. If the scene then passes, that is the cause. If it still fails,
+// the trait stays out, so that the result in rest shows a bug that the known ones do not hide.
 func (h *hunter) recognize(ctx context.Context, r *judge.Result, options judge.Options, tried map[*Cause]bool) (known *Cause, rest *judge.Result) {
 	h.mutex.Lock()
 	causes := slices.Clone(h.Causes)
@@ -183,7 +184,8 @@ func (h *hunter) recognize(ctx context.Context, r *judge.Result, options judge.O
 			continue
 		}
 		tried[c] = true
-		switch without := judgeScene(ctx, r.ID, plainer, options); {
+		without := judgeScene(ctx, r.ID, plainer, options)
+		switch {
 		case without.Verdict == judge.Pass:
 			return &Cause{symptom: c.symptom, traits: c.traits}, nil
 		case without.Verdict == r.Verdict && bundle.Blames(without):
@@ -193,7 +195,7 @@ func (h *hunter) recognize(ctx context.Context, r *judge.Result, options judge.O
 	return nil, r
 }
 
-// explain shrinks a failure until what is left of its traits shows the cause.
+// explain shrinks a failure, and returns as its cause the traits that are left.
 func (h *hunter) explain(ctx context.Context, r *judge.Result, options judge.Options) (*Cause, error) {
 	cause := causeOf(r)
 	known := func(s *scene.Scene) bool {
@@ -220,16 +222,17 @@ func (h *hunter) explain(ctx context.Context, r *judge.Result, options judge.Opt
 	return cause, nil
 }
 
-// explains reports whether a cause accounts for another. A scene may need more
-// than a bug's own traits just to make it visible; but one trait alone is in too
-// many scenes to account for them.
+// explains reports whether another cause has the same symptom and all of c's traits. It may have more,
+// since a scene can need those just to make the bug visible. A single trait is too common for that, so
+// a cause with only one must match exactly.
 func (c *Cause) explains(other *Cause) bool {
 	within := !slices.ContainsFunc(c.traits, func(name string) bool { return !slices.Contains(other.traits, name) })
 	return c.symptom == other.symptom && within && (len(c.traits) > 1 || len(c.traits) == len(other.traits))
 }
 
-// file counts a result, under its cause if it went wrong.
-func (h *hunter) file(index int, r *judge.Result, cause *Cause) error {
+// count adds a result to the outcome, under its cause if it went wrong. A new cause absorbs the earlier
+// ones that it explains.
+func (h *hunter) count(index int, r *judge.Result, cause *Cause) error {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	h.Verdicts[r.Verdict]++

@@ -29,8 +29,8 @@ var Everything = Features{[]int{2, 4, 8, 16, 32}, true, true, true, true, true, 
 //     there is one such place.
 //   - Each list that is compacted is declared unordered and written once.
 type generator struct {
-	*rand.Rand // the same for all of a family, except within vary
-	own        *rand.Rand
+	*rand.Rand            // gives the same numbers to all [familySize] scenes of a family, except within vary
+	own        *rand.Rand // gives other numbers to each scene
 	Features
 	*scene.Scene
 
@@ -41,8 +41,8 @@ type generator struct {
 	ledger                 ledger
 }
 
-// familySize scenes in a row share their shaders. Compiling is most of a driver's
-// work here, and it remembers what it has compiled.
+// A family is familySize scenes in a row, which share their shaders. Compiling is most
+// of a driver's work on such small scenes, and the worker keeps the programs that it has linked.
 const familySize = 8
 
 // Generate returns a scene of a series. The same arguments give the same scene.
@@ -127,7 +127,7 @@ func (g *generator) targets() {
 		g.colors = append(g.colors, g.image(fmt.Sprint("color", i), format, g.texel()...))
 	}
 	if g.percent(50) {
-		// Triangles lie at even multiples of 1/128.
+		// Vertices have depths at even multiples of 1/128, so an odd one ties with none of them.
 		g.depth = g.image("depth", pick(g, scene.Depth32F, scene.Depth24Stencil8), pick(g, 1, 1, 0, float64(g.between(8, 55)*2+1)/128), float64(g.IntN(4)))
 	}
 	if len(g.colors) == 0 || g.percent(50) {
@@ -139,7 +139,7 @@ func (g *generator) texel() []float64 {
 	return []float64{float64(g.IntN(2)), float64(g.IntN(2)), float64(g.IntN(2)), float64(g.IntN(2))}
 }
 
-// keepCopies ends some scenes with the steps that move images without a shader.
+// keepCopies ends some scenes with a copy or a resolve of the first colour target.
 func (g *generator) keepCopies() {
 	if len(g.colors) == 0 || !g.percent(15) {
 		return
@@ -154,7 +154,7 @@ func (g *generator) keepCopies() {
 	}
 }
 
-// A source is a shader in the making. It holds one idea a line, so that shrinking can take any out.
+// A source collects the lines of a shader. Each is a whole statement, because the shrinker drops whole lines.
 type source struct{ extensions, globals, main []string }
 
 func (s *source) require(extension string) {

@@ -6,8 +6,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// shaders writes the program of a draw. The vertex shader folds what it is told
-// into a flat key, and the fragment shader makes every output from that.
+// shaders writes the program of a draw. The vertex shader hashes its inputs into
+// the flat output `key`, and the fragment shader computes every output from that.
 func (g *generator) shaders(d *scene.Draw) {
 	var vertex, fragment source
 	g.vertexShader(&vertex, d)
@@ -40,7 +40,8 @@ func (g *generator) shaders(d *scene.Draw) {
 		}
 	}
 	discard()
-	if g.ledger.name != "" && (g.samples == 1 || multisampled) { // with multisampling off, the invocations of a pixel are not counted (SM-8)
+	// With multisampling off on a multisample target, a pixel may get any number of invocations (SM-8).
+	if g.ledger.name != "" && (g.samples == 1 || multisampled) {
 		g.writeLedger(&fragment, d)
 	}
 	discard()
@@ -48,7 +49,7 @@ func (g *generator) shaders(d *scene.Draw) {
 	g.program(d.Program, vertex.shader(scene.Vertex), fragment.shader(scene.Fragment))
 }
 
-// fold adds, by chance, a statement that mixes an input into `value`.
+// fold adds, with a chance in percent, a statement that mixes an input into `value`. It reports whether it did.
 func (g *generator) fold(s *source, chance int, input string) bool {
 	if !g.percent(chance) {
 		return false
@@ -74,12 +75,14 @@ func (g *generator) vertexShader(s *source, d *scene.Draw) {
 	}
 	g.fold(s, 80, "gl_VertexID")
 	g.fold(s, 50, "gl_InstanceID")
-	if g.fold(s, 30, "tag") {
+	usesTag := g.fold(s, 30, "tag")
+	if usesTag {
 		s.declare("in uint tag;")
 		d.Attributes["tag"] = scene.Attribute{Buffer: "tags", Type: scene.Uint, Components: 1, Stride: 4, Divisor: g.between(1, 2)}
 	}
 	for _, parameter := range []string{"gl_DrawIDARB", "gl_BaseInstanceARB", "gl_BaseVertexARB"} {
-		if g.DrawParameters && g.fold(s, 30, parameter) {
+		used := g.DrawParameters && g.fold(s, 30, parameter)
+		if used {
 			s.require("GL_ARB_shader_draw_parameters")
 		}
 	}
@@ -87,7 +90,7 @@ func (g *generator) vertexShader(s *source, d *scene.Draw) {
 	s.do("key = value;")
 }
 
-// fragmentInputs reports whether the shader asks for early tests.
+// fragmentInputs mixes built-in inputs into `value`. It reports whether the shader asks for early tests.
 func (g *generator) fragmentInputs(s *source, d *scene.Draw, perSample, multisampled bool) (early bool) {
 	early = d.Depth != "" && g.percent(25)
 	if early {
@@ -100,7 +103,7 @@ func (g *generator) fragmentInputs(s *source, d *scene.Draw, perSample, multisam
 	g.fold(s, 60, "pixel")
 	g.fold(s, 20, "gl_FrontFacing")
 	g.fold(s, 10, "gl_NumSamples")
-	if d.Indirect == nil && d.Vertices.Instances == 1 { // where it restarts is open (IC-10)
+	if d.Indirect == nil && d.Vertices.Instances == 1 { // otherwise a driver may restart it or count on (IC-10)
 		g.fold(s, 40, "gl_PrimitiveID")
 	}
 	if perSample {
@@ -125,7 +128,7 @@ func (g *generator) fragmentOutputs(s *source, d *scene.Draw, early bool, fracti
 			s.declare("layout(location = %d) out vec4 %s;", i, name)
 			s.do("%s = vec4(value >> 28, value >> 24 & 15u, value >> 20 & 15u, min(value >> 16 & 3u, 1u) * 16u) * 0.0625;", name)
 			components := "rgba"
-			if d.State.AlphaToCoverage { // only alphas 0 and 1 are pinned down (SM-11)
+			if d.State.AlphaToCoverage { // only the alphas 0 and 1 have one legal result (SM-11)
 				components = "rgb"
 			}
 			for range g.IntN(3) {
@@ -145,7 +148,7 @@ func (g *generator) fragmentOutputs(s *source, d *scene.Draw, early bool, fracti
 	}
 }
 
-// A ledger has a word for each sample, which fragments change by side effects.
+// A ledger is a buffer or an image with a word for each sample. Fragments update it with atomics or under an interlock.
 type ledger struct {
 	name   string
 	mode   string // of the interlock; empty for atomics

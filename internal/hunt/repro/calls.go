@@ -8,7 +8,7 @@ import (
 	"github.com/glcheck/glcheck/internal/glcall"
 )
 
-// This file prints a list of calls. It knows no function from another.
+// This file prints a list of calls as C. It goes by the types of the arguments, so a new function needs no code here.
 
 // calls writes calls. Neighbours that depend on the same variable share an if statement.
 func (w *writer) calls(calls []glcall.Call) {
@@ -20,7 +20,8 @@ func (w *writer) calls(calls []glcall.Call) {
 		if strings.HasPrefix(calls[0].Function, "glCreate") && calls[0].Function != "glCreateShader" {
 			w.body.WriteByte('\n')
 		}
-		switch statements := each(calls[:together], w.statement); {
+		statements := each(calls[:together], w.statement)
+		switch {
 		case guard == nil:
 			w.line("%s", statements[0])
 		case together == 1:

@@ -12,7 +12,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// longestLiteral is the most elements that stand within a call, and the longest pattern that is looked for.
+// longestLiteral is the most elements that are written inside a call, as a compound literal. It is also the
+// longest period that is sought in data that repeats.
 const longestLiteral = 16
 
 // content returns an expression for the bytes of some data.
@@ -41,7 +42,8 @@ func (w *writer) content(d *glcall.Data) string {
 	return elements
 }
 
-// asBuffer returns bytes as elements of a record, or as plainer ones if C could not spell those exactly.
+// asBuffer returns bytes as the elements of a record. It falls back to plain bytes if they are no whole
+// elements, or if the record mixes types and has some narrower than 32 bits, which no array of Word can hold.
 func asBuffer(record []scene.Number, content []byte) *scene.Buffer {
 	b := &scene.Buffer{Record: record, Data: make(scene.Words, (len(content)+3)/4)}
 	copy(b.Data.Bytes(), content)

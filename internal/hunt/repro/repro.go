@@ -34,7 +34,7 @@ type Bug struct {
 
 	Runs int // how often to try a bug that comes and goes
 
-	// Patience, if set, makes a crash count as the bug, and so a run that takes longer.
+	// Patience, if set, is a time limit for each run. A crash, or a run that takes longer, then counts as the bug.
 	Patience time.Duration
 }
 
@@ -44,11 +44,11 @@ type Value struct {
 	Cell, Channel int
 	Low, High     float64
 
-	// Legal, if set, lists the legal values in words, and the range is an illegal one.
+	// Legal, if set, lists the legal values for people to read. Low and High then give a range that is illegal.
 	Legal string
 }
 
-// A Sum stands for every cell of an integer resource, in one line.
+// A Sum is the legal content of a whole integer resource. The program tests it by a checksum.
 type Sum struct {
 	Resource string
 	Content  scene.Words

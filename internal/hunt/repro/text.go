@@ -15,8 +15,8 @@ import (
 
 var notInIdentifier = regexp.MustCompile(`[^a-z0-9]+`)
 
-// variable makes up a new identifier, such as color_texture. The role keeps it
-// apart from keywords, and lower case from OpenGL's names.
+// variable makes up a new identifier, such as color_texture. Ending in the role, it is no
+// keyword of C. Being in lower case, it is none of OpenGL's names.
 func (w *writer) variable(name, role string) string {
 	const longestStem = 40
 	stem := strings.TrimLeft(notInIdentifier.ReplaceAllString(strings.ToLower(name), "_"), "_0123456789")

@@ -8,8 +8,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// mostItems bounds the primitives or records that are picked from one by one.
-// Above it, lowerCounts has to cut the draw down first.
+// mostItems is the most primitives or records that are listed to be dropped one by one.
+// A larger draw is first cut down by lowerCounts.
 const mostItems = 1 << 18
 
 // records returns what an indirect draw draws if no step changes its buffers.
@@ -30,7 +30,7 @@ func records(s *scene.Scene, d *scene.Draw) (list []scene.Vertices) {
 	return list
 }
 
-// Triangles counts those of a scene's draws, taking indirect ones as their buffers start out.
+// Triangles counts the triangles that a scene draws. For an indirect draw it goes by the buffers' initial content.
 // A point or a line counts as one.
 func Triangles(s *scene.Scene) (triangles int) {
 	for _, step := range s.Steps {
@@ -53,9 +53,9 @@ func Triangles(s *scene.Scene) (triangles int) {
 	return triangles
 }
 
-// own returns the name under which a step may store a new buffer in place of one:
-// the same if nothing else has a use for it.
-func own(s *scene.Scene, step int, name string) string {
+// replacementName returns the name for a buffer that replaces another in one step. That is the old
+// name if nothing else uses the old buffer, and otherwise a new one.
+func replacementName(s *scene.Scene, step int, name string) string {
 	shared := s.Images[name] != nil || slices.ContainsFunc(s.Checks, func(c scene.Check) bool { return c.Resource == name })
 	for i := range s.Steps {
 		others := slices.DeleteFunc(uses(&s.Steps[i]), func(used string) bool { return used != name })
@@ -87,11 +87,11 @@ func setRecords(s *scene.Scene, step int, list []scene.Vertices) {
 		return
 	}
 	in := d.Indirect
-	in.Commands, in.Offset, in.Stride, in.Max = own(s, step, in.Commands), 0, 0, len(list)
+	in.Commands, in.Offset, in.Stride, in.Max = replacementName(s, step, in.Commands), 0, 0, len(list)
 	s.Buffers[in.Commands] = wordBuffer(words)
 }
 
-// simplifyCalls tries the plainer ways to draw or dispatch the same.
+// simplifyCalls tries to make indirect draws and dispatches direct, or else to do without the parameter buffer.
 func (k *shrinker) simplifyCalls() {
 	for i, step := range k.best.Steps {
 		if d := step.Dispatch; d != nil && d.Indirect != "" {
@@ -106,8 +106,11 @@ func (k *shrinker) simplifyCalls() {
 			continue
 		}
 		list := records(k.best, step.Draw)
-		if len(list) == 1 && k.try(func(s *scene.Scene) { s.Steps[i].Draw.Indirect, s.Steps[i].Draw.Vertices = nil, list[0] }) {
-			continue
+		if len(list) == 1 {
+			isDirect := k.try(func(s *scene.Scene) { s.Steps[i].Draw.Indirect, s.Steps[i].Draw.Vertices = nil, list[0] })
+			if isDirect {
+				continue
+			}
 		}
 		k.try(func(s *scene.Scene) {
 			if in := s.Steps[i].Draw.Indirect; in.Count != "" {
@@ -149,9 +152,9 @@ func (k *shrinker) lowerRecord(step, index int) {
 	k.lower(min(current().BaseInstance, 1), 0, 1, edit(func(v *scene.Vertices, _ int) { v.BaseInstance = 0 }))
 }
 
-// overreaches reports whether an indirect draw's maximum goes past its buffer. That
-// has two readings (IC-4), and has cost a real driver its context.
-func overreaches(s *scene.Scene) bool {
+// maxExceedsBuffer reports whether an indirect draw's maxdrawcount reaches past the end of its buffer.
+// Shrinking must not bring that about: a driver may draw or raise an error (IC-4), and some lose their context.
+func maxExceedsBuffer(s *scene.Scene) bool {
 	return slices.ContainsFunc(s.Steps, func(step scene.Step) bool {
 		if step.Draw == nil || step.Draw.Indirect == nil {
 			return false

@@ -14,15 +14,15 @@ func (k *shrinker) shrinkImages() {
 		k.simplifyImage(name)
 	}
 	for _, by := range [][2]int{{math.MaxInt32, math.MaxInt32}, {8, 8}, {2, 2}, {2, 1}, {1, 2}} {
-		for k.try(func(s *scene.Scene) { divide(s, by, false, "") }) || k.try(func(s *scene.Scene) { divide(s, by, true, "") }) {
-			continue
+		for smaller := true; smaller; {
+			smaller = k.try(func(s *scene.Scene) { divide(s, by, false, "") }) || k.try(func(s *scene.Scene) { divide(s, by, true, "") })
 		}
 	}
-	// A texture may be able to shrink where the targets are not.
+	// A texture may shrink even if the targets cannot.
 	for _, name := range keys(k.best.Images) {
 		for _, by := range []int{math.MaxInt32, 4} {
-			for !isAttached(k.best, name) && k.try(func(s *scene.Scene) { divide(s, [2]int{by, by}, true, name) }) {
-				continue
+			for smaller := true; smaller && !isAttached(k.best, name); {
+				smaller = k.try(func(s *scene.Scene) { divide(s, [2]int{by, by}, true, name) })
 			}
 		}
 		k.try(func(s *scene.Scene) { s.Images[name].Data, s.Images[name].Fill = nil, nil })
@@ -44,7 +44,8 @@ func (k *shrinker) simplifyImage(name string) {
 	}
 	m := k.best.Images[name]
 	k.lower(m.Levels, 1, 1, func(s *scene.Scene, levels int) { change(func(m *scene.Image) { m.Levels = levels })(s) })
-	if !k.try(change(func(m *scene.Image) { m.Shape, m.Layers = scene.Flat, 1 })) {
+	flattened := k.try(change(func(m *scene.Image) { m.Shape, m.Layers = scene.Flat, 1 }))
+	if !flattened {
 		unit := 1
 		if m.Shape == scene.Cube || m.Shape == scene.CubeArray {
 			unit = 6
@@ -52,7 +53,8 @@ func (k *shrinker) simplifyImage(name string) {
 		k.lower(m.Layers, unit, unit, func(s *scene.Scene, layers int) { change(func(m *scene.Image) { m.Layers = layers })(s) })
 	}
 	plain := scene.NewImage(m.Format, 1, 1).Sampler
-	if !k.try(func(s *scene.Scene) { s.Images[name].Sampler = plain }) {
+	madePlain := k.try(func(s *scene.Scene) { s.Images[name].Sampler = plain })
+	if !madePlain {
 		k.try(func(s *scene.Scene) { s.Images[name].Sampler.Wrap = plain.Wrap })
 		reset(k, k.best.Images[name].Sampler, func(s *scene.Scene, change func(*scene.Sampler)) { change(&s.Images[name].Sampler) })
 	}
@@ -104,7 +106,7 @@ func (by division) scale(r *scene.Rect) {
 // scaled, or else cropped to its bottom left.
 func divide(s *scene.Scene, by division, crop bool, only string) {
 	chosen := func(name string) bool { return only == "" || name == only }
-	for i := range s.Steps { // they need the size that the image had
+	for i := range s.Steps { // an upload of a whole level gets a region, so that clipRegions knows its old size
 		if u := s.Steps[i].Upload; u != nil && s.Images[u.Resource] != nil && u.Region == nil && chosen(u.Resource) {
 			level := s.Images[u.Resource].Level(u.View.Level)
 			u.Region = &scene.Rect{Width: level.Width, Height: level.Height}

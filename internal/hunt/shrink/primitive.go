@@ -57,7 +57,7 @@ func vertexRuns(s *scene.Scene, d *scene.Draw) (runs [][]int) {
 	return runs
 }
 
-// primitives assembles those of a direct draw. Each keeps its winding and its last vertex.
+// primitives assembles the primitives of a direct draw. Each keeps its winding and its last vertex.
 func primitives(s *scene.Scene, d *scene.Draw) (list []primitive) {
 	size := corners(d.Topology)
 	for _, ids := range vertexRuns(s, d) {
@@ -93,7 +93,7 @@ func setPrimitives(s *scene.Scene, step int, list []primitive) {
 	case inRow && d.Indices == "":
 		d.Vertices.First = list[0][0]
 	default:
-		d.Indices, d.Vertices.First = own(s, step, cmp.Or(d.Indices, "indices")), 0
+		d.Indices, d.Vertices.First = replacementName(s, step, cmp.Or(d.Indices, "indices")), 0
 		s.Buffers[d.Indices] = wordBuffer(ids)
 	}
 	d.Topology, d.Vertices.Count = separate[len(list[0])], len(ids)
@@ -115,7 +115,7 @@ func (k *shrinker) dropPrimitives() {
 	}
 }
 
-// isScattered reports whether a draw's vertices do not simply start its buffers.
+// isScattered reports whether a draw is indexed, or skips vertices at the start of its buffers.
 func isScattered(d *scene.Draw) bool {
 	startsLate := func(a scene.Attribute) bool { return a.Divisor == 0 && a.Offset >= a.Stride }
 	return d.Indices != "" || d.Vertices.First > 0 || slices.ContainsFunc(slices.Collect(maps.Values(d.Attributes)), startsLate)
@@ -142,15 +142,15 @@ func gather(s *scene.Scene, step int, list []primitive) {
 				copy(to.Data.Bytes()[i*size:], from[at:at+size])
 			}
 		}
-		a.Buffer, a.Offset, a.Stride = own(s, step, a.Buffer), 0, size
+		a.Buffer, a.Offset, a.Stride = replacementName(s, step, a.Buffer), 0, size
 		d.Attributes[name], s.Buffers[a.Buffer] = a, to
 	}
 	d.Indices, d.IndexType, d.Restart, d.Topology = "", scene.Number{}, nil, separate[len(list[0])]
 	d.Vertices.Count, d.Vertices.First, d.Vertices.BaseVertex = len(ids), 0, 0
 }
 
-// gatherPulled does the same for vertices that a shader reads from a buffer by
-// their ids. It has to guess the buffer, and the words in a vertex.
+// gatherPulled is [gather] for vertices that a shader reads from a buffer by
+// gl_VertexID. It has to guess the buffer, and the words in a vertex.
 func (k *shrinker) gatherPulled(step int) {
 	d := k.best.Steps[step].Draw
 	list := primitives(k.best, d)
@@ -160,7 +160,7 @@ func (k *shrinker) gatherPulled(step int) {
 	for _, block := range keys(d.Bind) {
 		b := k.best.Buffers[d.Bind[block]]
 		for words := 4; words >= 2 && b != nil && len(b.Record) == 1 && b.Record[0].Bits == 32 && (d.Indices != "" || d.Vertices.First > 0); words-- {
-			if k.try(func(s *scene.Scene) {
+			gathered := k.try(func(s *scene.Scene) {
 				draw := s.Steps[step].Draw
 				draw.Attributes = maps.Collect(maps.All(draw.Attributes))
 				draw.Attributes[block] = scene.Attribute{Buffer: d.Bind[block], Type: b.Record[0], Components: words, Stride: 4 * words}
@@ -168,7 +168,8 @@ func (k *shrinker) gatherPulled(step int) {
 				gather(s, step, list)
 				draw.Bind[block] = draw.Attributes[block].Buffer
 				delete(draw.Attributes, block)
-			}) {
+			})
+			if gathered {
 				return
 			}
 		}

@@ -49,14 +49,14 @@ func (k *shrinker) shrinkBuffers() {
 	}
 }
 
-// clearStretches zeroes what does not matter of a long buffer, to a thirty-second of it.
+// clearStretches cuts a long buffer into 32 stretches, and zeroes those that the failure does not need.
 func (k *shrinker) clearStretches(name string) {
 	const shortBuffer, stretches = 64, 32
 	content := k.best.Buffers[name].Initial()
 	if len(content) <= shortBuffer || k.best.Buffers[name].Data == nil {
 		return
 	}
-	unit := k.best.Columns(name) // half a vertex, with w at 0, would only puzzle a reader
+	unit := k.best.Columns(name) // whole vertices: one with only its w zeroed would mislead a reader
 	if unit == 1 {
 		unit = 4
 	}
@@ -80,7 +80,11 @@ func (k *shrinker) roundFloats(name string) {
 				b.Set(rounded, i, scene.Float.Code(math.Round(scene.Float.Value(b.Get(rounded, i))*grid)/grid+0))
 			}
 		}
-		if slices.Equal(rounded, b.Initial()) || k.try(func(s *scene.Scene) { s.Buffers[name].Data, s.Buffers[name].Random = rounded, nil }) {
+		if slices.Equal(rounded, b.Initial()) {
+			return
+		}
+		accepted := k.try(func(s *scene.Scene) { s.Buffers[name].Data, s.Buffers[name].Random = rounded, nil })
+		if accepted {
 			return
 		}
 	}

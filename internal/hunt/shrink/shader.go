@@ -27,8 +27,8 @@ func (k *shrinker) dropLines() {
 	}
 }
 
-// dropLinesEarly serves a scene that is quick to try already. Once it is down to a
-// pixel or two, any change of a shader's values may hide the failure.
+// dropLinesEarly drops lines before the targets shrink, if the scene is small enough to try quickly. With
+// only a pixel or two left, any change to a shader's values may hide the failure.
 func (k *shrinker) dropLinesEarly() {
 	const fewTriangles = 64
 	if Triangles(k.best) <= fewTriangles {
@@ -36,6 +36,7 @@ func (k *shrinker) dropLinesEarly() {
 	}
 }
 
+// dropAt tries to remove the statement or block that starts at a line, or else only the block's first and last lines.
 func (k *shrinker) dropAt(program string, shader, first int) {
 	lines := k.best.Programs[program].Shaders[shader].Lines
 	if first >= len(lines) || strings.HasPrefix(strings.TrimSpace(lines[first].Text), "#version") {
@@ -45,10 +46,13 @@ func (k *shrinker) dropAt(program string, shader, first int) {
 		return k.try(func(s *scene.Scene) { s.Programs[program].Shaders[shader].Lines = slices.Concat(parts...) })
 	}
 	last := blockEnd(lines, first)
-	if last < 0 || keep(lines[:first], lines[last+1:]) || last == first {
+	if last < 0 {
 		return
 	}
-	keep(lines[:first], lines[first+1:last], lines[last+1:])
+	dropped := keep(lines[:first], lines[last+1:])
+	if !dropped && last > first {
+		keep(lines[:first], lines[first+1:last], lines[last+1:])
+	}
 }
 
 var (
@@ -57,7 +61,8 @@ var (
 	header  = regexp.MustCompile(`^\s*(if|for|while|else)\b[^;{]*(\(.*\))?\s*$`)
 )
 
-// blockEnd returns the line that closes all that a line opens, or -1 if it closes more itself.
+// blockEnd returns the last line of the statement or block that starts at a line. It returns -1 if that
+// never ends, or if the line closes an earlier block.
 func blockEnd(lines []scene.Line, first int) int {
 	depth := 0
 	for i := first; i < len(lines); i++ {

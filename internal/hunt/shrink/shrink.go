@@ -56,19 +56,19 @@ func Scene(ctx context.Context, s *scene.Scene, holds func(*scene.Scene) bool) *
 	return k.best
 }
 
-// try keeps an edit of the best scene if the property survives it.
+// try edits a copy of the best scene. If the property still holds, the copy becomes the best, and try returns true.
 func (k *shrinker) try(edit func(*scene.Scene)) bool { return k.tryFrom(k.best, edit) }
 
-// tryFrom never tests the same scene twice, so an edit that changes nothing costs
-// no run, and edits that undo each other cannot go round for ever.
+// tryFrom is try for a copy of another scene. It never tests the same scene twice, so an edit that
+// changes nothing costs no run, and edits that undo each other cannot go round for ever.
 func (k *shrinker) tryFrom(base *scene.Scene, edit func(*scene.Scene)) bool {
 	if k.ctx.Err() != nil {
 		return false
 	}
 	candidate := clone(base)
 	edit(candidate)
-	mend(candidate)
-	if candidate.Validate() != nil || overreaches(candidate) && !overreaches(base) {
+	repair(candidate)
+	if candidate.Validate() != nil || maxExceedsBuffer(candidate) && !maxExceedsBuffer(base) {
 		return false
 	}
 	sum := digest.Whole(candidate)
@@ -88,13 +88,14 @@ func thin[T any](k *shrinker, items []T, keep func(s *scene.Scene, rest []T)) {
 	thinCoarsely(k, items, 1, keep)
 }
 
-// thinCoarsely stops at runs of some length.
+// thinCoarsely is [thin], but tries no run of fewer than shortest items.
 func thinCoarsely[T any](k *shrinker, items []T, shortest int, keep func(s *scene.Scene, rest []T)) {
 	base := k.best
 	for run := len(items); run >= shortest; run /= 2 {
 		for end := len(items); end > 0 && k.ctx.Err() == nil; end -= run {
 			rest := slices.Concat(items[:max(end-run, 0)], items[end:])
-			if k.tryFrom(base, func(s *scene.Scene) { keep(s, rest) }) {
+			accepted := k.tryFrom(base, func(s *scene.Scene) { keep(s, rest) })
+			if accepted {
 				items = rest
 			}
 		}
@@ -117,11 +118,13 @@ func setOf(names []string) map[string]bool {
 	return set
 }
 
-// lower searches for a low value of a number, from a floor up in some unit.
+// lower bisects for the lowest value of a number that keeps the property. It tries the floor first, and
+// only values that are a multiple of unit above that.
 func (k *shrinker) lower(value, floor, unit int, set func(s *scene.Scene, value int)) {
 	low, high := 0, (value-floor+unit-1)/unit
 	for middle := 0; low < high; middle = (low + high) / 2 {
-		if k.try(func(s *scene.Scene) { set(s, floor+middle*unit) }) {
+		accepted := k.try(func(s *scene.Scene) { set(s, floor+middle*unit) })
+		if accepted {
 			high = middle
 		} else {
 			low = middle + 1

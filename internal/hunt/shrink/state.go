@@ -15,7 +15,11 @@ func reset[T any](k *shrinker, current T, edit func(s *scene.Scene, change func(
 	var visit func(v reflect.Value, path []int)
 	visit = func(v reflect.Value, path []int) {
 		zero := func(part *T) { follow(reflect.ValueOf(part).Elem(), path).SetZero() }
-		if v.IsZero() || k.try(func(s *scene.Scene) { edit(s, zero) }) {
+		if v.IsZero() {
+			return
+		}
+		zeroed := k.try(func(s *scene.Scene) { edit(s, zero) })
+		if zeroed {
 			return
 		}
 		v = reflect.Indirect(v)
@@ -133,7 +137,7 @@ func bindAlone(s *scene.Scene, step int, key string) {
 	if len(b.Record) == 1 && b.Record[0].Bits == 32 {
 		piece.Record = b.Record
 	}
-	name := own(s, step, call.Bind[key])
+	name := replacementName(s, step, call.Bind[key])
 	s.Buffers[name], call.Bind[key], call.Views[key] = piece, name, scene.View{Format: view.Format}
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// dropChecks goes first: nearly any other change breaks an expectation.
+// dropChecks is the first pass, because nearly any other change makes a check's expected value wrong.
 func (k *shrinker) dropChecks() {
 	k.try(func(s *scene.Scene) { s.Control, s.Goldens = nil, nil })
 	k.try(func(s *scene.Scene) {
@@ -30,8 +30,8 @@ func keepSteps(s *scene.Scene, rest []int) {
 
 func (k *shrinker) dropSteps() { thin(k, upTo(len(k.best.Steps)), keepSteps) }
 
-// shortenLongScene serves a trace, where a failing step may rest on hundreds before it.
-// Trying to drop those one by one would take as many runs, and baking them takes few.
+// shortenLongScene is for traces, where a failing step may depend on hundreds before it. Dropping
+// those one by one would take a run for each, so it drops long runs and then bakes (see bakeSteps).
 func (k *shrinker) shortenLongScene() {
 	const long, pieces = 64, 8
 	if len(k.best.Steps) <= long {
@@ -88,9 +88,13 @@ func (k *shrinker) dropUnused() {
 	})
 }
 
-// bakeSteps replaces the first steps by the content that they give the resources.
+// bakeSteps runs the first steps on the reference, drops them, and makes their result the resources' initial content.
 func (k *shrinker) bakeSteps() {
-	for steps := len(k.best.Steps) - 1; steps > 0 && !k.tryBaking(steps); steps-- {
+	for steps := len(k.best.Steps) - 1; steps > 0; steps-- {
+		baked := k.tryBaking(steps)
+		if baked {
+			return
+		}
 		steps -= steps / 4 // a long scene gets fewer trials than it has steps
 	}
 }
@@ -121,14 +125,14 @@ func bake(s *scene.Scene, steps int, capture *scene.Capture) {
 		case slices.Equal(content, m.Initial()):
 		case m.Samples == 1:
 			m.Data, m.Fill = content, nil
-		default: // a multisample image can only start out plain
+		default: // a multisample image can start with only one value, so take the first sample's
 			m.Fill = nil
 			for _, channel := range m.Format.Channels() {
 				m.Fill = append(m.Fill, channel.Value(channel.Get(content)))
 			}
 		}
 	}
-	// A list that only draws now read has the order that it was given.
+	// If the remaining steps only draw from an unordered list, its order is now fixed, and its check can go.
 	s.Checks = slices.DeleteFunc(s.Checks, func(c scene.Check) bool {
 		return c.Unordered != nil && !slices.ContainsFunc(s.Steps, func(step scene.Step) bool {
 			return slices.Contains(uses(&step), c.Resource) && (step.Draw == nil || step.Binds(c.Resource))

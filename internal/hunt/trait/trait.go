@@ -20,13 +20,13 @@ type Trait struct {
 
 type rules = []scene.RuleID
 
-// A Setting is a trait that can be taken out of a draw. The rarer ones come first.
+// A Setting is a trait that can be taken out of a draw.
 type Setting struct {
 	Trait
 	Reset func(*scene.Draw)
 }
 
-// Settings lists them all.
+// Settings lists them all, the rarer ones first.
 var Settings = []Setting{
 	{Trait{"a buffer left bound", rules{"IC-1"}}, func(d *scene.Draw) { d.Leftover = nil }},
 	{Trait{"conditional rendering", rules{"RAS-15"}}, func(d *scene.Draw) { d.Condition = nil }},
@@ -76,7 +76,7 @@ func (s Setting) without(original *scene.Scene) *scene.Scene {
 	return &changed
 }
 
-// manySamples names the trait of targets that drivers tend to build from several pixels.
+// manySamples is a trait because drivers tend to emulate such counts by supersampling, with bugs of their own.
 const manySamples = "more than 8 samples"
 
 const fewSamples = 8
@@ -207,7 +207,7 @@ func Of(s *scene.Scene) (traits []Trait) {
 	add(Trait{Name: "a multisample target"}, func(step scene.Step) bool { return step.Draw != nil && s.SampleCount(step.Draw) > 1 })
 	add(Trait{Name: manySamples}, func(step scene.Step) bool { return step.Draw != nil && s.SampleCount(step.Draw) > fewSamples })
 	add(Trait{"an integer target", rules{"SM-13"}}, func(step scene.Step) bool {
-		d := step.Draw // elsewhere it rarely matters, and would only split a bug in two
+		d := step.Draw // without an alpha step it rarely matters, and would make one bug look like two
 		return d != nil && (d.State.AlphaToCoverage || d.State.AlphaToOne) && len(d.Color) > 0 && d.Color[0] != "" && s.Images[d.Color[0]].Format.IsInteger()
 	})
 	for _, t := range Settings {

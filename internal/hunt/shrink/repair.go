@@ -8,9 +8,9 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// mend brings the rest of a scene in line with an edit. Otherwise the loss of one fence
-// would make a whole run of steps impossible to drop.
-func mend(s *scene.Scene) {
+// repair removes what an edit has left dangling, such as a wait whose fence is gone or a condition whose
+// query is. Otherwise the scene would be invalid, and the steps with that fence or query could never be dropped.
+func repair(s *scene.Scene) {
 	fences := map[string]bool{"": true}
 	s.Steps = slices.DeleteFunc(s.Steps, func(step scene.Step) bool {
 		fences[step.Fence] = true
