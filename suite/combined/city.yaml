@@ -12,7 +12,7 @@ matrix:
     - {name: locked, color: , bind: {canvas: samples}, blend: off}
     - {name: fixed, color: samples, bind: {}, blend: {src: src_alpha, dst: one_minus_src_alpha, src_alpha: one}}
 buffers:
-  solid: {length: 725}
+  solid: {length: 725} # 145 objects, 5 words each
   solidCount: {length: 1}
   glass: {length: 725}
   glassCount: {length: 1}

@@ -68,8 +68,9 @@ steps:
       indices: indices
       indirect: ${list.indirect}
 checks:
-  - {buffer: counter, at: ${list.count_at}, equals: 672}
+  - {buffer: counter, at: ${list.count_at}, equals: 672} # columns 11 to 31 have x - 11.25 > -0.5: 21 * 32
   - {buffer: list, unordered: {record: ${list.record}, count: counter, count_at: ${list.count_at}}}
+  # An object is 2 pixels wide, and writes its number plus 1. The first that is kept is 11, and the last 1023.
   - {image: numbers, region: [0, 0, 22, 64], equals: 0}
   - {image: numbers, region: [22, 0, 2, 2], equals: 12}
   - {image: numbers, region: [62, 62, 2, 2], equals: 1024}

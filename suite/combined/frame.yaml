@@ -63,8 +63,9 @@ steps:
       indirect: {commands: commands, count: count, max: 64}
 checks:
   - {buffer: commands, unordered: {record: 5, count: count}}
-  - {buffer: count, equals: 48}
-  - {image: ledger, pixel: [7, 7], layer: ${min(samples - 1, 1)}, equals: 48} # every square holds the middle pixel
+  - {buffer: count, equals: 48} # three quarters of 64
+  - {image: ledger, pixel: [7, 7], layer: ${min(samples - 1, 1)}, equals: 48} # every square covers the middle pixel
+  # The 32 even squares cover every sample. The 16 odd ones cover half, from sample 1 on, unless there is only one.
   - {image: ledger, pixel: [7, 7], layer: 0, equals: ${32 + 16 * (1 / samples)}}
 allow:
   - {rule: MEM-4, why: the hash is meant to follow the order of the list}

@@ -51,8 +51,9 @@ steps:
   - draw: {<<: *draw, uniforms: {<<: *grid, mask: 0x87, tint: [100, 0, 0, 0]}}
 checks:
   - {buffer: commands, ignore: true}
-  - {buffer: count, equals: 32}
-  - {image: sums, pixel: [0, 0], sample: 0, equals: 111}
-  - {image: sums, pixel: [0, 0], sample: 1, equals: 110}
-  - {image: sums, pixel: [2, 0], sample: 0, equals: 1}
-  - {image: sums, pixel: [10, 0], sample: 0, equals: 11}
+  - {buffer: count, equals: 32} # the last frame keeps half of 64
+  # The frames add 1, 10 and 100 to the samples in 0x55, 0x33 and 0x87. Object n is at pixel (2n, 0).
+  - {image: sums, pixel: [0, 0], sample: 0, equals: 111} # object 0 is in every frame
+  - {image: sums, pixel: [0, 0], sample: 1, equals: 110} # 0x55 lacks sample 1
+  - {image: sums, pixel: [2, 0], sample: 0, equals: 1} # object 1 is in the first frame only
+  - {image: sums, pixel: [10, 0], sample: 0, equals: 11} # object 5 is in the first two

@@ -7,10 +7,11 @@ rules: [MEM-1, MEM-4, IC-1]
 matrix:
   method: [invocation, subgroup_arb, workgroup]
   texels:
-    - {name: 32, hidden: 23}
-    - {name: 8, hidden: 23}
-    - {name: 5, hidden: 13}
-    - {name: 4, hidden: 8}
+    # A box is hidden if all the texels that it touches lie within the wall, and none of them holds the hole.
+    - {name: 32, hidden: 23} # columns 1 to 4 and rows 2 to 7, less the box at the hole: 4 * 6 - 1
+    - {name: 8, hidden: 23} # a texel for each box, so the same
+    - {name: 5, hidden: 13} # columns 2 to 4 and rows 3 to 7, less two in the texel of the hole: 3 * 5 - 2
+    - {name: 4, hidden: 8} # columns 2 to 3 and rows 2 to 7, less four in the texel of the hole: 2 * 6 - 4
 buffers:
   commands: {length: 640}
   count: {length: 1}
@@ -55,5 +56,5 @@ steps:
 checks:
   - {buffer: commands, unordered: {record: 5, count: count}}
   - {buffer: count, equals: ${128 - texels.hidden}}
-  - {image: drawn, pixel: [2, 3], equals: 2}
-  - {image: drawn, region: [2, 5, 2, 3], equals: 1}
+  - {image: drawn, pixel: [2, 3], equals: 2} # at the hole, the boxes of both grids are drawn
+  - {image: drawn, region: [2, 5, 2, 3], equals: 1} # only the box in front of the wall

@@ -6,7 +6,7 @@ about: Inputs are perspective-correct, depth is linear, and nothing outside the 
 rules: [RAS-3, RAS-4]
 matrix:
   cut:
-    # At pixel 2 of 8, a share s = 5/16 of the way, the input is s / (3 - 2s) = 5/38.
+    # At pixel 2 of 8, a share s = 5/16 of the way, the input is s / (3 - 2s) = 5/38, and the depth 1/4 + s/2.
     - {name: none, z: [-0.5, 0.5], left: [1, 0.131579, 0.40625], right: 1}
     - {name: far, z: [0, 2], left: [1], right: 0}
     - {name: near, z: [-2, 0], left: [0], right: 1}

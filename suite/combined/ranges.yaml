@@ -44,6 +44,6 @@ steps:
   - barrier: command
   - draw: {program: add, size: [1, 1], bind: {Totals: totals}, indirect: {commands: pool, offset: ${base + 768}, count: pool, count_offset: ${base + 512}, max: 8}}
 checks:
-  - {buffer: pool, at: "${(base + 512) / 4}", equals: [5, 3]}
+  - {buffer: pool, at: "${(base + 512) / 4}", equals: [5, 3]} # the count, and the decoy after it
   - {buffer: pool, unordered: {record: 4, at: "${(base + 768) / 4}", count: pool, count_at: "${(base + 512) / 4}"}}
   - {buffer: totals, equals: ["${2 + 3 + 4 + 5 + 6}", "${1 + 3 + 6 + 10 + 15}"]} # n instances are numbered 0 to n - 1

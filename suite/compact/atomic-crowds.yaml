@@ -9,9 +9,9 @@ matrix:
     - {name: add-uint, call: Add, <<: &uint {type: uint, prefix: u, format: r32ui}, start: 0, leaves: "${(37 * 0x80000000 + 37 * (16 - 20) / 2) & 0xFFFFFFFF}"}
     - {name: min-uint, call: Min, <<: *uint, start: 0xFFFFFFFF, leaves: "${0x80000000 - 20}"}
     - {name: max-uint, call: Max, <<: *uint, start: 0, leaves: "${0x80000000 + 16}"}
-    - {name: min-int, call: Min, <<: &int {type: int, prefix: i, format: r32i}, start: 0, leaves: 0x80000000}
-    - {name: max-int, call: Max, <<: *int, start: 0, leaves: 0x7FFFFFFF}
-    - {name: or, call: Or, <<: *uint, start: 0, leaves: 0xFFFFFFFF}
+    - {name: min-int, call: Min, <<: &int {type: int, prefix: i, format: r32i}, start: 0, leaves: 0x80000000} # as an int, 2^31 is the least of all
+    - {name: max-int, call: Max, <<: *int, start: 0, leaves: 0x7FFFFFFF} # and 2^31 - 1 the greatest
+    - {name: or, call: Or, <<: *uint, start: 0, leaves: 0xFFFFFFFF} # (2^31 - 1) | 2^31
     - {name: xor, call: Xor, <<: *uint, start: 0, leaves: "${0x80000000 + 16}"} # 18 pairs give 1 each
 buffers:
   results: {length: 3}

@@ -7,13 +7,13 @@ about: An atomic is indivisible and returns the old value.
 rules: [MEM-4]
 matrix:
   function:
-    - {name: add, call: Add, operand: id, next: old + operand, first: 1000, last: 33640}
-    - {name: subtract, call: Add, operand: -1, next: old + operand, first: 100, last: -156}
-    - {name: min, call: Min, operand: 100 - id, next: "min(old, operand)", first: 1000, last: -155}
-    - {name: max, call: Max, operand: id - 100, next: "max(old, operand)", first: -1000, last: 155}
-    - {name: and, call: And, operand: ~(1 << id % 12), next: old & operand, first: 0x7FFF, last: 0x7000}
-    - {name: or, call: Or, operand: 1 << id % 12, next: old | operand, first: 0x1000, last: 0x1FFF}
-    - {name: xor, call: Xor, operand: id + 1, next: old ^ operand, first: 7, last: 263}
+    - {name: add, call: Add, operand: id, next: old + operand, first: 1000, last: 33640} # 1000 + (0 + ... + 255)
+    - {name: subtract, call: Add, operand: -1, next: old + operand, first: 100, last: -156} # 100 - 256
+    - {name: min, call: Min, operand: 100 - id, next: "min(old, operand)", first: 1000, last: -155} # 100 - 255
+    - {name: max, call: Max, operand: id - 100, next: "max(old, operand)", first: -1000, last: 155} # 255 - 100
+    - {name: and, call: And, operand: ~(1 << id % 12), next: old & operand, first: 0x7FFF, last: 0x7000} # bits 0 to 11 are cleared
+    - {name: or, call: Or, operand: 1 << id % 12, next: old | operand, first: 0x1000, last: 0x1FFF} # bits 0 to 11 are set
+    - {name: xor, call: Xor, operand: id + 1, next: old ^ operand, first: 7, last: 263} # 1 ^ 2 ^ ... ^ 256 is 256, and 7 ^ 256 is 263
     - {name: exchange, call: Exchange, operand: 9, next: operand, first: 1000, last: 9}
     - {name: swap, call: CompSwap, operand: 9, next: "old == 1000 ? operand : old", first: 1000, last: 9}
   memory:

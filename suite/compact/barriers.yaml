@@ -51,7 +51,7 @@ programs:
       }
 steps:
   - dispatch: {program: scan, groups: 1, bind: {Scratch: scratch, inImage: texels, Sums: sums}}
-checks:
+checks: # invocation n ends with 1 + 2 + ... + (n + 1)
   - {buffer: sums, equals: [1, 3, 6, 10]}
   - {buffer: sums, at: ${group - 1}, equals: ${group * (group + 1) / 2}}
 control: {defines: {UNGUARDED: 1}}

@@ -9,7 +9,7 @@ matrix:
     - {name: by-lane, of: object % 3u}
     - {name: by-run, of: object / 20u % 3u}
     - {name: by-workgroup, of: gl_WorkGroupID.x}
-  slots:
+  slots: # each list gets 120 objects, 30 for each value of object % 4, and 30 * (0 + 1 + 2 + 3) is 180
     - {name: one, turns: 1u, amount: 1u, count: 120}
     - {name: two, turns: 1u, amount: 2u, count: 240}
     - {name: varying, turns: 1u, amount: object % 4u, count: 180}

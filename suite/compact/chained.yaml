@@ -30,4 +30,5 @@ steps:
   - dispatch: {program: add, indirect: {buffer: command, offset: 4}, bind: {List: list, Sums: sums}}
 checks:
   - {buffer: list, unordered: {count: command, count_at: 1}}
+  # The n even numbers below `objects` add up to n * (n - 1). Each of n workgroups adds n to the second sum.
   - {buffer: sums, equals: [${(objects + 1) / 2 * ((objects - 1) / 2)}, ${(objects + 1) / 2 * ((objects + 1) / 2)}]}

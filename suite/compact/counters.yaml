@@ -41,5 +41,5 @@ programs:
 steps:
   - dispatch: {program: pack, groups: 3, bind: {Counters: counters, List: list}}
 checks:
-  - {buffer: counters, equals: [70, 71, 72, 73, 74, 75, 100, 77, 78, 79]}
+  - {buffer: counters, equals: [70, 71, 72, 73, 74, 75, 100, 77, 78, 79]} # a third of 3 * 100 items are kept
   - {buffer: list, unordered: {count: counters, count_at: 6}}

@@ -38,6 +38,8 @@ steps:
   - dispatch: {<<: *pack, uniforms: {objectCount: 400, period: 4}}
   - barrier: shader_storage
   - dispatch: {<<: *digest, uniforms: {row: 3}}
-checks: # count, sum and sum of squares of each frame: of 0, 2, ... 398; of 0, 10, ... 390; of none; of 0, 4, ... 396
+checks:
   - {buffer: list, ignore: true}
+  # A frame keeps n multiples of p, from 0 on: n = 200 and p = 2, then 40 and 10, then none, then 100 and 4.
+  # Its row is n, the sum p * n(n - 1) / 2, and the sum of squares p^2 * n(n - 1)(2n - 1) / 6.
   - {buffer: digests, equals: [200, 39800, 10586800,  40, 7800, 2054000,  0, 0, 0,  100, 19800, 5253600]}

@@ -29,6 +29,6 @@ steps:
   - dispatch: &direct {program: count, groups: [1, 1, 1], bind: {Totals: totals}}
   - dispatch: {program: count, indirect: {buffer: sizes, offset: ${offset}}, bind: {Totals: totals}}
   - dispatch: *direct
-checks:
+checks: # each of the two direct dispatches adds 1 workgroup and 111
   - {buffer: totals, equals: "${2 + groups.x * groups.y * groups.z}"}
   - {buffer: totals, at: 1, equals: "${2 * 111 + groups.x * groups.y * groups.z * (100 * groups.x + 10 * groups.y + groups.z)}"}

@@ -13,7 +13,7 @@ matrix:
     - {name: reverse, code: "bitfieldReverse(a)", a: 0x13, b: 0, gives: 0xC8000000}
     - {name: extract-32-bits, code: "bitfieldExtract(a, 0, int(b))", a: 0x80000001, b: 32, gives: 0x80000001}
     - {name: extract-no-bits, code: "bitfieldExtract(a, 4, int(b))", a: 0xFFFFFFFF, b: 0, gives: 0}
-    - {name: extract-signed, code: "bitfieldExtract(int(a), 4, int(b))", a: 0x90, b: 4, gives: 0xFFFFFFF9}
+    - {name: extract-signed, code: "bitfieldExtract(int(a), 4, int(b))", a: 0x90, b: 4, gives: 0xFFFFFFF9} # the four bits 1001 are -7
     - {name: insert-32-bits, code: "bitfieldInsert(7u, a, 0, int(b))", a: 0x80000010, b: 32, gives: 0x80000010}
     - {name: shift-unsigned, code: "a >> b", a: 0x80000000, b: 31, gives: 1}
     - {name: shift-signed, code: "int(a) >> b", a: 0x80000000, b: 31, gives: 0xFFFFFFFF}
@@ -22,7 +22,7 @@ matrix:
     - {name: divide-by-constant, code: "a / 7u + a % 7u", a: 0xFFFFFFFE, b: 0, gives: "${0xFFFFFFFE / 7 + 0xFFFFFFFE % 7}"}
     - {name: multiply, code: "a * b", a: 0x01000003, b: 0x01000005, gives: "${0x01000003 * 0x01000005 & 0xFFFFFFFF}"}
     - {name: compare-unsigned, code: "a < b", a: 1, b: 0x80000000, gives: 1}
-    - {name: compare-wrapped-difference, code: "int(a) - int(b) < 0", a: 0x80000000, b: 1, gives: 0}
+    - {name: compare-wrapped-difference, code: "int(a) - int(b) < 0", a: 0x80000000, b: 1, gives: 0} # the difference wraps to 2^31 - 1
     - {name: float-to-unsigned, code: "uint(float(a))", a: 0xC0000000, b: 0, gives: 0xC0000000}
 buffers:
   words: {data: [${operation.a}, ${operation.b}, 777, 777]}

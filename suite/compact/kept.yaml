@@ -10,6 +10,7 @@ matrix:
     - {name: none, test: "false", count: 0}
     - {name: first, test: object == 0u, count: 1}
     - {name: last, test: object == 599u, count: 1}
+    # 600 is 4 * 128 + 88, so a lane below 88 occurs five times.
     - {name: lane-1, test: object % 128u == 1u, count: 5}
     - {name: lane-7, test: object % 128u == 7u, count: 5}
     - {name: lane-8, test: object % 128u == 8u, count: 5}
@@ -20,10 +21,10 @@ matrix:
     - {name: lane-63, test: object % 128u == 63u, count: 5}
     - {name: lane-64, test: object % 128u == 64u, count: 5}
     - {name: lane-127, test: object % 128u == 127u, count: 4}
-    - {name: sparse, test: object % 97u == 5u, count: 7}
+    - {name: sparse, test: object % 97u == 5u, count: 7} # 5, 102, ... 587
     - {name: half, test: object % 2u == 1u, count: 300}
-    - {name: runs, test: object / 40u % 3u == 1u, count: 200}
-    - {name: scattered, test: object * 277u % 600u < 211u, count: 211}
+    - {name: runs, test: object / 40u % 3u == 1u, count: 200} # 5 of 15 runs of 40
+    - {name: scattered, test: object * 277u % 600u < 211u, count: 211} # 277 and 600 are coprime, so each remainder occurs once
     - {name: all-but-one, test: object != 320u, count: 599}
     - {name: all, test: "true", count: 600}
 buffers:

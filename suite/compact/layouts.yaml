@@ -18,10 +18,10 @@ matrix:
     - {name: row-major, members: "layout(row_major) mat4 a;", place: "a[one].z", std140: "${2 * 4 + 1}", std430: "${2 * 4 + 1}"}
     - {name: row-major-2x3, members: "layout(row_major) mat2x3 a[2];", place: "a[one][0].z", std140: "${(3 + 2) * 4}", std430: "${(3 + 2) * 2}"}
     - {name: row-major-struct, members: "layout(row_major) Basis a;", place: "a.axes[one].z", std140: "${4 + 2 * 4 + 1}", std430: "${4 + 2 * 4 + 1}"}
-    - {name: after-struct, members: "Pair a; float b;", place: b, std140: 4, std430: 2}
+    - {name: after-struct, members: "Pair a; float b;", place: b, std140: 4, std430: 2} # std140 pads a struct to 4 words
     - {name: nested-structs, members: "Nest a[2];", place: "a[one].pairs[one].y", std140: "${12 + 4 + 4 + 1}", std430: "${5 + 1 + 2 + 1}"}
-    - {name: offset, members: "float a; layout(offset = 40) float b; float c;", place: c, std140: 11, std430: 11}
-    - {name: align, members: "float a; layout(align = 32) float b;", place: b, std140: 8, std430: 8}
+    - {name: offset, members: "float a; layout(offset = 40) float b; float c;", place: c, std140: 11, std430: 11} # (40 + 4) / 4
+    - {name: align, members: "float a; layout(align = 32) float b;", place: b, std140: 8, std430: 8} # 32 / 4
   block:
     - {name: uniform, storage: uniform, layout: std140, word: "${member.std140}", left: "${member.std140}"}
     - {name: std140, storage: buffer, layout: std140, word: "${member.std140}", left: -1}

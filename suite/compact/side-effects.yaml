@@ -15,9 +15,9 @@ matrix:
     - {name: as-index, text: "uvec2 v = uvec2(0u); v.yx[int(TAKE)] += 1u; ok = v.x == 1u;", count: 8}
     - {name: loop-condition, text: "for (uint i = 0u; TAKE && i < two; i++) ok = !ok;", count: "${8 * 3}"}
     - {name: loop-of-no-turns, text: "for (uint i = 2u; i < two; i++) ok = TAKE;", count: 0}
-    - {name: continue, text: "for (uint i = 0u; i < id; i++) { if (i == two) continue; ok = TAKE; }", count: "${28 - 5}"} # 5 ids are over 2
+    - {name: continue, text: "for (uint i = 0u; i < id; i++) { if (i == two) continue; ok = TAKE; }", count: "${28 - 5}"} # 0 + ... + 7 turns, and 5 ids skip one
     - {name: after-return, text: "if (id > two) return; ok = TAKE;", count: 3}
-    - {name: fall-through, text: "switch (id) { case 0u: ok = TAKE; default: ok = TAKE; break; case 5u: break; }", count: "${2 + 6}"}
+    - {name: fall-through, text: "switch (id) { case 0u: ok = TAKE; default: ok = TAKE; break; case 5u: break; }", count: "${2 + 6}"} # id 0 takes twice, id 5 never
 buffers:
   count: {length: 1}
   oks: {length: 8}

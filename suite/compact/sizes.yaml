@@ -35,4 +35,5 @@ steps:
 checks:
   - {buffer: command, equals: [6, &kept ${(objects + 1) / 2}, 8, 9]}
   - {buffer: list, unordered: {count: command, count_at: 1}}
+  # Of n objects, n - 1, n - 3 and so on are kept. They add up to n^2 / 4, rounded down, and their squares to (n - 1)n(n + 1) / 6.
   - {buffer: digests, equals: [*kept, ${objects * objects / 4 % (1 << 32)}, ${(objects - 1) * objects * (objects + 1) / 6 % (1 << 32)}]}

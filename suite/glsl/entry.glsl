@@ -1,4 +1,5 @@
-// The interlock cases keep a ledger, whose entries read in decimal as
+// The interlock cases draw numbered primitives, called layers, over the same pixels. Within its
+// critical section each fragment updates, or signs, an entry of a ledger. An entry reads in decimal as
 //
 //     faults, visits (three digits), highest layer (three digits)
 //

@@ -21,7 +21,8 @@
 layout(local_size_x = GROUP) in;
 shared uint urns[GROUP][4];
 
-// A subgroup votes into the urn of its first invocation. The whole workgroup calls this together.
+// A ballot by way of shared memory: each lane sets its bit in the row of `urns` that belongs to its subgroup's
+// first invocation. The whole workgroup calls this together.
 uvec4 slowBallot(bool vote) {
     uint urn = fromFirst(gl_LocalInvocationIndex);
     for (int word = 0; word < 4; word++) urns[gl_LocalInvocationIndex][word] = 0u;

@@ -1,7 +1,7 @@
 # Covers: attributes for each vertex and for each 1, 2 or 3 instances, in a shader that
 # uses no draw parameter. Three records of four instances read powers of 8, so each
 # octal digit of the sum says how often one element was fetched.
-# Leaves out: the formats of attributes.
+# Leaves out: the formats of attributes (attribute-formats).
 version: 1
 about: Attributes are fetched past the base instance and the base vertex.
 rules: [IC-8]
@@ -11,6 +11,8 @@ matrix:
     - {name: counted-arrays, indices: , words: 4, count: count, max: 4}
     - {name: elements, indices: indices, words: 5, count: , max: 3}
     - {name: counted-elements, indices: indices, words: 5, count: count, max: 4}
+  # Instance i of record r fetches element i / divisor + r + 1, for r from 0 to 2 and i from 0 to 3. With a divisor
+  # of 0 it fetches that of its last vertex, 3r + 2. The rightmost digit is element 0.
   divisor:
     - {name: 0, sum: 0o400400400}
     - {name: 1, sum: 0o1233210}
@@ -49,4 +51,4 @@ steps:
       indices: ${call.indices}
       indirect: {commands: commands, count: ${call.count}, max: ${call.max}}
 checks:
-  - {buffer: totals, equals: [12, ${divisor.sum}]}
+  - {buffer: totals, equals: [12, ${divisor.sum}]} # 3 * 4 triangles

@@ -11,13 +11,13 @@ matrix:
   call:
     - {name: arrays, indices: , indexed: 0}
     - {name: elements, indices: indices, indexed: 1}
-  uses:
-    - {name: draw-id, value: "gl_DrawID${version.suffix}", sum: 20}
-    - {name: draw-id-as-index, value: "table[gl_DrawID${version.suffix}]", sum: 22222}
-    - {name: base-instance, value: "gl_BaseInstance${version.suffix}", sum: 30}
-    - {name: base-vertex, value: "gl_BaseVertex${version.suffix}", sum: ${60 * call.indexed}}
-    - {name: instance-id, value: gl_InstanceID, sum: 5}
-    - {name: vertex-id, value: gl_VertexID, sum: 80}
+  uses: # records 0 to 4 draw two instances each; record n starts at vertex 3n and has the base instance n + 1
+    - {name: draw-id, value: "gl_DrawID${version.suffix}", sum: 20} # 2 * (0 + 1 + 2 + 3 + 4)
+    - {name: draw-id-as-index, value: "table[gl_DrawID${version.suffix}]", sum: 22222} # 2 * 11111
+    - {name: base-instance, value: "gl_BaseInstance${version.suffix}", sum: 30} # 2 * (1 + 2 + 3 + 4 + 5)
+    - {name: base-vertex, value: "gl_BaseVertex${version.suffix}", sum: ${60 * call.indexed}} # 2 * (0 + 3 + 6 + 9 + 12)
+    - {name: instance-id, value: gl_InstanceID, sum: 5} # 5 * (0 + 1)
+    - {name: vertex-id, value: gl_VertexID, sum: 80} # 2 * (2 + 5 + 8 + 11 + 14)
 buffers:
   commands: {length: 30}
   count: {data: 5}
@@ -43,4 +43,4 @@ steps:
   - barrier: command
   - draw: {program: total, size: [1, 1], bind: {Totals: totals}, indices: ${call.indices}, indirect: {commands: commands, count: count, max: 6}}
 checks:
-  - {buffer: totals, equals: [10, ${uses.sum}]}
+  - {buffer: totals, equals: [10, ${uses.sum}]} # 5 * 2 triangles

@@ -15,7 +15,7 @@ matrix:
     - {name: max, commands: commands, offset: 0, stride: 20, count: counts, at: 0, max: 1, sum: 1}
     - {name: offset, commands: commands, offset: 40, stride: 20, count: counts, at: 0, max: 3, sum: 1100}
     - {name: stride, commands: commands, offset: 0, stride: 40, count: counts, at: 0, max: 3, sum: 101}
-    - {name: commands, commands: others, offset: 0, stride: 20, count: counts, at: 0, max: 3, sum: 14}
+    - {name: commands, commands: others, offset: 0, stride: 20, count: counts, at: 0, max: 3, sum: 14} # 7 + 7
 buffers:
   commands: {data: [&head [3, 1, 0, ${call.gap}], 1, ${call.pad}, *head, 10, ${call.pad}, *head, 100, ${call.pad}, *head, 1000, ${call.pad}, *head, 10000, ${call.pad}]}
   others: {length: 15, fill: [*head, 7, ${call.pad}]}
@@ -34,7 +34,7 @@ steps:
       indirect: {commands: ${changes.commands}, offset: ${changes.offset}, stride: ${changes.stride}, count: ${changes.count}, count_offset: ${changes.at}, max: ${changes.max}}
       bind: {Log: second}
   - draw: {<<: *draw, bind: {Log: third}}
-checks:
+checks: # word 5 of a log adds up the base instances, so the usual two records give 1 + 10
   - {buffer: first, at: 5, equals: 11}
   - {buffer: second, at: 5, equals: ${changes.sum}}
   - {buffer: third, at: 5, equals: 11}

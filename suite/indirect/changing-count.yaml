@@ -61,7 +61,7 @@ steps:
   - draw: {<<: *draw, bind: {Log: third}}
   - ${by.seven}
   - draw: {<<: *draw, bind: {Log: fourth}}
-checks:
+checks: # n records give n triangles, and gl_DrawIDs that add up to 0 + ... + (n - 1)
   - {buffer: first, equals: [5, 10]}
   - {buffer: second, equals: [2, 1]}
   - {buffer: third, equals: [0, 0]}

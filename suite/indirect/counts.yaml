@@ -32,6 +32,8 @@ steps:
   - draw: {program: log, size: [1, 1], bind: {Log: log}, indices: ${call.indices}, indirect: {commands: commands, count: count, max: ${count.max}}}
 checks:
   - {buffer: commands, ignore: true}
+  # The sums of log.frag, over the records n from `empty` to `drawn` - 1. Each has one triangle, gl_DrawID n, the last
+  # vertex 3n + 2, instance 0, the base vertex 3n with elements, and the base instance n + 1.
   - buffer: log
     equals:
       - ${drawn - count.empty}

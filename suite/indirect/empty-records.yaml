@@ -32,7 +32,7 @@ programs:
   log: {vertex: ../glsl/log.vert, fragment: ../glsl/log.frag}
 steps:
   - draw: {program: log, size: [1, 1], bind: {Log: log}, indices: ${call.indices}, indirect: {commands: commands, count: count, max: 5}}
-checks:
+checks: # each record's row of the log starts with its number of triangles, and the sum of their gl_DrawIDs
   - {buffer: log, at: 0, equals: [${where.a}, 0]}
   - {buffer: log, at: 6, equals: [${where.b}, ${where.b}]}
   - {buffer: log, at: 12, equals: [${where.c}, ${2 * where.c}]}

@@ -1,6 +1,6 @@
 # Covers: each index type, with a first index that is not aligned to a word and with the
 # type's highest values, which restart nothing while primitive restart is off.
-# Leaves out: primitive restart itself.
+# Leaves out: primitive restart itself (restart).
 version: 1
 about: firstIndex counts indices, and every bit of an index is read.
 rules: [IC-8]
@@ -24,6 +24,6 @@ programs:
   log: {vertex: ../glsl/log.vert, fragment: ../glsl/log.frag}
 steps:
   - draw: {program: log, size: [1, 1], bind: {Log: log}, indices: indices, indirect: {commands: commands, count: ${call.count}, max: ${call.max}}}
-checks:
+checks: # a row of log.frag for each record; its last vertex is its third index plus its base vertex
   - buffer: log
     equals: [1, 0, ${12 + first}, 0, 0, 0,  1, 1, ${index.top + 100}, 0, 100, 0,  0, 0, 0, 0, 0, 0]

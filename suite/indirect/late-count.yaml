@@ -12,8 +12,8 @@ matrix:
   late:
     - {name: count-up, was: 1, code: "count = 4u + zero;", triangles: 4}
     - {name: count-down, was: 6, code: "count = 2u + zero;", triangles: 2}
-    - {name: record, was: 3, code: "commands[1] = 5u + zero;", triangles: 7}
-    - {name: both, was: 0, code: "commands[1] = 5u + zero; atomicAdd(count, 2u + zero);", triangles: 6}
+    - {name: record, was: 3, code: "commands[1] = 5u + zero;", triangles: 7} # 5 + 1 + 1 instances
+    - {name: both, was: 0, code: "commands[1] = 5u + zero; atomicAdd(count, 2u + zero);", triangles: 6} # 5 + 1
   writer:
     - name: compute
       vertex:
@@ -52,4 +52,4 @@ steps:
   - barrier: command
   - draw: *draw
 checks:
-  - {buffer: log, equals: ${late.was + late.triangles}}
+  - {buffer: log, equals: ${late.was + late.triangles}} # the triangles of both draws

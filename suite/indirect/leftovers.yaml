@@ -5,11 +5,11 @@ version: 1
 about: A call ignores the bindings that it has no use for, and the call before it.
 rules: [IC-1, IC-7]
 matrix:
-  then:
-    - {name: multi-arrays, indices: , vertices: , indirect: {commands: arrays, max: 3}, log: [3, 3, 6, 0, 0, 0]}
+  then: # `log` has the sums of log.frag: triangles, gl_DrawID, last vertex, gl_InstanceID, base vertex, base instance
+    - {name: multi-arrays, indices: , vertices: , indirect: {commands: arrays, max: 3}, log: [3, 3, 6, 0, 0, 0]} # 0 + 1 + 2, and 3 * 2
     - {name: multi-elements, indices: indices, vertices: , indirect: {commands: elements, max: 3}, log: [3, 3, 6, 0, 0, 0]}
-    - {name: arrays, indices: , vertices: {count: 9}, indirect: , log: [3, 0, 15, 0, 0, 0]}
-    - {name: elements, indices: indices, vertices: {count: 3, instances: 3}, indirect: , log: [3, 0, 6, 3, 0, 0]}
+    - {name: arrays, indices: , vertices: {count: 9}, indirect: , log: [3, 0, 15, 0, 0, 0]} # 2 + 5 + 8
+    - {name: elements, indices: indices, vertices: {count: 3, instances: 3}, indirect: , log: [3, 0, 6, 3, 0, 0]} # 3 * 2, and 0 + 1 + 2
   bound:
     - {name: nothing, leftover: {}}
     - {name: parameter-buffer, leftover: {parameter_buffer: count}}
@@ -33,5 +33,5 @@ steps:
   - draw: {program: log, size: [1, 1], bind: {Log: before}, indices: decoys, indirect: {commands: earlier, count: count, max: 3}}
   - draw: {program: log, size: [1, 1], bind: {Log: log}, indices: ${then.indices}, vertices: ${then.vertices}, indirect: ${then.indirect}, leftover: ${bound.leftover}}
 checks:
-  - {buffer: before, equals: [2, 1, 164, 0, 60, 80]}
+  - {buffer: before, equals: [2, 1, 164, 0, 60, 80]} # 2, 0 + 1, 2 * (52 + 30), 0, 2 * 30, 2 * 40
   - {buffer: log, equals: ${then.log}}

@@ -37,7 +37,7 @@ steps:
       bind: {Log: log}
       indices: ${call.indices}
       indirect: {commands: commands, offset: ${offset}, stride: ${stride.bytes}, count: count, count_offset: ${count_offset.name}, max: 5}
-checks:
+checks: # rows of log.frag: record n has the last vertex 3n + 2, the base vertex 3n with elements, and the base instance n + 1
   - buffer: log
     equals:
       - [1, 0, 2, 0, 0, 1]

@@ -1,6 +1,6 @@
 # Covers: a count of 2 in the buffer of the records: before them, after them, in their
 # padding and as one of their fields.
-# Leaves out: records that overlap, which cost NVIDIA its context (docs/driver-bugs.md).
+# Leaves out: records that overlap, on which NVIDIA loses its context (docs/driver-bugs.md).
 version: 1
 about: One buffer serves as the indirect buffer and the parameter buffer.
 rules: [IC-1]
@@ -26,7 +26,7 @@ steps:
       bind: {Log: log}
       indices: ${call.indices}
       indirect: {commands: commands, offset: ${layout.offset}, stride: ${layout.stride}, count: commands, count_offset: ${layout.at}, max: 3}
-checks:
+checks: # the triangles of each record: one instance, then two, and the third record lies past the count
   - {buffer: log, at: 0, equals: 1}
   - {buffer: log, at: 6, equals: 2}
   - {buffer: log, at: 12, equals: 0}

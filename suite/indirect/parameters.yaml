@@ -32,12 +32,13 @@ programs:
   log: {vertex: ../glsl/log.vert, fragment: ../glsl/log.frag}
 steps:
   - draw: {program: log, size: [1, 1], bind: {Log: log}, indices: ${call.indices}, indirect: {commands: commands, count: ${call.count}, max: ${call.max}}}
-checks:
+checks: # rows of log.frag: triangles, gl_DrawID, last vertex, gl_InstanceID, base vertex, base instance
   - buffer: log
     equals:
       - [1, 0, &last ${70000 * call.indexed + 2}, 0, 0, 0]
       - &triangles ${record.vertices / 3 * record.instances}
       - *triangles
+      # The t triangles that start at vertex v end at v + 2, v + 5 and so on, which is v + (3t + 1) / 2 on average.
       - ${record.vertices / 3 * record.instances * (2 * (70000 + record.first + record.base_vertex) + 3 * (record.vertices / 3) + 1) / 2}
       - ${record.vertices / 3 * record.instances * (record.instances - 1) / 2}
       - ${record.vertices / 3 * record.instances * record.base_vertex * call.indexed}

@@ -50,5 +50,5 @@ steps:
       indices: ${call.indices}
       indirect: {commands: records, count: count, max: 3}
       state: {blend: [one, one], point_size: 5, line_width: 5}
-checks:
+checks: # two instances of two records; each of the second record's vertex numbers is 4 higher
   - {image: totals, pixel: [8, 4], equals: ["${2 * 2 * topology.primitives}", "${2 * (2 * topology.sum + 4 * topology.primitives)}"]}

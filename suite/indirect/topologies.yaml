@@ -9,8 +9,8 @@ matrix:
     - {name: arrays, indices: , words: 4}
     - {name: elements, indices: indices, words: 5}
   topology:
-    - {name: triangles, each: 2, corner: place % 3, last: 7}
-    - {name: triangle_strip, each: 5, corner: place % 3, last: 20}
+    - {name: triangles, each: 2, corner: place % 3, last: 7} # the last vertices: 2 + 5
+    - {name: triangle_strip, each: 5, corner: place % 3, last: 20} # 2 + 3 + 4 + 5 + 6
     - {name: triangle_fan, each: 5, corner: "place == 0 ? 0 : 1 + place % 2", last: 20}
 buffers:
   commands: {length: 20}
@@ -50,5 +50,6 @@ steps:
       indices: ${call.indices}
       indirect: {commands: commands, count: count, max: 4}
 checks:
-  - {buffer: totals, equals: [${6 * topology.each}, ${6 * topology.last}]}
+  - {buffer: totals, equals: [${6 * topology.each}, ${6 * topology.last}]} # 3 records of 2 instances
+  # The highest gl_PrimitiveID, if it restarts with each instance, with each record, or never.
   - {buffer: totals, at: 2, one_of: [${topology.each - 1}, ${2 * topology.each - 1}, ${6 * topology.each - 1}]}

@@ -23,7 +23,7 @@ programs:
       uvec2 coverage() { return layer % 2u == 1u ? ODD_SAMPLES : ALL_SAMPLES; }
 steps:
   - draw: {program: blend, size: [4, 4], samples: ${samples}, vertices: {count: 24}, bind: {canvas: canvas}}
-checks:
-  - {image: canvas, sample: 0, equals: [0, 0.9375, 0.0625, 1]} # 0, 15/16, 1/16
-  - {image: canvas, sample: ${samples - 1}, equals: [0.33203125, 0.6640625, 0.00390625, 1]} # 85, 170 and 1 of 256
+checks: # each layer halves all that lies below it
+  - {image: canvas, sample: 0, equals: [0, 0.9375, 0.0625, 1]} # four green layers leave 1/16 of the blue
+  - {image: canvas, sample: ${samples - 1}, equals: [0.33203125, 0.6640625, 0.00390625, 1]} # in 256ths: 64 + 16 + 4 + 1, 128 + 32 + 8 + 2, 1
 control: {defines: {INTERLOCK_NONE: 1}}

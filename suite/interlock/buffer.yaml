@@ -1,5 +1,5 @@
 # Covers: a ledger in a storage buffer, with `coherent` on the block or on the
-# member, and `volatile`, which implies it. Neighbouring entries share cache lines.
+# member, and with `volatile` as well. Neighbouring entries share cache lines.
 # Leaves out: images, which the other families use.
 version: 1
 about: The lock protects buffer variables as it does images.

@@ -6,7 +6,7 @@ about: Only an early test keeps a fragment out of the section.
 rules: [IL-10, IL-2]
 matrix:
   tests:
-    - {name: early, layout: "layout(early_fragment_tests) in;", entry: ${32 * 1000 + 63}}
+    - {name: early, layout: "layout(early_fragment_tests) in;", entry: ${32 * 1000 + 63}} # only the odd layers, 1 to 63
     - {name: late, layout: "", entry: ${64 * 1000 + 64}}
   by:
     - {name: depth, state: {depth_test: less}}

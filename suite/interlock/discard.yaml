@@ -1,11 +1,11 @@
 # Covers: a discard before the section, in it on either side of the store, and after
 # it. A third of the first 60 layers discard, other ones in neighbouring pixels.
-# Leaves out: a return, after which the calls do not compile (errors).
+# Leaves out: a return, after which the calls may not stand (errors).
 version: 1
 about: A discard keeps the stores before it, drops those after it, and frees the lock.
 rules: [IL-9, IL-8]
 matrix:
-  discard:
+  discard: # of 61 layers, 60 / 3 discard
     - {name: before-lock, at: 1, visits: 41}
     - {name: before-store, at: 2, visits: 41}
     - {name: after-store, at: 3, visits: 61}
@@ -37,6 +37,6 @@ programs:
       }
 steps:
   - draw: {program: sign, size: [4, 4], samples: ${samples}, vertices: {count: 183}, bind: {ledger: ledger}}
-checks:
+checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
   - {image: ledger, equals: ${discard.visits * 1000 + 61}}
 control: {defines: {INTERLOCK_NONE: 1}}

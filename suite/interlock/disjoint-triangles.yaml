@@ -65,6 +65,6 @@ steps:
       bind: {parts: parts, ledger: ledger}
 checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
   - {image: parts, ignore: true}
-  # A legal pattern could have all its samples in one part.
+  # A legal pattern could have all its samples in one part, which only the 50 even or the 50 odd layers reach.
   - {image: ledger, one_of: [${100 * 1000 + 100}, ${50 * 1000 + 100}, ${50 * 1000 + 99}]}
 control: {defines: {INTERLOCK_NONE: 1}}

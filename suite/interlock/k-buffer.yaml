@@ -44,6 +44,6 @@ steps:
   - draw: {program: insert, size: [6, 6], vertices: {count: 24}, bind: {layerDepths: depths, layerColors: colors, canvas: canvas}}
   - barrier: shader_image_access
   - dispatch: {program: resolve, groups: 1, bind: {layerColors: colors, canvas: canvas}}
-checks:
-  - {image: canvas, equals: [0.6640625, 0.33203125, 0.00390625, 1]} # 170, 85 and 1 of 256
+checks: # each layer halves all that lies behind it
+  - {image: canvas, equals: [0.6640625, 0.33203125, 0.00390625, 1]} # in 256ths: 128 + 32 + 8 + 2, 64 + 16 + 4 + 1, 1
 control: {defines: {INTERLOCK_NONE: 1}}

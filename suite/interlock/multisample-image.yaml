@@ -33,5 +33,5 @@ steps:
   - draw: {program: sign, size: [4, 4], samples: ${samples}, vertices: {count: 144}, bind: {ledger: ledger}}
 checks: # an entry is 1000 * visits + the highest layer; see entry.glsl
   - {image: ledger, sample: 0, equals: ${48 * 1000 + 48}}
-  - {image: ledger, sample: ${samples - 1}, equals: ${48048 + samples - 1}}
+  - {image: ledger, sample: ${samples - 1}, equals: ${48 * 1000 + 48 + samples - 1}}
 control: {defines: {INTERLOCK_NONE: 1}}

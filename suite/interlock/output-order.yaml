@@ -46,6 +46,6 @@ steps:
   - draw: {program: paint, color: scattered, vertices: {count: 600}, bind: &bind {Corners: corners, visits: visits}}
   - barrier: shader_image_access
   - draw: {program: paint, color: covered, vertices: {count: 603}, bind: *bind}
-checks:
+checks: # the last of 603 / 3 triangles
   - {image: covered, equals: 201}
   - {image: visits, equals: 201}

@@ -4,7 +4,7 @@ version: 1
 about: Masks after the shader hold back its colour and never its stores; the API's mask holds back both.
 rules: [IL-10, SM-1]
 matrix:
-  dropped_by:
+  dropped_by: # `color` is the red of sample 0: the number of the last of 48 layers, if that reaches it
     - {name: nothing, mask: -1, alpha: 1.0, state: {}, color: 48, entry: ${48 * 1000 + 48}}
     - {name: shader-mask, mask: -2, alpha: 1.0, state: {}, color: 0, entry: ${48 * 1000 + 48}}
     - {name: empty-mask, mask: 0, alpha: 1.0, state: {}, color: 0, entry: ${48 * 1000 + 48}}

@@ -1,6 +1,6 @@
 # Covers: order along strips and fans, and along instances of a direct draw. Every
 # other triangle of the strip and the fan folds back over the one before it.
-# Leaves out: points, lines and patches, which glcheck does not draw.
+# Leaves out: points (points), lines, whose pixels are partly free (RAS-9), and patches, which scenes cannot draw.
 version: 1
 about: Triangles take the lock in the order in which they are assembled.
 rules: [IL-2, IL-4, RAS-5]

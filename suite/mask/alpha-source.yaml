@@ -5,7 +5,7 @@ version: 1
 about: The alpha steps read output 0, even if its target has no alpha, and are skipped only if that target holds integers.
 rules: [SM-12, SM-13]
 matrix:
-  first:
+  first: # two triangles write a red of 1 each; `sum` is 1 for integers, which are not blended
     - {name: rgba16f, kind: "", skipped: 0, sum: 2}
     - {name: r16f, kind: "", skipped: 0, sum: 2}
     - {name: rgba8ui, kind: u, skipped: 1, sum: 1}

@@ -4,10 +4,10 @@ version: 1
 about: Each draw buffer takes its own blend and write mask, and all take the sample mask.
 rules: [SM-1, SM-2]
 matrix:
-  state:
+  state: # unblended 2, masked 3, added 2 + 3
     - {name: second-blends, outputs: [{}, &sum {blend: [one, one]}, {}, {}], a: 2, b: 5, c: 2, d: 2}
     - {name: first-blends, outputs: [*sum, {}, {}, {}], a: 5, b: 2, c: 2, d: 2}
-    - {name: own-factors, outputs: [*sum, {blend: [dst_color, zero]}, {blend: [src_color, one]}, *sum], a: 5, b: 6, c: 7, d: 5}
+    - {name: own-factors, outputs: [*sum, {blend: [dst_color, zero]}, {blend: [src_color, one]}, *sum], a: 5, b: 6, c: 7, d: 5} # 2 * 3, and 2 * 2 + 3
     - {name: first-masked, outputs: [&masked {color_mask: [0, 0, 0, 0]}, {}, *sum, {}], a: 3, b: 2, c: 5, d: 2}
     - {name: last-masked, outputs: [{}, {}, {}, *masked], a: 2, b: 2, c: 2, d: 3}
 images:

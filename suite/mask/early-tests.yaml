@@ -42,7 +42,7 @@ steps:
       state: {depth_test: less, stencil: {pass: incr}, sample_mask: 0xFD, alpha_to_coverage: ${then == "alpha"}, sample_shading: ${shading}}
       vertices: {count: 3}
   - dispatch: {program: gather, groups: 1, bind: {color: color, depth: depth, written: written}}
-checks:
+checks: # the samples with colour, and those with depth; (1 << samples) - 4 is all but samples 0 and 1
   - image: written
     one_of:
       - [&kept ${then.keeps & ((1 << samples) - 4)}, ${(1 << samples) - 4}]

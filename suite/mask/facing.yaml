@@ -51,6 +51,6 @@ steps:
         clip_origin: ${origin}
         point_size: 4
         stencil: {test: always, pass: incr, back: {test: always, pass: decr}}
-checks:
+checks: # `back` is 1 for a back face; the stencil starts at 5, and so ends at 6 or 4
   - {image: color, sample: &back "${topology.turns * (mirrored ^ front.flips)}", equals: [1, "${1 - topology.turns * (mirrored ^ front.flips)}"]}
   - {image: stencil, sample: *back, equals: [1, "${6 - 2 * topology.turns * (mirrored ^ front.flips)}"]}

@@ -7,7 +7,7 @@ about: A pattern repeats, its inverse is its complement, and the shader's mask i
 rules: [SM-11, SM-12, SM-2, RAS-6]
 matrix:
   value: [0.25, 0.5, 0.8]
-  pattern:
+  pattern: # every sample starts at 2, and gains 1 exactly once, or gains as much as it loses
     - {name: inverse, first: ${value}, last: {value: ${value}, invert: true}, alpha: false, adds: 1, sum: 3}
     - {name: coverage, first: ${value}, last: ${value}, alpha: false, adds: -1, sum: 2}
     - {name: alpha, first: off, last: off, alpha: true, adds: -1, sum: 2}

@@ -1,6 +1,6 @@
 # Covers: the number of invocations on fully covered pixels, for each thing that sets
 # a minimum. The number is free above it, so a second pass keeps only whether it is legal.
-# Leaves out: partly covered pixels, where the minimum is in doubt (SM-9).
+# Leaves out: partly covered pixels, where the minimum is ambiguous (SM-9).
 version: 1
 about: A fragment gets at least the invocations that were asked for, and at most one for each sample.
 rules: [SM-8, SM-9]

@@ -57,4 +57,4 @@ steps:
   - barrier: texture_fetch
   - dispatch: {program: assess, groups: ${edge.size}, bind: {color: color, sums: sums, Agreeing: agreeing}}
 checks:
-  - {buffer: agreeing, equals: 32}
+  - {buffer: agreeing, equals: 32} # all 2 * 16 pixels

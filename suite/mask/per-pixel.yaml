@@ -35,7 +35,7 @@ programs:
 steps:
   - draw: {program: mask, color: color, depth: depth, state: {depth_test: less, stencil: {pass: incr}}, vertices: {count: 3}}
   - dispatch: {program: gather, groups: [${(size.width + 3) / 4}, ${(size.height + 3) / 4}], bind: {color: color, depth: depth, written: written}}
-checks:
+checks: # the shader's factor is x + 16y: 0, 53 and 255
   - {image: written, pixel: [0, 0], equals: [0, 0, ${0xFFFFFFFF * (samples / 64)}]}
   - {image: written, pixel: [5, 3], equals: [&some ${53 * 0x9E3779B1 & ((1 << min(samples, 32)) - 1)}, *some]}
   - {image: written, pixel: [15, 15], equals: [&last ${255 * 0x9E3779B1 & ((1 << min(samples, 32)) - 1)}, *last]}

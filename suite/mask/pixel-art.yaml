@@ -31,7 +31,8 @@ steps:
   - draw: {program: sprite, color: color, bind: {sprite: sprite}, vertices: {count: 3}}
 checks:
   - {image: color, region: [0, 0, 2, 2], equals: [1, 0, 0, 1], tolerance: 0.001}
-  - {image: color, pixel: [2, 0], equals: [0.5, 0.5, 0, 1], tolerance: 0.001}
+  - {image: color, pixel: [2, 0], equals: [0.5, 0.5, 0, 1], tolerance: 0.001} # half red and half green
+  # The sprite ends at 3 * 2.5 pixels, so pixel 7 has half of its samples.
   - {image: color, pixel: [7, 0], sample: ${samples / 2 - 1}, equals: [0, 0, 1, 1], tolerance: 0.001}
   - {image: color, pixel: [7, 0], sample: ${samples / 2}, equals: [0, 0, 0, 0]}
   - {image: color, region: [0, 3, 2, 3], equals: [0, 0, 0, 0]}

@@ -5,7 +5,7 @@ version: 1
 about: gl_SampleMaskIn loses the samples that fail only under post_depth_coverage.
 rules: [SM-10, SM-7]
 matrix:
-  form:
+  form: # 0xA6 is 0xFF without the hidden 0x59
     - {name: late, extension: "", layout: "", sees: 0xFF}
     - {name: early, extension: "", layout: "layout(early_fragment_tests) in;", sees: 0xA6}
     - {name: ARB, extension: &arb "#extension GL_ARB_post_depth_coverage : require", layout: "layout(post_depth_coverage) in;", sees: 0xA6}

@@ -10,7 +10,7 @@ matrix:
     - {name: single-sample-off, samples: 1, multisample: false}
     - {name: 4-off, samples: 4, multisample: false}
     - {name: 8-off, samples: 8, multisample: false}
-  operation:
+  operation: # `surely` is 0 only for the shader's mask on a multisample target, where the samples may stay black
     - {name: shader-mask, shader: 0, api: off, coverage: off, surely: ${1 / target.samples}}
     - {name: shader-mask-high, shader: 0xFFFFFF00, api: off, coverage: off, surely: ${1 / target.samples}}
     - {name: api-mask, shader: 0xFF, api: 0, coverage: off, surely: 1}

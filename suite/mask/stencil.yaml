@@ -4,7 +4,7 @@ version: 1
 about: A masked sample gets no stencil operation, not even the one for failing.
 rules: [SM-1, SM-2]
 matrix:
-  outcome:
+  outcome: # the stencil starts at 10, and becomes 10 - 1, 255 - 10 or 10 + 1
     - {name: fail, test: never, depth: always, stencil: 9}
     - {name: depth-fail, test: always, depth: never, stencil: 245}
     - {name: pass, test: always, depth: always, stencil: 11}

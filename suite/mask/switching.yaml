@@ -5,7 +5,7 @@ version: 1
 about: A draw's masks do not depend on the draw before it.
 rules: [SM-2, SM-4, RAS-6]
 matrix:
-  main:
+  main: # it adds 1 twice; `first` is the sum in samples 0 and 3, which 0xA6 lacks
     - {name: masked, program: mask, uniforms: {mask: 0xA6}, first: 0}
     - {name: plain, program: plain, uniforms: {}, first: 2}
   between:

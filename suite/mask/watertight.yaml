@@ -32,4 +32,4 @@ steps:
       uniforms: {hub: ${hub}}
       vertices: {count: 10, instances: 2}
 checks:
-  - {image: hits, equals: 2}
+  - {image: hits, equals: 2} # once for each winding
