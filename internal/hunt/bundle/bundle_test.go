@@ -273,6 +273,27 @@ func withoutCode(text string) (prose string) {
 	return prose + text[from:]
 }
 
+func TestACaseIsNamedWithoutItsFolders(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "unannounced.yaml", "game")
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"a.yaml", "b.yaml/samples=4", "c.yaml/shader=glsl/d.json", "e.shader_test", "f.trace", "g.trace.br", "h.scene/bit=1"} {
+		file, _, _ := strings.Cut(name, "/")
+		if err := os.WriteFile(filepath.Join(folder, file), nil, 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if got := caseName(filepath.Join(folder, file) + name[len(file):]); got != name {
+			t.Errorf("got %s, want %s", got, name)
+		}
+	}
+	for _, id := range []string{"mask/bits/samples=4,bit=1", "fuzz/seed=1,scene=2"} {
+		if got := caseName(id); got != id {
+			t.Errorf("got %s, want %s", got, id)
+		}
+	}
+}
+
 func TestWriteReplacesOnlyABundle(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "bug")
 	write := func(names ...string) error {

@@ -3,6 +3,7 @@ package bundle
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -156,10 +157,18 @@ func (f *Failure) instructions(m *markdown, portable bool) {
 	}
 }
 
-var fileInID = regexp.MustCompile(`(?i)^.*[\\/]([^\\/]+\.(?:ya?ml|json|shader_test)(?:/|$))`)
-
-// caseName returns a case's id without the folders of its file.
-func caseName(id string) string { return scrub(fileInID.ReplaceAllString(id, "$1")) }
+// caseName returns a case's id without the folders of its file, which may name a private project. A file
+// can have any suffix, so only the file system can tell where its name ends and a matrix's values begin.
+func caseName(id string) string {
+	parts := strings.Split(id, "/")
+	for i := range parts {
+		file := strings.Join(parts[:i+1], "/")
+		if info, err := os.Stat(file); err == nil && !info.IsDir() {
+			return scrub(filepath.Base(file) + id[len(file):])
+		}
+	}
+	return scrub(id)
+}
 
 func (f *Failure) observations(m *markdown) {
 	m.line("## Expected and observed\n")
