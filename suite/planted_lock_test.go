@@ -10,7 +10,7 @@ var lockBugs = []bug{
 	{"fragments with no common sample pass each other", "interlock/disjoint-triangles/order=ordered,samples=4,shading=0", rewrite(`gl_VertexID / 6 \+ 1`, "(gl_VertexID / 6 ^ 1) + 1")},
 	{"order is lost after 1,024 fragments", "interlock/long-queue/queue=1100-triangles", rewrite(`gl_VertexID / 3 \+ gl_InstanceID`, "(($0) ^ ($0) >> 10)")},
 	{"instances take the lock in any order", "interlock/instances/split=instances,call=arrays,mode=pixel,samples=1", rewrite(`\+ gl_InstanceID\)`, "+ (gl_InstanceID ^ 1))")},
-	{"sub-draws take the lock in any order", "interlock/instances/split=instances,call=arrays,mode=pixel,samples=1", rewrite(`gl_DrawIDARB`, "($0 ^ 1)")},
+	{"sub-draws take the lock in any order", "interlock/instances/split=records,call=arrays,mode=pixel,samples=1", rewrite(`gl_DrawIDARB`, "($0 ^ 1)")},
 	{"a draw overtakes the one before it", "interlock/draws/between=nothing,mode=pixel,order=ordered,samples=1", func(s *scene.Scene) { s.Steps[0], s.Steps[1] = s.Steps[1], s.Steps[0] }},
 	{"one pixel in a large target loses updates", "interlock/sizes/size=4096x8", rewrite(`imageStore\(ledger`, "if (gl_FragCoord.x < 4095.0 || layer != 7u) $0")},
 	{"loads come from a stale cache", "interlock/formats/format=r8,mode=pixel", all(
@@ -21,7 +21,7 @@ var lockBugs = []bug{
 		}))},
 	{"a discard takes back the stores before it", "interlock/discard/discard=after-store,mode=pixel,order=ordered,samples=1", rewrite(`AT == 2`, "AT >= 2")},
 	{"a late depth test holds back stores", "interlock/hidden-stores/rejected_by=late-depth,samples=1", rewrite(fragmentMain, "layout(early_fragment_tests) in; $1")},
-	{"a misplaced lock compiles", "interlock/errors/mistake=two-modes,form=ARB", sources(removeLock)},
+	{"a shader with two interlock modes links", "interlock/errors/mistake=two-modes,form=ARB", sources(removeLock)},
 	{"a ledger's layer is ignored", "interlock/views/part=layer", view("ledger", func(v *scene.View) { v.Layer = 0 })},
 	{"a ledger's level is ignored", "interlock/views/part=level-and-layer", view("ledger", func(v *scene.View) { v.Level = 0 })},
 	{"a ledger's range starts at 0", "interlock/ranges/ledger=block", view("ledger", func(v *scene.View) { v.Offset = 0 })},
