@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -80,6 +81,15 @@ func TestEveryUndefinedRuleIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 	findings, _ := reference.Lint(scene.Shader{Stage: scene.Fragment, Lines: []scene.Line{{Text: "#version 450"}}})
 	for _, f := range findings {
 		broken[f.Rule] = true
+	}
+	// The reference refuses to compile a misplaced interlock call, so its error names the rule.
+	_, err := reference.Lint(scene.Shader{Stage: scene.Fragment, Lines: []scene.Line{
+		{Text: "#version 450"},
+		{Text: "#extension GL_ARB_fragment_shader_interlock : require"},
+		{Text: "void main() { if (gl_FrontFacing) { beginInvocationInterlockARB(); endInvocationInterlockARB(); } }"},
+	}})
+	if refusal, ok := errors.AsType[*scene.Error](err); ok {
+		broken[refusal.Rule] = true
 	}
 	for _, rule := range rules.All() {
 		if rule.Is(rules.Undefined) && !broken[scene.RuleID(rule.ID)] {
