@@ -118,7 +118,7 @@ func (tr triage) outcome(ctx context.Context, t *testing.T, index int) (string, 
 // neededBugs puts each trigger back in turn, and returns the bugs whose trigger makes the scene fail again.
 func (tr triage) neededBugs(ctx context.Context, index int) ([]listedBug, error) {
 	_, needed := tr.without(index, tr.bugs)
-	for i := len(needed) - 1; i >= 0; i-- {
+	for i := range slices.Backward(needed) {
 		others := slices.Delete(slices.Clone(needed), i, i+1)
 		r, err := tr.judgeWithout(ctx, index, others)
 		if err != nil {
