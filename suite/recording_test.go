@@ -95,3 +95,24 @@ func TestKnownBugsAreTraced(t *testing.T) {
 		}
 	}
 }
+
+// `make run` reads the whole folder. A baseline that also held for another driver would excuse that one's failures.
+func TestEachBaselineHoldsForItsDriverAlone(t *testing.T) {
+	drivers := map[string]*results.Driver{
+		"llvmpipe-22.3.txt": {Renderer: "llvmpipe (LLVM 15.0.6, 256 bits)", Version: "4.5 (Core Profile) Mesa 22.3.6"},
+		"llvmpipe-26.2.txt": {Renderer: "llvmpipe (LLVM 23.1.1, 256 bits)", Version: "4.6 (Core Profile) Mesa 26.2.3"},
+		"zink-26.2.txt":     {Renderer: "zink Vulkan 1.4(llvmpipe (LLVM 23.1.1, 256 bits) (MESA_LLVMPIPE))", Version: "4.6 (Core Profile) Mesa 26.2.3"},
+		"nvidia.txt":        {Renderer: "NVIDIA H100 80GB HBM3/PCIe/SSE2", Version: "4.6.0 NVIDIA 580.178.04"},
+	}
+	for file := range drivers {
+		known, err := baseline.Read(baselineFolder + "/" + file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for ownFile, driver := range drivers {
+			if holds := !known.IsForOthers(driver); holds != (file == ownFile) {
+				t.Errorf("%s holds for %s: %t", file, driver, holds)
+			}
+		}
+	}
+}
