@@ -9,7 +9,7 @@ GOLANGCI_LINT ?= .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unreleased)
 
-.PHONY: build run test test-piglit test-traces test-zink test-extensions test-api lint dist clean glcheck worker
+.PHONY: build run test test-piglit test-traces test-zink test-fuzz test-extensions test-api lint dist clean glcheck worker
 
 build: glcheck worker
 
@@ -50,6 +50,11 @@ test-zink: glcheck
 	scripts/install-packages $(WORKER_PACKAGES)
 	@$(MAKE) --no-print-directory worker
 	scripts/test-zink
+
+# Random scenes on a real driver, where every failure must be a listed bug. GLCHECK_TEST_WORKER selects another driver.
+test-fuzz:
+	-@scripts/install-packages $(WORKER_PACKAGES)
+	go test -count=1 -timeout 2h -v ./internal/hunt/fuzz -run TestEveryFailureIsAListedBug -scenes 10000 $(ARGS)
 
 # Hides each extension of Mesa's in turn. GLCHECK_TEST_WORKER selects another Mesa driver.
 test-extensions:

@@ -78,7 +78,7 @@ func TestFamiliesSayWhatTheyCover(t *testing.T) {
 	}
 }
 
-func TestEveryDemandIsCitedOrExcused(t *testing.T) {
+func TestEveryDemandIsCited(t *testing.T) {
 	cited := map[string]bool{}
 	for id, s := range scenes(t, "") {
 		if len(s.Rules) == 0 || s.About == "" {
@@ -91,15 +91,9 @@ func TestEveryDemandIsCitedOrExcused(t *testing.T) {
 			cited[string(rule)] = true
 		}
 	}
-	manual, err := os.ReadFile("../docs/suite.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, untested, _ := strings.Cut(string(manual), "## Rules with no case")
-	untested, _, _ = strings.Cut(untested, "\n## ")
 	for _, rule := range rules.All() {
-		if excused := strings.Contains(untested, "| "+rule.ID+" |"); rule.Is(rules.Must) && cited[rule.ID] == excused {
-			t.Errorf("%s: cited by a case: %v; listed in docs/suite.md as having none: %v", rule.ID, cited[rule.ID], excused)
+		if rule.Is(rules.Must) && !cited[rule.ID] {
+			t.Errorf("no case cites %s", rule.ID)
 		}
 	}
 }
