@@ -210,3 +210,25 @@ func TestForceReportsOnlyWhatRoundingDoesNotExplain(t *testing.T) {
 		t.Errorf("one pixel was spoilt:\n%s", text(r))
 	}
 }
+
+// Each state but the first lets a driver take the corners in another order, and so round the depths otherwise.
+func TestADepthRepeatsOnlyIfTheTriangleIsSetUpAlike(t *testing.T) {
+	const twoPasses = `{version: 1, images: {out: {format: rgba8, size: [1, 1]}, z: {format: depth32f, size: [1, 1], fill: 1}},
+  programs: {main: {
+    vertex: "#version 450\nvoid main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 5 - 2, gl_VertexID * 0.25, 1); }",
+    fragment: "#version 450\nout vec4 o; void main() { o = vec4(1); }"}},
+  steps: [{draw: {program: main, depth: z, vertices: {count: 3}, %s}},
+    {draw: {program: main, color: out, depth: z, vertices: {count: 3}, state: {depth_test: equal, depth_write: false}}}]}`
+	for firstPass, want := range map[string]string{
+		"state: {depth_test: less}":                           "fail/driver",
+		"state: {depth_test: less, provoking_vertex: first}":  "pass",
+		"state: {depth_test: less, front_face: cw}":           "pass",
+		"state: {depth_test: less}, topology: triangle_fan":   "pass",
+		"state: {depth_test: less}, topology: triangle_strip": "pass",
+	} {
+		t.Run(firstPass, func(t *testing.T) {
+			losingThePixel := showing(scene.RGBA8, 0, 0, 0, 0)
+			expect(t, judge.Case(t.Context(), parse(t, fmt.Sprintf(twoPasses, firstPass)), on(losingThePixel)), want)
+		})
+	}
+}

@@ -30,7 +30,9 @@ var rasterRules = []Rule{
 	{
 		"RAS-6", "Repeatability", []Kind{Must}, "A.1, A.3",
 		"On one context, the same commands under the same state give the same bits, except for what the side effects of shaders " +
-			"touch.",
+			"touch. glcheck also expects a triangle's depths to repeat if only the culling, the scissor test or the state of later " +
+			"stages differs, as every depth pre-pass does. It does not if the topology, the provoking vertex, the front face, the " +
+			"viewport or the clipping differs.",
 	},
 	{
 		"RAS-7", "Variance between programs", []Kind{Free}, "SL 4.8",

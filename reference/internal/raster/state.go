@@ -2,6 +2,7 @@ package raster
 
 import (
 	"cmp"
+	"hash/crc32"
 	"image"
 	"math"
 
@@ -54,6 +55,7 @@ type Rasterizer struct {
 	centre, halfSize      [2]float32 // the height is negative if the origin is at the top
 	band                  [2]float64 // where the sides clip, in multiples of w
 	fan                   int        // see [scene.Clipping]
+	cornerOrder           uint32     // see [cornerOrderKey]
 
 	pointSize     float64
 	pointSizes    scene.SizeRange
@@ -78,6 +80,7 @@ func New(draw *scene.Draw, points []scene.Point, depth scene.Number, profile *sc
 		cullsFront:  state.Cull == scene.Front || state.Cull == scene.FrontAndBack,
 		cullsBack:   state.Cull == scene.Back || state.Cull == scene.FrontAndBack,
 		clockwise:   state.Clockwise != state.UpperLeftOrigin,
+		cornerOrder: cornerOrderKey(draw),
 		ties:        profile.Ties,
 		step:        pixel >> min(profile.SubpixelBits, fractionBits),
 		arithmetic:  arith.Pusher{Push: profile.Arithmetic, Seed: profile.Seed},
@@ -222,6 +225,7 @@ func (d *DepthState) Key() uint64 {
 // PlacingKey is equal for two primitives with the same positions if a driver also clips and places them alike.
 func (r *Rasterizer) PlacingKey(vertices *[3]Vertex) uint64 {
 	key := arith.Hash(uint64(r.Shape), arith.Word(r.centre[0]), arith.Word(r.centre[1]), arith.Word(r.halfSize[0]), arith.Word(r.halfSize[1]))
+	key = arith.Hash(key, r.cornerOrder)
 	if r.Shape == Lines {
 		key = arith.Hash(key, arith.Word(float32(r.lineWidth.Value)))
 	}
@@ -231,4 +235,11 @@ func (r *Rasterizer) PlacingKey(vertices *[3]Vertex) uint64 {
 		}
 	}
 	return key
+}
+
+// cornerOrderKey is equal for two draws if a driver takes the corners of their primitives in the same order.
+// In another order it may round their depths otherwise: A.3 promises nothing across these states.
+func cornerOrderKey(draw *scene.Draw) uint32 {
+	topology := crc32.ChecksumIEEE([]byte(cmp.Or(draw.Topology, scene.Triangles)))
+	return uint32(arith.Hash(0, topology, arith.Bool(draw.State.FirstProvokes), arith.Bool(draw.State.Clockwise)))
 }
