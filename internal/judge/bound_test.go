@@ -232,3 +232,49 @@ func TestADepthRepeatsOnlyIfTheTriangleIsSetUpAlike(t *testing.T) {
 		})
 	}
 }
+
+// The edge of both draws passes through the centre of the pixel. They add 1 and 2 to its sum.
+func TestTwoDrawsAgreeOnAnEdgeOnlyIfTheyPlaceItAlike(t *testing.T) {
+	const twoDraws = `{version: 1, images: {out: {format: r32ui, size: [1, 1]}},
+  programs: {
+    first: {vertex: &vertex "#version 450\nuniform float x = 0.3; %s\nvoid main() {
+        gl_Position = vec4(gl_VertexID == 2 ? 3.0 : %s, gl_VertexID == 0 ? -4 : 4, 0, 1); }",
+      fragment: "#version 450\nlayout(r32ui) uniform uimage2D sums; void main() { imageAtomicAdd(sums, ivec2(0), 1u); }"},
+    second: {vertex: *vertex, fragment: "#version 450\nlayout(r32ui) uniform uimage2D sums; void main() { imageAtomicAdd(sums, ivec2(0), 2u); }"}},
+  steps: [{draw: {program: first, size: [1, 1], vertices: {count: 3}, bind: {sums: out}}}, barrier: [all],
+    {draw: {program: second, size: [1, 1], vertices: {count: 3}, bind: {sums: out}, state: {%s}}}]}`
+	const exact, rounded = "0.0", "sin(x) - 0.29552"
+	for name, c := range map[string]struct {
+		declaration, x, state string
+		mustAgree             bool
+	}{
+		"the same state":     {"", exact, "", true},
+		"another origin":     {"", exact, "clip_origin: upper_left", false},
+		"another viewport":   {"", exact, "viewport: [-1, -1, 3, 3]", false},
+		"rounded, invariant": {"invariant gl_Position;", rounded, "", true},
+		"rounded":            {"", rounded, "", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := parse(t, fmt.Sprintf(twoDraws, c.declaration, c.x, c.state))
+			for sum := range uint32(4) {
+				want := "pass"
+				if c.mustAgree && (sum == 1 || sum == 2) {
+					want = "fail/driver"
+				}
+				expect(t, judge.Case(t.Context(), s, on(becoming("out", 0, sum))), want)
+			}
+		})
+	}
+}
+
+// Each dispatch adds its weight if the borderline branch is taken.
+func TestOnlyOneProgramMustTakeABorderlineBranchAlikeTwice(t *testing.T) {
+	const twice = `{version: 1, buffers: {x: {type: float, data: [0.1, 0.2, 0.3]}, n: {length: 1}},
+  programs: {p: {compute: &code "#version 450\nlayout(local_size_x = 1) in; buffer X { float a, b, c; }; buffer N { uint n; };
+    uniform uint weight; void main() { if (a + b > c) n += weight; }"}, q: {compute: *code}},
+  steps: [dispatch: {program: p, groups: 1, bind: {X: x, N: n}, uniforms: {weight: 10}}, barrier: [all],
+    dispatch: {program: %s, groups: 1, bind: {X: x, N: n}, uniforms: {weight: 1000}}]}`
+	for second, want := range map[string]string{"p": "fail/driver", "q": "pass"} {
+		expect(t, judge.Case(t.Context(), parse(t, fmt.Sprintf(twice, second)), on(becoming("n", 0, 10))), want)
+	}
+}

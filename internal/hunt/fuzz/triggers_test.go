@@ -64,8 +64,9 @@ var listedBugs = []listedBug{
 
 	// Avoiding these changes the result.
 	{"Writing the mask or the depth switches alpha-to-one off", on(llvmpipe22, llvmpipe26, zink), inDraws(func(s *scene.Scene, d *scene.Draw) bool {
-		writes := mentions(s, d, "gl_SampleMask[0] =") || mentions(s, d, "gl_FragDepth =")
-		return writes && len(d.Color) == 1 && d.State.AlphaToOne && set(&d.State.AlphaToOne, false)
+		mask, depth := mentions(s, d, "gl_SampleMask[0] ="), mentions(s, d, "gl_FragDepth =")
+		affected := len(d.Color) == 1 && (mask || depth) || len(d.Color) == 2 && mask && depth
+		return affected && d.State.AlphaToOne && set(&d.State.AlphaToOne, false)
 	})},
 	{"Only sample 0 gets depth and stencil with multisampling off", on(llvmpipe22, llvmpipe26), inDraws(func(s *scene.Scene, d *scene.Draw) bool {
 		if !multisamplingIsOff(s, d) || d.State.DepthTest == "" && d.State.Stencil == nil {

@@ -41,7 +41,7 @@ func (f *fragmentStage) isKept(g *fragment, sample int, fraction interval.Word, 
 	if f.Way == AimedWay && len(sources) > 0 {
 		own = f.hasGivenColor(g, sample, &sources[0][0])
 	}
-	kept := f.chooser.choose(choice{f.ownerAt(g.x, g.y, sample), arith.Hash(key, fraction.Value, uint32(sample))}, own, r.Value, f.cause(Coverage))
+	kept := f.chooser.choose(choice{f.ownerAt(g.x, g.y, sample), arith.Hash(key, fraction.Value, uint32(sample), uint32(f.Framebuffer.Samples))}, own, r.Value, f.cause(Coverage))
 	if !kept.IsExact() {
 		kept.Owner = kept.Owner.With(fraction.Owner)
 	}

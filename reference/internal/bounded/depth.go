@@ -39,9 +39,9 @@ func (d *draw) prepareDepth(t *triangle) {
 	if t.level != nil {
 		source = t.level.Hash(0)
 		isExact = isExact || t.level.IsExact()
-	}
-	if !isExact && !d.fragments.isInvariant { // only one program is sure to compute it alike (RAS-7)
-		source = arith.Hash(source, d.fragments.program)
+		if !isExact && !d.fragments.isInvariant { // as for the keys of the vertices
+			source = arith.Hash(source, d.fragments.program)
+		}
 	}
 	t.source, t.isInexact = uint32(arith.Hash(source, uint32(state.Key())))|1, !isExact
 }
@@ -102,7 +102,7 @@ func (r *Run) drawnBy(drawer uint32) (program uint32, offset scene.PolygonOffset
 		return drawer, offset
 	}
 	call := r.Scene.Steps[drawer-offsetDrawer].Draw
-	return r.programNumber(call), raster.PolygonOffset(&call.State, raster.Triangles)
+	return r.programNumber(&call.Call), raster.PolygonOffset(&call.State, raster.Triangles)
 }
 
 // depthAt returns the triangle's own depth at a sample.

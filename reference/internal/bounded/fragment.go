@@ -43,7 +43,7 @@ type fragment struct {
 func (d *draw) prepareFragments() {
 	f := &d.fragments
 	f.draw, f.passes, f.pattern, f.edge = d, d.stepper.Passes(d.step, d.Framebuffer), d.profile.Pattern(d.Framebuffer.Samples), d.cause(Edge)
-	f.program = d.programNumber(d.call)
+	f.program = d.programNumber(&d.call.Call)
 	position := d.Program.Vertex.Global("gl_Position")
 	f.isInvariant = position != nil && position.Invariant
 	for lane := range f.quad {
@@ -58,8 +58,8 @@ func (d *draw) prepareFragments() {
 	}
 }
 
-// programNumber tells a draw's program from the scene's others. It is never 0.
-func (r *Run) programNumber(call *scene.Draw) uint32 {
+// programNumber tells a command's program from the scene's others. It is never 0.
+func (r *Run) programNumber(call *scene.Call) uint32 {
 	return uint32(slices.Index(r.Scene.ProgramNames(), call.Program)) + 1
 }
 

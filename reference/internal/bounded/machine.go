@@ -10,6 +10,7 @@ import (
 	"github.com/glcheck/glcheck/reference/internal/lower"
 	"github.com/glcheck/glcheck/reference/internal/raster"
 	"github.com/glcheck/glcheck/reference/internal/token"
+	"github.com/glcheck/glcheck/scene"
 )
 
 // A machine runs a workgroup, a quad or some vertices in step, on bounded words.
@@ -42,6 +43,10 @@ type machine struct {
 	// isForCluster is set while one invocation stands for many vertices.
 	isForCluster bool
 
+	// program keeps the choices of two programs apart, since each is compiled by itself. It is 0 in a
+	// vertex stage, where two programs must choose alike if their positions are invariant.
+	program uint32
+
 	// fragments is set in a fragment stage.
 	fragments *fragmentStage
 }
@@ -73,6 +78,9 @@ func (r *Run) machine(stage *lower.Stage, lanes int, settings map[lower.Setting]
 			m.parked[depth] = make([]*path, lanes)
 		}
 		r.machines[c] = m
+	}
+	if stage.Stage != scene.Vertex {
+		m.program = r.programNumber(r.Scene.Steps[r.step].Call())
 	}
 	clear(m.causes)
 	m.uniforms = append(m.uniforms[:0], r.stepper.Uniforms(r.step, settings)...)
@@ -286,9 +294,12 @@ func (m *machine) threshold(s *step, w interval.Word, a, b *interval.Word, lane 
 		}
 		return w
 	}
-	answer := m.chooser.choose(choice{owner, b.Hash(a.Hash(uint64(s.index)))}, false, 0.5, 0)
+	answer := m.chooser.choose(choice{owner, b.Hash(a.Hash(m.site(s)))}, false, 0.5, 0)
 	return interval.Select(&answer, &yes, &no)
 }
+
+// site names an instruction in the key of a choice.
+func (m *machine) site(s *step) uint64 { return uint64(m.program)<<32 | uint64(s.index) }
 
 func floatWord(x float64) interval.Word { return interval.Exact(arith.Word(float32(x))) }
 

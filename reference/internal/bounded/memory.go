@@ -286,7 +286,7 @@ func (m *machine) missing(s *step, lane int, b *binding, channel int) interval.W
 	if channel < 3 || len(b.texture.Channels) == 4 {
 		return interval.False
 	}
-	isOpaque := m.chooser.choose(choice{m.invocations[lane].owner, uint64(s.index)}, false, 0.5, m.causeAt(s, Undefined))
+	isOpaque := m.chooser.choose(choice{m.invocations[lane].owner, m.site(s)}, false, 0.5, m.causeAt(s, Undefined))
 	return interval.Select(&isOpaque, new(interval.Exact(b.texture.Absent(channel))), &interval.False)
 }
 

@@ -114,7 +114,7 @@ func clampRange(r raster.Range, low, high float64) raster.Range {
 func (l *lookup) choose(own bool, key ...uint32) interval.Word {
 	owner := l.machine.invocations[l.lane].owner
 	l.reason.Owner = l.reason.Owner.With(owner)
-	return l.machine.chooser.choose(choice{owner, arith.Hash(uint64(l.step.index), key...)}, own, 0.5, 0)
+	return l.machine.chooser.choose(choice{owner, arith.Hash(l.machine.site(l.step), key...)}, own, 0.5, 0)
 }
 
 // whole rounds a range down. If that leaves two neighbours, which of them the driver takes is an either-or choice.

@@ -95,7 +95,7 @@ func (d *draw) setUp(t *triangle, p *primitive) bool {
 // place gathers what the rasterizer takes of a vertex.
 func (d *draw) place(t *triangle, corner int) {
 	v, vertex := &d.vertices, &t.vertices[corner]
-	*vertex = raster.Vertex{Distances: vertex.Distances[:0]}
+	*vertex = raster.Vertex{Key: d.Rasterizer.ViewportKey(), Distances: vertex.Distances[:0]}
 	take := func(column int) raster.Range {
 		w := v.word(t.primitive, corner, column)
 		t.reason.Inherit(w)
@@ -107,6 +107,9 @@ func (d *draw) place(t *triangle, corner int) {
 		if w.IsWide() { // then equal bounds are no sign of equal values
 			vertex.Key = arith.Hash(vertex.Key, v.pending[t.primitive.vertices[corner]].id)
 		}
+	}
+	if vertex.Error != [4]float64{} && !d.fragments.isInvariant { // only one program is sure to compute it alike (RAS-7)
+		vertex.Key = arith.Hash(vertex.Key, d.fragments.program)
 	}
 	for _, column := range v.Clips {
 		vertex.Distances = append(vertex.Distances, take(column))
@@ -210,7 +213,8 @@ func (d *draw) choose(t *triangle, x, y, sample int, key uint64, own bool, margi
 	if margin > widestMargin {
 		return d.uncertain(t, own, owner)
 	}
-	side := d.chooser.choose(choice{owner, arith.Hash(key, uint32(sample))}, own, 0.5, d.fragments.edge)
+	at := d.points[sample] // another draw may have this sample elsewhere, as with multisampling off
+	side := d.chooser.choose(choice{owner, arith.Hash(key, uint32(sample), arith.Word(at.X), arith.Word(at.Y))}, own, 0.5, d.fragments.edge)
 	if !side.IsExact() {
 		side.Owner = side.Owner.With(t.reason.Owner)
 	}

@@ -18,7 +18,7 @@ import (
 type Vertex struct {
 	Position [4]float32
 	Error    [4]float64
-	Key      uint64 // equal for vertices that any driver computes alike
+	Key      uint64 // equal for vertices that any driver computes and places alike
 
 	Distances []Range // the enabled clip distances
 	Size      Range   // gl_PointSize

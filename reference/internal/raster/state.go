@@ -222,10 +222,14 @@ func (d *DepthState) Key() uint64 {
 	return arith.Hash(0, arith.Word(float32(d.Near)), arith.Word(float32(d.Far)), arith.Bool(d.ZeroToOne), arith.Bool(d.Clamps))
 }
 
-// PlacingKey is equal for two primitives with the same positions if a driver also clips and places them alike.
+// ViewportKey is equal for two draws that take a position to the same place in the window.
+func (r *Rasterizer) ViewportKey() uint64 {
+	return arith.Hash(0, arith.Word(r.centre[0]), arith.Word(r.centre[1]), arith.Word(r.halfSize[0]), arith.Word(r.halfSize[1]))
+}
+
+// PlacingKey is equal for two primitives with the same vertices if a driver also clips them and sets them up alike.
 func (r *Rasterizer) PlacingKey(vertices *[3]Vertex) uint64 {
-	key := arith.Hash(uint64(r.Shape), arith.Word(r.centre[0]), arith.Word(r.centre[1]), arith.Word(r.halfSize[0]), arith.Word(r.halfSize[1]))
-	key = arith.Hash(key, r.cornerOrder)
+	key := uint64(r.cornerOrder)
 	if r.Shape == Lines {
 		key = arith.Hash(key, arith.Word(float32(r.lineWidth.Value)))
 	}
