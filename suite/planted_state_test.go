@@ -124,6 +124,13 @@ var inputBugs = []bug{
 	{"a new constant attribute is missed", changedInput + "constant", stale(func(d, before *scene.Draw) { d.Constants = before.Constants })},
 }
 
+// llvmpipe has this bug, so it is planted in the reference.
+var staleClampBug = bug{"a new depth range is missed if the transformation is the same", "mask/state-clamp/", stale(func(d, before *scene.Draw) {
+	if d.State.ZeroToOneDepth != before.State.ZeroToOneDepth && before.State.DepthClamp {
+		d.State.ZeroToOneDepth, d.State.DepthRange = before.State.ZeroToOneDepth, before.State.DepthRange
+	}
+})}
+
 func TestEveryStateIsChangedBetweenDraws(t *testing.T) {
 	planted := map[string]bool{}
 	for _, state := range staleState {

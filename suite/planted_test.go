@@ -28,7 +28,7 @@ func TestSuiteCatchesPlantedBugs(t *testing.T) {
 		{llvmpipe, slices.Concat(maskBugs, fragmentBugs, queryBugs, transferBugs, stateBugs(), inputBugs,
 			compactionBugs, atomicBugs, layoutBugs, compilerBugs, indirectBugs, assemblyBugs, conditionBugs, rangeBugs)},
 		{serialLock{llvmpipe}, lockBugs},
-		{wide, simulatedBugs},
+		{wide, append(slices.Clone(simulatedBugs), staleClampBug)},
 	} {
 		for _, b := range group.bugs {
 			t.Run(b.name, func(t *testing.T) { catch(t, b, group.device) })

@@ -87,6 +87,11 @@ var listedBugs = []listedBug{
 	{"Inputs at a sample are not perspective-correct", on(llvmpipe22), inDraws(func(s *scene.Scene, d *scene.Draw) bool {
 		return !mentions(s, d, "noperspective") && rewrite(s, d, "sample in ", "noperspective sample in ") && rewrite(s, d, "sample out ", "noperspective sample out ")
 	})},
+	{"The depth clamp keeps an earlier range", on(llvmpipe22, llvmpipe26), inDraws(func(_ *scene.Scene, d *scene.Draw) bool {
+		isWhole := !d.State.ZeroToOneDepth && d.State.DepthRange == nil
+		isUpperHalf := d.State.ZeroToOneDepth && d.State.DepthRange != nil && d.State.DepthRange.Near == 0.5
+		return d.State.DepthClamp && (isWhole || isUpperHalf) && set(&d.State.DepthClamp, false)
+	})},
 	{"A masked stencil clear writes 0", on(zink), func(_ *scene.Scene, step scene.Step) bool {
 		c := step.ClearFramebuffer
 		return c != nil && c.StencilValue != nil && c.State.Stencil != nil && set(&c.State.Stencil, nil)
