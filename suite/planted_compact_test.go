@@ -83,6 +83,7 @@ var compilerBugs = []bug{
 	{"an index is evaluated twice", "compact/side-effects/code=as-index", rewrite(`(v.yx\[int\(TAKE\)\]) \+= 1u`, "$1 = $1 + 1u")},
 	{"an atomic is hoisted out of a loop", "compact/side-effects/code=loop-of-no-turns", rewrite(`for \(uint i = 2u; i < two; i\+\+\)`, "")},
 	{"a field of 32 bits is empty", "compact/integers/operation=extract-32-bits", rewrite(`int\(b\)\)`, "int(b & 31u))")},
+	{"a sign is widened before its bits are counted", "compact/integers/operation=count-bits-of-sign", rewrite(`bitCount\(sign`, "2 * $0")},
 	{"findMSB counts from the top", "compact/integers/operation=highest-unsigned", rewrite(`findMSB\(a\)`, "(31 - $0)")},
 	{"a product has operands of 24 bits", "compact/integers/operation=multiply", rewrite(`a \* b`, "(a & 0xFFFFFFu) * (b & 0xFFFFFFu)")},
 	{"division goes through floats", "compact/integers/operation=divide", rewrite(`a / b`, "float(a) / float(b)")},

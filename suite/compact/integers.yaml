@@ -7,6 +7,7 @@ rules: [NUM-1]
 matrix:
   operation:
     - {name: count-bits, code: "bitCount(a)", a: 0xFFFFFFFF, b: 0, gives: 32}
+    - {name: count-bits-of-sign, code: "bitCount(sign(int(a)))", a: 0xFFFFFFF9, b: 0, gives: 32} # the sign of -7 is -1
     - {name: lowest-of-none, code: "findLSB(a)", a: 0, b: 0, gives: 0xFFFFFFFF}
     - {name: highest-unsigned, code: "findMSB(a)", a: 0x80000001, b: 0, gives: 31}
     - {name: highest-negative, code: "findMSB(int(a))", a: 0xFFFFFF00, b: 0, gives: 7} # the highest 0

@@ -48,23 +48,23 @@ var listedBugs = []listedBug{
 		return true
 	})},
 	{"An unordered lock reorders the outputs", on(nvidia), inDraws(func(s *scene.Scene, d *scene.Draw) bool {
-		return len(d.Attachments()) > 0 && rewrite(s, d, "_interlock_unordered", "_interlock_ordered")
+		return len(d.Attachments()) > 0 && rewrite(s, &d.Call, "_interlock_unordered", "_interlock_ordered")
 	})},
 	{"Partial sample shading loses bits of the input mask", on(nvidia), inDraws(func(s *scene.Scene, d *scene.Draw) bool {
 		asksForOne := d.State.SampleShading > 0 && d.State.SampleShading*float64(s.SampleCount(d)) <= 1
-		return asksForOne && s.SampleCount(d) > 1 && mentions(s, d, "gl_SampleMaskIn") && set(&d.State.SampleShading, 0)
+		return asksForOne && s.SampleCount(d) > 1 && mentions(s, &d.Call, "gl_SampleMaskIn") && set(&d.State.SampleShading, 0)
 	})},
 	{"Sample inputs ignore that multisampling is off", on(nvidia, zink), inDraws(func(s *scene.Scene, d *scene.Draw) bool {
 		if !multisamplingIsOff(s, d) {
 			return false
 		}
-		hadMask, hadID := rewrite(s, d, "gl_SampleMaskIn[0]", "1"), rewrite(s, d, "gl_SampleID", "0")
+		hadMask, hadID := rewrite(s, &d.Call, "gl_SampleMaskIn[0]", "1"), rewrite(s, &d.Call, "gl_SampleID", "0")
 		return hadMask || hadID
 	})},
 
 	// Avoiding these changes the result.
 	{"Writing the mask or the depth switches alpha-to-one off", on(llvmpipe22, llvmpipe26, zink), inDraws(func(s *scene.Scene, d *scene.Draw) bool {
-		mask, depth := mentions(s, d, "gl_SampleMask[0] ="), mentions(s, d, "gl_FragDepth =")
+		mask, depth := mentions(s, &d.Call, "gl_SampleMask[0] ="), mentions(s, &d.Call, "gl_FragDepth =")
 		affected := len(d.Color) == 1 && (mask || depth) || len(d.Color) == 2 && mask && depth
 		return affected && d.State.AlphaToOne && set(&d.State.AlphaToOne, false)
 	})},
@@ -82,16 +82,19 @@ var listedBugs = []listedBug{
 		return s.SampleCount(d) > 1 && d.State.Scissor != nil && set(&d.State.Scissor, nil)
 	})},
 	{"Alpha-to-coverage takes one sample's alpha for all", on(llvmpipe22), inDraws(func(s *scene.Scene, d *scene.Draw) bool {
-		return d.State.AlphaToCoverage && mentions(s, d, "gl_SampleID") && set(&d.State.AlphaToCoverage, false)
+		return d.State.AlphaToCoverage && mentions(s, &d.Call, "gl_SampleID") && set(&d.State.AlphaToCoverage, false)
 	})},
 	{"Inputs at a sample are not perspective-correct", on(llvmpipe22), inDraws(func(s *scene.Scene, d *scene.Draw) bool {
-		return !mentions(s, d, "noperspective") && rewrite(s, d, "sample in ", "noperspective sample in ") && rewrite(s, d, "sample out ", "noperspective sample out ")
+		return !mentions(s, &d.Call, "noperspective") && rewrite(s, &d.Call, "sample in ", "noperspective sample in ") && rewrite(s, &d.Call, "sample out ", "noperspective sample out ")
 	})},
 	{"The depth clamp keeps an earlier range", on(llvmpipe22, llvmpipe26), inDraws(func(_ *scene.Scene, d *scene.Draw) bool {
 		isWhole := !d.State.ZeroToOneDepth && d.State.DepthRange == nil
 		isUpperHalf := d.State.ZeroToOneDepth && d.State.DepthRange != nil && d.State.DepthRange.Near == 0.5
 		return d.State.DepthClamp && (isWhole || isUpperHalf) && set(&d.State.DepthClamp, false)
 	})},
+	{"The bits of a sign are counted as 64", on(llvmpipe26, zink), func(s *scene.Scene, step scene.Step) bool {
+		return step.Call() != nil && rewrite(s, step.Call(), "bitCount(uint(sign(", "findMSB(uint(sign(")
+	}},
 	{"A masked stencil clear writes 0", on(zink), func(_ *scene.Scene, step scene.Step) bool {
 		c := step.ClearFramebuffer
 		return c != nil && c.StencilValue != nil && c.State.Stencil != nil && set(&c.State.Stencil, nil)
@@ -118,8 +121,8 @@ func followsCountedDraw(s *scene.Scene, d *scene.Draw) bool {
 	})
 }
 
-func mentions(s *scene.Scene, d *scene.Draw, text string) bool {
-	for _, shader := range s.Programs[d.Program].Shaders {
+func mentions(s *scene.Scene, call *scene.Call, text string) bool {
+	for _, shader := range s.Programs[call.Program].Shaders {
 		if strings.Contains(shader.Text(), text) {
 			return true
 		}
@@ -127,10 +130,10 @@ func mentions(s *scene.Scene, d *scene.Draw, text string) bool {
 	return false
 }
 
-// rewrite replaces text in a draw's shaders, and reports whether they had it.
-func rewrite(s *scene.Scene, d *scene.Draw, from, to string) bool {
-	had := mentions(s, d, from)
-	for _, shader := range s.Programs[d.Program].Shaders {
+// rewrite replaces text in a command's shaders, and reports whether they had it.
+func rewrite(s *scene.Scene, call *scene.Call, from, to string) bool {
+	had := mentions(s, call, from)
+	for _, shader := range s.Programs[call.Program].Shaders {
 		for i := range shader.Lines {
 			shader.Lines[i].Text = strings.ReplaceAll(shader.Lines[i].Text, from, to)
 		}
