@@ -93,7 +93,12 @@ var listedBugs = []listedBug{
 		return d.State.DepthClamp && (isWhole || isUpperHalf) && set(&d.State.DepthClamp, false)
 	})},
 	{"The bits of a sign are counted as 64", on(llvmpipe26, zink), func(s *scene.Scene, step scene.Step) bool {
-		return step.Call() != nil && rewrite(s, step.Call(), "bitCount(uint(sign(", "findMSB(uint(sign(")
+		if step.Call() == nil {
+			return false
+		}
+		hadCount := rewrite(s, step.Call(), "bitCount(uint(sign(", "findLSB(uint(sign(")
+		hadHighest := rewrite(s, step.Call(), "findMSB(uint(sign(", "findLSB(uint(sign(")
+		return hadCount || hadHighest
 	}},
 	{"A masked stencil clear writes 0", on(zink), func(_ *scene.Scene, step scene.Step) bool {
 		c := step.ClearFramebuffer
