@@ -118,6 +118,9 @@ func meetsKnownBug(source string, driver *scene.Driver) bool {
 	if strings.Contains(driver.Renderer, "NVIDIA") {
 		return has("topology: points") && has("point_size: 4.5") && !has("program_point_size")
 	}
+	if strings.HasPrefix(driver.Renderer, "llvmpipe") && has("topology: points") && has("scissor") && has("clip_origin") {
+		return true
+	}
 	if !strings.Contains(driver.Renderer, "llvmpipe") || !has("samples: 4") {
 		return false
 	}

@@ -230,8 +230,9 @@ checks: [{image: source, ignore: true}]
 `
 
 // meetsKnownBug reports whether the lookup needs what a driver gets wrong. The bugs have their scenes in
-// testdata/features/textures: for Mesa cube-wrap, integer-base-level and the two anisotropic ones, and for
-// NVIDIA rectangle-minification. Mesa 22 also crashes on anisotropy in one or three dimensions, which no scene may provoke.
+// testdata/features/textures: for Mesa cube-wrap, integer-base-level and the two anisotropic ones, and for both
+// drivers a rectangle one. Mesa 22 also crashes on anisotropy in one or three dimensions, or with two different filters,
+// which no scene may provoke.
 func (a *lookupAuthor) meetsKnownBug(version string) bool {
 	switch s := a.view.Sampler; {
 	case strings.Contains(version, "NVIDIA"):
@@ -239,7 +240,8 @@ func (a *lookupAuthor) meetsKnownBug(version string) bool {
 	case strings.Contains(version, "Mesa"):
 		return a.direction > a.axes && !a.isSeamless && (s.Wrap[0] != scene.ClampToEdge || s.Wrap[1] != scene.ClampToEdge) ||
 			a.prefix != "" && s.Mip == "" && a.image.Levels > 1 ||
-			s.Anisotropy > 1 && (a.gathers || a.isShadow || a.axes != 2)
+			a.shape == scene.Rectangle && s.Min != s.Mag ||
+			s.Anisotropy > 1 && (a.gathers || a.isShadow || a.axes != 2 || s.Min != s.Mag && strings.Contains(version, "Mesa 22"))
 	}
 	return false
 }
