@@ -2,6 +2,8 @@ package repro
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +24,7 @@ func (w *writer) link(name string, p *scene.Program) *glcall.Program {
 	w.calls(linking.Calls)
 	what, status := quoted("link status of "+name), "link_status("+w.names[linking.Program]+")"
 	if mustFail || rejected {
+		w.needLanguage(p)
 		w.line("expect(%s, %s, %s, %[3]s);", what, status, map[bool]string{true: "GL_FALSE", false: "GL_TRUE"}[mustFail])
 		return nil
 	}
@@ -30,6 +33,39 @@ func (w *writer) link(name string, p *scene.Program) *glcall.Program {
 	w.programs[identity].Object = linking.Program
 	return w.programs[identity]
 }
+
+var (
+	version460    = regexp.MustCompile(`(?m)^\s*#\s*version\s+460`)
+	usedExtension = regexp.MustCompile(`(?m)^\s*#\s*extension\s+(\w+)\s*:\s*(?:require|enable|warn)`)
+)
+
+// needLanguage stops the test on a driver that lacks a part of GLSL which the program uses and the
+// faulty driver has. There the program would fail to link, whether or not the bug is present.
+func (w *writer) needLanguage(p *scene.Program) {
+	var text strings.Builder
+	for _, shader := range p.Shaders {
+		text.WriteString(shader.Text() + "\n")
+	}
+	if version460.MatchString(text.String()) {
+		w.line("need_glsl_460();")
+	}
+	needed := map[string]bool{}
+	for _, match := range usedExtension.FindAllStringSubmatch(text.String(), -1) {
+		name := match[1]
+		if w.Driver != nil && !w.Driver.Has(name) {
+			continue
+		}
+		if strings.HasPrefix(name, subgroupExtension) { // OpenGL has one name for all its parts
+			name = subgroupExtension
+		}
+		needed[name] = true
+	}
+	for _, name := range slices.Sorted(maps.Keys(needed)) {
+		w.line("need_extension(%s);", quoted(name))
+	}
+}
+
+const subgroupExtension = "GL_KHR_shader_subgroup"
 
 // describe returns what a program declares and uses. It does not ask the faulty driver:
 // that may have crashed, or dropped a variable that a correct one needs.

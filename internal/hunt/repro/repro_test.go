@@ -138,6 +138,17 @@ func TestProgram(t *testing.T) {
 		wantExit(t, &Bug{Scene: s, Rejected: []string{"p"}}, 1, "link status of p: expected 1, observed 0")
 	})
 
+	t.Run("a link status says nothing if an extension is missing", func(t *testing.T) {
+		const source = "#version 450\n#extension GL_TEST_absent : require\nnonsense"
+		p := &scene.Program{Shaders: []scene.Shader{scene.NewShader(scene.Compute, source, scene.Position{})}}
+		s := &scene.Scene{Programs: map[string]*scene.Program{"p": p}}
+		having, lacking := &scene.Driver{Extensions: []string{"GL_TEST_absent"}}, &scene.Driver{}
+		wantExit(t, &Bug{Scene: s, Driver: having, Rejected: []string{"p"}}, 2, "GL_TEST_absent is missing")
+		p.ExpectLinkError = true
+		wantExit(t, &Bug{Scene: s, Driver: having}, 2, "GL_TEST_absent is missing")
+		wantExit(t, &Bug{Scene: s, Driver: lacking}, 0, "PASS") // the faulty driver did without it too
+	})
+
 	t.Run("a crash or a hang", func(t *testing.T) {
 		bug := &Bug{Scene: load(t, valid+"mask-two-of-four.yaml"), Patience: time.Minute}
 		wantExit(t, bug, 0, "PASS")
