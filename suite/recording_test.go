@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	recordingFile  = "../testdata/recordings/nvidia-h100.zip"
+	recordingFile  = "../testdata/recordings/nvidia-h200.zip"
 	baselineFolder = "../testdata/baselines"
 )
 
