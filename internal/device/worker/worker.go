@@ -181,6 +181,9 @@ func (w *Worker) Close() {
 	}
 }
 
+// Reset gives the next request a new process, in which nothing is left of earlier scenes.
+func (w *Worker) Reset() { w.Close() }
+
 // Driver returns what the driver reports of itself.
 func (w *Worker) Driver() *scene.Driver { return &w.driver }
 

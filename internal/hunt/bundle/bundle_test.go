@@ -324,3 +324,36 @@ func TestWriteReplacesOnlyABundle(t *testing.T) {
 		t.Error("a folder of other files was claimed")
 	}
 }
+
+// A stained driver spoils a scene that has a 7 in its buffer, and after that any scene, until it is reset.
+type stained struct {
+	judge.Device
+	isStained bool
+}
+
+func (d *stained) Reset() { d.isStained = false }
+
+func (d *stained) Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error) {
+	capture, err := d.Device.Run(ctx, s)
+	d.isStained = d.isStained || hasSeven(s)
+	if err == nil && d.isStained && len(capture.Resources["out"]) > 0 {
+		capture.Resources["out"][0]++
+	}
+	return capture, err
+}
+
+func hasSeven(s *scene.Scene) bool {
+	return s.Buffers["seven"] != nil && slices.Contains(s.Initial("seven"), 7)
+}
+
+func TestAShrunkSceneFailsInANewProcess(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "scene.yaml")
+	const source = "{version: 1, buffers: {seven: {data: [7]}, out: {length: 1}}, steps: [copy: {from: seven, to: out}, clear: {buffer: out, value: 1}]}"
+	if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	f, _ := reduce(t, &stained{Device: workertest.Open(t)}, file)
+	if failures, runs := f.Rate(); !hasSeven(f.Scene) || failures != runs {
+		t.Errorf("this scene failed %d of %d runs, and needs the 7 to fail by itself:\n%s", failures, runs, f.Text)
+	}
+}

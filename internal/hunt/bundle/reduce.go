@@ -110,7 +110,8 @@ func (r Reducer) Reduce(ctx context.Context, found *judge.Result) (*Failure, err
 	deadline, _ := limited.Deadline()
 	f.OutOfTime = r.Budget > 0 && time.Now().After(deadline)
 
-	// Shrinking may have made a race too rare to show again. If so, go back to larger scenes.
+	// Shrinking may have made a race too rare to show again, or made the failure depend on what
+	// earlier scenes have left in the driver. If so, go back to larger scenes.
 	for back := 1; back <= len(path); back *= 4 {
 		err := t.confirm(ctx, path[len(path)-back], f)
 		if err != nil || sameFailure(found, f.Result) {
@@ -200,6 +201,10 @@ func (t *trial) confirm(ctx context.Context, s *scene.Scene, f *Failure) (err er
 	}
 	for i := range s.Steps { // the file keeps origins only as comments
 		s.Steps[i].Origin = clean.Steps[i].Origin
+	}
+	err = t.Judge.Device.Reset(ctx) // repro.c starts in a new process too
+	if err != nil {
+		return err
 	}
 	switch t.found.Verdict {
 	case judge.Crash: // a crash ends a case at that run, so the case is judged several times

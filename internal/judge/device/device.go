@@ -36,6 +36,17 @@ func Share(device Device) *Shared { return &Shared{device: device, turn: make(ch
 // Driver returns what the driver reports of itself.
 func (s *Shared) Driver() *scene.Driver { return s.device.Driver() }
 
+// Reset waits for a turn, and has the device forget earlier scenes if it can.
+func (s *Shared) Reset(ctx context.Context) error {
+	_, err := inTurn(ctx, s.Session(0), func(context.Context) (struct{}, error) {
+		if device, canReset := s.device.(interface{ Reset() }); canReset {
+			device.Reset()
+		}
+		return struct{}{}, nil
+	})
+	return err
+}
+
 // A Session is one case's use of a shared device.
 type Session struct {
 	*Shared
