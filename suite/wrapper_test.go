@@ -274,6 +274,8 @@ func (d simulator) Raster(context.Context) (int, scene.Ties, error) {
 	return d.profile.SubpixelBits, d.profile.Ties, nil
 }
 
+func (simulator) Reset() {}
+
 func (d simulator) SubgroupSize(context.Context) (int, error) { return d.profile.SubgroupSize, nil }
 
 func (d simulator) SampleCount(_ context.Context, _ scene.Format, asked int) (int, error) {

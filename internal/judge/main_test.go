@@ -121,6 +121,8 @@ func (m *mimic) Raster(context.Context) (int, scene.Ties, error) {
 	return m.profile.SubpixelBits, m.profile.Ties, nil
 }
 
+func (*mimic) Reset() {}
+
 func (m *mimic) SubgroupSize(context.Context) (int, error) { return m.profile.SubgroupSize, nil }
 
 // SampleCount offers 4 and 8 samples.

@@ -103,6 +103,9 @@ func (p *Player) Raster(context.Context) (int, scene.Ties, error) {
 	return 0, scene.Ties{}, Stale
 }
 
+// Reset does nothing: no answer depends on an earlier one.
+func (*Player) Reset() {}
+
 func (p *Player) SubgroupSize(context.Context) (int, error) {
 	if size := p.index.Profile.SubgroupSize; size != nil {
 		return *size, nil

@@ -58,6 +58,7 @@ func (f fake) Driver() *scene.Driver {
 	return &scene.Driver{Renderer: "fake", Version: f.version, Limits: map[scene.Limit]int{scene.MaxSamples: 4}}
 }
 func (fake) Raster(context.Context) (int, scene.Ties, error)             { return 7, scene.Ties{Top: true}, nil }
+func (fake) Reset()                                                      {}
 func (fake) SubgroupSize(context.Context) (int, error)                   { return 16, nil }
 func (fake) SampleCount(context.Context, scene.Format, int) (int, error) { return 64, nil }
 

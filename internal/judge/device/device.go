@@ -20,6 +20,9 @@ type Device interface {
 	SampleCount(ctx context.Context, format scene.Format, asked int) (int, error)
 	Pattern(ctx context.Context, layout scene.Layout) (scene.SamplePattern, error)
 	Run(ctx context.Context, s *scene.Scene) (*scene.Capture, error)
+
+	// Reset drops whatever earlier scenes have left in the driver.
+	Reset()
 }
 
 // A Shared is a device that cases take turns on. The wait for a turn does not
@@ -36,12 +39,10 @@ func Share(device Device) *Shared { return &Shared{device: device, turn: make(ch
 // Driver returns what the driver reports of itself.
 func (s *Shared) Driver() *scene.Driver { return s.device.Driver() }
 
-// Reset waits for a turn, and has the device forget earlier scenes if it can.
+// Reset waits for a turn, and resets the device.
 func (s *Shared) Reset(ctx context.Context) error {
 	_, err := inTurn(ctx, s.Session(0), func(context.Context) (struct{}, error) {
-		if device, canReset := s.device.(interface{ Reset() }); canReset {
-			device.Reset()
-		}
+		s.device.Reset()
 		return struct{}{}, nil
 	})
 	return err
