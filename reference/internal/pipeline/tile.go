@@ -53,7 +53,8 @@ func (d *draw) shadeTiles(ctx context.Context) error {
 		d.sweeps++
 		machine.Reorder(bins.tiles, &d.Profile, d.sweeps)
 		shaders := []*shader{d.shader(0)}
-		if pixels >= parallelPixels && d.tilesAreIndependent() {
+		isNarrated := d.inquiry != nil && d.inquiry.narration != nil // a narration ends the run at the batch after its own
+		if pixels >= parallelPixels && !isNarrated && d.tilesAreIndependent() {
 			for len(shaders) < min(runtime.GOMAXPROCS(0), len(bins.tiles)) {
 				shaders = append(shaders, d.shader(len(shaders)))
 			}
