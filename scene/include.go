@@ -86,20 +86,10 @@ func (c *commentTracker) statement(lines []Line) statement {
 	return s
 }
 
-var includeExtension = regexp.MustCompile(`^GL_(GOOGLE_include_directive|ARB_shading_language_include)\b`)
-
-// includedName returns the name in the argument of an #include, or "" if it is neither "name" nor <name>.
-func includedName(argument string) (name string, angled bool) {
-	argument = strings.TrimSpace(strings.TrimSuffix(argument, ";")) // engines that expand includes themselves pass over a semicolon
-	for _, marks := range [...]struct{ open, close string }{{`"`, `"`}, {"<", ">"}} {
-		inside, isOpened := strings.CutPrefix(argument, marks.open)
-		name, rest, isClosed := strings.Cut(inside, marks.close)
-		if isOpened && isClosed && rest == "" {
-			return name, marks.open == "<"
-		}
-	}
-	return "", false
-}
+var (
+	includeArgument  = regexp.MustCompile(`^(?:"([^"]+)"|<([^>]+)>)\s*;?$`) // engines that expand includes themselves pass over a semicolon
+	includeExtension = regexp.MustCompile(`^GL_(GOOGLE_include_directive|ARB_shading_language_include)\b`)
+)
 
 // A sourceSize counts the GLSL of a scene.
 type sourceSize struct{ bytes, lines int }
@@ -258,11 +248,12 @@ func (in *includer) include(s statement, from *includedFile, parents []string) e
 	if value, isMacro := in.conditions.Value(argument); isMacro && !skipped {
 		argument = value
 	}
-	name, angled := includedName(argument)
-	if name == "" {
+	match := includeArgument.FindStringSubmatch(argument)
+	if match == nil {
 		return in.refuse(line, `#include needs a "file" or a <file>%s`, macroHint(argument, skipped))
 	}
-	file, err := in.files.find(request{from: line.Origin.File, inLibrary: from.inLibrary, name: name, angled: angled})
+	name := match[1] + match[2]
+	file, err := in.files.find(request{from: line.Origin.File, inLibrary: from.inLibrary, name: name, angled: match[2] != ""})
 	if err == nil && skipped && in.skipped == expandKnown && !file.inLibrary && !in.compiled[file.identity] {
 		in.lines = append(in.lines, skippedInclude(s))
 		return nil

@@ -131,13 +131,15 @@ func (t *Tracker) set(name string, m macro) {
 	t.macros[name] = m
 }
 
-// predefined matches the names that drivers define (GLSL 4.60, section 3.3), and NVIDIA's
+// isPredefined reports whether a driver may define a name: those of GLSL 4.60, section 3.3, and NVIDIA's
 // __GLSL_CG_DATA_TYPES. Other names with two underscores are include guards, or __cplusplus.
-var predefined = regexp.MustCompile(`^(GL_|__GLSL|__(LINE|FILE|VERSION)__$)`)
+func isPredefined(name string) bool {
+	return strings.HasPrefix(name, "GL_") || strings.HasPrefix(name, "__GLSL") || name == "__LINE__" || name == "__FILE__" || name == "__VERSION__"
+}
 
 func (t *Tracker) macro(name string) macro {
 	m, seen := t.macros[name]
-	if !seen && (t.OpenEnded || predefined.MatchString(name)) {
+	if !seen && (t.OpenEnded || isPredefined(name)) {
 		m.defined = Unknown
 	}
 	return m
