@@ -8,8 +8,8 @@ import (
 	"github.com/glcheck/glcheck/scene"
 )
 
-// SampleCount returns the number of samples that an image of a format gets when asked
-// is requested. A driver may round it up (SM-16). It returns 0 if the request fails. An
+// SampleCount returns the number of samples that an image of a format really gets when a count
+// is asked for. A driver may round it up (SM-16). It returns 0 if the request fails. An
 // empty format stands for a framebuffer with no attachments.
 func (d *Device) SampleCount(format scene.Format, asked int) int {
 	var id uint32

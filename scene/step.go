@@ -127,6 +127,18 @@ func (s *Step) Condition() *Condition {
 	return nil
 }
 
+// DropCondition makes the step run always.
+func (s *Step) DropCondition() {
+	switch {
+	case s.Call() != nil:
+		s.Call().Condition = nil
+	case s.ClearFramebuffer != nil:
+		s.ClearFramebuffer.Condition = nil
+	case s.Blit != nil:
+		s.Blit.Condition = nil
+	}
+}
+
 // Binds reports whether the step gives a resource to its shaders.
 func (s *Step) Binds(resource string) bool {
 	if call := s.Call(); call != nil {

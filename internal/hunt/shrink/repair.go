@@ -21,7 +21,7 @@ func repair(s *scene.Scene) {
 	for i := range s.Steps {
 		step := &s.Steps[i]
 		if c := step.Condition(); c != nil && !queries[scene.Condition{Buffer: c.Buffer, Offset: c.Offset}] {
-			dropCondition(step)
+			step.DropCondition()
 		}
 		if call := step.Call(); call != nil {
 			maps.DeleteFunc(call.Views, func(key string, _ scene.View) bool { return call.Bind[key] == "" })
@@ -36,17 +36,6 @@ func repair(s *scene.Scene) {
 			queries[scene.Condition{Buffer: q.Buffer, Offset: q.Offset}] = true
 		}
 		previous = d.Query
-	}
-}
-
-func dropCondition(step *scene.Step) {
-	switch {
-	case step.Call() != nil:
-		step.Call().Condition = nil
-	case step.Blit != nil:
-		step.Blit.Condition = nil
-	default:
-		step.ClearFramebuffer.Condition = nil
 	}
 }
 

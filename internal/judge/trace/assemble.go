@@ -86,14 +86,7 @@ func (a *assembly) adapt(step scene.Step) (_ scene.Step, isNeeded bool) {
 
 func withoutCondition(step *scene.Step) scene.Step {
 	clone := step.Clone()
-	switch {
-	case clone.Call() != nil:
-		clone.Call().Condition = nil
-	case clone.Blit != nil:
-		clone.Blit.Condition = nil
-	default:
-		clone.ClearFramebuffer.Condition = nil
-	}
+	clone.DropCondition()
 	return clone
 }
 
